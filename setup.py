@@ -1,0 +1,103 @@
+"""The build: compiles the hot modules with mypyc, all or nothing, and adds catalogues and manuals.
+
+Each package lists its hot modules in `compiled.txt`. SECHA_BUILD=interpreted skips compiling;
+SECHA_BUILD=compiled makes a failure to compile an error.
+"""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+
+PACKAGE = Path("src/secha")
+WANTED = os.environ.get("SECHA_BUILD", "")
+HOT_MODULES = [
+    (listing.parent / f"{name}.py").as_posix()
+    for listing in sorted(PACKAGE.glob("*/compiled.txt"))
+    for name in listing.read_text("utf-8").split()
+]
+
+
+class BuildPy(build_py):
+    def run(self) -> None:
+        if self.editable_mode:
+            return
+        built = Path(self.build_lib) / "secha"
+        shutil.rmtree(built, ignore_errors=True)  # an earlier build's modules would be shipped too
+        super().run()
+        self.compile_catalogues(built)
+        self.copy_manuals(built)
+
+    @staticmethod
+    def compile_catalogues(built: Path) -> None:
+        from babel.messages.mofile import write_mo
+        from babel.messages.pofile import read_po
+
+        for source in built.glob("*/locale/*/*.po"):
+            with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
+                write_mo(mo, read_po(po, locale=source.parent.name))
+
+    @staticmethod
+    def copy_manuals(built: Path) -> None:
+        for language, folder in (("en", "docs/rules"), ("ru", "docs/ru/rules")):
+            for manual in Path(folder).glob("*.md"):
+                if (built / manual.stem).is_dir():
+                    shutil.copyfile(manual, built / manual.stem / f"manual.{language}.md")
+
+
+class BuildExt(build_ext):
+    """Runs mypyc only when there is something to build, and keeps its output only if whole."""
+
+    def run(self) -> None:
+        self.extensions = []
+        if self.editable_mode or self.inplace:  # modules in src/ would shadow edited source
+            return
+        target = self.build_lib
+        self.build_lib = str(Path(self.build_temp) / "staged")
+        shutil.rmtree(self.build_lib, ignore_errors=True)
+        try:
+            self.check_compiler()
+            self.compile(self.translate())
+            shutil.copytree(self.build_lib, target, dirs_exist_ok=True)
+        except (Exception, SystemExit) as error:
+            if WANTED == "compiled":
+                raise
+            print(f"secha: not compiled ({error}); it will run interpreted", file=sys.stderr)
+            self.extensions = []
+        finally:
+            self.build_lib = target
+
+    def check_compiler(self) -> None:
+        """Fail in a moment, not after mypyc's half minute, where C cannot be built."""
+        probe = Path(self.build_temp) / "probe.c"
+        probe.parent.mkdir(parents=True, exist_ok=True)
+        probe.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
+        self.compile([Extension("probe", [str(probe)])])
+        shutil.rmtree(self.build_lib)
+
+    @staticmethod
+    def translate() -> list[Extension]:
+        from mypyc.build import mypycify
+
+        # The build's own environment lacks the libraries that only uncompiled modules import.
+        flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+        return mypycify([*flags, *HOT_MODULES], debug_level="0", group_name="secha.engine")
+
+    def compile(self, extensions: list[Extension]) -> None:
+        self.distribution.ext_modules = extensions
+        command = build_ext(self.distribution)
+        command.build_lib, command.build_temp = self.build_lib, self.build_temp
+        command.parallel = True
+        command.ensure_finalized()
+        command.run()
+
+
+setup(
+    # A stand-in, so that the wheel is tagged for its platform; BuildExt makes the real ones.
+    ext_modules=[] if WANTED == "interpreted" else [Extension("secha.engine__mypyc", [])],
+    cmdclass={"build_py": BuildPy, "build_ext": BuildExt},
+)

@@ -1,0 +1,1 @@
+"""Secha: a referee for tabletop fights."""

@@ -1,0 +1,1 @@
+"""Odds, advice and balance, all from playing the rules themselves."""

@@ -1,0 +1,1 @@
+"""The command line: a thin client. Import anything heavy inside the command that uses it."""

@@ -1,0 +1,94 @@
+"""Printing: results to stdout, notices to stderr, and users' text always as text."""
+
+import json
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from secha.core.messages import Message, Text
+from secha.text.translation import say
+
+if TYPE_CHECKING:
+    import rich.console
+    import rich.table
+    import rich.text
+
+    from secha.core.views import Line
+
+TONES = {
+    "heading": "bold cyan",
+    "plain": "",
+    "quiet": "dim",
+    "harm": "yellow",
+    "grave": "bold red",
+    "help": "green",
+    "verdict": "bold",
+}
+
+
+def console(stderr: bool = False) -> "rich.console.Console":
+    """A console that reads no markup. It is plain when piped or under NO_COLOR."""
+    import os
+
+    from rich.console import Console
+
+    colours = None if os.environ.get("NO_COLOR") else "auto"
+    return Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        color_system=colours,  # type: ignore[arg-type]
+    )
+
+
+def styled(text: Text, style: str = "") -> "rich.text.Text":
+    from rich.text import Text as Styled
+
+    return Styled(say(text), style)
+
+
+def show(text: Text = "", style: str = "") -> None:
+    console().print(styled(text, style), soft_wrap=True)
+
+
+def show_lines(lines: Iterable["Line"]) -> None:
+    """A log: headings stand out to the left, with a blank line above."""
+    screen = console()
+    for line in lines:
+        margin = "\n" if line.tone in ("heading", "verdict") else "  "
+        if screen.color_system is None:
+            sys.stdout.write(f"{margin}{say(line.text)}\n")  # many times quicker than Rich
+        else:
+            screen.print(margin, styled(line.text, TONES[line.tone]), sep="", soft_wrap=True)
+
+
+def show_table(columns: Iterable[Text], rows: Iterable[Iterable[Text]], left: int = 1) -> None:
+    """A table whose first `left` columns are words, and the rest figures."""
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for number, title in enumerate(columns):
+        table.add_column(
+            styled(title), justify="left" if number < left else "right", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*map(styled, row))
+    console().print(table)
+
+
+def show_json(data: object) -> None:
+    # Escaped where the console could not take every letter, so that it stays valid.
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    print(json.dumps(data, ensure_ascii=not unicode, indent=2))
+
+
+def notice(text: Text) -> None:
+    sys.stdout.flush()
+    print(say(text), file=sys.stderr)
+
+
+def warn(warnings: Iterable[Text]) -> None:
+    for warning in warnings:
+        notice(Message("Warning: {warning}", warning=warning))

@@ -1,0 +1,52 @@
+"""Ready fighters and items, found by name in either language."""
+
+from collections.abc import Iterable, Mapping
+
+from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.lineup import Json
+from secha.core.messages import Message
+from secha.core.names import Name, fold
+
+_OWN_KEYS = ("aliases", "origin")
+
+
+class Catalogue:
+    """Sections (`fighters`, `weapons`, …) of entries written as in an encounter file.
+
+    An entry may also have `aliases`, and an `origin`: "original" if its numbers come from the
+    rules, "ours" if they are Secha's. A later entry hides an earlier one of the same name.
+    """
+
+    def __init__(self, sections: Mapping[str, Iterable[Json]] | None = None) -> None:
+        self.sections = {name: list(entries) for name, entries in (sections or {}).items()}
+        self._index = {
+            name: {fold(text): entry for entry in entries for text in _spellings(entry)}
+            for name, entries in self.sections.items()
+        }
+
+    def extended(self, sections: Mapping[str, Iterable[Json]]) -> "Catalogue":
+        names = dict.fromkeys([*self.sections, *sections])
+        return Catalogue({n: [*self.sections.get(n, ()), *sections.get(n, ())] for n in names})
+
+    def find(self, section: str, typed: str) -> Json | None:
+        """The entry of this name, fit for an encounter, and named in the language typed."""
+        entry = self._index.get(section, {}).get(fold(typed))
+        if entry is None:
+            return None
+        found = {key: value for key, value in entry.items() if key not in _OWN_KEYS}
+        if "name_ru" in entry and any("а" <= letter <= "я" for letter in fold(typed)):
+            found.setdefault("name_en", entry["name"])
+            found["name"] = found.pop("name_ru")
+        return found
+
+    def require(self, section: str, typed: str) -> Json:
+        entry = self.find(section, typed)
+        if entry is None:
+            known = [text for e in self.sections.get(section, ()) for text in _spellings(e)]
+            cause = Message("“{name}” is not in the catalogue", name=clipped(typed))
+            raise SechaError(with_suggestion(cause, typed, known))
+        return entry
+
+
+def _spellings(entry: Json) -> list[str]:
+    return [*Name.of(entry).spellings(), *entry.get("aliases", ())]

@@ -1,0 +1,40 @@
+"""Faults that are the input's or the machine's, and that a person can act on."""
+
+from secha.core.messages import Message, Text, joined
+from secha.core.names import nearest
+
+
+class SechaError(ValueError):
+    """One clear message: the place, if there is one, and the cause."""
+
+    def __init__(self, cause: Text, place: Text = "") -> None:
+        super().__init__(cause, place)
+        self.cause = cause
+        self.place = place
+
+    @property
+    def message(self) -> Text:
+        return joined([self.place, self.cause], ": ")
+
+    def at(self, place: Text) -> "SechaError":
+        """The same fault, inside a wider place."""
+        return type(self)(self.cause, joined([place, self.place]))
+
+    def __str__(self) -> str:
+        from secha.text.translation import say
+
+        return say(self.message)
+
+
+def with_suggestion(cause: Text, typed: str, known: list[str]) -> Text:
+    """Follow a complaint about an unknown word with the nearest known one."""
+    word = nearest(typed, known)
+    if word is None:
+        return cause
+    return Message("{cause}; did you mean “{word}”?", cause=cause, word=word)
+
+
+def clipped(typed: object, width: int = 60) -> str:
+    """Typed text, short enough to quote in a message."""
+    text = str(typed)
+    return text if len(text) <= width else text[: width - 1] + "…"

@@ -1,0 +1,61 @@
+"""Reading dice as people write them: `2d6+1`, `1Д6 + 4`, `4+1к6`, `d6!`."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from secha.core.dice import Dice
+from secha.core.errors import SechaError, clipped
+from secha.core.limits import LARGEST_NUMBER, MOST_DICE, MOST_SIDES
+from secha.core.messages import Message
+
+_SPELLINGS = str.maketrans(dict.fromkeys("−–—‒‑‐", "-") | dict.fromkeys("дк", "d"))
+_TERM = re.compile(r"([+-]) ?(?:([0-9]*) ?d ?([0-9]+|%)(!?)|([0-9]+)) ?")
+_LONGEST = 500
+
+
+@lru_cache(maxsize=1024)
+def read_dice(text: str) -> Dice:
+    """The dice of an expression; a plain number is one too."""
+    shown = clipped(text)
+    unreadable = Message("“{text}” is not dice; write them like 2d6+1", text=shown)
+    rest = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SPELLINGS).split())
+    if len(rest) > _LONGEST:
+        raise SechaError(unreadable)
+    rest = rest if rest.startswith(("+", "-")) else "+" + rest
+    groups: list[tuple[int, int]] = []
+    bonus = 0
+    explodes = False
+    while rest:
+        term = _TERM.match(rest)
+        if term is None:
+            raise SechaError(unreadable)
+        sign, count, sides, bang, number = term.groups()
+        if number:
+            bonus += int(sign + number)
+        else:
+            groups.append((int(sign + (count or "1")), 100 if sides == "%" else int(sides)))
+            explodes = explodes or bool(bang)
+        rest = rest[term.end() :]
+    try:
+        _check(groups, bonus, explodes)
+    except SechaError as error:
+        raise error.at(f"“{shown}”") from None
+    more = None
+    for count, sides in reversed(groups[1:]):
+        more = Dice(count, sides, 0, more)
+    count, sides = groups[0] if groups else (0, 1)
+    return Dice(count, sides, bonus, more, explodes)
+
+
+def _check(groups: list[tuple[int, int]], bonus: int, explodes: bool) -> None:
+    if any(count == 0 or sides == 0 for count, sides in groups):
+        raise SechaError(Message("there must be at least one die, with at least one side"))
+    if sum(abs(count) for count, _ in groups) > MOST_DICE:
+        raise SechaError(Message("at most {limit} dice can be rolled at once", limit=MOST_DICE))
+    if any(sides > MOST_SIDES for _, sides in groups):
+        raise SechaError(Message("a die has at most {limit} sides", limit=MOST_SIDES))
+    if abs(bonus) > LARGEST_NUMBER:
+        raise SechaError(Message("must be at most {limit}", limit=LARGEST_NUMBER))
+    if explodes and (len(groups) > 1 or groups[0][0] != 1 or groups[0][1] < 2):
+        raise SechaError(Message("only a single die of two sides or more can explode"))

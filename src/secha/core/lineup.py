@@ -1,0 +1,133 @@
+"""Who is in a fight: its fixed definitions, by value, as plain data."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.limits import MOST_FIGHTERS
+from secha.core.messages import Message, joined
+from secha.core.names import Name, fold
+
+Json: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Member:
+    """One fighter. His id is his place in the lineup, and his name only a label."""
+
+    name: Name
+    side: int
+    entry: int
+    """Which of the lineup's entries gives his numbers."""
+    nth: int = 0
+    """Which of that entry's `count` he is, from 0."""
+    hidden: bool = False
+    """From the players' screens. The rules take no notice."""
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A checked encounter with its counts unrolled. It only ever grows, so ids stay good."""
+
+    settings: Json
+    """The encounter's top-level keys and `options`, without its sides."""
+    sides: tuple[Json, ...]
+    """Each side's keys, without its fighters."""
+    entries: tuple[Json, ...] = ()
+    members: tuple[Member, ...] = ()
+
+    @classmethod
+    def of(cls, encounter: Json) -> "Lineup":
+        """The lineup of an encounter that its rule set's schema has checked."""
+        sides = encounter["sides"]
+        empty = cls(_without(encounter, "sides"), tuple(_without(s, "fighters") for s in sides))
+        return empty.joined_by((n, e) for n, side in enumerate(sides) for e in side["fighters"])
+
+    def joined_by(self, arrivals: Iterable[tuple[int, Json]]) -> "Lineup":
+        """This lineup and more fighters, each given as a side and a checked entry.
+
+        Fighters of one name are numbered, and a label once used is never given again.
+        """
+        arrivals = list(arrivals)
+        wanted: Counter[str] = Counter()
+        for _, entry in arrivals:
+            wanted[fold(entry["name"])] += entry.get("count", 1)
+        if len(self.members) + wanted.total() > MOST_FIGHTERS:
+            raise SechaError(Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS))
+        labels = _Labels(self)
+        entries, members = list(self.entries), list(self.members)
+        for side, entry in arrivals:
+            name = Name.of(entry)
+            for nth in range(entry.get("count", 1)):
+                label = labels.take(name, alone=wanted[fold(name.text)] == 1)
+                members.append(Member(label, side, len(entries), nth, entry.get("hidden", False)))
+            entries.append(entry)
+        return replace(self, entries=tuple(entries), members=tuple(members))
+
+    def with_member(self, who: int, member: Member) -> "Lineup":
+        return replace(self, members=(*self.members[:who], member, *self.members[who + 1 :]))
+
+    def name(self, who: int) -> Name:
+        return self.members[who].name
+
+    def entry(self, who: int) -> Json:
+        return self.entries[self.members[who].entry]
+
+    def side_name(self, side: int) -> Name:
+        return Name.of(self.sides[side])
+
+    def find_side(self, typed: str) -> int:
+        """The side of this name, in either language."""
+        names = [self.side_name(side) for side in range(len(self.sides))]
+        for side, name in enumerate(names):
+            if name.answers_to(typed):
+                return side
+        cause = Message(
+            "there is no side “{name}” (the sides: {sides})",
+            name=clipped(typed),
+            sides=joined(names),
+        )
+        raise SechaError(with_suggestion(cause, typed, [s for n in names for s in n.spellings()]))
+
+    def to_json(self) -> Json:
+        members = [
+            m.name.to_json() | {"side": m.side, "entry": m.entry, "nth": m.nth, "hidden": m.hidden}
+            for m in self.members
+        ]
+        return {
+            "settings": self.settings,
+            "sides": list(self.sides),
+            "entries": list(self.entries),
+            "members": members,
+        }
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Lineup":
+        members = tuple(
+            Member(Name.of(m), m["side"], m["entry"], m["nth"], m["hidden"])
+            for m in data["members"]
+        )
+        return cls(data["settings"], tuple(data["sides"]), tuple(data["entries"]), members)
+
+
+class _Labels:
+    """Hands out labels that differ from all others, in every language."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        names = [member.name for member in lineup.members] + [Name.of(e) for e in lineup.entries]
+        self._taken = {fold(text) for name in names for text in name.spellings()}
+        self._last = Counter(fold(lineup.entries[m.entry]["name"]) for m in lineup.members)
+
+    def take(self, name: Name, alone: bool) -> Name:
+        label = name if alone else None
+        while label is None or not self._taken.isdisjoint(map(fold, label.spellings())):
+            self._last[fold(name.text)] += 1
+            label = name.numbered(self._last[fold(name.text)])
+        self._taken.update(map(fold, label.spellings()))
+        return label
+
+
+def _without(table: Json, key: str) -> Json:
+    return {name: value for name, value in table.items() if name != key}

@@ -1,0 +1,192 @@
+"""The rule-set protocol: all that the rest of Secha knows of a combat system.
+
+It stays uncompiled, so that a rule set from another distribution can subclass it.
+"""
+
+import inspect
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic
+
+from typing_extensions import TypeVar
+
+from secha.core.actions import Action, Objection
+from secha.core.catalogue import Catalogue
+from secha.core.events import Event
+from secha.core.fight import Fight, Tactic
+from secha.core.lineup import Json, Lineup
+from secha.core.messages import Message, Text
+from secha.core.names import Name
+from secha.core.questions import Choice, Roll
+from secha.core.schema import EncounterFile, Entry, Reading
+from secha.core.views import Board, Chance, Figures, Line, Override, Word
+
+F = TypeVar("F", bound=Fight, default=Any)
+
+
+@dataclass(frozen=True)
+class Demo:
+    """The fight that `secha demo` tells: an example, with its dice and choices or a seed."""
+
+    example: str
+    faces: tuple[int, ...] = ()
+    seed: int = 0
+    tactic: Tactic | None = None
+    """Makes every side's choices in place of their own tactics."""
+
+
+@dataclass(frozen=True)
+class Importer:
+    """A format of the rule set's own that `secha import` reads, from text or parsed JSON."""
+
+    name: str
+    title: Text
+
+    def recognises(self, content: object) -> bool:
+        raise NotImplementedError
+
+    def read(self, content: object, reading: Reading) -> list[Json]:
+        """Fighter entries, still to be checked. All that was assumed goes in the warnings."""
+        raise NotImplementedError
+
+
+class RuleSet(ABC, Generic[F]):
+    """A combat system. Beside its module may lie `catalogue.toml`, `examples/` and `locale/`."""
+
+    name: ClassVar[str]
+    title: ClassVar[Name]
+    schema: ClassVar[type[EncounterFile]]
+    sections: Mapping[str, type[Entry]]
+    """The model of each section of the catalogue. `fighters` is always one."""
+    events: Sequence[type[Event]]
+    tactics: Mapping[str, Tactic]
+    """By name. `seasoned` is the default, and must be there."""
+    words: Mapping[str, Word]
+    """For each verb and style, by its name."""
+    overrides: Sequence[Override] = ()
+    demo: ClassVar[Demo | None] = None
+
+    # Fights.
+
+    @abstractmethod
+    def start(self, lineup: Lineup) -> F:
+        """A fight before its first step."""
+
+    @abstractmethod
+    def reinforce(self, fight: F, lineup: Lineup) -> None:
+        """Give the fight a longer lineup, between any two steps, and bring the new members in.
+
+        Copies made earlier must not change. Nobody may act twice or lose a turn by it.
+        """
+
+    @abstractmethod
+    def save_state(self, fight: F) -> Json:
+        """The rule set's own part of the state. It is stored: later releases must read it."""
+
+    @abstractmethod
+    def restore_state(self, fight: F, state: Json) -> None:
+        """Put a saved state into a fight just started from the saved lineup."""
+
+    @abstractmethod
+    def standing(self, fight: F, who: int) -> Json:
+        """For JSON: his `status` in the rules' words, and his `wounds` or `hp`."""
+
+    # Wording.
+
+    @abstractmethod
+    def narrate(self, event: Any, fight: F) -> Line | None:
+        """A line for one of its own events. `fight` is any later state: use only definitions."""
+
+    @abstractmethod
+    def describe(self, action: Action, fight: F) -> Text:
+        """An action without its actor, as a menu lists it. It names only the target."""
+
+    @abstractmethod
+    def explain(self, objection: Objection) -> Text:
+        """Why an action is illegal, without the rule's id."""
+
+    @abstractmethod
+    def pose(self, question: Choice | Roll, fight: F) -> Text:
+        """A few words on what is asked (`riposte?`, `damage`), naming at most `other`."""
+
+    def round_name(self, number: int) -> Text:
+        return Message("Round {number}", number=number)
+
+    def item_name(self, action: Action, fight: F) -> Name | None:
+        """The weapon, spell or remedy of an action, by which a person may pick it."""
+        return None
+
+    def need_names(self, roll: Roll) -> Sequence[Text]:
+        """What each of a roll's needs achieves, where there are several."""
+        return ()
+
+    @abstractmethod
+    def board(self, fight: F) -> Board: ...
+
+    def chances(self, action: Action, fight: F) -> Sequence[Chance]:
+        """How a legal attack may turn out as things stand, hidden declarations aside."""
+        return ()
+
+    def figures(self, fight: F) -> Sequence[Figures]:
+        return ()
+
+    # Between fights.
+
+    def survivor(self, fight: F, who: int) -> Json:
+        """The entry of one living fighter as he leaves the fight: hurt, with what he has left."""
+        return fight.lineup.entry(who)
+
+    def healed(self, entry: Json) -> Json:
+        """A survivor's entry with his health back."""
+        return entry
+
+    def restocked(self, entry: Json) -> Json:
+        """A survivor's entry with his ammunition, spells, remedies and weapons back."""
+        return entry
+
+    # Files.
+
+    def notation(self, entry: Json, language: str) -> str:
+        """A checked fighter entry on one line, as the rule set's own texts would give it."""
+        return Name.of(entry).shown(language)
+
+    def importers(self) -> Sequence[Importer]:
+        return ()
+
+    # What every rule set shares.
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        file = self.folder / "catalogue.toml"
+        return Catalogue(tomllib.loads(file.read_text("utf-8")) if file.exists() else {})
+
+    @cached_property
+    def examples(self) -> Mapping[str, Path]:
+        return {file.stem: file for file in sorted((self.folder / "examples").glob("*.toml"))}
+
+    def dump(self, fight: F) -> Json:
+        """A whole fight as JSON, definitions included: what is stored, and sent to workers."""
+        return {
+            "rules": self.name,
+            "lineup": fight.lineup.to_json(),
+            "progress": {name: getattr(fight, name) for name in _PROGRESS},
+            "state": self.save_state(fight),
+        }
+
+    def load(self, data: Json) -> F:
+        fight = self.start(Lineup.from_json(data["lineup"]))
+        for name in _PROGRESS:
+            setattr(fight, name, data["progress"][name])
+        self.restore_state(fight, data["state"])
+        return fight
+
+
+_PROGRESS = ("round_limit", "round", "between_rounds", "result", "playing_on")

@@ -1,0 +1,213 @@
+"""The parts of an encounter file that every rule set shares; each subclasses these models.
+
+Validation resolves catalogue names and lines of notation, so what comes out stands by itself:
+`dumped()` gives plain data that validates again, to the same, without a catalogue.
+A validator of one's own raises `SechaError`. A field that forms offer is `Explained`.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    model_validator,
+)
+
+from secha.core.catalogue import Catalogue
+from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.expressions import read_dice
+from secha.core.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS, MOST_ROUNDS
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text
+from secha.core.names import fold
+
+
+@dataclass
+class Reading:
+    """The context of one validation: where names are looked up, and what was assumed."""
+
+    catalogue: Catalogue = field(default_factory=Catalogue)
+    warnings: list[Text] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Explained:
+    """A field's label and one-line explanation, for forms and references."""
+
+    label: Text
+    help: Text = ""
+
+
+def _one_line(text: str) -> str:
+    text = " ".join(text.split())
+    if not text:
+        raise SechaError(Message("a name cannot be empty"))
+    return text
+
+
+def _dice_text(value: object) -> str:
+    dice = read_dice(str(value))
+    if dice.explodes:
+        raise SechaError(Message("these dice cannot explode"))
+    return str(dice)
+
+
+Label = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+Amount = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+Positive = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
+Signed = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+DiceText = Annotated[str, BeforeValidator(_dice_text)]
+
+_COUNTED = re.compile(r"(?:(\d{1,12}) ?[x×х*]? )?(.+?)(?: \(?[x×х*] ?(\d{1,12})\)?)?", re.I)
+
+
+def split_count(text: str) -> tuple[str, int]:
+    """`3x Rat`, `3 Rat` and `Rat ×3` as a name and a count."""
+    counted = _COUNTED.fullmatch(" ".join(text.replace("×", " × ").split())[: 2 * LONGEST_NAME])
+    if counted is None:
+        return text, 1
+    return counted[2], int(counted[1] or counted[3] or 1)
+
+
+class Model(BaseModel):
+    """A table of a file. Types are strict, and an unknown key suggests the nearest known one."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _prepare(cls, given: Any, info: ValidationInfo) -> Any:
+        given = cls.expand(given, info.context or Reading())
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                cause = Message("unknown key “{key}”", key=clipped(key))
+                raise UnknownKeyError(with_suggestion(cause, key, cls.known_keys()), key)
+        return given
+
+    @classmethod
+    def expand(cls, given: Any, reading: Reading) -> Any:
+        """Turn a short form into the full table."""
+        return given
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return list(cls.model_fields)
+
+    def dumped(self) -> Json:
+        """The keys that were given, resolved, as JSON."""
+        return self.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+
+
+class UnknownKeyError(SechaError):
+    """Its place is the key itself."""
+
+
+class Named(Model):
+    name: Label
+    name_en: Label | None = None
+    name_ru: Label | None = None
+
+
+class Entry(Named):
+    """Something that may be given as a table, as a catalogue name, or as a line of notation.
+
+    A table builds on a catalogue entry if it names one in `like`, or if it has the entry's name
+    and none of the `defining` keys. Its own keys win.
+    """
+
+    section: ClassVar[str]
+    defining: ClassVar[tuple[str, ...]]
+
+    @classmethod
+    def from_text(cls, text: str, reading: Reading) -> Json:
+        """The table that a string stands for. Override it to read a notation too."""
+        return reading.catalogue.require(cls.section, text)
+
+    @classmethod
+    def expand(cls, given: Any, reading: Reading) -> Any:
+        if isinstance(given, str):
+            return cls.from_text(given, reading)
+        if not isinstance(given, dict):
+            return given
+        own = dict(given)
+        if isinstance(own.get("like"), str):
+            base = cls.from_text(own.pop("like"), reading)
+            if "name" in own:
+                base = {key: value for key, value in base.items() if not key.startswith("name")}
+            return cls.built_on(base, own)
+        if isinstance(own.get("name"), str) and not any(key in own for key in cls.defining):
+            return cls.built_on(reading.catalogue.find(cls.section, own["name"]) or {}, own)
+        return own
+
+    @classmethod
+    def built_on(cls, base: Json, own: Json) -> Json:
+        """Lay a table's own keys over a catalogue entry's."""
+        return base | own
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [*cls.model_fields, "like"]
+
+
+class FighterEntry(Entry):
+    section = "fighters"
+
+    count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS), Explained(Message("Count"))] = 1
+    hidden: Annotated[bool, Explained(Message("Hidden from the players"))] = False
+    notes: Annotated[list[str], Explained(Message("Notes"))] = []
+    """What the rules cannot express. The game master sees them, and odds name them."""
+
+    @classmethod
+    def from_text(cls, text: str, reading: Reading) -> Json:
+        name, count = split_count(text)
+        entry = reading.catalogue.require(cls.section, name)
+        return entry if count == 1 else entry | {"count": count}
+
+
+class SideEntry(Named):
+    """A subclass narrows `fighters` to its own kind."""
+
+    tactic: Annotated[Label, Explained(Message("Tactic"))] = "seasoned"
+    fighters: Annotated[list[Any], Field(min_length=1)]
+
+
+class Options(Model):
+    round_limit: Annotated[
+        int,
+        Field(ge=1, le=MOST_ROUNDS),
+        Explained(Message("Round limit"), Message("After so many rounds a fight is undecided.")),
+    ] = 200
+
+
+class EncounterFile(Model):
+    """A subclass narrows `sides` and `options`."""
+
+    rules: str
+    name: Label | None = None
+    name_en: Label | None = None
+    name_ru: Label | None = None
+    about: str | None = None
+    about_ru: str | None = None
+    options: Options = Field(default_factory=Options)
+    sides: list[Any]
+
+    @model_validator(mode="after")
+    def _check_sides(self) -> Self:
+        if len(self.sides) < 2:
+            raise SechaError(Message("a fight needs two sides or more"), "sides")
+        seen: set[str] = set()
+        for side in self.sides:
+            names = {fold(name) for name in (side.name, side.name_en, side.name_ru) if name}
+            if names & seen:
+                raise SechaError(Message("two sides are named “{name}”", name=side.name), "sides")
+            seen |= names
+        if sum(fighter.count for side in self.sides for fighter in side.fighters) > MOST_FIGHTERS:
+            cause = Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS)
+            raise SechaError(cause, "sides")
+        return self

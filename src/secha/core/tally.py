@@ -1,0 +1,117 @@
+"""How fights ended, summed by weight: 1 for a sampled fight, its chance for a solved one."""
+
+from typing import Any, final
+
+from mypy_extensions import i64
+
+from secha.core.fight import ACTIVE, DEAD, DRAW, FLED, HELPLESS, Fight
+from secha.core.lineup import Lineup
+
+
+@final
+class FighterTally:
+    def __init__(self, side: i64) -> None:
+        self.side: i64 = side
+        self.dead = 0.0
+        self.lost = 0.0
+        self.fled = 0.0
+        self.health_in_victory = 0.0
+
+
+@final
+class SideTally:
+    def __init__(self) -> None:
+        self.wins = 0.0
+        self.bereaved = 0.0
+        """Fights in which it lost anyone."""
+        self.wiped_out = 0.0
+        """Fights in which it lost everyone."""
+        self.clean_wins = 0.0
+        """Wins in which it lost nobody."""
+        self._any_lost = False
+        self._any_kept = False
+
+    def _close_fight(self, won: bool, weight: float) -> None:
+        if won:
+            self.wins += weight
+        if self._any_lost:
+            self.bereaved += weight
+            if not self._any_kept:
+                self.wiped_out += weight
+        elif won:
+            self.clean_wins += weight
+        self._any_lost = self._any_kept = False
+
+
+_FIGHTER_SUMS = ("dead", "lost", "fled", "health_in_victory")
+_SIDE_SUMS = ("wins", "bereaved", "wiped_out", "clean_wins")
+
+
+@final
+class Tally:
+    """A fighter is lost if he ends dead, or helpless on a side that did not win."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        self.weight = 0.0
+        self.draws = 0.0
+        self.undecided = 0.0
+        self.lengths: list[float] = []
+        """The weight of the fights that ended in each round."""
+        self.sides = [SideTally() for _ in lineup.sides]
+        self.fighters = [FighterTally(member.side) for member in lineup.members]
+
+    def count(self, fight: Fight, weight: float) -> None:
+        """Count a fight as it stands; one that nobody has won or drawn is undecided."""
+        self.count_end(fight, weight)
+        self.count_length(fight.round, weight)
+
+    def count_length(self, rounds: i64, weight: float) -> None:
+        while len(self.lengths) <= rounds:
+            self.lengths.append(0.0)
+        self.lengths[rounds] += weight
+
+    def count_end(self, fight: Fight, weight: float) -> None:
+        self.weight += weight
+        winner = fight.result
+        if winner == DRAW:
+            self.draws += weight
+        elif winner < 0:
+            self.undecided += weight
+        for who in range(i64(len(self.fighters))):
+            fighter = self.fighters[who]
+            fate = fight.fate(who)
+            if fate == DEAD or (fate == HELPLESS and fighter.side != winner):
+                fighter.lost += weight
+                self.sides[fighter.side]._any_lost = True
+                if fate == DEAD:
+                    fighter.dead += weight
+            elif fate <= HELPLESS:
+                self.sides[fighter.side]._any_kept = True
+                if fate == FLED:
+                    fighter.fled += weight
+                elif fate == ACTIVE and fighter.side == winner:
+                    fighter.health_in_victory += weight * fight.health(who)
+        for side in range(i64(len(self.sides))):
+            self.sides[side]._close_fight(side == winner, weight)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "weight": self.weight,
+            "draws": self.draws,
+            "undecided": self.undecided,
+            "lengths": list(self.lengths),
+            "sides": [{name: getattr(s, name) for name in _SIDE_SUMS} for s in self.sides],
+            "fighters": [{name: getattr(f, name) for name in _FIGHTER_SUMS} for f in self.fighters],
+        }
+
+    def add(self, other: dict[str, Any]) -> None:
+        """Add the `to_json()` of a tally of the same lineup, such as a worker sends."""
+        self.weight += other["weight"]
+        self.draws += other["draws"]
+        self.undecided += other["undecided"]
+        for rounds, weight in enumerate(other["lengths"]):
+            self.count_length(rounds, weight)
+        parts: list[object] = [*self.sides, *self.fighters]
+        for part, sums in zip(parts, other["sides"] + other["fighters"], strict=True):
+            for name, value in sums.items():
+                setattr(part, name, getattr(part, name) + value)

@@ -1,0 +1,133 @@
+"""What a rule set shows of a fight, in terms that any client can draw."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from secha.core.actions import NOBODY
+from secha.core.events import Event
+from secha.core.messages import Text
+
+Tone: TypeAlias = Literal["heading", "plain", "quiet", "harm", "grave", "help", "verdict"]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of the log."""
+
+    text: Text
+    """With all its arithmetic."""
+    tone: Tone = "plain"
+    rule: str = ""
+    """The id of the rule at work, as in the manual."""
+    about: tuple[int, ...] = ()
+    """Every fighter that it names, so that a line about a hidden one can be held back."""
+    public: Text | None = None
+    """The same without anyone's exact numbers, where `text` has some; "" to show nothing."""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """Hit points left, or wounds of one kind taken."""
+
+    label: Text
+    value: int
+    maximum: int
+    counts_harm: bool = False
+
+
+@dataclass(frozen=True)
+class Condition:
+    label: Text
+    rounds_left: int | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """A fighter at a glance. `vitals`, `gauges`, `numbers` and `gear` are his exact numbers."""
+
+    who: int
+    status: Text
+    vitals: Text
+    """Short: `7/12 hp`, `1:0:0 of 3:2:1`."""
+    gauges: tuple[Gauge, ...] = ()
+    numbers: Text = ""
+    """Short: `AC 5, FA 2`, `|2`."""
+    conditions: tuple[Condition, ...] = ()
+    gear: tuple[Text, ...] = ()
+    """Weapons, each with its load or ammunition; spells and remedies left."""
+    engaged: tuple[int, ...] = ()
+    """The first few (at most 8) of the enemies that he is in melee with."""
+    engaged_count: int = 0
+    place: int | None = None
+    """In feet, where the rules have ground."""
+    rank: int | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    """A whole fight at a glance. It takes time in step with the number of fighters."""
+
+    step: Text
+    """Where in the round the fight stands."""
+    cards: tuple[Card, ...]
+    """One for each fighter who has not been removed, in file order."""
+    melees: tuple[tuple[int, ...], ...] = ()
+    """The groups of fighters joined by engagement."""
+    acting_side: int | None = None
+    acting: int = NOBODY
+    remarks: tuple[Text, ...] = ()
+    """What belongs to no fighter: initiative, weapons on the ground. It names no fighter."""
+
+
+@dataclass(frozen=True)
+class Word:
+    """A verb, style or value as a prompt or a page offers it."""
+
+    label: Text
+    typed: tuple[str, ...]
+    """What people may type for it, in both languages; the usual one of each language first."""
+
+
+@dataclass(frozen=True)
+class Chance:
+    """One result of an action and its chance. An action's first is that of any success."""
+
+    label: Text
+    chance: float
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A value that an override takes: a fighter's id, a side's index, a number, or an option."""
+
+    name: str
+    kind: Literal["fighter", "side", "number", "option"]
+    label: Text
+    options: Mapping[str, Word] | None = None
+    default: int | str | None = None
+    """None makes it required."""
+    low: int = 0
+    high: int = 10_000
+
+
+@dataclass(frozen=True)
+class Override:
+    """Something that the game master may do above the rules, between any two steps."""
+
+    name: str
+    word: Word
+    help: Text
+    parameters: tuple[Parameter, ...]
+    apply: Callable[[Any, Mapping[str, Any]], list[Event]]
+    """Changes the fight and returns what to log, or raises `SechaError`. The caller has checked
+    each value against its parameter, and calls `fight.review()` afterwards."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A table of chances that a rule set adds to a report."""
+
+    title: Text
+    columns: tuple[Text, ...]
+    rows: tuple[tuple[Text, tuple[float, ...]], ...]

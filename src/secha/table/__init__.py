@@ -1,0 +1,1 @@
+"""A running fight, free of any screen: saving, undo and the overrides."""

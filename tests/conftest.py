@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from secha.text.translation import use_language
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+ENGINE_FOLDERS = {"core", "wastelands", "hyperborea"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in ENGINE_FOLDERS:
+            item.add_marker(pytest.mark.engine)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch) -> Path:
+    """Every test has a data folder of its own, and speaks English unless it says otherwise."""
+    monkeypatch.setenv("SECHA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SECHA_LANG", "en")
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+    use_language(None)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def secha(capsys):
+    """Runs a command in this process: `secha("odds", "beast", "--json").json`."""
+    from tests.support import run_in_process
+
+    return lambda *arguments: run_in_process(capsys, *arguments)
