@@ -1,32 +1,92 @@
-"""The `secha` command."""
+"""The `secha` command: finds the language, runs a command, and ends cleanly whatever befalls it."""
 
-import pkgutil
+import contextlib
+import errno
+import io
+import os
 import sys
-from importlib import import_module
 
-import typer
-
-from secha.cli import commands
 from secha.cli.output import notice
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, clipped
+from secha.core.messages import Message, joined
+from secha.core.names import LANGUAGES
 from secha.text.translation import use_language
 
-
-def run(arguments: list[str]) -> int:
-    if "--lang" in arguments:
-        at = arguments.index("--lang")
-        use_language(arguments[at + 1])
-        del arguments[at : at + 2]
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.callback()(lambda: None)
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
-    try:
-        return typer.main.get_command(app).main(arguments, "secha", standalone_mode=False) or 0
-    except SechaError as error:
-        notice(error.message)
-        return 2
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    _spare_narrow_consoles()
+    code = run(sys.argv[1:])
+    if code == PIPE_CLOSED:  # or Python would complain again as it flushes on the way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, and return its exit code."""
+    try:
+        # Imported late: worker processes import this module too, and need no commands.
+        from secha.cli.dispatch import dispatch
+
+        code = dispatch(_take_language(arguments))
+        sys.stdout.flush()
+    except SechaError as error:
+        notice(error.message)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        if error.errno == errno.EPIPE:
+            return PIPE_CLOSED
+        with contextlib.suppress(OSError):
+            notice(joined([str(error.filename or ""), error.strerror or str(error)], ": "))
+        return 1
+    return code
+
+
+def _take_language(arguments: list[str]) -> list[str]:
+    """`--lang` may stand anywhere, and must be known before any help or error is worded."""
+    use_language(None)
+    rest: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        if word == "--":
+            rest += [word, *words]
+        elif word == "--lang" or word.startswith("--lang="):
+            language = word.partition("=")[2] or next(words, "")
+            if language.lower() not in LANGUAGES:
+                raise SechaError(
+                    Message("“{value}” is not en or ru", value=clipped(language)), "--lang"
+                )
+            use_language(language.lower())
+        else:
+            rest.append(word)
+    return rest
+
+
+def _spare_narrow_consoles() -> None:
+    """Where the console lacks a sign or a letter, print the nearest plain one and go on."""
+    import codecs
+
+    codecs.register_error("secha.nearest", _nearest_signs)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="secha.nearest")
+
+
+_PLAIN_SIGNS = {
+    **dict.fromkeys("“”«»", '"'),
+    **dict.fromkeys("−–—─━", "-"),
+    **dict.fromkeys("·•●▸►", "*"),
+    **{"→": "->", "←": "<-", "↔": "<->", "×": "x", "…": "...", "±": "+/-", "’": "'"},
+    **{"≥": ">=", "≤": "<=", "≈": "~", "½": "1/2", "\u00a0": " ", "│": "|"},
+}
+
+
+def _nearest_signs(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_PLAIN_SIGNS.get(sign, "?") for sign in lacking), error.end

@@ -58,10 +58,11 @@ class Lineup:
             raise SechaError(Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS))
         labels = _Labels(self)
         entries, members = list(self.entries), list(self.members)
-        for side, entry in arrivals:
-            name = Name.of(entry)
+        names = [Name.of(entry) for _, entry in arrivals]
+        as_given = {name for name in names if wanted[fold(name.text)] == 1 and labels.claim(name)}
+        for (side, entry), name in zip(arrivals, names, strict=True):
             for nth in range(entry.get("count", 1)):
-                label = labels.take(name, alone=wanted[fold(name.text)] == 1)
+                label = name if name in as_given else labels.numbered(name)
                 members.append(Member(label, side, len(entries), nth, entry.get("hidden", False)))
             entries.append(entry)
         return replace(self, entries=tuple(entries), members=tuple(members))
@@ -120,13 +121,17 @@ class _Labels:
         self._taken = {fold(text) for name in names for text in name.spellings()}
         self._last = Counter(fold(lineup.entries[m.entry]["name"]) for m in lineup.members)
 
-    def take(self, name: Name, alone: bool) -> Name:
-        label = name if alone else None
-        while label is None or not self._taken.isdisjoint(map(fold, label.spellings())):
+    def claim(self, label: Name) -> bool:
+        spellings = set(map(fold, label.spellings()))
+        if free := self._taken.isdisjoint(spellings):
+            self._taken |= spellings
+        return free
+
+    def numbered(self, name: Name) -> Name:
+        while True:
             self._last[fold(name.text)] += 1
-            label = name.numbered(self._last[fold(name.text)])
-        self._taken.update(map(fold, label.spellings()))
-        return label
+            if self.claim(label := name.numbered(self._last[fold(name.text)])):
+                return label
 
 
 def _without(table: Json, key: str) -> Json:
