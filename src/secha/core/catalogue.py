@@ -7,7 +7,8 @@ from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name, fold
 
-_OWN_KEYS = ("aliases", "origin")
+LISTING_KEYS = ("aliases", "origin")
+"""What an entry may have in a catalogue, but not in an encounter."""
 
 
 class Catalogue:
@@ -18,11 +19,18 @@ class Catalogue:
     """
 
     def __init__(self, sections: Mapping[str, Iterable[Json]] | None = None) -> None:
-        self.sections = {name: list(entries) for name, entries in (sections or {}).items()}
-        self._index = {
-            name: {fold(text): entry for entry in entries for text in _spellings(entry)}
-            for name, entries in self.sections.items()
-        }
+        self.sections: dict[str, list[Json]] = {}
+        self._index: dict[str, dict[str, Json]] = {}
+        for section, entries in (sections or {}).items():
+            self.sections[section] = []
+            for entry in entries:
+                self.add(section, entry)
+
+    def add(self, section: str, entry: Json) -> None:
+        self.sections.setdefault(section, []).append(entry)
+        self._index.setdefault(section, {}).update(
+            dict.fromkeys(map(fold, _spellings(entry)), entry)
+        )
 
     def extended(self, sections: Mapping[str, Iterable[Json]]) -> "Catalogue":
         names = dict.fromkeys([*self.sections, *sections])
@@ -33,7 +41,7 @@ class Catalogue:
         entry = self._index.get(section, {}).get(fold(typed))
         if entry is None:
             return None
-        found = {key: value for key, value in entry.items() if key not in _OWN_KEYS}
+        found = {key: value for key, value in entry.items() if key not in LISTING_KEYS}
         if "name_ru" in entry and any("а" <= letter <= "я" for letter in fold(typed)):
             found.setdefault("name_en", entry["name"])
             found["name"] = found.pop("name_ru")

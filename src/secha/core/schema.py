@@ -6,7 +6,9 @@ A validator of one's own raises `SechaError`. A field that forms offer is `Expla
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
@@ -26,6 +28,10 @@ from secha.core.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS, MOST_
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.core.names import fold
+from secha.core.shapes import Shape
+
+_MOST_FAULTS = 50
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad]")
 
 
 @dataclass
@@ -34,6 +40,8 @@ class Reading:
 
     catalogue: Catalogue = field(default_factory=Catalogue)
     warnings: list[Text] = field(default_factory=list)
+    faults: int = 0
+    """Only the first is told, so after many no more suggestions are sought."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +52,23 @@ class Explained:
     help: Text = ""
 
 
-def _one_line(text: str) -> str:
-    text = " ".join(text.split())
-    if not text:
+def visible(text: str) -> str:
+    """Text with its accents composed, and without the unseen marks that pasting leaves."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(visible(text).split())
+
+
+def _label(text: str) -> str:
+    if not (text := one_line(text)):
         raise SechaError(Message("a name cannot be empty"))
     return text
+
+
+def _notes(notes: list[str]) -> list[str]:
+    return list(filter(None, map(one_line, notes)))
 
 
 def _dice_text(value: object) -> str:
@@ -58,7 +78,7 @@ def _dice_text(value: object) -> str:
     return str(dice)
 
 
-Label = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+Label = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_label)]
 Amount = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
 Signed = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -76,19 +96,47 @@ def split_count(text: str) -> tuple[str, int]:
 
 
 class Model(BaseModel):
-    """A table of a file. Types are strict, and an unknown key suggests the nearest known one."""
+    """A table of a file. An unknown key suggests the nearest known one.
+
+    Types are strict, once letter case and needless quotes are seen through (`Shape.fit`).
+    """
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
     def _prepare(cls, given: Any, info: ValidationInfo) -> Any:
-        given = cls.expand(given, info.context or Reading())
-        for key in given if isinstance(given, dict) else ():
-            if key not in cls.model_fields:
-                cause = Message("unknown key “{key}”", key=clipped(key))
-                raise UnknownKeyError(with_suggestion(cause, key, cls.known_keys()), key)
-        return given
+        reading = info.context or Reading()
+        if reading.faults > _MOST_FAULTS:
+            raise SechaError("")
+        try:
+            given = cls.expand(cls.respelt(given), reading)
+            if not isinstance(given, dict):
+                return given
+            return {key: cls._shape(key).fit(value) for key, value in given.items()}
+        except SechaError:
+            reading.faults += 1
+            raise
+
+    @classmethod
+    def _shape(cls, key: str) -> Shape:
+        if key not in (shapes := shapes_of(cls)):
+            cause = Message("unknown key “{key}”", key=clipped(key))
+            raise UnknownKeyError(with_suggestion(cause, str(key), cls.known_keys()), key)
+        return shapes[key]
+
+    @classmethod
+    def respelt(cls, given: Any) -> Any:
+        """A table with its keys as we spell them: `Round-Limit` is `round_limit`."""
+        if not isinstance(given, dict) or given.keys() <= shapes_of(cls).keys():
+            return given
+        known = {fold(key): key for key in cls.known_keys()}
+        table = {}
+        for key, value in given.items():
+            if (ours := known.get(fold(str(key)), key)) in table:
+                raise SechaError(Message("the key “{key}” is given twice", key=ours))
+            table[ours] = value
+        return table
 
     @classmethod
     def expand(cls, given: Any, reading: Reading) -> Any:
@@ -102,6 +150,11 @@ class Model(BaseModel):
     def dumped(self) -> Json:
         """The keys that were given, resolved, as JSON."""
         return self.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+
+
+@cache
+def shapes_of(model: type[BaseModel]) -> dict[str, Shape]:
+    return {key: Shape.of(field.annotation) for key, field in model.model_fields.items()}
 
 
 class UnknownKeyError(SechaError):
@@ -160,7 +213,7 @@ class FighterEntry(Entry):
 
     count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS), Explained(Message("Count"))] = 1
     hidden: Annotated[bool, Explained(Message("Hidden from the players"))] = False
-    notes: Annotated[list[str], Explained(Message("Notes"))] = []
+    notes: Annotated[list[str], AfterValidator(_notes), Explained(Message("Notes"))] = []
     """What the rules cannot express. The game master sees them, and odds name them."""
 
     @classmethod
@@ -175,6 +228,10 @@ class SideEntry(Named):
 
     tactic: Annotated[Label, Explained(Message("Tactic"))] = "seasoned"
     fighters: Annotated[list[Any], Field(min_length=1)]
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [*cls.model_fields, "roster"]  # which is read before the side is checked
 
 
 class Options(Model):
@@ -196,6 +253,10 @@ class EncounterFile(Model):
     about_ru: str | None = None
     options: Options = Field(default_factory=Options)
     sides: list[Any]
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [*cls.model_fields, "format", "catalogue"]  # read before the rest is checked
 
     @model_validator(mode="after")
     def _check_sides(self) -> Self:

@@ -1,67 +1,150 @@
-"""Reading and checking encounter files."""
+"""Reading and checking encounter files.
+
+To write one, see `writing`; for fighters in any other format, `importing`; for `--vs`, `quick`.
+"""
 
 import os
-import tomllib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
-from pydantic import ValidationError
-
-from secha.core.catalogue import Catalogue
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError, with_suggestion
+from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
-from secha.core.messages import Message
+from secha.core.messages import Message, Text
+from secha.core.names import fold
 from secha.core.protocol import RuleSet
-from secha.core.registry import rule_set, rule_set_names
-from secha.core.schema import Model, Reading
+from secha.core.registry import rule_sets
+from secha.core.schema import Reading, SideEntry
+from secha.formats.catalogues import catalogue_of, other_rules
+from secha.formats.checking import fault_at, inside, one_of, placed, rules_of, validate, value_of
+from secha.formats.files import read_file, text_of
+from secha.formats.syntax import parse_toml
 
-_Checked = TypeVar("_Checked", bound=Model)
+__all__ = ["catalogue_of", "check_encounter", "check_fighter", "load_encounter", "parse_encounter"]
 
 
 def load_encounter(source: str | os.PathLike[str]) -> Encounter:
     """An encounter from a file, or a bundled example by its name."""
-    path = Path(source)
-    if not path.is_file():
-        path = _example(str(source))
-    return parse_encounter(path.read_text("utf-8"), str(source))
+    name = os.fspath(source)
+    with placed(clipped(name, 300)):
+        path = _find(name)
+        content = read_file(path)
+    return parse_encounter(content, name, path.parent)
 
 
-def _example(name: str) -> Path:
-    known: list[str] = []
-    for rules in map(rule_set, rule_set_names()):
-        if name in rules.examples:
-            return rules.examples[name]
-        known += rules.examples
-    raise SechaError(with_suggestion(Message("no such file or example"), name, known), name)
+def _find(name: str) -> Path:
+    """A file comes before an example, and an example before a folder of the same name."""
+    typed = os.path.expanduser(name)
+    for path in (typed, f"{typed}.toml"):
+        if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112 (never raise)
+            return Path(path)
+    known = []
+    for file in _examples():
+        if fold(file.stem) == fold(name):
+            return file
+        known.append(file.stem)
+    if os.path.isdir(typed):  # noqa: PTH112
+        return Path(typed)
+    known += map(str, Path().glob("*.toml"))
+    raise SechaError(with_suggestion(Message("there is no such file or example"), name, known))
 
 
-def parse_encounter(text: str, source: str = "") -> Encounter:
-    return check_encounter(tomllib.loads(text), source)
+def _examples() -> Iterator[Path]:
+    """Our own come first, straight from their folders, so that no rule set is loaded in vain."""
+    yield from sorted(Path(__file__).parent.parent.glob("*/examples/*.toml"))
+    for rules in rule_sets():
+        yield from rules.examples.values()
+
+
+def parse_encounter(
+    content: str | bytes, source: str = "", folder: Path | None = None
+) -> Encounter:
+    """An encounter from a file's text, or its bytes in any encoding.
+
+    The `catalogue` files that it names are sought in `folder`. Without a folder, as for an upload,
+    naming one is an error: such content cannot make us read a file of its choice.
+    """
+    warnings: list[Text] = []
+    with placed(source):
+        text = text_of(content, warnings)
+        data = parse_toml(text)
+    with placed(source, data, text):
+        return Encounter(checked_tables(data, folder, warnings), source, tuple(warnings))
 
 
 def check_encounter(data: Json, source: str = "") -> Encounter:
     """An encounter from the tables of a file."""
-    rules = rule_set(data["rules"])
-    reading = Reading(catalogue_of(rules))
-    checked = _validate(rules.schema, data | {"rules": rules.name}, reading)
-    return Encounter(checked.dumped(), source, tuple(reading.warnings))
+    warnings: list[Text] = []
+    with placed(source, data):
+        return Encounter(checked_tables(data, None, warnings), source, tuple(warnings))
 
 
 def check_fighter(rules: RuleSet, given: Json | str, reading: Reading | None = None) -> Json:
-    """One fighter entry, from a table, a catalogue name or a line of notation."""
-    reading = reading or Reading(catalogue_of(rules))
-    return _validate(rules.sections["fighters"], given, reading).dumped()
+    """One fighter entry, from a table, a catalogue name or a line of notation.
+
+    To learn what was assumed, pass `Reading(catalogue_of(rules))` and read its `warnings`.
+    """
+    with placed("", given):
+        reading = reading or Reading(catalogue_of(rules))
+        return validate(rules.sections["fighters"], given, reading).dumped()
 
 
-def catalogue_of(rules: RuleSet) -> Catalogue:
-    """The rule set's catalogue, with the user's own entries."""
-    return rules.catalogue
+def checked_tables(data: Json, folder: Path | None, warnings: list[Text]) -> Json:
+    """An encounter's tables with all that they name written out. Call it under `placed`."""
+    if not data:
+        raise SechaError(Message("it is empty"))
+    rules = rules_of(data)
+    data = rules.schema.respelt(data) | {"rules": rules.name}
+    data.pop("format", None)
+    with inside("catalogue"):
+        files = _catalogue_files(data.pop("catalogue", []), folder)
+    reading = Reading(catalogue_of(rules, files), warnings)
+    if isinstance(sides := data.get("sides"), list):
+        data["sides"] = _mustered(sides, rules)
+    checked = validate(rules.schema, data, reading).dumped()
+    for index, side in enumerate(checked["sides"]):
+        if "tactic" in side:
+            with inside("sides", index, "tactic"):
+                side["tactic"] = one_of(side["tactic"], [*rules.tactics, "best"])
+    warnings[:] = dict.fromkeys(warnings)
+    return checked
 
 
-def _validate(model: type[_Checked], given: object, reading: Reading) -> _Checked:
-    try:
-        return model.model_validate(given, context=reading)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise SechaError(first["msg"], ".".join(map(str, first["loc"]))) from None
+def _catalogue_files(named: object, folder: Path | None) -> list[Path]:
+    names = named if isinstance(named, list) else [named]
+    if not all(isinstance(name, str) and name.isprintable() for name in names):
+        raise SechaError(Message("must be a list of file names"))
+    if folder is None and names:
+        raise SechaError(Message("only an encounter opened from its own file can name other files"))
+    # The file may have been written on Windows.
+    return list(dict.fromkeys(Path(folder or "", name.replace("\\", "/")) for name in names))
+
+
+def _mustered(sides: list[Any], rules: RuleSet) -> list[Any]:
+    """The sides with their rosters written out. Too long a list is refused unread."""
+    mustered, entries = [], 0
+    for index, side in enumerate(sides):
+        if value_of(side, "roster") is not None:
+            with inside("sides", index, "roster"):
+                side = _with_roster(SideEntry.respelt(side), rules)
+        fighters = value_of(side, "fighters")
+        entries += len(fighters) if isinstance(fighters, list) and fighters else 1
+        if entries > MOST_FIGHTERS:
+            cause = Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS)
+            raise fault_at(("sides",), cause)
+        mustered.append(side)
+    return mustered
+
+
+def _with_roster(side: Json, rules: RuleSet) -> Json:
+    """A roster's fighters follow the side's own, and lend it their name if it has none."""
+    from secha.formats.rosters import load_roster
+
+    roster = load_roster(str(side.pop("roster")))
+    if roster.rules != rules.name:
+        raise other_rules(rules_of({"rules": roster.rules}), rules)
+    own = side.get("fighters", [])
+    fighters = [*(own if isinstance(own, list) else [own]), *roster.fighters]
+    return {"name": roster.name} | side | {"fighters": fighters}

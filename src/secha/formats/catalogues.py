@@ -1,0 +1,115 @@
+"""The user's own catalogue: files of ready fighters and items, laid over a rule set's."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from secha.core.catalogue import LISTING_KEYS, Catalogue
+from secha.core.errors import SechaError
+from secha.core.home import home_folder
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text
+from secha.core.names import fold
+from secha.core.protocol import RuleSet
+from secha.core.schema import Label, Model, Reading
+from secha.formats.checking import FORMAT, inside, one_of, placed, rules_of, validate, value_of
+from secha.formats.files import check_size, read_file, text_of, write_file
+from secha.formats.syntax import parse_toml
+
+
+class _Listing(Model):
+    aliases: list[Label] = []
+    origin: Label = "user"
+
+
+def catalogue_folder(rules: RuleSet) -> Path:
+    """Every `.toml` file here is part of the user's catalogue. It may not exist yet."""
+    return home_folder() / "catalogue" / rules.name
+
+
+def catalogue_of(rules: RuleSet, files: Iterable[Path] = ()) -> Catalogue:
+    """The rule set's catalogue, then the user's own entries, then those of `files`.
+
+    Entries from files have the `origin` "user", unless they state another.
+    """
+    contents = []
+    for file in [*sorted(catalogue_folder(rules).glob("[!.]*.toml")), *files]:
+        with placed(str(file)):
+            contents.append((str(file), read_file(file)))
+    return _extended(rules, tuple(contents)) if contents else rules.catalogue
+
+
+@lru_cache(maxsize=4)
+def _extended(rules: RuleSet, contents: tuple[tuple[str, bytes], ...]) -> Catalogue:
+    reading = Reading(rules.catalogue.extended({}))
+    for source, content in contents:
+        with placed(source):
+            text = text_of(content, reading.warnings)
+            data = parse_toml(text)
+        with placed(source, data, text):
+            read_sections(rules, data, reading)
+    return reading.catalogue
+
+
+def read_sections(rules: RuleSet, data: Json, reading: Reading) -> list[Json]:
+    """Check a catalogue file's tables, add them to the reading's own, and give the fighters."""
+    if (named := rules_of({"rules": rules.name} | {fold(k): v for k, v in data.items()})) != rules:
+        with inside("rules"):
+            raise other_rules(named, rules)
+    for key in data:
+        with inside(key):
+            one_of(key, [*rules.sections, "rules", "format"])
+    fighters = []
+    for section in sorted(rules.sections, key="fighters".__eq__):  # they may carry the rest
+        entries = value_of(data, section) or []
+        for index, given in enumerate(entries if isinstance(entries, list) else [entries]):
+            with inside(section, index):
+                listing = {}
+                if isinstance(given, dict):
+                    listing = {k: v for k, v in given.items() if fold(k) in LISTING_KEYS}
+                    given = {k: v for k, v in given.items() if k not in listing}
+                entry = validate(rules.sections[section], given, reading).dumped()
+                listed = validate(_Listing, listing, reading).model_dump()
+            reading.catalogue.add(section, _one_of_a_kind(section, entry) | listed)
+            if section == "fighters":
+                fighters.append(entry)
+    return fighters
+
+
+def _one_of_a_kind(section: str, entry: Json) -> Json:
+    """A catalogue's `Rat` is one rat, however many stood in the text that he came from."""
+    return {key: value for key, value in entry.items() if (section, key) != ("fighters", "count")}
+
+
+def other_rules(found: RuleSet, wanted: RuleSet) -> SechaError:
+    return SechaError(
+        Message("this is for {found}, not {wanted}", found=found.title, wanted=wanted.title)
+    )
+
+
+def add_to_catalogue(rules: RuleSet, fighters: Iterable[Json], warnings: list[Text]) -> Path:
+    """Keep checked fighters in the user's catalogue, replacing those of the same name."""
+    from secha.formats.writing import encounter_toml
+
+    file = catalogue_folder(rules) / "imported.toml"
+    known = catalogue_of(rules).extended({})  # a damaged file is refused here, not overwritten
+    data: Json = {"format": FORMAT, "rules": rules.name}
+    if file.exists():
+        data = {fold(k): v for k, v in parse_toml(text_of(read_file(file), warnings)).items()}
+    listed = data.get("fighters", [])
+    kept = {
+        fold(str(value_of(entry, "name") or entry)): entry
+        for entry in (listed if isinstance(listed, list) else [listed])
+    }
+    for entry in fighters:
+        if known.find("fighters", entry["name"]):
+            warnings.append(
+                Message("{name} takes the place of a catalogue entry", name=entry["name"])
+            )
+        known.add("fighters", entry)
+        kept[fold(entry["name"])] = _one_of_a_kind("fighters", entry)
+    text = encounter_toml(data | {"fighters": list(kept.values())})
+    with placed(str(file)):
+        check_size(text.encode())
+    write_file(file, text)
+    return file

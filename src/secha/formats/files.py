@@ -1,0 +1,148 @@
+"""Reading and writing whole files: the size limit, encodings and line ends."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from secha.core.errors import SechaError
+from secha.core.limits import MOST_FILE_BYTES
+from secha.core.messages import Message, Text
+from secha.core.schema import visible
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_DOCUMENTS = {
+    b"%PDF-": "PDF",
+    b"{\\rtf": "RTF",
+    b"\xd0\xcf\x11\xe0": "xls/doc",
+    b"PK\x03\x04": "zip",
+}
+_LINE_END = re.compile("\r\r?\n?|[\f\v\x85\u2028\u2029]")
+_FOREIGN_WORD = re.compile(r"[A-Za-z]?[^\W\d_A-Za-z]+[A-Za-z]?")
+_RUSSIAN_WORD = re.compile("[xX]?(?:[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+)")
+_WESTERN = re.compile("(?:[\0-\x7f]|[À-ÿ×½¼¾–—‘’“”„«»…•·°†\xa0]{1,2}(?![À-ÿ]))*")
+_SAMPLE = 100_000
+
+
+def read_file(path: Path) -> bytes:
+    """The content of a file within the limit. Its errors do not name it."""
+    try:
+        if path.is_dir():
+            raise SechaError(Message("this is a folder, not a file"))
+        with path.open("rb") as file:
+            return read_stream(file)
+    except (FileNotFoundError, NotADirectoryError, UnicodeError):
+        raise SechaError(Message("there is no such file")) from None
+    except OSError as error:
+        raise SechaError(Message("cannot be read ({reason})", reason=_reason(error))) from None
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    content = stream.read(MOST_FILE_BYTES + 1)
+    check_size(content)
+    return content
+
+
+def check_size(content: bytes | str) -> None:
+    if len(content) > MOST_FILE_BYTES:
+        raise SechaError(Message("a file can be at most {limit} MB", limit=MOST_FILE_BYTES >> 20))
+
+
+def write_file(path: Path, content: bytes | str) -> None:
+    """Replace a file whole or not at all. Text is written as UTF-8."""
+    draft = path.parent / f".{path.name}.{os.getpid()}.tmp"
+    content = content.encode() if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
+            path.write_bytes(content)
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cause = Message("cannot be written ({reason})", reason=_reason(error))
+        raise SechaError(cause, str(path)) from None
+
+
+def _reason(error: OSError) -> Text:
+    if isinstance(error, PermissionError):
+        return Message("no permission, or another program holds it")
+    return error.strerror or type(error).__name__
+
+
+def text_of(content: bytes | str, warnings: list[Text]) -> str:
+    """The text of a file or a paste, whatever its encoding, with plain line ends."""
+    check_size(content)
+    text = content if isinstance(content, str) else _decoded(content, warnings)
+    text = _LINE_END.sub("\n", visible(text.rstrip("\0\x1a")))
+    if "\0" in text or re.search("[\ud800-\udfff]", text):
+        raise SechaError(Message("this is not a text file"))
+    if not text.strip():
+        raise SechaError(Message("it is empty"))
+    return text
+
+
+def _decoded(content: bytes, warnings: list[Text]) -> str:
+    for mark, kind in _DOCUMENTS.items():
+        if content.startswith(mark):
+            raise SechaError(
+                Message("{kind} files are not read here; save or paste it as text", kind=kind)
+            )
+    marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
+    encoding = marked or _unmarked_utf16(content) or "utf-8"
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        mended = content.decode(encoding, "replace")
+        beyond_ascii = len(mended) - len(mended.encode("ascii", "ignore"))
+        if not marked and encoding == "utf-8" and beyond_ascii < 2 * mended.count("\ufffd"):
+            return content.decode(_code_page(content[:_SAMPLE], warnings), "replace")
+        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = Message("the text is damaged, or mixes {name} with another encoding", name=encoding)
+        raise SechaError(cause, line_named(line)) from None
+
+
+def _unmarked_utf16(content: bytes) -> str | None:
+    """In UTF-16, every other byte of Latin or Cyrillic text is 0 or 4."""
+    for name, highs in (("utf-16-le", content[1:2000:2]), ("utf-16-be", content[:2000:2])):
+        if 2 * (highs.count(0) + highs.count(4)) > len(highs):
+            return name
+    return None
+
+
+def _code_page(sample: bytes, warnings: list[Text]) -> str:
+    """Windows's two are told by their words: a few names are too little for statistics."""
+    if b"\0" in sample:
+        raise SechaError(Message("this is not a text file"))
+    words = _FOREIGN_WORD.findall(sample.decode("cp1251", "replace"))
+    russian = sum(
+        bool(_RUSSIAN_WORD.fullmatch(word)) and (len(word) > 1 or word not in "ЧЅ")
+        for word in words
+    )
+    if russian and russian >= 0.7 * len(words):
+        return "cp1251"
+    if _WESTERN.fullmatch(sample.decode("cp1252", "replace")):
+        return "cp1252"
+    from charset_normalizer import from_bytes
+
+    pages = ["cp1251", "koi8_r", "cp866", "mac_cyrillic", "cp1252", "mac_roman"]
+    if (guess := from_bytes(sample, cp_isolation=pages).best()) is None:
+        raise SechaError(Message("its encoding is unknown; save it as UTF-8"))
+    warnings.append(
+        Message("the encoding was guessed to be {name}; check the names", name=guess.encoding)
+    )
+    return guess.encoding
+
+
+def line_named(number: int) -> Text:
+    return Message("line {number}", number=number)

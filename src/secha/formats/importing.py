@@ -1,0 +1,187 @@
+"""Fighters from whatever a game master brings, with the format and the rules detected."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from secha.core.errors import SechaError
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text, joined
+from secha.core.protocol import Importer, RuleSet
+from secha.core.registry import rule_set, rule_sets
+from secha.core.schema import Reading
+from secha.formats.catalogues import catalogue_of, other_rules, read_sections
+from secha.formats.checking import inside, placed, rules_of, validate, value_of
+from secha.formats.encounters import check_fighter, checked_tables
+from secha.formats.files import check_size, line_named, read_file, text_of
+from secha.formats.syntax import parse_json, parse_toml
+
+_Read = TypeVar("_Read")
+_TOML = re.compile(
+    r"""^[^\S\n]*(?:["']?rules["']?[^\S\n]*=|\[\[ *(?:sides|fighters))""", re.I | re.M
+)
+_JSON = re.compile(r"""\s*(?:\{|\[\s*[]["{])""")
+
+
+@dataclass(frozen=True)
+class Imported:
+    """Checked fighter entries, as in an encounter file, and what was assumed in reading them."""
+
+    rules: RuleSet
+    fighters: list[Json]
+    warnings: tuple[Text, ...]
+    format: Text
+    """What the content was taken for, in words."""
+
+
+@dataclass(frozen=True)
+class _Format:
+    """A way to read the content at hand, and the rule sets that it may be for."""
+
+    title: Text
+    candidates: Sequence[RuleSet]
+    read: Callable[[RuleSet, Reading], list[Json]]
+
+
+def import_file(path: str | os.PathLike[str], rules: str | None = None) -> Imported:
+    """The fighters of a file in any format that we read."""
+    file = Path(os.path.expanduser(path))
+    with placed(os.fspath(path)):
+        content = read_file(file)
+    return import_fighters(content, rules, os.fspath(path), file.parent)
+
+
+def import_fighters(
+    content: bytes | str, rules: str | None = None, source: str = "", folder: Path | None = None
+) -> Imported:
+    """The fighters of a paste or an upload: notation, catalogue names, stat blocks, characters,
+    spreadsheets, or our own TOML and JSON. `source` names it in errors.
+
+    Nothing in the content can make us read another file, unless a `folder` is given.
+    """
+    wanted = rule_set(rules) if rules else None
+    warnings: list[Text] = []
+    with placed(source):
+        found = _detect(content, folder, warnings)
+        if wanted and wanted not in found.candidates:
+            raise other_rules(found.candidates[0], wanted)
+        chosen, (fighters, assumed) = under_which_rules(
+            [wanted] if wanted else found.candidates, partial(_read, found), warnings
+        )
+    return Imported(chosen, fighters, tuple(dict.fromkeys(warnings + assumed)), found.title)
+
+
+def _read(found: _Format, rules: RuleSet) -> tuple[list[Json], list[Text]]:
+    reading = Reading(catalogue_of(rules))
+    if not (fighters := found.read(rules, reading)):
+        raise SechaError(Message("no fighters were found in it"))
+    return fighters, reading.warnings
+
+
+class PartlyReadError(SechaError):
+    """Of the rule sets that fail to read something, the one that read most is quoted."""
+
+    progress = 0
+
+
+def stopped_after(progress: int, error: SechaError) -> PartlyReadError:
+    stopped = PartlyReadError(error.cause, error.place)
+    stopped.progress = progress
+    return stopped
+
+
+def under_which_rules(
+    candidates: Sequence[RuleSet], read: Callable[[RuleSet], _Read], warnings: list[Text]
+) -> tuple[RuleSet, _Read]:
+    """The first rule set that can read something, and what it read. A tie gets a warning."""
+    results, errors = [], []
+    for rules in candidates:
+        try:
+            results.append((rules, read(rules)))
+        except SechaError as error:
+            errors.append(error)
+    if not results:
+        raise max(errors, key=_promise)
+    if len(results) > 1:
+        warnings.append(
+            Message(
+                "this was read as {rules}, but fits {others} too; name the rules to choose",
+                rules=results[0][0].title,
+                others=joined(rules.title for rules, _ in results[1:]),
+            )
+        )
+    return results[0]
+
+
+def _promise(error: SechaError) -> tuple[int, bool]:
+    suggests = isinstance(error.cause, Message) and "word" in error.cause.values
+    return getattr(error, "progress", 0), suggests
+
+
+def _detect(content: bytes | str, folder: Path | None, warnings: list[Text]) -> _Format:
+    check_size(content)
+    text = text_of(content, warnings)
+    if _TOML.search(text):
+        return _own_tables("TOML", parse_toml(text), folder, text)
+    if not _JSON.match(text):
+        return _foreign(text) or _Format(Message("names"), rule_sets(), partial(_lines, text))
+    data = parse_json(text)
+    if isinstance(data, dict) and ("sides" in data or "fighters" in data):
+        data.pop("warnings", None)  # as `secha import --json` prints them
+        return _own_tables("JSON", data, folder)
+    if found := _foreign(data):
+        return found
+    raise SechaError(Message("this JSON is not a character or a creature of a kind that we know"))
+
+
+def _own_tables(title: str, data: Json, folder: Path | None, toml: str = "") -> _Format:
+    """An encounter file, whose fighters are taken, or a catalogue file."""
+
+    def read(rules: RuleSet, reading: Reading) -> list[Json]:
+        with placed("", data, toml):
+            if value_of(data, "sides") is None:
+                return read_sections(
+                    rules, data, Reading(reading.catalogue.extended({}), reading.warnings)
+                )
+            sides = checked_tables(data, folder, reading.warnings)["sides"]
+            return [fighter for side in sides for fighter in side["fighters"]]
+
+    with placed("", data, toml):
+        named = value_of(data, "rules") is not None
+        return _Format(title, [rules_of(data)] if named else rule_sets(), read)
+
+
+def _foreign(content: object) -> _Format | None:
+    """A format that some rule set knows as its own."""
+    importers: dict[RuleSet, Importer] = {}
+    for rules in rule_sets():
+        if importer := next((i for i in rules.importers() if i.recognises(content)), None):
+            importers[rules] = importer
+
+    def read(rules: RuleSet, reading: Reading) -> list[Json]:
+        entries, fighters = importers[rules].read(content, reading), []
+        with placed("", {"fighters": entries}):
+            for index, entry in enumerate(entries):
+                with inside("fighters", index):
+                    fighters.append(validate(rules.sections["fighters"], entry, reading).dumped())
+        return fighters
+
+    titles = joined(importer.title for importer in importers.values())
+    return _Format(titles, list(importers), read) if importers else None
+
+
+def _lines(text: str, rules: RuleSet, reading: Reading) -> list[Json]:
+    """A catalogue name, or anything else that stands for a fighter, on each line."""
+    fighters = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("# "):
+            try:
+                fighters.append(check_fighter(rules, line.strip(), reading))
+            except SechaError as error:
+                where = line_named(number) if "\n" in text.strip() else ""
+                raise stopped_after(len(fighters), error.at(where)) from None
+    return fighters
