@@ -68,6 +68,8 @@ class Halt:
     """Those not shown before."""
     dropped: tuple[str, ...]
     """The keys of answers that no longer fit the step, after an override or a rule fix."""
+    steps: int
+    """How many steps were finished. With none, the same step is still open."""
 
 
 def advance(fight: Fight, step: OpenStep, seats: Seats, cup: Cup, rounds: int = 0) -> Halt:
@@ -92,10 +94,10 @@ def advance(fight: Fight, step: OpenStep, seats: Seats, cup: Cup, rounds: int = 
         replay = _Replay(referee.results)
         for _ in range(steps):
             snapshot.step(replay)
-        return referee.halt(snapshot, view, missing.questions)
+        return referee.halt(snapshot, view, missing.questions, steps)
     if steps and view.is_over():
         referee.events.append(FightEnded(view.outcome(), view.round))
-    return referee.halt(view, view, ())
+    return referee.halt(view, view, (), steps)
 
 
 def play_out(fight: Fight, tactics: Sequence[Tactic], cup: Cup) -> Halt:
@@ -129,11 +131,14 @@ class _TableReferee(Referee):
         self._shown_before, self._step_events = [], []
         self._asked.clear()
 
-    def halt(self, snapshot: Fight, view: Fight, questions: tuple[Question, ...]) -> Halt:
+    def halt(
+        self, snapshot: Fight, view: Fight, questions: tuple[Question, ...], steps: int
+    ) -> Halt:
         shown = (*(event.to_json() for event in self._step_events), *self._shown_before)
         step = OpenStep(self._used, shown) if questions else OpenStep()
         dropped = (*self._dropped, *self._unused)
-        return Halt(snapshot, step, view, questions, self._declared, tuple(self.events), dropped)
+        events = tuple(self.events)
+        return Halt(snapshot, step, view, questions, self._declared, events, dropped, steps)
 
     def emit(self, event: Event) -> None:
         self._step_events.append(event)
