@@ -1,1 +1,1 @@
-"""A running fight, free of any screen: saving, undo and the overrides."""
+"""A running fight, free of any terminal or page. Start from `table.Table` and `saved`."""

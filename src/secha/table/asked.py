@@ -1,0 +1,125 @@
+"""An open question as a client offers it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from secha.core.actions import NOBODY, Action, Objection
+from secha.core.errors import SechaError
+from secha.core.fight import Fight
+from secha.core.messages import Message, Text, joined
+from secha.core.names import Name
+from secha.core.protocol import RuleSet
+from secha.core.questions import Choice, Roll
+
+
+class StaleError(SechaError):
+    """The input was meant for a moment that has passed."""
+
+
+class IllegalError(SechaError):
+    """A rule forbids the action."""
+
+
+def why_not(rules: RuleSet, objection: Objection) -> Text:
+    """The reason that an action is forbidden, and its rule."""
+    return Message("{reason} (rule {rule})", reason=rules.explain(objection), rule=objection.rule)
+
+
+@dataclass(frozen=True)
+class Asked:
+    ticket: str
+    """Hand it back with the answer. It is good while this very question stays open, whatever
+    else is answered meanwhile, in this process or another, and never again after."""
+    rules: RuleSet
+    fight: Fight
+    """At the moment of asking: the one to pass to `rules.describe` and `rules.chances`."""
+
+
+@dataclass(frozen=True)
+class AskedChoice(Asked):
+    question: Choice
+    declared: Action | None
+    """His answer, if it is in and may still be changed."""
+    _suggest: Callable[[], Action]
+
+    @property
+    def who(self) -> int:
+        return self.question.who
+
+    @property
+    def name(self) -> Name:
+        return self.fight.lineup.name(self.who)
+
+    @property
+    def title(self) -> Text:
+        return self.rules.pose(self.question, self.fight)
+
+    @cached_property
+    def suggestion(self) -> Action:
+        """What his tactic would do, given what his allies have declared."""
+        return self._suggest()
+
+    @cached_property
+    def options(self) -> dict[Action, Objection | None]:
+        """All that he might try, the likelier first, each with what forbids it."""
+        ask, other = self.question.ask, self.question.other
+        tried = self.fight.candidates(ask, self.who, other)
+        return {action: self.fight.objection(ask, action, other) for action in tried}
+
+    @property
+    def legal(self) -> list[Action]:
+        return [action for action, objection in self.options.items() if objection is None]
+
+    @property
+    def forbidden(self) -> dict[Action, Objection]:
+        """Word an objection with `why_not`."""
+        return {action: objection for action, objection in self.options.items() if objection}
+
+    def like(self, model: Action) -> Action | None:
+        """His legal action that is nearest another fighter's: with the same item if he has it."""
+        target = self.who if model.target == model.actor else model.target
+        wanted = (model.verb, model.style, target, model.amount)
+        alike = [a for a in self.legal if (a.verb, a.style, a.target, a.amount) == wanted]
+        item = self.rules.item_name(model, self.fight)
+        same = (action for action in alike if self.rules.item_name(action, self.fight) == item)
+        return next(same, alike[0] if alike else None)
+
+    def check(self, action: Action) -> None:
+        if action not in self.options:
+            raise IllegalError(Message("that is not among the options"), self.name)
+        if objection := self.options[action]:
+            raise IllegalError(why_not(self.rules, objection), self.name)
+
+
+@dataclass(frozen=True)
+class AskedRoll(Asked):
+    question: Roll
+
+    @property
+    def who(self) -> int:
+        """The fighter who rolls, or NOBODY if `question.who` is a side."""
+        return NOBODY if self.question.by_side else self.question.who
+
+    @property
+    def name(self) -> Name:
+        lineup, roll = self.fight.lineup, self.question
+        return lineup.side_name(roll.who) if roll.by_side else lineup.name(roll.who)
+
+    @property
+    def title(self) -> Text:
+        return self.rules.pose(self.question, self.fight)
+
+    @property
+    def needs(self) -> Text:
+        """What the dice alone must show; empty if any total counts. It betrays armour."""
+        roll = self.question
+        if len(roll.needs) > 1:
+            names = self.rules.need_names(roll) or [""] * len(roll.needs)
+            pairs = zip(names, roll.needs, strict=True)
+            return joined(joined([name, f"{need}+"], " ") for name, need in pairs)
+        if not roll.needs:
+            return ""
+        if roll.at_most:
+            return Message("succeeds on {need} or less", need=roll.needs[0])
+        return Message("succeeds on {need} or more", need=roll.needs[0])

@@ -1,0 +1,216 @@
+"""What happens at the table but not by the rules, and how the log tells it."""
+
+from dataclasses import dataclass
+
+from secha.core.actions import NOBODY
+from secha.core.events import Event
+from secha.core.expressions import read_dice
+from secha.core.fight import Fight
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text, joined
+from secha.core.names import Name
+from secha.core.protocol import RuleSet
+from secha.core.views import Line
+from secha.table.seating import PERSON
+from secha.text.narration import narrate, read_event
+
+
+class TableEvent(Event):
+    def line(self, fight: Fight) -> Line:
+        raise NotImplementedError
+
+
+def _secret(text: Text, about: tuple[int, ...] = ()) -> Line:
+    return Line(text, "quiet", about=about, public="")
+
+
+def _names(fight: Fight, fighters: tuple[int, ...], sides: tuple[int, ...] = ()) -> Text:
+    names: list[Text] = [*map(fight.lineup.side_name, sides), *map(fight.lineup.name, fighters)]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [Message("and {n} others", n=len(names) - _MOST_NAMED + 1)]
+    return joined(names)
+
+
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Noted(TableEvent):
+    kind = "table_note"
+    text: str
+    who: int = NOBODY
+    secret: bool = True
+
+    def line(self, fight: Fight) -> Line:
+        about = () if self.who == NOBODY else (self.who,)
+        text = joined([_names(fight, about), self.text], ": ")
+        if self.secret:
+            return Line(Message("Note: {text}", text=text), about=about, public="")
+        return Line(text, about=about)
+
+
+@dataclass(frozen=True)
+class Rolled(TableEvent):
+    kind = "table_roll"
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    secret: bool = False
+
+    def line(self, fight: Fight) -> Line:
+        dice = read_dice(self.dice)
+        faces = (
+            f"[{' '.join(map(str, self.faces))}]" if self.faces not in ((), (self.total,)) else ""
+        )
+        result = joined([self.total, faces], " ")
+        text = Message("The game master rolls {dice}: {result}", dice=dice, result=result)
+        return Line(text, public="" if self.secret else None)
+
+
+@dataclass(frozen=True)
+class Renamed(TableEvent):
+    kind = "table_rename"
+    who: int
+    old: tuple[str, str | None, str | None]
+    new: str
+
+    def line(self, fight: Fight) -> Line:
+        text = Message("{old} is now called {new}", old=Name(*self.old), new=self.new)
+        return _secret(text, (self.who,))
+
+
+@dataclass(frozen=True)
+class Concealed(TableEvent):
+    kind = "table_hide"
+    fighters: tuple[int, ...]
+    hidden: bool
+
+    def line(self, fight: Fight) -> Line:
+        names = _names(fight, self.fighters)
+        if self.hidden:
+            return _secret(Message("Hidden from the players: {names}", names=names), self.fighters)
+        return Line(Message("Now in sight: {names}", names=names), about=self.fighters)
+
+
+@dataclass(frozen=True)
+class Reinforced(TableEvent):
+    kind = "table_reinforce"
+    side: int
+    fighters: tuple[int, ...]
+
+    def line(self, fight: Fight) -> Line:
+        side, names = fight.lineup.side_name(self.side), _names(fight, self.fighters)
+        text = Message("Reinforcements ({side}): {names}", side=side, names=names)
+        return Line(text, about=self.fighters)
+
+
+@dataclass(frozen=True)
+class Removed(TableEvent):
+    kind = "table_remove"
+    fighters: tuple[int, ...]
+
+    def line(self, fight: Fight) -> Line:
+        text = Message("Taken out of the fight: {names}", names=_names(fight, self.fighters))
+        return Line(text, about=self.fighters)
+
+
+@dataclass(frozen=True)
+class PlayerSet(TableEvent):
+    kind = "table_player"
+    sides: tuple[int, ...]
+    fighters: tuple[int, ...]
+    player: str
+
+    def line(self, fight: Fight) -> Line:
+        names = _names(fight, self.fighters, self.sides)
+        if self.player == PERSON:
+            return _secret(Message("{names}: a person plays", names=names), self.fighters)
+        text = Message("{names}: the tactic {tactic} plays", names=names, tactic=self.player)
+        return _secret(text, self.fighters)
+
+
+@dataclass(frozen=True)
+class DiceSet(TableEvent):
+    kind = "table_dice"
+    sides: tuple[int, ...]
+    fighters: tuple[int, ...]
+    real: bool
+
+    def line(self, fight: Fight) -> Line:
+        names = _names(fight, self.fighters, self.sides)
+        if self.real:
+            return _secret(Message("{names}: real dice, typed in", names=names), self.fighters)
+        return _secret(Message("{names}: the program rolls", names=names), self.fighters)
+
+
+@dataclass(frozen=True)
+class StandingSet(TableEvent):
+    kind = "table_standing"
+    fighters: tuple[int, ...]
+    ask: str | None
+    take: bool | None
+
+    def line(self, fight: Fight) -> Line:
+        names = _names(fight, self.fighters)
+        text = {
+            True: Message("{names}: always yes to this question", names=names),
+            False: Message("{names}: always no to this question", names=names),
+            None: Message("{names}: asked each time", names=names),
+        }[self.take]
+        return _secret(text, self.fighters)
+
+
+@dataclass(frozen=True)
+class OrderLapsed(TableEvent):
+    kind = "table_lapse"
+    who: int
+
+    def line(self, fight: Fight) -> Line:
+        name = fight.lineup.name(self.who)
+        text = Message("{name}: the order given ahead cannot be carried out", name=name)
+        return Line(text, "harm", about=(self.who,), public="")
+
+
+@dataclass(frozen=True)
+class AnswersDropped(TableEvent):
+    kind = "table_dropped"
+    keys: tuple[str, ...]
+
+    def line(self, fight: Fight) -> Line:
+        text = Message("An answer or roll already given no longer fits, and is set aside")
+        return Line(text, "harm", public="")
+
+
+@dataclass(frozen=True)
+class Rerolled(TableEvent):
+    kind = "table_reroll"
+
+    def line(self, fight: Fight) -> Line:
+        return _secret(Message("The dice are rolled anew"))
+
+
+@dataclass(frozen=True)
+class Stopped(TableEvent):
+    kind = "table_end"
+
+    def line(self, fight: Fight) -> Line:
+        return Line(Message("The game master ends the fight"))
+
+
+@dataclass(frozen=True)
+class PlayedOn(TableEvent):
+    kind = "table_play_on"
+
+    def line(self, fight: Fight) -> Line:
+        return Line(Message("The fight goes on"))
+
+
+_BY_KIND = {event_type.kind: event_type for event_type in TableEvent.__subclasses__()}
+
+
+def line_of(rules: RuleSet, stored: Json, fight: Fight) -> Line | None:
+    """The line of any stored event."""
+    if own := _BY_KIND.get(stored["type"]):
+        return own.from_json(stored).line(fight)
+    event = read_event(rules, stored)
+    return event and narrate(rules, event, fight)

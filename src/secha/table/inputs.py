@@ -1,0 +1,303 @@
+"""What each kind of input does. An input is JSON, so that it can be stored and rerolled."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from secha.core.actions import NOBODY, Action
+from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.events import Event, FightEnded
+from secha.core.expressions import read_dice
+from secha.core.fight import DRAW, ONGOING, REMOVED, UNDECIDED, Fight
+from secha.core.limits import LONGEST_NAME
+from secha.core.lineup import Json, Lineup
+from secha.core.messages import Message, joined
+from secha.core.names import Name
+from secha.core.questions import Roll
+from secha.core.views import Parameter
+from secha.table import events
+from secha.table.playing import Playing
+from secha.table.seating import PERSON
+
+LONGEST_NOTE = 2_000
+_EXTRA_ROUNDS = 200
+_KINDS: dict[str, Callable[..., None]] = {}
+
+
+def apply(playing: Playing, given: Json) -> None:
+    _KINDS[given["do"]](playing, **{key: value for key, value in given.items() if key != "do"})
+
+
+def _kind(function: Callable[..., None]) -> Callable[..., None]:
+    """Its name and parameters are stored with each input, so they stay as they are."""
+    _KINDS[function.__name__] = function
+    return function
+
+
+# Play.
+
+
+@_kind
+def begin(playing: Playing, orders: list[Json]) -> None:
+    _check_going(playing)
+    if not playing.moment.paused:
+        raise SechaError(Message("the round has begun already"))
+    _check_fighters(playing, [order["actor"] for order in orders])
+    playing.update(orders={order["actor"]: Action.from_json(order) for order in orders})
+    playing.go(rounds=1)
+
+
+@_kind
+def answer(playing: Playing, answers: dict[str, Json | None], deed: str = "") -> None:
+    """Each by its question's key. None leaves a roll to the program."""
+    halt = playing.go(rounds=int(playing.moment.paused))
+    given, deeds = dict(halt.step.answers), dict(playing.moment.deeds)
+    for question in (*halt.questions, *halt.declared):
+        if question.key not in answers:
+            continue
+        value = answers[question.key]
+        if isinstance(question, Roll):
+            value = value or playing.cup.throw(question.dice, question.so_far).to_json()
+        elif deed:
+            deeds[question.who] = _note_text(deed)
+        else:
+            deeds.pop(question.who, None)
+        assert value is not None
+        given[question.key] = value
+    playing.update(step=replace(halt.step, answers=given), deeds=deeds)
+    playing.go()
+
+
+@_kind
+def auto(playing: Playing) -> None:
+    _check_going(playing)
+    fight = playing.moment.fight
+    playing.update(orders={})
+    playing.go(rounds=int(fight.between_rounds or fight.round == 0), unattended=True)
+
+
+@_kind
+def finish(playing: Playing) -> None:
+    _check_going(playing)
+    fight = playing.moment.fight.copy()
+    if fight.playing_on:
+        fight.playing_on = False
+        fight.review()
+    playing.update(fight=fight, orders={})
+    if fight.is_over():
+        playing.events.append(FightEnded(fight.outcome(), fight.round))
+    else:
+        playing.go(rounds=fight.round_limit, unattended=True)
+
+
+# Seats.
+
+
+@_kind
+def player(playing: Playing, sides: list[int], fighters: list[int], name: str) -> None:
+    change = {"by_person": True} if name == PERSON else {"by_person": False, "tactic": name}
+    _reseat(playing, sides, fighters, change, events.PlayerSet(tuple(sides), tuple(fighters), name))
+
+
+@_kind
+def dice(playing: Playing, sides: list[int], fighters: list[int], real: bool) -> None:
+    event = events.DiceSet(tuple(sides), tuple(fighters), real)
+    _reseat(playing, sides, fighters, {"real_dice": real}, event)
+
+
+@_kind
+def standing(playing: Playing, fighters: list[int], ask: str | None, take: bool | None) -> None:
+    _check_fighters(playing, fighters)
+    moment = playing.moment
+    playing.events.append(events.StandingSet(tuple(fighters), ask, take))
+    playing.update(seating=moment.seating.with_standing(fighters, ask, take))
+    playing.carry_on()
+
+
+def _reseat(
+    playing: Playing, sides: list[int], fighters: list[int], change: Json, event: Event
+) -> None:
+    _check_fighters(playing, fighters)
+    moment = playing.moment
+    for side in sides:
+        _check_side(moment.fight.lineup, side)
+    playing.events.append(event)
+    playing.update(seating=moment.seating.changed(moment.fight.lineup, sides, fighters, **change))
+    playing.carry_on()
+
+
+# The game master.
+
+
+@_kind
+def override(playing: Playing, name: str, uses: list[Json]) -> None:
+    """One of the rule set's own, once for each set of values."""
+    known = {override.name: override for override in playing.moment.rules.overrides}
+    if name not in known:
+        cause = Message("these rules have no override “{name}”", name=clipped(name))
+        raise SechaError(with_suggestion(cause, name, list(known)))
+    chosen = known[name]
+    checked = [
+        {p.name: _value(playing, p, use.get(p.name)) for p in chosen.parameters} for use in uses
+    ]
+    playing.meddle(lambda fight: [event for use in checked for event in chosen.apply(fight, use)])
+
+
+def _value(playing: Playing, parameter: Parameter, given: Any) -> Any:
+    if given is None or given == parameter.default:
+        if parameter.default is None:
+            raise SechaError(Message("this must be given"), parameter.label)
+        return parameter.default
+    if parameter.kind == "fighter":
+        _check_fighters(playing, [given])
+    elif parameter.kind == "side":
+        _check_side(playing.moment.fight.lineup, given)
+    elif parameter.kind == "option":
+        options = parameter.options or {}
+        if given not in options:
+            known = joined(word.label for word in options.values())
+            raise SechaError(Message("choose one of: {known}", known=known), parameter.label)
+    elif type(given) is not int or not parameter.low <= given <= parameter.high:
+        cause = Message(
+            "give a whole number from {low} to {high}", low=parameter.low, high=parameter.high
+        )
+        raise SechaError(cause, parameter.label)
+    return given
+
+
+@_kind
+def reinforce(playing: Playing, side: int, entries: list[Json]) -> None:
+    lineup = playing.moment.fight.lineup
+    _check_side(lineup, side)
+    longer = lineup.joined_by((side, entry) for entry in entries)
+    arrivals = range(len(lineup.members), len(longer.members))
+
+    def arrive(fight: Fight) -> list[Event]:
+        playing.moment.rules.reinforce(fight, longer)
+        # Told apart, so that the hidden do not hold back the news of the others.
+        parties = ([w for w in arrivals if longer.members[w].hidden == h] for h in (False, True))
+        return [events.Reinforced(side, tuple(party)) for party in parties if party]
+
+    playing.meddle(arrive)
+
+
+@_kind
+def remove(playing: Playing, fighters: list[int]) -> None:
+    _check_fighters(playing, fighters)
+
+    def leave(fight: Fight) -> list[Event]:
+        for who in fighters:
+            fight.remove(who)
+        return [events.Removed(tuple(fighters))]
+
+    playing.update(orders={w: o for w, o in playing.moment.orders.items() if w not in fighters})
+    playing.meddle(leave)
+
+
+@_kind
+def rename(playing: Playing, who: int, name: str) -> None:
+    _check_fighters(playing, [who])
+    lineup, name = playing.moment.fight.lineup, checked_name(name)
+    if any(m.name.answers_to(name) for other, m in enumerate(lineup.members) if other != who):
+        raise SechaError(Message("another fighter is called “{name}”", name=name))
+    old = lineup.name(who)
+    playing.events.append(events.Renamed(who, (old.text, old.en, old.ru), name))
+    _relabel(playing, lineup.with_member(who, replace(lineup.members[who], name=Name(name))))
+
+
+@_kind
+def hide(playing: Playing, fighters: list[int], hidden: bool) -> None:
+    _check_fighters(playing, fighters)
+    lineup, named = playing.moment.fight.lineup, set(fighters)
+    members = (replace(m, hidden=hidden) if n in named else m for n, m in enumerate(lineup.members))
+    playing.events.append(events.Concealed(tuple(fighters), hidden))
+    _relabel(playing, replace(lineup, members=tuple(members)))
+
+
+def _relabel(playing: Playing, lineup: Lineup) -> None:
+    rules = playing.moment.rules
+    playing.update(
+        fight=rules.load(rules.dump(playing.moment.fight) | {"lineup": lineup.to_json()})
+    )
+
+
+@_kind
+def roll(playing: Playing, expression: str, secret: bool) -> None:
+    rolled = read_dice(expression)
+    throw = playing.cup.throw(rolled)
+    playing.events.append(
+        events.Rolled(str(rolled), throw.faces, throw.total + rolled.bonus, secret)
+    )
+    playing.update()
+
+
+@_kind
+def note(playing: Playing, text: str, who: int, secret: bool) -> None:
+    text = _note_text(text)
+    if who != NOBODY:
+        _check_fighters(playing, [who])
+        playing.update(notes=(*playing.moment.notes, (who, text)))
+    playing.events.append(events.Noted(text, who, secret))
+
+
+@_kind
+def end(playing: Playing, result: int | None) -> None:
+    _check_going(playing)
+    fight = playing.moment.fight.copy()
+    if result not in (None, DRAW, UNDECIDED):
+        _check_side(fight.lineup, result)
+    fight.playing_on = False
+    fight.review()
+    if result is None:
+        result = UNDECIDED if fight.result == ONGOING else fight.result
+    fight.result = result
+    playing.events += [events.Stopped(), FightEnded(result, fight.round)]
+    playing.update(fight=fight, stopped=True)
+
+
+@_kind
+def play_on(playing: Playing) -> None:
+    fight = playing.moment.fight.copy()
+    if not fight.is_over():
+        raise SechaError(Message("the fight is not over"))
+    if fight.round >= fight.round_limit:
+        fight.round_limit = fight.round + min(fight.round_limit, _EXTRA_ROUNDS)
+    fight.result, fight.playing_on = ONGOING, True
+    fight.review()
+    playing.events.append(events.PlayedOn())
+    playing.update(fight=fight, stopped=False)
+    playing.carry_on()
+
+
+# Checks.
+
+
+def checked_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise SechaError(Message("a name has 1 to {limit} letters", limit=LONGEST_NAME))
+    return name
+
+
+def _note_text(typed: str) -> str:
+    text = " ".join(typed.split())
+    if not 0 < len(text) <= LONGEST_NOTE:
+        raise SechaError(Message("a note has 1 to {limit} letters", limit=LONGEST_NOTE))
+    return text
+
+
+def _check_going(playing: Playing) -> None:
+    if playing.moment.fight.is_over():
+        raise SechaError(Message("the fight is over"))
+
+
+def _check_side(lineup: Lineup, side: object) -> None:
+    if side not in range(len(lineup.sides)):
+        raise SechaError(Message("there is no such side"))
+
+
+def _check_fighters(playing: Playing, fighters: list[int]) -> None:
+    fight = playing.moment.fight
+    for who in fighters:
+        if who not in range(len(fight.lineup.members)) or fight.fate(who) == REMOVED:
+            raise SechaError(Message("there is no such fighter in the fight"))

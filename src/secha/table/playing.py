@@ -1,0 +1,144 @@
+"""Moving a moment on, as far as the people at the table allow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from secha.core.actions import DECLARATION, DECLINE, NOBODY, SOMETHING_ELSE, Action, Ask
+from secha.core.asking import Halt, Seats, advance
+from secha.core.events import Event, FightEnded
+from secha.core.fight import Fight, Tactic
+from secha.core.generator import Generator
+from secha.core.questions import Choice, Cup, Roll
+from secha.table.events import AnswersDropped, Noted, OrderLapsed
+from secha.table.moment import Moment
+
+
+class Playing:
+    """One input being worked out. Nothing is kept unless the table stores its `moment`."""
+
+    def __init__(self, moment: Moment, tactics: "Tactics") -> None:
+        self.moment = moment
+        self.tactics = tactics
+        self.events: list[Event] = []
+        self.cup = Cup(Generator(moment.seed))
+        self.cup.generator.seek(list(moment.dice_position))
+
+    def update(self, **changes: Any) -> None:
+        position = tuple(self.cup.generator.position())
+        self.moment = replace(self.moment, dice_position=position, **changes)
+
+    def go(self, rounds: int = 0, unattended: bool = False) -> Halt:
+        """Play until somebody must be asked, beginning at most `rounds` rounds."""
+        seats = _Seats(self.moment, self.tactics, unattended)
+        halt = self._advance(seats, rounds)
+        while self._hand_in_orders(halt):
+            halt = self._advance(seats, 0)
+        if not halt.questions and self.moment.orders:
+            if not halt.fight.is_over():
+                self.events += map(OrderLapsed, self.moment.orders)
+            self.update(orders={})
+        return halt
+
+    def carry_on(self) -> None:
+        """Go on with the round in progress, if there is one."""
+        if self.moment.begun and not self.moment.fight.is_over():
+            self.go()
+
+    def meddle(self, change: Callable[[Fight], list[Event]]) -> None:
+        """Change the fight from outside the rules, just before the open step."""
+        before = self.moment.fight
+        fight = before.copy()
+        self.events += change(fight)
+        if not self.moment.stopped:
+            fight.review()
+        if fight.is_over() and fight.outcome() != before.outcome():
+            self.events.append(FightEnded(fight.outcome(), fight.round))
+        self.update(fight=fight)
+        self.carry_on()
+
+    def _advance(self, seats: Seats, rounds: int) -> Halt:
+        moment = self.moment
+        halt = advance(moment.fight, moment.step, seats, self.cup, rounds)
+        if halt.dropped:
+            self.events.append(AnswersDropped(halt.dropped))
+        deeds = {
+            who: text
+            for who, text in moment.deeds.items()
+            if Choice(DECLARATION, who).key not in halt.dropped
+        }
+        if halt.steps or not any(isinstance(question, Choice) for question in halt.questions):
+            self.events += (Noted(text, who, secret=False) for who, text in deeds.items())
+            deeds = {}
+        self.events += halt.events
+        steps = moment.steps + halt.steps
+        self.update(fight=halt.fight, step=halt.step, steps=steps, begun=True, deeds=deeds)
+        return halt
+
+    def _hand_in_orders(self, halt: Halt) -> bool:
+        """Answer open declarations with the orders given ahead. Says whether any was."""
+        orders, step = dict(self.moment.orders), halt.step
+        for question in halt.questions:
+            if isinstance(question, Choice) and question.is_declaration and question.who in orders:
+                order = orders.pop(question.who)
+                if order.verb is SOMETHING_ELSE or order in halt.view.legal(
+                    DECLARATION, order.actor
+                ):
+                    step = step.answered(question, order)
+                else:
+                    self.events.append(OrderLapsed(question.who))
+        self.update(orders=orders, step=step)
+        return step is not halt.step
+
+
+class Tactics:
+    """The tactics of one table, each made once: a solved one is worth keeping."""
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[str, int], Tactic] = {}
+
+    def of(self, moment: Moment, who: int) -> Tactic:
+        lineup = moment.fight.lineup
+        name, side = moment.seating.of(who, lineup).tactic, lineup.members[who].side
+        if (name, side) not in self._made:
+            self._made[name, side] = tactic_named(moment.rules, name)
+        return self._made[name, side]
+
+
+@dataclass(frozen=True)
+class _Seats:
+    moment: Moment
+    tactics: Tactics
+    unattended: bool
+
+    def tactic_for(self, fight: Fight, choice: Choice) -> Tactic | None:
+        seating = self.moment.seating
+        if not seating.of(choice.who, fight.lineup).by_person:
+            return self.tactics.of(self.moment, choice.who)
+        take = seating.standing.get((choice.who, choice.ask.name))
+        if take is not None:
+            return StandingAnswer(take, self.tactics.of(self.moment, choice.who))
+        return self.tactics.of(self.moment, choice.who) if self.unattended else None
+
+    def rolls_by_hand(self, roll: Roll) -> bool:
+        seating, lineup = self.moment.seating, self.moment.fight.lineup
+        if self.unattended or roll.who == NOBODY:
+            return False
+        return (seating.sides[roll.who] if roll.by_side else seating.of(roll.who, lineup)).real_dice
+
+
+class StandingAnswer(Tactic):
+    """Takes every interrupt, in the way that `adviser` would if it can; or declines every one."""
+
+    def __init__(self, take: bool, adviser: Tactic) -> None:
+        self._take = take
+        self._adviser = adviser
+
+    def choose(self, fight: Fight, ask: Ask, who: int, other: int) -> Action:
+        options = [self._adviser.choose(fight, ask, who, other), *fight.legal(ask, who, other)]
+        return next((a for a in options if (a.verb is not DECLINE) == self._take), options[0])
+
+
+def tactic_named(rules: Any, name: str) -> Tactic:
+    tactic: Tactic = rules.tactics[name]
+    return tactic

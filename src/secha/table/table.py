@@ -1,0 +1,281 @@
+"""A running fight, as a terminal or a page plays it.
+
+    table = Table.create(load_encounter("ambush"))
+    while not table.fight.is_over():
+        match table.questions:
+            case []:
+                lines = table.begin_round()
+            case [AskedChoice() as asked, *_]:
+                lines = table.answer({asked.ticket: asked.suggestion})
+            case [AskedRoll() as asked, *_]:
+                lines = table.answer({asked.ticket: [4]})
+
+Every method that changes the fight is one input: it is on the disk before it returns, it can be
+undone, and it returns the lines that it added to the log. One that is refused raises `SechaError`
+and changes nothing. Undo, redo, the log, the revision and settings are in `history.History`;
+lists of fights in `saved`. A table holds no file open, and needs no closing.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from secha.core.actions import NOBODY, SOMETHING_ELSE, Action
+from secha.core.encounter import Encounter
+from secha.core.errors import SechaError
+from secha.core.fight import DEAD, REMOVED
+from secha.core.generator import fresh_seed
+from secha.core.lineup import Json
+from secha.core.messages import Message
+from secha.core.names import Name
+from secha.core.views import Line
+from secha.formats.rosters import Roster
+from secha.table import saved
+from secha.table.asked import AskedChoice, AskedRoll, StaleError
+from secha.table.history import History, first_file
+from secha.table.moment import Moment
+from secha.table.playing import tactic_named
+from secha.table.seating import PERSON, Seat, Seating
+from secha.text.logs import Log
+
+Answer: TypeAlias = Action | Sequence[int] | None
+"""An action; or typed dice, as faces or one total; or None, to leave it to the program."""
+
+
+class Table(History):
+    @classmethod
+    def create(
+        cls,
+        encounter: Encounter,
+        seed: int | None = None,
+        seating: Seating | None = None,
+        name: str | None = None,
+    ) -> "Table":
+        """Save a new fight, with nothing rolled yet. See `Seating.usual` for the default seats."""
+        fight = encounter.start()
+        seating = seating or Seating.usual(fight.lineup)
+        for seat in (*seating.sides, *seating.fighters.values()):
+            tactic_named(encounter.rules, seat.tactic)
+        seed = fresh_seed() if seed is None else seed
+        moment = Moment.first(encounter.rules, fight, seating, seed)
+        content = first_file(moment, _title(encounter), saved.free_name(name) if name else "")
+        return cls(saved.add_fight(content))
+
+    @classmethod
+    def open(cls, which: str | int | None = None) -> "Table":
+        """A saved fight by its number or name, or the latest, at the question that was pending."""
+        return cls(saved.find_fight(which))
+
+    @property
+    def number(self) -> int:
+        return int(self.path.stem)
+
+    # Questions.
+
+    @property
+    def paused(self) -> bool:
+        """Whether the next round waits for an input: `begin_round`, `auto`, or an answer."""
+        return self.moment.paused
+
+    @property
+    def questions(self) -> list[AskedChoice | AskedRoll]:
+        """Those that wait for an answer. Several are open only as declarations or a roll-off.
+
+        While `paused`, they are the next round's first, if no die need be rolled to know them;
+        answering one begins that round.
+        """
+        return [a for a in self._asked.values() if isinstance(a, AskedRoll) or a.declared is None]
+
+    @property
+    def declarations(self) -> list[AskedChoice]:
+        """Those that are in, and can be answered again while any other is open."""
+        return [a for a in self._asked.values() if isinstance(a, AskedChoice) and a.declared]
+
+    @property
+    def drifted(self) -> bool:
+        """Whether this release plays the open step otherwise than the one that saved it."""
+        return self._scene.drifted
+
+    def asked(self, ticket: str) -> AskedChoice | AskedRoll:
+        if ticket not in self._asked:
+            raise StaleError(Message("that question is no longer open"))
+        return self._asked[ticket]
+
+    def answer(self, answers: Mapping[str, Answer]) -> list[Line]:
+        """Answer one question or several, by their tickets. None takes the suggestion, or rolls.
+
+        A group order is `{asked.ticket: asked.like(action) for asked in group}`, less those for
+        whom `like` gives None. Raises `StaleError` or `IllegalError`.
+        """
+
+        def given() -> Json:
+            pairs = ((self.asked(ticket), answer) for ticket, answer in answers.items())
+            return {"do": "answer", "answers": {a.question.key: _read(a, v) for a, v in pairs}}
+
+        return self._submit(given)
+
+    def something_else(self, tickets: Sequence[str], note: str = "") -> list[Line]:
+        """Spend declarations outside the rules. The note is told once all have declared."""
+
+        def given() -> Json:
+            choices = [self._choice(ticket) for ticket in tickets]
+            if not all(asked.question.is_declaration for asked in choices):
+                raise SechaError(Message("only a fighter's own action can be spent that way"))
+            answers = {a.question.key: Action(SOMETHING_ELSE, a.who).to_json() for a in choices}
+            return {"do": "answer", "answers": answers, "deed": note.strip()}
+
+        return self._submit(given)
+
+    def stand_by(self, ticket: str, take: bool, whole_side: bool = False) -> list[Line]:
+        """Answer an interrupt now and whenever it comes again: always take it, or never."""
+
+        def given() -> Json:
+            asked = self._choice(ticket)
+            if not asked.question.ask.interrupt:
+                raise SechaError(Message("only an interrupt can have a standing answer"))
+            side = self.fight.lineup.members[asked.who].side
+            fighters = self.fighters(side) if whole_side else [asked.who]
+            ask = asked.question.ask.name
+            return {"do": "standing", "fighters": fighters, "ask": ask, "take": take}
+
+        return self._submit(given)
+
+    def ask_again(self, fighters: Sequence[int]) -> list[Line]:
+        """Take back their standing answers, which are in `moment.seating.standing`."""
+        return self._submit({"do": "standing", "fighters": [*fighters], "ask": None, "take": None})
+
+    def _choice(self, ticket: str) -> AskedChoice:
+        asked = self.asked(ticket)
+        if isinstance(asked, AskedRoll):
+            raise SechaError(Message("a roll is wanted here"))
+        return asked
+
+    # Rounds. `seen` is the revision that the person saw; at any other the input is stale.
+
+    def begin_round(self, orders: Sequence[Action] = (), seen: int | None = None) -> list[Line]:
+        """Begin the next round. Orders given ahead are carried out if still legal in their turn."""
+        return self._submit({"do": "begin", "orders": [order.to_json() for order in orders]}, seen)
+
+    def auto(self, seen: int | None = None) -> list[Line]:
+        """Tactics and the program's dice play one round for everybody, or the rest of this one."""
+        return self._submit({"do": "auto"}, seen)
+
+    def finish(self, seen: int | None = None) -> list[Line]:
+        """As `auto`, to the end of the fight."""
+        return self._submit({"do": "finish"}, seen)
+
+    # Seats.
+
+    def fighters(self, side: int | None = None) -> list[int]:
+        """Everyone who has not been removed, or those of one side."""
+        members = enumerate(self.fight.lineup.members)
+        return [w for w, m in members if side in (None, m.side) and self.fight.fate(w) != REMOVED]
+
+    def seat(self, who: int) -> Seat:
+        """A fighter's. The sides' are `moment.seating.sides`."""
+        return self.moment.seating.of(who, self.fight.lineup)
+
+    def set_player(
+        self, player: str, sides: Sequence[int] = (), fighters: Sequence[int] = ()
+    ) -> list[Line]:
+        """Hand sides or fighters to `PERSON`, or to the tactic of this name."""
+        if player != PERSON:
+            tactic_named(self.rules, player)
+        given = {"do": "player", "sides": [*sides], "fighters": [*fighters], "name": player}
+        return self._submit(given)
+
+    def set_dice(
+        self, real: bool, sides: Sequence[int] = (), fighters: Sequence[int] = ()
+    ) -> list[Line]:
+        """Have their dice typed in, or rolled by the program. Initiative goes by the side's."""
+        return self._submit(
+            {"do": "dice", "sides": [*sides], "fighters": [*fighters], "real": real}
+        )
+
+    # The game master. All of these are safe while a question is pending.
+
+    def override(self, name: str, *uses: Mapping[str, Any]) -> list[Line]:
+        """One of `rules.overrides`, with values by parameter name; several sets are one input."""
+        return self._submit({"do": "override", "name": name, "uses": [dict(use) for use in uses]})
+
+    def reinforce(self, side: int, entries: Sequence[Json], hidden: bool = False) -> list[Line]:
+        """Bring in fighters, as entries that `formats.encounters.check_fighter` has checked."""
+        arrivals = [entry | {"hidden": True} if hidden else entry for entry in entries]
+        return self._submit({"do": "reinforce", "side": side, "entries": arrivals})
+
+    def remove(self, fighters: Sequence[int]) -> list[Line]:
+        return self._submit({"do": "remove", "fighters": [*fighters]})
+
+    def rename(self, who: int, name: str) -> list[Line]:
+        return self._submit({"do": "rename", "who": who, "name": name})
+
+    def hide(self, fighters: Sequence[int], hidden: bool = True) -> list[Line]:
+        return self._submit({"do": "hide", "fighters": [*fighters], "hidden": hidden})
+
+    def roll(self, expression: str, secret: bool = False) -> list[Line]:
+        """Roll any dice into the log."""
+        return self._submit({"do": "roll", "expression": expression, "secret": secret})
+
+    def note(self, text: str, who: int = NOBODY, secret: bool = True) -> list[Line]:
+        """Write in the log. A note on a fighter also stays in `notes(who)`."""
+        return self._submit({"do": "note", "text": text, "who": who, "secret": secret})
+
+    def end(self, result: int | None = None) -> list[Line]:
+        """End the fight with a winning side, DRAW or UNDECIDED; by default, as it stands."""
+        return self._submit({"do": "end", "result": result})
+
+    def play_on(self) -> list[Line]:
+        """Go on with a fight that is over."""
+        return self._submit({"do": "play_on"})
+
+    def notes(self, who: int) -> list[str]:
+        """For the game master's eyes: those of his entry, and those made since."""
+        made = [text for about, text in self.moment.notes if about == who]
+        return [*self.fight.lineup.entry(who).get("notes", ()), *made]
+
+    # Afterwards.
+
+    def document(self, language: str, players: bool = False) -> Log:
+        """The whole log with its summary: `table.document("ru").written("html")`."""
+        return Log.of(self.title, self.rules, self.fight, self.log(), language, players)
+
+    def survivors(self, side: int, name: str) -> Roster:
+        """The living of a side as they are now, ready for `formats.rosters.save_roster`."""
+        fight = self.fight
+        living = [who for who in self.fighters(side) if fight.fate(who) != DEAD]
+        if not living:
+            cause = Message("nobody is left alive on this side")
+            raise SechaError(cause, fight.lineup.side_name(side))
+        return Roster(name, self.rules.name, tuple(map(self._survivor, living)))
+
+    def _survivor(self, who: int) -> Json:
+        of_the_fight = ("name", "name_en", "name_ru", "count", "hidden", "notes")
+        entry = self.rules.survivor(self.fight, who)
+        kept = {key: value for key, value in entry.items() if key not in of_the_fight}
+        notes = {"notes": self.notes(who)} if self.notes(who) else {}
+        return self.fight.lineup.name(who).to_json() | kept | notes
+
+
+def _read(asked: AskedChoice | AskedRoll, answer: Answer) -> Json | None:
+    if isinstance(asked, AskedRoll):
+        if isinstance(answer, Action):
+            raise SechaError(Message("a roll is wanted here"))
+        return None if answer is None else asked.question.read(answer).to_json()
+    if answer is None:
+        return asked.suggestion.to_json()
+    if not isinstance(answer, Action):
+        raise SechaError(Message("a choice is wanted here"))
+    asked.check(answer)
+    return answer.to_json()
+
+
+def _title(encounter: Encounter) -> Name:
+    if "name" in encounter.data:
+        return encounter.title
+    sides = [Name.of(side) for side in encounter.data["sides"]]
+    if Path(encounter.source).suffix == ".toml" or encounter.source in encounter.rules.examples:
+        return Name(Path(encounter.source).stem)
+    text, en, ru = (
+        " – ".join(s.shown(x) if x else s.text for s in sides) for x in ("", "en", "ru")
+    )
+    return Name(text, en, ru)

@@ -1,0 +1,155 @@
+"""A fight's log as a document: text, Markdown, BBCode or HTML. Users' text stays text in each."""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from secha.core.fight import ONGOING, Fight
+from secha.core.lineup import Lineup
+from secha.core.messages import Message, Text, joined
+from secha.core.protocol import RuleSet
+from secha.core.views import Line
+from secha.text.narration import verdict
+from secha.text.translation import say
+
+
+def for_players(lines: Iterable[Line], lineup: Lineup) -> list[Line]:
+    """Without the game master's notes, exact numbers, and all that names a hidden fighter."""
+    return [
+        line if line.public is None else replace(line, text=line.public)
+        for line in lines
+        if line.public != "" and not any(lineup.members[who].hidden for who in line.about)
+    ]
+
+
+@dataclass(frozen=True)
+class Log:
+    """A log and its summary, put into one language."""
+
+    language: str
+    title: str
+    lines: tuple[tuple[str, str], ...]
+    """Each line's tone and text."""
+    summary_title: str
+    outcome: str
+    columns: tuple[str, ...]
+    fighters: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def of(
+        cls,
+        title: Text,
+        rules: RuleSet,
+        fight: Fight,
+        lines: Iterable[Line],
+        language: str,
+        players: bool = False,
+    ) -> "Log":
+        lineup = fight.lineup
+        columns = [Message("Fighter"), Message("Side"), Message("Status"), Message("Health")]
+        rows = [
+            (lineup.name(card.who), lineup.side_name(member.side), card.status, card.vitals)
+            for card in rules.board(fight).cards
+            if not ((member := lineup.members[card.who]).hidden and players)
+        ]
+        shown = for_players(lines, lineup) if players else lines
+        width = len(columns) - players
+        result = fight.outcome()
+        state = Message("The fight is not over") if result == ONGOING else verdict(result, lineup)
+        outcome = joined([state, Message("Rounds: {n}", n=fight.round)], ". ")
+        return cls(
+            language,
+            say(joined([title, rules.title], " — "), language),
+            tuple((line.tone, " ".join(say(line.text, language).split())) for line in shown),
+            say(Message("Summary"), language),
+            say(outcome, language) + ".",
+            tuple(say(column, language) for column in columns[:width]),
+            tuple(tuple(say(cell, language) for cell in row[:width]) for row in rows),
+        )
+
+    def written(self, form: str) -> str:
+        """In one of `FORMS`."""
+        return re.sub("\n{3,}", "\n\n", "\n".join(FORMS[form](self))) + "\n"
+
+
+def _text(log: Log) -> Iterator[str]:
+    yield log.title
+    for tone, text in log.lines:
+        yield f"\n{text}" if tone in ("heading", "verdict") else f"  {text}"
+    yield f"\n{log.summary_title}\n  {log.outcome}"
+    widths = [max(map(len, column)) for column in zip(*log.fighters, strict=True)]
+    for row in log.fighters:
+        yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
+
+
+def _markdown(log: Log) -> Iterator[str]:
+    def plain(text: str) -> str:
+        text = re.sub(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|^[-+]", r"\\\g<0>", text)
+        return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+
+    shapes = {"heading": "\n## {}\n", "verdict": "\n**{}**\n", "grave": "- **{}**"}
+    yield f"# {plain(log.title)}\n"
+    for tone, text in log.lines:
+        yield shapes.get(tone, "- {}").format(plain(text))
+    yield f"\n## {plain(log.summary_title)}\n\n{plain(log.outcome)}\n"
+    rows = [[*map(plain, row)] for row in (log.columns, *log.fighters)]
+    rows.insert(1, ["---"] * len(log.columns))
+    yield from (f"| {' | '.join(row)} |" for row in rows)
+
+
+def _bbcode(log: Log) -> Iterator[str]:
+    def plain(text: str) -> str:
+        """Forums share no escape, but an empty pair of tags splits a typed one on all of them."""
+        return re.sub(r"\[(?!\d)", "[[i][/i]", text)
+
+    shapes = {
+        "heading": "\n[b][u]{}[/u][/b]",
+        "verdict": "\n[b]{}[/b]",
+        "grave": "[color=darkred]{}[/color]",
+        "help": "[color=green]{}[/color]",
+    }
+    yield f"[b]{plain(log.title)}[/b]"
+    for tone, text in log.lines:
+        yield shapes.get(tone, "{}").format(plain(text))
+    yield f"\n[b][u]{plain(log.summary_title)}[/u][/b]\n{plain(log.outcome)}\n[list]"
+    for name, side, *state in log.fighters:
+        yield f"[*]{plain(name)} ({plain(side)}): {plain(', '.join(filter(None, state)))}"
+    yield "[/list]"
+
+
+_STYLE = """
+:root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif }
+body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+h2 { font-size: 1.1rem; margin: 1.4rem 0 .3rem; border-bottom: 1px solid #8886 }
+p { margin: .15rem 0 }
+.quiet { opacity: .7 }
+.harm { color: light-dark(#8a4b00, #f0b35e) }
+.grave { color: light-dark(#b01717, #ff8c8c); font-weight: 600 }
+.help { color: light-dark(#17692c, #7bd88f) }
+.verdict { font-weight: 700; margin-top: 1rem }
+th, td { text-align: left; padding: .2rem 1.2rem .2rem 0 }
+"""
+
+
+def _html(log: Log) -> Iterator[str]:
+    def tag(name: str, text: str, tone: str = "") -> str:
+        return f"<{name}{tone and f' class={tone}'}>{html.escape(text)}</{name}>"
+
+    yield f'<!doctype html>\n<html lang="{log.language}">\n<meta charset="utf-8">'
+    yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    yield f"{tag('title', log.title)}\n<style>{_STYLE}</style>\n{tag('h1', log.title)}"
+    for tone, text in log.lines:
+        yield tag("h2", text) if tone == "heading" else tag("p", text, tone)
+    yield f"{tag('h2', log.summary_title)}\n{tag('p', log.outcome)}\n<table>"
+    for cell, row in [("th", log.columns), *(("td", row) for row in log.fighters)]:
+        yield f"<tr>{''.join(tag(cell, text) for text in row)}</tr>"
+    yield "</table>\n</html>"
+
+
+FORMS: dict[str, Callable[[Log], Iterator[str]]] = {
+    "text": _text,
+    "markdown": _markdown,
+    "bbcode": _bbcode,
+    "html": _html,
+}
