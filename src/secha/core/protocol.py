@@ -131,6 +131,10 @@ class RuleSet(ABC, Generic[F]):
         """How a legal attack may turn out as things stand, hidden declarations aside."""
         return ()
 
+    def left_unused(self, fight: F, who: int, tactic: str) -> Sequence[Text]:
+        """His spells and abilities that the tactic of this name never uses. Odds name them."""
+        return ()
+
     def figures(self, fight: F) -> Sequence[Figures]:
         return ()
 
