@@ -1,0 +1,368 @@
+"""What can happen in a fight.
+
+`weapon`, `spell` and `potion` index the lists of that fighter's sheet. Dice are given as text
+(`2d6+1`), and `faces` is empty if a person gave only the total. *Terms* are the named parts of a
+sum, without those that are 0. Conditions, modifiers and triggers go by their names in `terms`.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from secha.core.events import Event
+
+Terms: TypeAlias = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class HitDiceRolled(Event):
+    """H1."""
+
+    kind = "hit_dice"
+    who: int
+    dice: str
+    faces: tuple[int, ...]
+    hp: int
+
+
+@dataclass(frozen=True)
+class SurpriseRolled(Event):
+    """H5. Surprised on `chance` or less. At a chance of 6 nothing is rolled, and `roll` is 0."""
+
+    kind = "surprise"
+    side: int
+    roll: int
+    chance: int
+    surprised: bool
+
+
+@dataclass(frozen=True)
+class InitiativeRolled(Event):
+    """H6. `rolls` and `dexterity` go with `sides`; `dexterity` is empty unless rolls tied.
+
+    `order` is the sides that will act, first to last, or empty if some must roll again.
+    """
+
+    kind = "initiative"
+    sides: tuple[int, ...]
+    rolls: tuple[int, ...]
+    dexterity: tuple[int, ...]
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    """H7; or, if `delayed`, the side's delayers come to act (H8)."""
+
+    kind = "turn"
+    side: int
+    delayed: bool
+
+
+@dataclass(frozen=True)
+class Acted(Event):
+    """An action that needs no roll and moves nobody. `target` and `weapon` may be -1.
+
+    `what` is wait, delay, dodge, hold (target), shield_wall, stand_up, pick_up (weapon),
+    draw_weapon (weapon), bind (target), set_spear (target, weapon) or something_else.
+    """
+
+    kind = "act"
+    who: int
+    what: str
+    target: int
+    weapon: int
+
+
+@dataclass(frozen=True)
+class ActionLost(Event):
+    """`why` is owed (H18), stunned (H29), pinned (H16), or the reason of an objection."""
+
+    kind = "action_lost"
+    who: int
+    why: str
+
+
+@dataclass(frozen=True)
+class ArrowReadied(Event):
+    """H24. `arrows` now stand in the ground."""
+
+    kind = "arrow_readied"
+    who: int
+    arrows: int
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    """`how` is move, charge, mounted_charge, withdraw, flee or shoved (by a roll of 1d6+4)."""
+
+    kind = "move"
+    who: int
+    how: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class RankChanged(Event):
+    """H3: he steps up to the first rank."""
+
+    kind = "rank"
+    who: int
+    rank: int
+
+
+@dataclass(frozen=True)
+class Attacked(Event):
+    """H10: `roll` + `terms` + `ac` = `total`, and 20 hits unless a `natural` 1 or 20 decided.
+
+    `manner` is attack, shoot, throw, charge, pin, shove, disarm, first_strike, charge_answer,
+    free_attack, or touch (then `weapon` is a spell).
+    `terms`: fa, st, dx, weapon, any H11 modifier, range, into_melee, cover, reckless, careful,
+    disarm, magic (spells and potions) and game_master. `dropped`: modifiers that do not stack.
+    `ac_terms` are already within `ac`: charge, dodge, reckless, careful, off_hand, shield_wall,
+    no_shield (from the rear), magic and game_master.
+    """
+
+    kind = "attack"
+    who: int
+    target: int
+    weapon: int
+    manner: str
+    roll: int
+    terms: Terms
+    dropped: Terms
+    ac: int
+    ac_terms: Terms
+    total: int
+    hit: bool
+    natural: bool
+
+
+@dataclass(frozen=True)
+class Damaged(Event):
+    """H13: `roll` + `terms`, at least 1, `doubled` or `halved`, less `dr`, is `amount`.
+
+    `roll` holds the dice's own bonus. `terms`: st, charge, magic and game_master. `doubled` is
+    empty, mounted_charge or set_spear. `source` is weapon, on_hit, spell or potion; `item` is
+    that weapon, spell or potion of `who`. `hp` is what the target has left.
+    """
+
+    kind = "damage"
+    who: int
+    target: int
+    source: str
+    item: int
+    dice: str
+    faces: tuple[int, ...]
+    roll: int
+    terms: Terms
+    doubled: str
+    halved: bool
+    dr: int
+    amount: int
+    hp: int
+
+
+@dataclass(frozen=True)
+class Unharmed(Event):
+    """H30: `target` is immune to what `who` used; `source` and `item` are as in Damaged."""
+
+    kind = "immune"
+    who: int
+    target: int
+    source: str
+    item: int
+
+
+@dataclass(frozen=True)
+class SaveRolled(Event):
+    """H15: `roll` + `terms` = `total`, which needs `need` (his SV).
+
+    `against` is pin, shove, break_free, concentration, on_hit, spell or potion. `terms`: bonus
+    (his own for that `save`), effect, lone_target, magic and game_master.
+    """
+
+    kind = "save"
+    who: int
+    save: str
+    against: str
+    roll: int
+    terms: Terms
+    total: int
+    need: int
+    saved: bool
+
+
+@dataclass(frozen=True)
+class StrengthTested(Event):
+    """H23: a d6 at or under `need` keeps `weapon`; else it falls."""
+
+    kind = "strength_test"
+    who: int
+    weapon: int
+    roll: int
+    need: int
+    kept: bool
+
+
+@dataclass(frozen=True)
+class ConditionChanged(Event):
+    """He gains or loses a condition: death, rout, surrender and escape among them.
+
+    `rounds` is how long it lasts, or 0 for no set time.
+    """
+
+    kind = "condition"
+    who: int
+    condition: str
+    gained: bool
+    rounds: int = 0
+
+
+@dataclass(frozen=True)
+class Bled(Event):
+    """H15: he loses 1 hp, and has `hp`."""
+
+    kind = "bleed"
+    who: int
+    hp: int
+
+
+@dataclass(frozen=True)
+class Healed(Event):
+    """H30: he regains `amount` and has `hp`. Regeneration has no `dice`."""
+
+    kind = "heal"
+    who: int
+    dice: str
+    faces: tuple[int, ...]
+    roll: int
+    amount: int
+    hp: int
+
+
+@dataclass(frozen=True)
+class MoraleChecked(Event):
+    """H27, H28: one 2d6 for all of `triggers`. `held` and `failed` pair fighters with their ML."""
+
+    kind = "morale"
+    side: int
+    triggers: tuple[str, ...]
+    faces: tuple[int, ...]
+    roll: int
+    held: tuple[tuple[int, int], ...]
+    failed: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class SpellCast(Event):
+    """H30. `victims` are all whom it touches; `dice_affected` is a roll of HD, or 0."""
+
+    kind = "cast"
+    who: int
+    spell: int
+    target: int
+    victims: tuple[int, ...]
+    dice_affected: int
+
+
+@dataclass(frozen=True)
+class SpellLost(Event):
+    """H30: his concentration broke."""
+
+    kind = "spell_lost"
+    who: int
+    spell: int
+
+
+@dataclass(frozen=True)
+class PotionDrunk(Event):
+    """H30: `target` drinks a potion of `who`, who is usually the same fighter."""
+
+    kind = "drink"
+    who: int
+    potion: int
+    target: int
+
+
+@dataclass(frozen=True)
+class BonusChanged(Event):
+    """H30: he gains or loses `bonuses`, named as in BONUSES. `rounds` is 0 for no set time."""
+
+    kind = "bonus"
+    who: int
+    bonuses: Terms
+    gained: bool
+    rounds: int = 0
+
+
+@dataclass(frozen=True)
+class HpOverridden(Event):
+    """The game master changes his hp by `change`, to `hp`."""
+
+    kind = "hp_override"
+    by_game_master = True
+    who: int
+    change: int
+    hp: int
+
+
+@dataclass(frozen=True)
+class ModifierOverridden(Event):
+    """H4: the game master turns a modifier of his attacks on, off, or back to auto."""
+
+    kind = "modifier_override"
+    by_game_master = True
+    who: int
+    modifier: str
+    state: str
+    once: bool
+
+
+@dataclass(frozen=True)
+class PlaceOverridden(Event):
+    kind = "place_override"
+    by_game_master = True
+    who: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class TriggerRaised(Event):
+    """H27: the game master raises a trigger, or forces a check."""
+
+    kind = "trigger_override"
+    by_game_master = True
+    side: int
+    trigger: str
+
+
+EVENTS = (
+    HitDiceRolled,
+    SurpriseRolled,
+    InitiativeRolled,
+    TurnBegan,
+    Acted,
+    ActionLost,
+    ArrowReadied,
+    Moved,
+    RankChanged,
+    Attacked,
+    Damaged,
+    Unharmed,
+    SaveRolled,
+    StrengthTested,
+    ConditionChanged,
+    Bled,
+    Healed,
+    MoraleChecked,
+    SpellCast,
+    SpellLost,
+    PotionDrunk,
+    BonusChanged,
+    HpOverridden,
+    ModifierOverridden,
+    PlaceOverridden,
+    TriggerRaised,
+)

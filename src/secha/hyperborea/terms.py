@@ -1,0 +1,216 @@
+"""The vocabulary of the rules: verbs, choices, rolls, conditions, modifiers and triggers.
+
+In an `Action`, `item` is an index into the actor's `sheet.weapons`, `sheet.spells` or
+`sheet.potions`, as its verb says. A *place* is a point on the line, in feet.
+"""
+
+from typing import Final
+
+from secha.core.actions import Ask, Purpose, verb
+
+# Verbs of the melee step. `item` is a weapon.
+
+ATTACK: Final = verb("attack")
+"""All his melee attacks. With no target, each goes to the first enemy who may be attacked."""
+PIN: Final = verb("pin")
+"""H16. Like a shove or a disarm, it replaces the first attack; any others are ordinary blows."""
+SHOVE: Final = verb("shove")
+DISARM: Final = verb("disarm")
+HOLD: Final = verb("hold")
+"""H16: keep `target` pinned. No item."""
+DODGE: Final = verb("dodge")
+SHIELD_WALL: Final = verb("shield_wall")
+
+# Verbs of the missile step. `item` is a weapon.
+
+SHOOT: Final = verb("shoot")
+"""Shoot, or throw a melee weapon. With no target, at the first able enemy in range."""
+READY_ARROW: Final = verb("ready_arrow")
+"""H24: stick one arrow in the ground. No item."""
+
+# Verbs of the magic step.
+
+CAST: Final = verb("cast")
+"""`item` is a spell. For an area, `amount` is how many feet beyond `target` its centre lies.
+For a spell of several targets, an `amount` of 1 casts it on `target` alone."""
+DRINK: Final = verb("drink")
+"""`item` is a potion; `target` is he, or an ally within 5 ft to whom he gives it."""
+BIND: Final = verb("bind")
+"""H15: stop `target` bleeding."""
+
+# Verbs of the movement step.
+
+CLOSE: Final = verb("close")
+"""Go up to twice MV toward `target`, enemy or ally. With no target, the nearest unrouted enemy."""
+MOVE: Final = verb("move")
+"""Go up to twice MV, to the place `amount`."""
+WITHDRAW: Final = verb("withdraw")
+"""H29: leave a melee at half MV, for the place `amount`."""
+FLEE: Final = verb("flee")
+STAND_UP: Final = verb("stand_up")
+PICK_UP: Final = verb("pick_up")
+"""H23: `item` is a weapon that he lost."""
+
+# Verbs of the move-and-attack step. `item` is a weapon.
+
+MOVE_AND_ATTACK: Final = verb("move_and_attack")
+"""Up to MV and one melee attack. With no target, on the nearest unrouted enemy."""
+CHARGE: Final = verb("charge")
+"""H18, and H19 if he is mounted. With no target, on the nearest unrouted enemy."""
+MOVE_AND_SHOOT: Final = verb("move_and_shoot")
+"""Go up to MV, to the place `amount`, and shoot once at `target`."""
+
+# Verbs that are not acting (H9).
+
+WAIT: Final = verb("wait")
+DRAW_WEAPON: Final = verb("draw_weapon")
+"""Wait with the weapon `item` in hand. An attack draws its own weapon."""
+DELAY: Final = verb("delay")
+
+SET_SPEAR: Final = verb("set_spear")
+"""H20, the answer to SPEAR_SETTING: `target` is the charger, `item` the weapon in hand."""
+
+# Styles of ATTACK, MOVE_AND_ATTACK and CHARGE (H25).
+
+RECKLESS: Final = verb("reckless")
+CAREFUL: Final = verb("careful")
+
+# Choices besides the declaration. DECLINE answers any of them.
+
+NEW_TARGET: Final = Ask("new_target")
+"""H7: the target, `other`, has fallen or is out of reach. Answered with the action under way."""
+FIRST_STRIKE: Final = Ask("first_strike", interrupt=True)
+"""H9: `other` is about to attack. Answered with ATTACK on him."""
+CHARGE_ANSWER: Final = Ask("charge_answer", interrupt=True)
+"""H18: one ATTACK on the charger, `other`; if he has acted, at the price of his next action."""
+SPEAR_SETTING: Final = Ask("spear_setting", interrupt=True)
+"""H20: `other` is charging him."""
+FREE_ATTACK: Final = Ask("free_attack", interrupt=True)
+"""H29: one ATTACK on `other`, who is running away."""
+
+# Why dice are rolled.
+
+HIT_DICE_ROLL: Final = Purpose("hit_dice")
+SURPRISE_ROLL: Final = Purpose("surprise", by_side=True)
+INITIATIVE_ROLL: Final = Purpose("initiative", by_side=True)
+MORALE_ROLL: Final = Purpose("morale", by_side=True)
+ATTACK_ROLL: Final = Purpose("attack")
+DAMAGE_ROLL: Final = Purpose("damage")
+SAVE_ROLL: Final = Purpose("save")
+STRENGTH_ROLL: Final = Purpose("strength")
+SHOVE_ROLL: Final = Purpose("shove")
+HEALING_ROLL: Final = Purpose("healing")
+DURATION_ROLL: Final = Purpose("duration")
+DICE_AFFECTED_ROLL: Final = Purpose("dice_affected")
+"""How many HD of creatures a spell overcomes."""
+
+# The steps of a side's turn (H7).
+
+MORALE_STEP: Final = 0
+MELEE_STEP: Final = 1
+MISSILE_STEP: Final = 2
+MAGIC_STEP: Final = 3
+MOVEMENT_STEP: Final = 4
+MOVE_AND_ATTACK_STEP: Final = 5
+
+# Conditions, as bits of `fighter.conditions`. They are stored, so a bit keeps its meaning.
+
+REMOVED: Final = 1 << 0
+DEAD: Final = 1 << 1
+UNCONSCIOUS: Final = 1 << 2
+ESCAPED: Final = 1 << 3
+SURRENDERED: Final = 1 << 4
+ASLEEP: Final = 1 << 5
+HELD: Final = 1 << 6
+ROUTED: Final = 1 << 7
+FLEEING: Final = 1 << 8
+STUNNED: Final = 1 << 9
+PRONE: Final = 1 << 10
+PINNED: Final = 1 << 11
+OFF_BALANCE: Final = 1 << 12
+ENCUMBERED: Final = 1 << 13
+BLIND: Final = 1 << 14
+INVISIBLE: Final = 1 << 15
+IN_WALL: Final = 1 << 16
+"""He has chosen the shield wall; `ground.in_shield_wall` says whether it stands."""
+OFF_HAND: Final = 1 << 17
+BOUND: Final = 1 << 18
+
+GONE: Final = REMOVED | DEAD | ESCAPED
+UNABLE: Final = GONE | UNCONSCIOUS | SURRENDERED | ASLEEP | HELD
+
+CONDITIONS: Final = {
+    "dead": DEAD,
+    "unconscious": UNCONSCIOUS,
+    "escaped": ESCAPED,
+    "surrendered": SURRENDERED,
+    "asleep": ASLEEP,
+    "held": HELD,
+    "routed": ROUTED,
+    "fleeing": FLEEING,
+    "stunned": STUNNED,
+    "prone": PRONE,
+    "pinned": PINNED,
+    "off_balance": OFF_BALANCE,
+    "encumbered": ENCUMBERED,
+    "blind": BLIND,
+    "invisible": INVISIBLE,
+    "shield_wall": IN_WALL,
+    "off_hand": OFF_HAND,
+    "bound": BOUND,
+}
+"""By the names that files and events use. The first seven are H31's statuses, in its order."""
+
+# The situational modifiers of H11, as bits.
+
+HIGHER: Final = 1 << 0
+LOWER: Final = 1 << 1
+REAR: Final = 1 << 2
+FLANK: Final = 1 << 3
+TARGET_ENCUMBERED: Final = 1 << 4
+TARGET_OFF_BALANCE: Final = 1 << 5
+TARGET_FLEEING: Final = 1 << 6
+TARGET_PRONE: Final = 1 << 7
+TARGET_STUNNED: Final = 1 << 8
+ATTACKER_UNSEEN: Final = 1 << 9
+TARGET_UNSEEN: Final = 1 << 10
+
+MODIFIERS: Final = {
+    "higher": (HIGHER, 1),
+    "lower": (LOWER, -1),
+    "rear": (REAR, 2),
+    "flank": (FLANK, 1),
+    "encumbered": (TARGET_ENCUMBERED, 1),
+    "off_balance": (TARGET_OFF_BALANCE, 2),
+    "fleeing": (TARGET_FLEEING, 2),
+    "prone": (TARGET_PRONE, 4),
+    "stunned": (TARGET_STUNNED, 4),
+    "attacker_unseen": (ATTACKER_UNSEEN, 4),
+    "target_unseen": (TARGET_UNSEEN, -4),
+}
+"""Each one's bit and value, by the name that events use. `prone` covers the pinned too."""
+
+# The morale triggers of H27, as bits.
+
+LEADER_KILLED: Final = 1 << 0
+FIRST_DEATH: Final = 1 << 1
+HALF_DEAD: Final = 1 << 2
+TERRIBLE_SORCERY: Final = 1 << 3
+STRONG_POSITION: Final = 1 << 4
+HALF_HP: Final = 1 << 5
+FORCED: Final = 1 << 6
+"""The game master calls for a check at once."""
+
+TRIGGERS: Final = {
+    "leader_killed": LEADER_KILLED,
+    "first_death": FIRST_DEATH,
+    "half_dead": HALF_DEAD,
+    "terrible_sorcery": TERRIBLE_SORCERY,
+    "strong_position": STRONG_POSITION,
+    "half_hp": HALF_HP,
+    "forced": FORCED,
+}
+
+SAVES: Final = ("death", "transformation", "device", "avoidance", "sorcery")
+BONUSES: Final = ("to_hit", "damage", "ac", "saves", "morale")
+"""What a spell, a potion or the game master may better. A bonus to `ac` lowers it."""
