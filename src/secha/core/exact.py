@@ -1,15 +1,17 @@
 """The exact driver: reruns a step down every branch of its dice, and merges equal states."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from secha.core.actions import Purpose
+from secha.core.actions import DECLARATION, NOBODY, Action, Ask, Purpose
 from secha.core.dice import Dice
-from secha.core.fight import Fight, Tactic, TacticalReferee
+from secha.core.fight import Fight, Referee, Tactic, TacticalReferee
 
 MOST_BRANCHES: Final = 100_000
+MOST_TOTALS: Final = 2_000
 
 
 class TooManyBranchesError(Exception):
@@ -41,49 +43,137 @@ def position(fight: Fight) -> object:
 
 
 @final
-class Explorer(TacticalReferee):
-    """Finds all that may come next in fights of one lineup."""
+class Crossroads:
+    """A choice that is being asked of one side, and the fight at that moment."""
 
-    def __init__(self, fight: Fight, tactics: list[Tactic]) -> None:
-        super().__init__(fight, tactics)
+    def __init__(self, fight: Fight, ask: Ask, team: list[int], other: i64) -> None:
+        self.fight = fight
+        self.ask = ask
+        self.team = team
+        self.other: i64 = other
+
+    def legal(self, who: i64) -> list[Action]:
+        return self.fight.legal(self.ask, who, self.other)
+
+    def is_forced(self) -> bool:
+        return all(len(self.legal(who)) == 1 for who in self.team)
+
+    def answer(self, tactic: Tactic, given: list[Action]) -> list[Action]:
+        """An action for each of the team, in order: those `given`, and the tactic's for the rest."""
+        plans = list(given)
+        settled = {int(action.actor) for action in given}
+        rest = [who for who in self.team if who not in settled]
+        if rest and self.ask is DECLARATION:
+            tactic.declare(self.fight, rest, plans)
+        elif rest:
+            plans.append(tactic.choose(self.fight, self.ask, rest[0], self.other))
+        by_actor = {int(action.actor): action for action in plans}
+        return [by_actor[who] for who in self.team]
+
+
+class _UnorderedError(Exception):
+    """Unwinds a step that asks the steered side for a choice."""
+
+
+@final
+class _Steering(Tactic):
+    """Gives the orders that it holds, or notes what is asked and stops the step."""
+
+    def __init__(self) -> None:
+        self.orders: list[Action] | None = None
+        self.asked: Crossroads | None = None
+
+    def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
+        if self.orders is None:
+            self.asked = Crossroads(fight, ask, [who], other)
+            raise _UnorderedError
+        return self.orders[0]
+
+    def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
+        if self.orders is None:
+            self.asked = Crossroads(fight, DECLARATION, list(team), NOBODY)
+            raise _UnorderedError
+        plans.extend(self.orders)
+
+
+@final
+class Explorer(TacticalReferee):
+    """Finds all that may come next in fights of one lineup.
+
+    Steps without chance are run through, but never past the end of a round or of the fight, nor
+    past a choice of the `steered` side: those are the caller's to make.
+    """
+
+    def __init__(self, fight: Fight, tactics: list[Tactic], steered: i64 = NOBODY) -> None:
+        steering = _Steering()
+        seated = list(tactics)
+        if steered != NOBODY:
+            seated[steered] = steering
+        super().__init__(fight, seated)
+        self.chance = 1.0
+        """Of the branch last run."""
+        self._steering = steering
         self._path: list[int] = []  # the outcome taken at each fork of this run
         self._forks: list[_Fork] = []
         self._depth: i64 = 0
         self._known: dict[object, _Fork] = {}
 
     def branches(self, fight: Fight, one_step: bool = False) -> list[Branch]:
-        """Every state after the next step that chance has a say in; `fight` is left alone.
+        """Every state after the next step that chance has a say in, or after just `one_step`.
 
-        Steps without chance are run through, unless `one_step` is set, but never past the end of
-        a round or of the fight. The chances sum to 1.
+        `fight` is left alone. The chances sum to 1.
         """
+        return self.branches_of(fight, _play_one_step if one_step else self._play_on)
+
+    def branches_of(self, fight: Fight, play: Callable[[Fight, Referee], None]) -> list[Branch]:
+        """Every state that `play` may bring a copy of the fight to."""
         merged: dict[object, Branch] = {}
-        self._path = []
-        self._forks = []
+        self.rewind()
         for _ in range(MOST_BRANCHES):
-            after = self._run(fight, one_step)
-            chance = 1.0
-            for depth in range(self._depth):
-                chance *= self._forks[depth].chances[self._path[depth]]
+            after = self._begin_run(fight)
+            play(after, self)
             key = position(after)
             branch = merged.get(key)
             if branch is None:
-                merged[key] = Branch(after, key, chance)
+                merged[key] = Branch(after, key, self.chance)
             else:
-                branch.chance += chance
-            if not self._take_next_path():
+                branch.chance += self.chance
+            if not self.take_next_path():
                 return list(merged.values())
         raise TooManyBranchesError
 
-    def _run(self, start: Fight, one_step: bool) -> Fight:
-        self._depth = 0
-        fight = start.copy()
-        fight.step(self)
-        while not (one_step or self._depth > 0 or fight.between_rounds or fight.is_over()):
-            fight.step(self)
+    def rewind(self) -> None:
+        """Go to the first branch. Then `run` and `take_next_path`, in turn, give every one."""
+        self._path.clear()
+        self._forks.clear()
+
+    def run(self, start: Fight, orders: list[Action] | None) -> Fight:
+        """Where the present branch leads. `orders` answer the steered side's choice at `start`."""
+        fight = self._begin_run(start)
+        self._steering.orders = orders
+        try:
+            self._play_on(fight, self)
+        except _UnorderedError:
+            return fight  # a step asks before it does anything, so it can be taken up from here
         return fight
 
-    def _take_next_path(self) -> bool:
+    def crossroads(self) -> Crossroads | None:
+        """The steered side's choice, if the last run stopped at one."""
+        return self._steering.asked
+
+    def _begin_run(self, start: Fight) -> Fight:
+        self._depth = 0
+        self.chance = 1.0
+        self._steering.asked = None
+        return start.copy()
+
+    def _play_on(self, fight: Fight, referee: Referee) -> None:
+        fight.step(referee)
+        self._steering.orders = None
+        while not (self._depth > 0 or fight.between_rounds or fight.is_over()):
+            fight.step(referee)
+
+    def take_next_path(self) -> bool:
         while self._path:
             if self._path[-1] + 1 < len(self._forks[-1].chances):
                 self._path[-1] += 1
@@ -96,8 +186,10 @@ class Explorer(TacticalReferee):
         return self._depth < len(self._path)
 
     def _follow(self) -> list[int]:
+        fork, taken = self._forks[self._depth], self._path[self._depth]
         self._depth += 1
-        return self._forks[self._depth - 1].totals[self._path[self._depth - 1]]
+        self.chance *= fork.chances[taken]
+        return fork.totals[taken]
 
     def _enter(self, fork: _Fork) -> list[int]:
         self._forks.append(fork)
@@ -106,6 +198,8 @@ class Explorer(TacticalReferee):
 
     def _banded(self, dice: Dice, cuts: list[int]) -> i64:
         """Fork over the bands that start at the lowest total and at each of the rising `cuts`."""
+        if dice.highest() - dice.lowest() > MOST_TOTALS:
+            raise TooManyBranchesError
         fork = _Fork()
         floor: int = dice.lowest()
         above = 1.0
@@ -136,7 +230,7 @@ class Explorer(TacticalReferee):
         if self._retracing():
             return self._follow()[0]
         top = enough if dice.explodes else min(enough, dice.highest())
-        if top - dice.lowest() > 2_000:
+        if top - dice.lowest() > MOST_TOTALS:
             raise TooManyBranchesError
         return self._banded(dice, list(range(int(dice.lowest()) + 1, int(top) + 1)))
 
@@ -152,11 +246,15 @@ class Explorer(TacticalReferee):
             return list(self._follow())
         question = (len(rollers), str(dice))
         if question not in self._known:
-            self._known[question] = _orders(len(rollers), dice)
+            self._known[question] = _rankings(len(rollers), dice)
         return list(self._enter(self._known[question]))
 
 
-def _orders(rollers: int, dice: Dice) -> _Fork:
+def _play_one_step(fight: Fight, referee: Referee) -> None:
+    fight.step(referee)
+
+
+def _rankings(rollers: int, dice: Dice) -> _Fork:
     """The ways that a roll each can rank the rollers, ties included."""
     chances = dice.chances()
     if len(chances) ** rollers > MOST_BRANCHES:

@@ -1,50 +1,75 @@
 """The sampling driver: answers at once, in place, and builds no events."""
 
-from typing import final
+from collections.abc import Callable
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from secha.core.actions import Purpose
 from secha.core.dice import Dice
-from secha.core.fight import Fight, Tactic, TacticalReferee
+from secha.core.fight import Fight, Referee, Tactic, TacticalReferee
 from secha.core.generator import Generator
+from secha.core.interrupts import allow_interrupt
 from secha.core.tally import Tally
+
+STEPS_BETWEEN_INTERRUPTS: Final = 1024
+
+
+def throw(generator: Generator, dice: Dice) -> i64:
+    total: i64 = dice.bonus
+    count: i64 = dice.count
+    while count > 0:
+        face = generator.face(dice.sides)
+        total += face
+        if not (dice.explodes and face == dice.sides):
+            count -= 1
+    while count < 0:
+        total -= generator.face(dice.sides)
+        count += 1
+    more = dice.more
+    return total if more is None else total + throw(generator, more)
 
 
 @final
 class Sampler(TacticalReferee):
-    """Plays copies of one fight to their end. Fight `n` of a seed is always the same fight."""
+    """Plays copies of one fight to their end. Fight `n` of a seed is always the same fight.
 
-    def __init__(self, start: Fight, tactics: list[Tactic], seed: int) -> None:
+    `first_step`, if given, plays each fight's first step, of which something is already known.
+    """
+
+    def __init__(
+        self,
+        start: Fight,
+        tactics: list[Tactic],
+        seed: int,
+        first_step: Callable[[Fight, Referee], None] | None = None,
+    ) -> None:
         super().__init__(start, tactics)
         self.generator = Generator(seed)
+        self.steps: i64 = 0
+        """Played so far: a measure of work that is the same on every machine."""
         self._start = start
         self._spent = start.copy()
+        self._first_step = first_step
 
     def roll(self, why: Purpose, who: i64, dice: Dice) -> i64:
-        total: i64 = dice.bonus
-        count: i64 = dice.count
-        while count > 0:
-            face = self.generator.face(dice.sides)
-            total += face
-            if not (dice.explodes and face == dice.sides):
-                count -= 1
-        while count < 0:
-            total -= self.generator.face(dice.sides)
-            count += 1
-        more = dice.more
-        return total if more is None else total + self.roll(why, who, more)
+        return throw(self.generator, dice)
 
     def play(self, number: i64) -> Fight:
         """Fight `number`, finished. The next call may reuse the object."""
         self.generator.start_stream(number)
         fight = self._spent = self._spent.restarted(self._start)
+        if self._first_step is not None:
+            self._first_step(fight, self)
         while not fight.is_over():
             fight.step(self)
+            self.steps += 1
+            if self.steps % STEPS_BETWEEN_INTERRUPTS == 0:
+                allow_interrupt()
         return fight
 
     def tally(self, first: i64, count: i64) -> Tally:
-        """Play `count` fights from number `first`. Compiled, this defers Ctrl-C: keep it short."""
+        """Play `count` fights from number `first`."""
         tally = Tally(self._start.lineup)
         for number in range(first, first + count):
             tally.count(self.play(number), 1.0)

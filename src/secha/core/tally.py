@@ -8,6 +8,11 @@ from secha.core.fight import ACTIVE, DEAD, DRAW, FLED, HELPLESS, Fight
 from secha.core.lineup import Lineup
 
 
+def is_lost(fate: i64, side_won: bool) -> bool:
+    """A fighter is lost if he ends dead, or helpless on a side that did not win."""
+    return fate == DEAD or (fate == HELPLESS and not side_won)
+
+
 @final
 class FighterTally:
     def __init__(self, side: i64) -> None:
@@ -49,8 +54,6 @@ _SIDE_SUMS = ("wins", "bereaved", "wiped_out", "clean_wins")
 
 @final
 class Tally:
-    """A fighter is lost if he ends dead, or helpless on a side that did not win."""
-
     def __init__(self, lineup: Lineup) -> None:
         self.weight = 0.0
         self.draws = 0.0
@@ -80,7 +83,7 @@ class Tally:
         for who in range(i64(len(self.fighters))):
             fighter = self.fighters[who]
             fate = fight.fate(who)
-            if fate == DEAD or (fate == HELPLESS and fighter.side != winner):
+            if is_lost(fate, fighter.side == winner):
                 fighter.lost += weight
                 self.sides[fighter.side]._any_lost = True
                 if fate == DEAD:

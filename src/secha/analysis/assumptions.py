@@ -1,0 +1,71 @@
+"""What an analysis took for granted, and what it left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from secha.core.fight import DEAD, FLED, REMOVED, Fight
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text, joined
+from secha.core.names import Name
+from secha.core.protocol import RuleSet
+from secha.core.registry import rule_set
+from secha.text.translation import say
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    tactics: tuple[tuple[Name, str], ...]
+    """Each side's name and tactic, in file order."""
+    not_modelled: tuple[tuple[Name, Text], ...] = ()
+    """A kind of fighter, and a note of his or something that his tactic never uses."""
+    remarks: tuple[Text, ...] = ()
+    """Where the analysis had to settle for less, such as `best` in too large a fight."""
+
+    def lines(self) -> list[Text]:
+        """All of it, as sentences to put under a result."""
+        tactics = (joined([side, tactic], " — ") for side, tactic in self.tactics)
+        lines: list[Text] = [Message("Tactics assumed: {tactics}.", tactics=joined(tactics))]
+        by_fighter: dict[Name, list[Text]] = {}
+        for name, what in self.not_modelled:
+            by_fighter.setdefault(name, []).append(what)
+        lines += (
+            Message("Not modelled for {fighter}: {what}", fighter=name, what=joined(what, "; "))
+            for name, what in by_fighter.items()
+        )
+        return [*lines, *self.remarks]
+
+    def to_json(self) -> Json:
+        return {
+            "tactics": {side.text: tactic for side, tactic in self.tactics},
+            "not_modelled": [
+                {"fighter": name.text, "what": say(what)} for name, what in self.not_modelled
+            ],
+            "remarks": [say(remark) for remark in self.remarks],
+        }
+
+
+def rules_of(fight: Fight) -> RuleSet[Fight]:
+    return rule_set(fight.lineup.settings["rules"])
+
+
+def assumed(fight: Fight, tactics: Sequence[str], remarks: Sequence[Text] = ()) -> Assumptions:
+    """The assumptions of playing on with these tactics, named by side."""
+    lineup, rules = fight.lineup, rules_of(fight)
+    present = {
+        member.entry: who
+        for who, member in enumerate(lineup.members)
+        if fight.fate(who) not in (DEAD, FLED, REMOVED)
+    }
+    left_out = (
+        (Name.of(lineup.entry(who)), what)
+        for who in present.values()
+        for what in (
+            *lineup.entry(who).get("notes", ()),
+            *rules.left_unused(fight, who, tactics[lineup.members[who].side]),
+        )
+    )
+    return Assumptions(
+        tuple((lineup.side_name(side), tactic) for side, tactic in enumerate(tactics)),
+        tuple(dict.fromkeys(left_out)),
+        tuple(dict.fromkeys(remarks)),
+    )

@@ -1,0 +1,145 @@
+"""Solving a fight within a budget: its odds under given tactics, or one side's best play."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from secha.analysis.assumptions import rules_of
+from secha.analysis.graph import Budget, Graph, TooLargeError
+from secha.analysis.planner import Planner, Stakes
+from secha.analysis.progress import OnProgress, Progress
+from secha.analysis.resuming import FirstStep
+from secha.analysis.solver import Arrival, first_choices, solve
+from secha.core.actions import Action
+from secha.core.errors import SechaError
+from secha.core.exact import Branch, Crossroads, Explorer, TooManyBranchesError, position
+from secha.core.fight import Fight, Tactic
+from secha.core.messages import Message
+from secha.core.tally import Tally
+
+# In the units of `Budget.work`.
+QUICK_ODDS = 600_000
+QUICK_PLAN = 2_000_000
+THOROUGH_ODDS = 100_000_000
+THOROUGH_PLAN = 30_000_000
+
+MOST_MEGABYTES = 1_000
+_BYTES_PER_STATE = 700
+_BYTES_PER_FIGHTER = 150
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A fight to solve, with a tactic for each side."""
+
+    fight: Fight
+    tactics: Sequence[Tactic]
+    first_step: FirstStep | None = None
+    progress: OnProgress | None = None
+
+    def budget(self, work: int) -> Budget:
+        def report(done: int, total: int) -> None:
+            if self.progress:
+                self.progress(Progress(True, done, total))
+
+        return Budget(work, most_states(self.fight), report)
+
+    def beginnings(self) -> list[Branch]:
+        if self.first_step is None:
+            return [Branch(self.fight, position(self.fight), 1.0)]
+        try:
+            return Explorer(self.fight, list(self.tactics)).branches_of(self.fight, self.first_step)
+        except TooManyBranchesError:
+            raise TooLargeError from None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One side's best play against the others' tactics, and what it is worth."""
+
+    graph: Graph
+    planner: Planner
+    first_choices: list[Arrival]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every way to play was tried, so that none is better."""
+        return all(node.choosing and node.choosing.is_open for node in self.graph.choices)
+
+    def orders(self, fight: Fight, rounds_left: int) -> list[Action] | None:
+        """For a fight at one of the side's choices; None if the plan did not foresee it."""
+        node = self.graph.nodes.get(position(fight))
+        if node is None or node.choosing is None or not node.choosing.moves_by_time:
+            return None
+        return node.choosing.move(rounds_left).orders
+
+    def tally(self) -> Tally:
+        return solve(self.graph, self.planner.horizon)
+
+
+def most_states(fight: Fight) -> int:
+    """As many as fit the memory allowed. A state takes more the more fighters it describes."""
+    size = _BYTES_PER_STATE + _BYTES_PER_FIGHTER * len(fight.lineup.members)
+    return int(float(f"{MOST_MEGABYTES * 1e6 / size:.2g}"))
+
+
+def too_large(fight: Fight) -> SechaError:
+    return SechaError(
+        Message(
+            "this fight is too large to solve exactly within {states} states and about "
+            "{megabytes} MB; use --method sample",
+            states=most_states(fight),
+            megabytes=MOST_MEGABYTES,
+        )
+    )
+
+
+def solved(problem: Problem, work: int) -> tuple[Tally, int]:
+    """How the fight ends, and how many states it has. Raises `TooLargeError`."""
+    with _collector_paused():
+        graph = Graph(problem.fight, list(problem.tactics), problem.budget(work))
+        graph.grow(problem.beginnings())
+        return solve(graph), len(graph.nodes)
+
+
+def planned(
+    problem: Problem,
+    stakes: Stakes,
+    work: int,
+    partly_declared: tuple[Crossroads, list[Action]] | None = None,
+) -> Plan:
+    """The best play that can be found. Raises `TooLargeError` if not even its first choice fits.
+
+    It starts from the moves of the rule set's own tactics, so it is never worse than any of them,
+    and opens choice after choice to every legal move for as long as the budget lasts.
+    """
+    fight = problem.fight
+    guides = list(rules_of(fight).tactics.values())
+    with _collector_paused():
+        graph = Graph(fight, list(problem.tactics), problem.budget(work), stakes.side, guides)
+        if partly_declared:
+            graph.grow_from_choice(*partly_declared)
+        else:
+            graph.grow(problem.beginnings())
+        arrivals = first_choices(graph)
+        for arrival in arrivals:
+            graph.open(arrival.node)
+        with suppress(TooLargeError):
+            for node in graph.choices:  # the list grows as it is read
+                graph.open(node)
+        planner = Planner(graph, stakes)
+        planner.plan(arrivals)
+    return Plan(graph, planner, arrivals)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A growing graph holds no garbage, and searching it for some would double the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

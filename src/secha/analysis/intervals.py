@@ -1,0 +1,20 @@
+"""How far a sampled chance may be from the true one."""
+
+from math import sqrt
+
+Z = 1.959964
+"""Standard deviations that hold 95% of a normal distribution."""
+
+
+def wilson(chance: float, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval. It stays within 0 to 1, and is never of no width."""
+    pull = Z * Z / trials
+    middle = (chance + pull / 2) / (1 + pull)
+    reach = Z * sqrt(chance * (1 - chance) / trials + pull / (4 * trials)) / (1 + pull)
+    return (0.0 if chance == 0 else middle - reach, 1.0 if chance == 1 else middle + reach)
+
+
+def trials_for(chance: float, margin: float) -> int:
+    """How many trials bring both ends of the interval within `margin` of this chance."""
+    ends = (chance - margin, chance + margin)
+    return int(max(Z * Z * end * (1 - end) for end in ends) / margin**2) + 1

@@ -1,0 +1,111 @@
+"""The odds of a fight, from any point in it."""
+
+from dataclasses import replace
+
+from secha.analysis.assumptions import assumed
+from secha.analysis.exact import QUICK_ODDS, THOROUGH_ODDS, Problem, solved, too_large
+from secha.analysis.graph import TooLargeError
+from secha.analysis.progress import Method, OnProgress, Progress
+from secha.analysis.results import FighterOdds, Odds, SideOdds, odds_of
+from secha.analysis.resuming import public_answers, resumed
+from secha.analysis.sampled import MOST_FIGHTS, MOST_WORKERS, Sampling
+from secha.analysis.tactics import (
+    BEST,
+    DEFAULT,
+    Best,
+    TacticNames,
+    expected_tactics,
+    names_by_side,
+    tactics_for,
+)
+from secha.core.asking import OpenStep
+from secha.core.errors import SechaError, clipped
+from secha.core.fight import Fight
+from secha.core.generator import fresh_seed
+from secha.core.messages import Message, Text
+from secha.core.tally import Tally
+
+__all__ = ["FighterOdds", "Interrupted", "Method", "Odds", "Progress", "SideOdds", "odds"]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during sampling. `odds` holds what the fights played so far come to."""
+
+    def __init__(self, odds: Odds) -> None:
+        super().__init__(odds)
+        self.odds = odds
+
+
+def odds(
+    fight: Fight,
+    *,
+    method: Method = "auto",
+    fights: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    tactics: TacticNames = None,
+    step: OpenStep | None = None,
+    progress: OnProgress | None = None,
+) -> Odds:
+    """How the fight will end if every side plays its tactic from here. `fight` is left alone.
+
+    - `method`: `exact` solves the fight, or raises `SechaError` if it is too large. `sample` plays
+      it many times. `auto` solves it if that is quick, and samples it if not.
+    - `fights`: how many to play if it is sampled; by default, enough for ±0.5 points.
+    - `seed`: the same one gives the same result, on any number of workers.
+    - `workers`: how many processes sample; by default all cores when that pays. 1 starts none.
+    - `tactics`: names by side, in place of the sides' own.
+    - `step`: at the table, pass `halt.fight` and `halt.step`. Dice that have already fallen then
+      count; declarations that are still hidden never do.
+
+    Ctrl-C while sampling raises `Interrupted`, a `KeyboardInterrupt` with the odds so far.
+    """
+    check_request(method, fights, workers)
+    answers = public_answers(step.answers) if step and not fight.is_over() else {}
+    names = names_by_side(fight, tactics)
+    remarks: list[Text] = []
+    seated = tactics_for(
+        fight, names, warn=remarks.append, first_step=resumed(answers), progress=progress
+    )
+    for side, tactic in enumerate(seated):
+        if isinstance(tactic, Best) and tactic.plan is None:
+            names[side], seated[side] = DEFAULT, expected_tactics(fight, names)[side]
+    if names.count(BEST) > 1:
+        remarks.append(Message("Each side that plays “best” expects the others to be seasoned."))
+    assumptions = assumed(fight, names, remarks)
+
+    if method != "sample":
+        problem = Problem(fight, seated, resumed(answers), progress)
+        if solution := _solution(problem, THOROUGH_ODDS if method == "exact" else QUICK_ODDS):
+            return odds_of(fight, solution[0], assumptions, states=solution[1])
+        if method == "exact":
+            raise too_large(fight)
+
+    seed = fresh_seed() if seed is None else seed
+    sampling = Sampling(fight, seated, seed, answers, fights, workers)
+    try:
+        return odds_of(fight, sampling.run(progress), assumptions, seed=seed)
+    except KeyboardInterrupt:
+        if sampling.tally is None:
+            raise
+        so_far = odds_of(fight, sampling.tally, assumptions, seed=seed)
+        raise Interrupted(replace(so_far, interrupted=True)) from None
+
+
+def check_request(method: str, fights: int | None, workers: int | None = None) -> None:
+    if method not in ("auto", "exact", "sample"):
+        cause = Message("must be auto, exact or sample, not “{typed}”", typed=clipped(method))
+        raise SechaError(cause, "method")
+    for name, number, most in (("fights", fights, MOST_FIGHTS), ("workers", workers, MOST_WORKERS)):
+        if number is not None and not 1 <= number <= most:
+            raise SechaError(Message("must be from 1 to {most}", most=most), name)
+
+
+def _solution(problem: Problem, work: int) -> tuple[Tally, int] | None:
+    plans = [tactic.plan for tactic in problem.tactics if isinstance(tactic, Best) and tactic.plan]
+    if len(plans) == 1:
+        return plans[0].tally(), len(plans[0].graph.nodes)
+    try:
+        return solved(problem, work)
+    except TooLargeError:
+        return None

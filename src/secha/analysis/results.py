@@ -1,0 +1,173 @@
+"""The odds of a fight, as a value: frozen, picklable, and the same whichever method found it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Literal
+
+from secha.analysis.assumptions import Assumptions
+from secha.analysis.intervals import wilson
+from secha.core.fight import REMOVED, Fight
+from secha.core.lineup import Json
+from secha.core.names import Name
+from secha.core.tally import Tally
+
+
+@dataclass(frozen=True)
+class FighterOdds:
+    """He is lost if he ends dead, or helpless on a side that did not win."""
+
+    who: int
+    name: Name
+    kind: Name
+    """His entry's name: `Rat` for `Rat 2`."""
+    side: int
+    dead: float
+    lost: float
+    fled: float
+    health_in_victory: float | None
+    """The mean share of his health left when his side wins (0 if he is out); None if it never."""
+
+
+@dataclass(frozen=True)
+class SideOdds:
+    name: Name
+    tactic: str
+    win: float
+    loses_anyone: float
+    wiped_out: float
+    """The chance that every one of its fighters is lost."""
+    clean_win: float
+    """The chance to win and lose nobody."""
+    health_in_victory: float | None
+    """The mean of its fighters' `health_in_victory`: one less this is what victory costs."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Chances are from 0 to 1. The sides' wins, `draw` and `undecided` add up to 1."""
+
+    method: Literal["exact", "sampled"]
+    fights: int | None
+    """How many were sampled."""
+    seed: int | None
+    states: int | None
+    """How many were solved."""
+    sides: tuple[SideOdds, ...]
+    """In file order."""
+    fighters: tuple[FighterOdds, ...]
+    """In file order, without those removed from the fight."""
+    draw: float
+    undecided: float
+    lengths: tuple[float, ...]
+    """The chance that the fight ends in each round, from round 0."""
+    assumptions: Assumptions
+    interrupted: bool = False
+
+    @property
+    def win(self) -> dict[str, float]:
+        """Each side's chance, by its name."""
+        return {side.name.text: side.win for side in self.sides}
+
+    @property
+    def interval(self) -> dict[str, tuple[float, float]]:
+        return {name: self.interval_of(chance) for name, chance in self.win.items()}
+
+    @property
+    def rounds(self) -> float:
+        """The mean number of rounds begun, those already played included."""
+        return sum(rounds * chance for rounds, chance in enumerate(self.lengths))
+
+    def interval_of(self, chance: float) -> tuple[float, float]:
+        """The 95% interval of any chance given here. An exact chance is its own interval."""
+        return (chance, chance) if self.fights is None else wilson(chance, self.fights)
+
+    def over_by(self, share: float) -> int:
+        """The first round by whose end this share of the fights is over."""
+        ended = accumulate(self.lengths)
+        return next((n for n, sum_ in enumerate(ended) if sum_ >= share), len(self.lengths) - 1)
+
+    def to_json(self) -> Json:
+        return {
+            "method": self.method,
+            "fights": self.fights,
+            "seed": self.seed,
+            "states": self.states,
+            "interrupted": self.interrupted,
+            "win": self.win,
+            "interval": {name: list(ends) for name, ends in self.interval.items()},
+            "draw": self.draw,
+            "draw_interval": list(self.interval_of(self.draw)),
+            "undecided": self.undecided,
+            "undecided_interval": list(self.interval_of(self.undecided)),
+            "rounds": self.rounds,
+            "lengths": list(self.lengths),
+            "sides": [vars(side) | {"name": side.name.text} for side in self.sides],
+            "fighters": [self._fighter_json(fighter) for fighter in self.fighters],
+        } | self.assumptions.to_json()
+
+    def _fighter_json(self, fighter: FighterOdds) -> Json:
+        return {
+            "id": fighter.who,
+            "name": fighter.name.text,
+            "side": self.sides[fighter.side].name.text,
+            "dead": fighter.dead,
+            "lost": fighter.lost,
+            "fled": fighter.fled,
+            "health_in_victory": fighter.health_in_victory,
+        }
+
+
+def odds_of(
+    fight: Fight,
+    tally: Tally,
+    assumptions: Assumptions,
+    *,
+    states: int | None = None,
+    seed: int | None = None,
+) -> Odds:
+    """The odds that a tally comes to: a solved one with its `states`, a sampled with its `seed`."""
+    lineup, total = fight.lineup, tally.weight
+    fighters = tuple(
+        FighterOdds(
+            who,
+            lineup.name(who),
+            Name.of(lineup.entry(who)),
+            sums.side,
+            sums.dead / total,
+            sums.lost / total,
+            sums.fled / total,
+            sums.health_in_victory / wins if (wins := tally.sides[sums.side].wins) else None,
+        )
+        for who, sums in enumerate(tally.fighters)
+        if fight.fate(who) != REMOVED
+    )
+    sides = tuple(
+        SideOdds(
+            lineup.side_name(side),
+            assumptions.tactics[side][1],
+            sums.wins / total,
+            sums.bereaved / total,
+            sums.wiped_out / total,
+            sums.clean_wins / total,
+            _mean([fighter.health_in_victory for fighter in fighters if fighter.side == side]),
+        )
+        for side, sums in enumerate(tally.sides)
+    )
+    return Odds(
+        "sampled" if states is None else "exact",
+        round(total) if states is None else None,
+        seed,
+        states,
+        sides,
+        fighters,
+        tally.draws / total,
+        tally.undecided / total,
+        tuple(weight / total for weight in tally.lengths),
+        assumptions,
+    )
+
+
+def _mean(shares: Sequence[float | None]) -> float | None:
+    known = [share for share in shares if share is not None]
+    return sum(known) / len(known) if known else None

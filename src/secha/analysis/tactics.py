@@ -1,0 +1,148 @@
+"""The tactics that a fight's sides play: those of its rule set, and `best`.
+
+`best` is solved play for a win against the other sides' tactics. An enemy who also plays `best`
+is expected to play `seasoned`. In a fight too large to solve, and in any state that its plan did
+not foresee, `best` itself plays as `seasoned` does.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+from secha.analysis.assumptions import rules_of
+from secha.analysis.progress import OnProgress
+from secha.analysis.resuming import FirstStep
+from secha.core.actions import Action, Ask
+from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.fight import Fight, Tactic
+from secha.core.messages import Message, Text, joined
+from secha.core.names import fold
+from secha.core.protocol import RuleSet
+
+if TYPE_CHECKING:
+    from secha.analysis.exact import Plan
+
+BEST = "best"
+DEFAULT = "seasoned"
+
+TacticNames: TypeAlias = Mapping[str, str] | Sequence[str] | None
+"""Tactics by side: `{"Party": "best"}`, or one for each side in file order. None: their own."""
+
+
+def tactic_names(rules: RuleSet) -> list[str]:
+    return [*rules.tactics, BEST]
+
+
+def find_tactic(rules: RuleSet, typed: str) -> str:
+    """The name of the tactic that was typed, or a `SechaError` that lists those there are."""
+    known = tactic_names(rules)
+    for name in known:
+        if fold(name) == fold(typed):
+            return name
+    cause = Message(
+        "there is no tactic “{name}” (the tactics: {known})",
+        name=clipped(typed),
+        known=joined(known),
+    )
+    raise SechaError(with_suggestion(cause, typed, known))
+
+
+def names_by_side(fight: Fight, tactics: TacticNames = None) -> list[str]:
+    """The name of each side's tactic: the one given, or else its own."""
+    lineup = fight.lineup
+    names = [side.get("tactic", DEFAULT) for side in lineup.sides]
+    if isinstance(tactics, Mapping):
+        for side, name in tactics.items():
+            names[lineup.find_side(side)] = name
+    elif isinstance(tactics, str):
+        names = [tactics] * len(names)
+    elif tactics is not None:
+        if len(tactics) != len(names):
+            raise SechaError(Message("give one tactic for each side"))
+        names = list(tactics)
+    return [find_tactic(rules_of(fight), name) for name in names]
+
+
+def expected_tactics(fight: Fight, names: Sequence[str]) -> list[Tactic]:
+    """What a side that plans expects of each side."""
+    return [rules_of(fight).tactics[DEFAULT if name == BEST else name] for name in names]
+
+
+def tactics_for(
+    fight: Fight,
+    tactics: TacticNames = None,
+    *,
+    warn: Callable[[Text], None] | None = None,
+    first_step: FirstStep | None = None,
+    progress: OnProgress | None = None,
+) -> list[Tactic]:
+    """A tactic for each side, to play this fight on from where it stands.
+
+    The call is cheap. `best` solves the fight when it is first asked for a choice, which may take
+    seconds, so keep the list for as long as the lineup stays the same. It tells `warn` if the
+    fight is too large.
+    """
+    names = names_by_side(fight, tactics)
+    return [
+        Best(fight.copy(), side, names, warn, first_step, progress) if name == BEST else expected
+        for side, (name, expected) in enumerate(
+            zip(names, expected_tactics(fight, names), strict=True)
+        )
+    ]
+
+
+class Best(Tactic):
+    def __init__(
+        self,
+        start: Fight,
+        side: int,
+        names: Sequence[str],
+        warn: Callable[[Text], None] | None,
+        first_step: FirstStep | None,
+        progress: OnProgress | None,
+    ) -> None:
+        self._start = start
+        self._side = side
+        self._expected = expected_tactics(start, names)
+        self._warn = warn
+        self._first_step = first_step
+        self._progress = progress
+        # Against another plan it must not look at the clock, which the solver's states leave out.
+        self._minds_the_limit = names.count(BEST) == 1
+
+    @cached_property
+    def plan(self) -> "Plan | None":
+        """None if the fight is too large."""
+        from secha.analysis.exact import QUICK_PLAN, Problem, planned
+        from secha.analysis.graph import TooLargeError
+        from secha.analysis.planner import Stakes
+
+        problem = Problem(self._start, self._expected, self._first_step, self._progress)
+        try:
+            return planned(problem, Stakes(self._start, self._side, False), QUICK_PLAN)
+        except TooLargeError:
+            if self._warn:
+                self._warn(
+                    Message(
+                        "The fight is too large to solve for “best”: {side} — seasoned instead.",
+                        side=self._start.lineup.side_name(self._side),
+                    )
+                )
+            return None
+
+    def choose(self, fight: Fight, ask: Ask, who: int, other: int) -> Action:
+        orders = self._orders(fight)
+        return orders.get(who) or self._expected[self._side].choose(fight, ask, who, other)
+
+    def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
+        if orders := self._orders(fight):
+            plans.extend(orders[who] for who in team)
+        else:
+            self._expected[self._side].declare(fight, team, plans)
+
+    def _orders(self, fight: Fight) -> dict[int, Action]:
+        if self.plan is None or fight.lineup.entries != self._start.lineup.entries:
+            return {}
+        now = fight if self._minds_the_limit else self._start
+        orders = self.plan.orders(fight, self._start.round_limit - now.round)
+        return {action.actor: action for action in orders or ()}

@@ -1,0 +1,200 @@
+"""Odds and advice as a game master reads them, and the progress of working them out."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from secha.analysis.progress import OnProgress, Progress
+from secha.cli.output import console, show, show_table, styled
+from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
+from secha.text.translation import say
+
+if TYPE_CHECKING:
+    from secha.analysis.advice import Advice, AdvisedAction, Chances
+    from secha.analysis.assumptions import Assumptions
+    from secha.analysis.results import FighterOdds, Odds
+
+_BAR = 20
+_MOST_ROWS = 12
+"""Beyond this, like fighters share a row, and a fighter's worst actions are left out."""
+_SECONDS_BEFORE_PROGRESS = 1.0
+
+
+def show_odds(odds: "Odds") -> None:
+    _paragraph(_how_found(odds), "bold")
+    show()
+    outcomes: list[tuple[Text, float]] = [(side.name, side.win) for side in odds.sides]
+    others = [(Sense("odds", "Draw"), odds.draw), (Sense("odds", "Undecided"), odds.undecided)]
+    outcomes += [(name, chance) for name, chance in others if chance or odds.fights]
+    columns: list[Text] = [Sense("odds", "Winner"), "", Sense("odds", "Chance")]
+    rows: list[list[Text]] = [[name, _bar(chance), Percent(chance)] for name, chance in outcomes]
+    if odds.fights:
+        columns.append(Sense("odds", "95% interval"))
+        for row, (_, chance) in zip(rows, outcomes, strict=True):
+            row.append(_span(odds.interval_of(chance)))
+    show_table(columns, rows, left=2)
+    show()
+    _show_fates(odds)
+    show()
+    _paragraph(
+        Message(
+            "Rounds: {mean} on average; 9 fights in 10 are over by round {most}.",
+            mean=Number(odds.rounds),
+            most=odds.over_by(0.9),
+        )
+    )
+    _show_assumptions(odds.assumptions)
+
+
+def _how_found(odds: "Odds") -> Text:
+    if odds.fights is None:
+        return Message("Exact odds")
+    sampled = Plural(
+        "Odds sampled from {n} fight (seed {seed})",
+        "Odds sampled from {n} fights (seed {seed})",
+        odds.fights,
+        seed=odds.seed or 0,
+    )
+    return Message("{odds}, interrupted", odds=sampled) if odds.interrupted else sampled
+
+
+def _show_fates(odds: "Odds") -> None:
+    rows: list[list[Text]] = []
+    for number, side in enumerate(odds.sides):
+        fighters = [fighter for fighter in odds.fighters if fighter.side == number]
+        for group in _grouped(fighters):
+            name: Text = group[0].name
+            if len(group) > 1:
+                name = Message("{name} ×{n}, each", name=group[0].kind, n=len(group))
+            fates = zip(*((f.dead, f.lost, f.fled) for f in group), strict=True)
+            rows.append([name, *(Percent(sum(fate) / len(group)) for fate in fates)])
+        if len(fighters) > 1:
+            anyone = Message("{side}: anyone", side=side.name)
+            rows.append([anyone, "", Percent(side.loses_anyone), ""])
+    columns = [
+        Sense("odds", "Fighter"),
+        Sense("odds", "Dead"),
+        Sense("odds", "Lost"),
+        Sense("odds", "Fled"),
+    ]
+    show_table(columns, rows)
+
+
+def _grouped(fighters: "Sequence[FighterOdds]") -> "list[list[FighterOdds]]":
+    if len(fighters) <= _MOST_ROWS:
+        return [[fighter] for fighter in fighters]
+    return [list(group) for _, group in groupby(fighters, lambda fighter: fighter.kind)]
+
+
+def show_advice(advice: "Advice") -> None:
+    headline = Message(
+        "{side}, with the best play found: win {win}, lose nobody {survive}",
+        side=advice.side,
+        win=_estimate(advice, advice.win),
+        survive=_estimate(advice, advice.survive),
+    )
+    _paragraph(headline, "bold")
+    if not advice.actions:
+        _paragraph(Message("There is no choice to make."))
+    elif not advice.certain:
+        _paragraph(Message("Dice come first; this is the likeliest choice after them."))
+    for menu in advice.by_fighter():
+        show()
+        _show_menu(advice, menu)
+    show()
+    if any(action.tied for menu in advice.by_fighter() for action in menu[1:]):
+        sampled = Message("= cannot be told apart from the best in so few fights.")
+        _paragraph(sampled if advice.fights else Message("= is as good as the best."), "dim")
+    _paragraph(_how_advised(advice), "dim")
+    _show_assumptions(advice.assumptions)
+
+
+def _show_menu(advice: "Advice", menu: "Sequence[AdvisedAction]") -> None:
+    columns: list[Text] = [
+        "",
+        joined([menu[0].fighter, advice.question or ""], ": "),
+        Sense("odds", "Win"),
+        Sense("odds", "Lose nobody"),
+    ]
+    rows: list[list[Text]] = [
+        [
+            "*" if action is menu[0] else "=" if action.tied else "",
+            action.label,
+            _estimate(action, action.win),
+            _estimate(action, action.survive),
+        ]
+        for action in menu[:_MOST_ROWS]
+    ]
+    if (more := len(menu) - _MOST_ROWS) > 0:
+        rows.append(["", Message("and {n} more, none better", n=more), "", ""])
+    show_table(columns, rows, left=2)
+
+
+def _how_advised(advice: "Advice") -> Text:
+    if advice.fights:
+        return Message(
+            "Sampled (seed {seed}): each action, then seasoned play; 95% intervals in brackets.",
+            seed=advice.seed or 0,
+        )
+    if advice.optimal:
+        return Message("Exact: no way to play does better.")
+    return Message("Exact for the play found. There were too many ways to play to try them all.")
+
+
+def _estimate(chances: "Chances", chance: float) -> Text:
+    if chances.fights is None:
+        return Percent(chance)
+    return joined([Percent(chance), " (", _span(chances.interval_of(chance)), ")"], "")
+
+
+def _span(interval: tuple[float, float]) -> Text:
+    """Rounded outward, so that it is never narrower than the truth."""
+    low, high = int(1000 * interval[0]) / 10, -(-1000 * interval[1] // 1) / 10
+    return joined([Number(low), Number(high)], "–")
+
+
+def _bar(chance: float) -> str:
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    return block * round(chance * _BAR)
+
+
+def _show_assumptions(assumptions: "Assumptions") -> None:
+    for line in assumptions.lines():
+        _paragraph(line, "dim")
+
+
+def _paragraph(text: Text, style: str = "") -> None:
+    console().print(styled(text, style))
+
+
+@contextmanager
+def progress_shown() -> Iterator[OnProgress]:
+    """Progress on stderr, once a run proves long: one live line, or in a log a line now and then."""
+    live = sys.stderr.isatty()
+    due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
+    width = 0
+
+    def report(progress: Progress) -> None:
+        nonlocal due, width
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + (0.1 if live else 5.0)
+        line = say(_progress_line(progress))
+        width = max(width, len(line))
+        print(f"\r{line:{width}}" if live else f"{line}\n", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield report
+    finally:
+        if live and width:
+            print(f"\r{'':{width + 2}}\r", end="", file=sys.stderr, flush=True)  # "^C" too
+
+
+def _progress_line(progress: Progress) -> Text:
+    share = Percent(progress.done / max(progress.total, 1), 0)
+    if progress.solving:
+        return Message("Solving: {share} of the budget used", share=share)
+    return Message("Fights played: {done} ({share})", done=progress.done, share=share)
