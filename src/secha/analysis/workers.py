@@ -21,10 +21,7 @@ from secha.core.sampling import Sampler
 Batch: TypeAlias = tuple[int, int]
 """The number of its first fight, and how many it has."""
 
-_BOOT = (
-    "import json, sys; sys.path[:] = json.loads(input()); "
-    "from secha.analysis.workers import serve; serve()"
-)
+_BOOT = "import json, sys; sys.path[:] = json.loads(input()); from {} import serve; serve()"
 _AHEAD = 8
 """Batches given out to each worker before the oldest is waited for."""
 
@@ -47,12 +44,14 @@ def serve() -> None:
         print(json.dumps(sampler.tally(*json.loads(line)).to_json()), file=replies, flush=True)
 
 
-class _Worker:
-    def __init__(self) -> None:
+class Worker:
+    """A process that reads its `sys.path`, and then runs the `serve` of a module."""
+
+    def __init__(self, module: str = __name__) -> None:
         import subprocess
 
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT],
+            [sys.executable, "-P", "-c", _BOOT.format(module)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -88,9 +87,9 @@ def played_by_workers(
     from concurrent.futures import Future, ThreadPoolExecutor
     from queue import SimpleQueue
 
-    idle: SimpleQueue[_Worker] = SimpleQueue()
+    idle: SimpleQueue[Worker] = SimpleQueue()
 
-    def enlist(worker: _Worker) -> None:
+    def enlist(worker: Worker) -> None:
         worker.ask([str(folder) for folder in sys.path], job, (0, 0))
         idle.put(worker)
 
@@ -102,10 +101,10 @@ def played_by_workers(
             idle.put(worker)
 
     with ExitStack() as cleanup:
-        workers: list[_Worker] = []
+        workers: list[Worker] = []
         with suppress(OSError):  # the system may allow fewer processes, or none
             while len(workers) < count:
-                workers.append(_Worker())
+                workers.append(Worker())
                 cleanup.callback(workers[-1].close)
         threads = ThreadPoolExecutor(max(len(workers), 1))
         cleanup.callback(threads.shutdown, cancel_futures=True)
