@@ -1,5 +1,6 @@
 """The `secha` command: finds the language, runs a command, and ends cleanly whatever befalls it."""
 
+import codecs
 import contextlib
 import errno
 import io
@@ -69,8 +70,6 @@ def _take_language(arguments: list[str]) -> list[str]:
 
 def _spare_narrow_consoles() -> None:
     """Where the console lacks a sign or a letter, print the nearest plain one and go on."""
-    import codecs
-
     codecs.register_error("secha.nearest", _nearest_signs)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -81,8 +80,19 @@ _PLAIN_SIGNS = {
     **dict.fromkeys("“”«»", '"'),
     **dict.fromkeys("−–—─━", "-"),
     **dict.fromkeys("·•●▸►", "*"),
-    **{"→": "->", "←": "<-", "↔": "<->", "×": "x", "…": "...", "±": "+/-", "’": "'"},
-    **{"≥": ">=", "≤": "<=", "≈": "~", "½": "1/2", "\u00a0": " ", "│": "|"},
+    "→": "->",
+    "←": "<-",
+    "↔": "<->",
+    "×": "x",
+    "…": "...",
+    "±": "+/-",
+    "’": "'",
+    "≥": ">=",
+    "≤": "<=",
+    "≈": "~",
+    "½": "1/2",
+    "│": "|",
+    "\u00a0": " ",
 }
 
 

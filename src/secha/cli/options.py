@@ -1,8 +1,11 @@
 """Arguments and options that many commands take."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from secha.core.fight import Fight
 
 
 def helped(text: str) -> str:
@@ -30,3 +33,25 @@ SeedOption = Annotated[
     typer.Option("--seed", metavar="N", help=helped("The same seed gives the same dice.")),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=helped("Print JSON."))]
+TacticOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--tactic",
+        metavar="[SIDE=]NAME",
+        help=helped("Assume this tactic for one side, or for all: plain, seasoned or best."),
+    ),
+]
+
+
+def tactics_with(
+    options: list[str] | None, fight: "Fight", usual: list[str] | None = None
+) -> list[str]:
+    """Each side's tactic, after the `--tactic` options."""
+    from secha.analysis.tactics import names_by_side
+
+    names = names_by_side(fight, usual)
+    for option in options or ():
+        side, _, name = option.rpartition("=")
+        for number in [fight.lineup.find_side(side)] if side else range(len(names)):
+            names[number] = name
+    return names

@@ -1,6 +1,7 @@
 """Printing: results to stdout, notices to stderr, and users' text always as text."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -28,8 +29,6 @@ TONES = {
 
 def console(stderr: bool = False) -> "rich.console.Console":
     """A console that reads no markup. It is plain when piped or under NO_COLOR."""
-    import os
-
     from rich.console import Console
 
     colours = None if os.environ.get("NO_COLOR") else "auto"
@@ -50,6 +49,11 @@ def styled(text: Text, style: str = "") -> "rich.text.Text":
 
 def show(text: Text = "", style: str = "") -> None:
     console().print(styled(text, style), soft_wrap=True)
+
+
+def show_paragraph(text: Text, style: str = "") -> None:
+    """Wrapped between words."""
+    console().print(styled(text, style))
 
 
 def show_lines(lines: Iterable["Line"]) -> None:

@@ -1,0 +1,105 @@
+"""`secha demo` and `secha fight`: fights that the tactics play, told roll by roll."""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from secha.cli.options import (
+    EncounterArgument,
+    JsonOption,
+    RulesOption,
+    SeedOption,
+    TacticOption,
+    VersusOption,
+    helped,
+    tactics_with,
+)
+from secha.cli.output import show, show_json, show_lines, show_paragraph, show_table, warn
+from secha.core.errors import SechaError, clipped
+from secha.core.messages import Message, joined
+from secha.core.names import Name
+
+if TYPE_CHECKING:
+    from secha.analysis.account import Account
+
+app = typer.Typer()
+
+_DEMO_SEED = 1
+
+
+@app.command("demo", help=helped("A narrated fight and its odds, in each rule set."))
+def demo_command(rules: RulesOption = None, as_json: JsonOption = False) -> None:
+    from secha.analysis.account import demo_fight
+    from secha.analysis.odds import odds
+    from secha.cli.showing_odds import show_odds
+    from secha.core.registry import rule_set, rule_sets
+    from secha.formats.encounters import load_encounter
+
+    told = {}
+    for each in [rule_set(rules)] if rules else rule_sets():
+        if each.demo is None:
+            continue
+        encounter = load_encounter(each.examples[each.demo.example])
+        account = demo_fight(encounter, each.demo)
+        chances = odds(encounter.start(), seed=_DEMO_SEED)
+        told[each.name] = {"fight": account.to_json(), "odds": chances.to_json()}
+        if not as_json:
+            _show_account(account)
+            show()
+            show_odds(chances)
+            show()
+    if as_json:
+        show_json(told)
+    else:
+        show(
+            Message("Now run one yourself: “secha serve” in a browser, “secha play” here."), "bold"
+        )
+
+
+@app.command("fight", help=helped("One fight, played by the tactics and told roll by roll."))
+def fight_command(
+    encounter: EncounterArgument,
+    versus: VersusOption = None,
+    rules: RulesOption = None,
+    tactic: TacticOption = None,
+    seed: SeedOption = None,
+    dice: Annotated[
+        str,
+        typer.Option("--dice", metavar="6,4,5", help=helped("Die faces, in the order rolled.")),
+    ] = "",
+    as_json: JsonOption = False,
+) -> None:
+    from secha.analysis.account import one_fight
+    from secha.cli.loading import encounter_from
+
+    faces = _faces(dice)
+    loaded = encounter_from(encounter, versus, rules)
+    account = one_fight(loaded, seed=seed, dice=faces, tactics=tactics_with(tactic, loaded.start()))
+    if as_json:
+        show_json(account.to_json())
+    else:
+        _show_account(account)
+        if account.seed is not None:
+            show(Message("The same fight again: --seed {seed}", seed=account.seed), "dim")
+    warn(account.warnings)
+
+
+def _faces(typed: str) -> list[int]:
+    words = re.findall(r"[^\s,;]+", typed)
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,9}", word):
+            raise SechaError(Message("“{word}” is not a die's face", word=clipped(word)), "--dice")
+    return [int(word) for word in words]
+
+
+def _show_account(account: "Account") -> None:
+    encounter = account.encounter
+    show(joined([encounter.rules.title, encounter.title], ": "), "bold")
+    if about := encounter.data.get("about"):
+        show_paragraph(Name(about, ru=encounter.data.get("about_ru")), "dim")
+    show()
+    show_lines(account.lines())
+    show()
+    summary = account.document()
+    show_table(summary.columns, summary.fighters, left=len(summary.columns))
