@@ -241,6 +241,10 @@ class Options(Model):
         Explained(Message("Round limit"), Message("After so many rounds a fight is undecided.")),
     ] = 200
 
+    def in_force(self) -> Self:
+        """The options as the rules will read them, where some imply others."""
+        return self
+
 
 class EncounterFile(Model):
     """A subclass narrows `sides` and `options`."""
