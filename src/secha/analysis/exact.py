@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from secha.analysis.assumptions import rules_of
-from secha.analysis.graph import Budget, Graph, TooLargeError
+from secha.analysis.graph import Budget, Graph, Move, TooLargeError
 from secha.analysis.planner import Planner, Stakes
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import FirstStep
@@ -67,12 +67,21 @@ class Plan:
         """Whether every way to play was tried, so that none is better."""
         return all(node.choosing and node.choosing.is_open for node in self.graph.choices)
 
-    def orders(self, fight: Fight, rounds_left: int) -> list[Action] | None:
-        """For a fight at one of the side's choices; None if the plan did not foresee it."""
-        node = self.graph.nodes.get(position(fight))
-        if node is None or node.choosing is None or not node.choosing.moves_by_time:
+    def foresees(self, fight: Fight) -> bool:
+        return self._move(fight, 0) is not None
+
+    def orders(self, fight: Fight, rounds_left: int) -> list[Action]:
+        """For a fight at one of the side's choices; none if the plan did not foresee it."""
+        move = self._move(fight, rounds_left)
+        return move.orders or [] if move else []
+
+    def _move(self, fight: Fight, rounds_left: int) -> Move | None:
+        if len(fight.lineup.members) != len(self.graph.start.lineup.members):
             return None
-        return node.choosing.move(rounds_left).orders
+        node = self.graph.nodes.get(position(fight))
+        if node is None or node.choosing is None:
+            return node.moves[0] if node and node.moves else None
+        return node.choosing.move(rounds_left) if node.choosing.moves_by_time else None
 
     def tally(self) -> Tally:
         return solve(self.graph, self.planner.horizon)

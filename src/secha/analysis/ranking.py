@@ -56,7 +56,7 @@ def advised(crossroads: Crossroads, given: Sequence[Action], who: int) -> list[i
 
 
 def rank_solved(plan: Plan, stakes: Stakes, who: int) -> Ranking:
-    """An action's worth is the whole fight's, if it is taken at the first choice where it may be."""
+    """An action's worth is the whole fight's, if it is taken at the first choice whenever legal."""
     root = plan.graph.root
     overall = Prospect(_clamped(root.win), _clamped(root.survive), None, root.rounds)
     chances: defaultdict[Node, float] = defaultdict(float)

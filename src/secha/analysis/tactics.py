@@ -1,8 +1,10 @@
 """The tactics that a fight's sides play: those of its rule set, and `best`.
 
 `best` is solved play for a win against the other sides' tactics. An enemy who also plays `best`
-is expected to play `seasoned`. In a fight too large to solve, and in any state that its plan did
-not foresee, `best` itself plays as `seasoned` does.
+is expected to play `seasoned`. In a fight too large to solve, `best` itself plays `seasoned`.
+
+When a person or an override takes the fight where the plan did not foresee, it plans again. Where
+another `best` does so, it plays `seasoned`: there is no end to outguessing each other.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -79,8 +81,7 @@ def tactics_for(
     """A tactic for each side, to play this fight on from where it stands.
 
     The call is cheap. `best` solves the fight when it is first asked for a choice, which may take
-    seconds, so keep the list for as long as the lineup stays the same. It tells `warn` if the
-    fight is too large.
+    seconds, so keep the list for the whole fight. It tells `warn` if the fight is too large.
     """
     names = names_by_side(fight, tactics)
     return [
@@ -107,8 +108,7 @@ class Best(Tactic):
         self._warn = warn
         self._first_step = first_step
         self._progress = progress
-        # Against another plan it must not look at the clock, which the solver's states leave out.
-        self._minds_the_limit = names.count(BEST) == 1
+        self._alone = names.count(BEST) == 1
 
     @cached_property
     def plan(self) -> "Plan | None":
@@ -141,8 +141,12 @@ class Best(Tactic):
             self._expected[self._side].declare(fight, team, plans)
 
     def _orders(self, fight: Fight) -> dict[int, Action]:
-        if self.plan is None or fight.lineup.entries != self._start.lineup.entries:
+        if self._alone and self.plan and not self.plan.foresees(fight):
+            self._start, self._first_step = fight.copy(), None
+            del self.plan
+        if self.plan is None:
             return {}
-        now = fight if self._minds_the_limit else self._start
+        # Against another plan the fight is solved anew, in states that leave out the round.
+        now = fight if self._alone else self._start
         orders = self.plan.orders(fight, self._start.round_limit - now.round)
-        return {action.actor: action for action in orders or ()}
+        return {action.actor: action for action in orders}

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from secha.analysis.progress import OnProgress, Progress
-from secha.cli.output import console, show, show_table, styled
+from secha.cli.output import show, show_paragraph, show_table
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 from secha.text.translation import say
 
@@ -24,7 +24,7 @@ _SECONDS_BEFORE_PROGRESS = 1.0
 
 
 def show_odds(odds: "Odds") -> None:
-    _paragraph(_how_found(odds), "bold")
+    show_paragraph(_how_found(odds), "bold")
     show()
     outcomes: list[tuple[Text, float]] = [(side.name, side.win) for side in odds.sides]
     others = [(Sense("odds", "Draw"), odds.draw), (Sense("odds", "Undecided"), odds.undecided)]
@@ -39,7 +39,7 @@ def show_odds(odds: "Odds") -> None:
     show()
     _show_fates(odds)
     show()
-    _paragraph(
+    show_paragraph(
         Message(
             "Rounds: {mean} on average; 9 fights in 10 are over by round {most}.",
             mean=Number(odds.rounds),
@@ -96,19 +96,19 @@ def show_advice(advice: "Advice") -> None:
         win=_estimate(advice, advice.win),
         survive=_estimate(advice, advice.survive),
     )
-    _paragraph(headline, "bold")
+    show_paragraph(headline, "bold")
     if not advice.actions:
-        _paragraph(Message("There is no choice to make."))
+        show_paragraph(Message("There is no choice to make."))
     elif not advice.certain:
-        _paragraph(Message("Dice come first; this is the likeliest choice after them."))
+        show_paragraph(Message("Dice come first; this is the likeliest choice after them."))
     for menu in advice.by_fighter():
         show()
         _show_menu(advice, menu)
     show()
     if any(action.tied for menu in advice.by_fighter() for action in menu[1:]):
         sampled = Message("= cannot be told apart from the best in so few fights.")
-        _paragraph(sampled if advice.fights else Message("= is as good as the best."), "dim")
-    _paragraph(_how_advised(advice), "dim")
+        show_paragraph(sampled if advice.fights else Message("= is as good as the best."), "dim")
+    show_paragraph(_how_advised(advice), "dim")
     _show_assumptions(advice.assumptions)
 
 
@@ -163,16 +163,12 @@ def _bar(chance: float) -> str:
 
 def _show_assumptions(assumptions: "Assumptions") -> None:
     for line in assumptions.lines():
-        _paragraph(line, "dim")
-
-
-def _paragraph(text: Text, style: str = "") -> None:
-    console().print(styled(text, style))
+        show_paragraph(line, "dim")
 
 
 @contextmanager
 def progress_shown() -> Iterator[OnProgress]:
-    """Progress on stderr, once a run proves long: one live line, or in a log a line now and then."""
+    """Progress on stderr, once a run proves long: a live line, or in a log a line now and then."""
     live = sys.stderr.isatty()
     due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
     width = 0

@@ -59,7 +59,7 @@ class Crossroads:
         return all(len(self.legal(who)) == 1 for who in self.team)
 
     def answer(self, tactic: Tactic, given: list[Action]) -> list[Action]:
-        """An action for each of the team, in order: those `given`, and the tactic's for the rest."""
+        """An action for each of the team, in order: those `given`, and else the tactic's."""
         plans = list(given)
         settled = {int(action.actor) for action in given}
         rest = [who for who in self.team if who not in settled]

@@ -1,0 +1,220 @@
+"""`secha odds` and `secha advise`."""
+
+import os
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+import typer
+
+from secha.cli.options import (
+    JsonOption,
+    RulesOption,
+    SeedOption,
+    TacticOption,
+    VersusOption,
+    helped,
+    tactics_with,
+)
+from secha.cli.output import show_json
+from secha.core.errors import SechaError
+from secha.core.messages import Message
+
+if TYPE_CHECKING:
+    from secha.analysis.odds import Odds
+    from secha.core.actions import Action
+    from secha.core.asking import OpenStep
+    from secha.core.fight import Fight
+
+app = typer.Typer()
+
+SubjectArgument = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="ENCOUNTER",
+        help=helped("A file, a bundled example, or a saved fight's name or number."),
+    ),
+]
+LatestOption = Annotated[
+    bool, typer.Option("--latest", help=helped("The latest saved fight, as it stands."))
+]
+MethodOption = Annotated[
+    Literal["auto", "exact", "sample"],
+    typer.Option(
+        "--method",
+        metavar="METHOD",
+        help=helped("exact, sample, or auto: exact when that is quick."),
+    ),
+]
+
+
+@app.command("odds", help=helped("Each side's chance to win, and each fighter's risk."))
+def odds_command(
+    encounter: SubjectArgument = None,
+    versus: VersusOption = None,
+    rules: RulesOption = None,
+    latest: LatestOption = False,
+    tactic: TacticOption = None,
+    method: MethodOption = "auto",
+    fights: Annotated[
+        int | None,
+        typer.Option(
+            "--fights",
+            metavar="N",
+            min=1,
+            help=helped("How many fights to sample; by default, enough for ±0.5 points."),
+        ),
+    ] = None,
+    seed: SeedOption = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            "--workers",
+            metavar="N",
+            min=1,
+            help=helped("Processes that sample; by default, all cores when that pays."),
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    from secha.analysis.odds import Interrupted, odds
+    from secha.cli.showing_odds import progress_shown
+
+    subject = _subject(encounter, versus, rules, latest)
+    try:
+        with progress_shown() as progress:
+            found = odds(
+                subject.fight,
+                method=method,
+                fights=fights,
+                seed=seed,
+                workers=workers,
+                tactics=tactics_with(tactic, subject.fight, subject.tactics),
+                step=subject.step,
+                progress=progress,
+            )
+    except Interrupted as interrupted:
+        _print_odds(interrupted.odds, as_json)
+        raise
+    _print_odds(found, as_json)
+
+
+def _print_odds(found: "Odds", as_json: bool) -> None:
+    from secha.cli.showing_odds import show_odds
+
+    if as_json:
+        show_json(found.to_json())
+    else:
+        show_odds(found)
+
+
+@app.command("advise", help=helped("Rank a side's actions by its chances."))
+def advise_command(
+    encounter: SubjectArgument = None,
+    side: Annotated[
+        str | None,
+        typer.Option(
+            "--side",
+            metavar="NAME",
+            help=helped("The side to advise; by default the one to choose, or the first."),
+        ),
+    ] = None,
+    goal: Annotated[
+        Literal["win", "survive"],
+        typer.Option("--goal", metavar="GOAL", help=helped("win, or survive: lose nobody.")),
+    ] = "win",
+    versus: VersusOption = None,
+    rules: RulesOption = None,
+    latest: LatestOption = False,
+    tactic: TacticOption = None,
+    method: MethodOption = "auto",
+    seconds: Annotated[
+        float,
+        typer.Option("--seconds", metavar="N", help=helped("How long to sample, if it must.")),
+    ] = 2.0,
+    fights: Annotated[
+        int | None,
+        typer.Option(
+            "--fights",
+            metavar="N",
+            min=1,
+            help=helped("Sample so many fights for each action, however long it takes."),
+        ),
+    ] = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    from secha.analysis.advice import advise
+    from secha.cli.showing_odds import progress_shown, show_advice
+
+    subject = _subject(encounter, versus, rules, latest)
+    with progress_shown() as progress:
+        advice = advise(
+            subject.fight,
+            subject.choosing if side is None else side,
+            goal=goal,
+            declared=subject.declared,
+            step=subject.step,
+            method=method,
+            seconds=seconds,
+            fights=fights,
+            seed=seed,
+            tactics=tactics_with(tactic, subject.fight, subject.tactics),
+            progress=progress,
+        )
+    if as_json:
+        show_json(advice.to_json())
+    else:
+        show_advice(advice)
+
+
+class _Subject(NamedTuple):
+    """A fight at its start, or a saved one as it stands."""
+
+    fight: "Fight"
+    tactics: list[str] | None = None
+    step: "OpenStep | None" = None
+    declared: "tuple[Action, ...]" = ()
+    choosing: int = 0
+    """The side that the table is waiting for."""
+
+
+def _subject(
+    source: str | None, versus: list[str] | None, rules: str | None, latest: bool
+) -> _Subject:
+    from secha.cli.loading import encounter_from
+
+    if latest == (source is not None):
+        raise SechaError(Message("give either an ENCOUNTER or --latest"))
+    if source is None:
+        return _saved(None)
+    try:
+        return _Subject(encounter_from(source, versus, rules).start())
+    except SechaError:
+        if versus or os.path.lexists(source) or not _is_saved(source):
+            raise
+    return _saved(source)
+
+
+def _is_saved(name: str) -> bool:
+    from secha.table.saved import find_fight
+
+    try:
+        return bool(find_fight(name))
+    except SechaError:
+        return False
+
+
+def _saved(name: str | None) -> _Subject:
+    from secha.table.asked import AskedChoice
+    from secha.table.table import Table
+
+    table = Table.open(name)
+    moment = table.moment
+    members = moment.fight.lineup.members
+    asked = (members[q.who].side for q in table.questions if isinstance(q, AskedChoice))
+    return _Subject(
+        moment.fight,
+        [seat.tactic for seat in moment.seating.sides],
+        moment.step,
+        tuple(given.declared for given in table.declarations if given.declared),
+        next(asked, 0),
+    )
