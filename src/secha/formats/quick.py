@@ -20,6 +20,7 @@ from secha.formats.importing import (
     stopped_after,
     under_which_rules,
 )
+from secha.formats.rosters import roster_path
 
 # A plus before a name, with or without a count; not the one of `Sling +1` or `HD 2 + 1 SV 16`.
 _PLUS = re.compile(r" \+ (?=(?:[0-9]{1,12} ?[x×хXХ*]? ?)?[^\W\d_][^\W\d_A-Z])")
@@ -31,7 +32,7 @@ def quick_encounter(
     """An encounter of sides given as text, under the rules given or detected.
 
     A side is anything that `import_fighters` reads, with ` + ` between its fighters; with `files`,
-    it may also be the name of a file of fighters or of a roster. It is named after its first fighter.
+    it may also name a file of fighters, or a roster. It is named after its first fighter.
     """
     warnings: list[Text] = []
     candidates = [rule_set(rules)] if rules else rule_sets()
@@ -50,7 +51,7 @@ def _sides(texts: Sequence[str], files: bool, rules: RuleSet) -> list[list[Impor
     sides = []
     for number, text in enumerate(texts, 1):
         try:
-            sides.append(_side(text, files, rules.name))
+            sides.append(read_side(text, files, rules.name))
         except SechaError as error:
             # A side that is plainly for other rules says the least about what went wrong.
             progress = 2 * number - ("wanted" in getattr(error.cause, "values", ()))
@@ -58,11 +59,14 @@ def _sides(texts: Sequence[str], files: bool, rules: RuleSet) -> list[list[Impor
     return sides
 
 
-def _side(text: str, files: bool, rules: str) -> list[Imported]:
+def read_side(text: str, files: bool, rules: str) -> list[Imported]:
+    """The fighters of one side, as `quick_encounter` takes it."""
     parts = []
     for part in [text] if "\n" in text else _PLUS.split(text):
         if files and os.path.isfile(os.path.expanduser(part)):  # noqa: PTH113 (never raises)
             parts.append(import_file(part, rules))
+        elif files and roster_path(part).exists():
+            parts.append(import_file(roster_path(part), rules))
         else:
             parts += _typed(part, rules)
     return parts
