@@ -213,4 +213,4 @@ def line_of(rules: RuleSet, stored: Json, fight: Fight) -> Line | None:
     if own := _BY_KIND.get(stored["type"]):
         return own.from_json(stored).line(fight)
     event = read_event(rules, stored)
-    return event and narrate(rules, event, fight)
+    return None if event is None else narrate(rules, event, fight)

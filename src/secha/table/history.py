@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ from secha.table.events import Rerolled, line_of
 from secha.table.moment import Moment
 from secha.table.playing import Playing, Tactics
 from secha.table.scene import Scene, Tickets
-from secha.table.store import Head, Store, new_file, transaction, understanding
+from secha.table.store import Head, Store, StoreError, new_file, transaction, understanding
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,12 @@ class History:
     def fight(self) -> Fight:
         """The fight to show, as in `rules.board(table.fight)`. Never change it."""
         return self._scene.fight
+
+    def is_behind(self) -> bool:
+        """Whether `refresh` would find news. A file that cannot be read just now has none."""
+        with suppress(SechaError), transaction(self.path) as store, understanding(self.path):
+            return store.head().revision != self.revision
+        return False
 
     def refresh(self) -> bool:
         """Take in what another process has done, and say whether it did. Cheap enough to poll."""
@@ -196,6 +202,7 @@ class History:
 
     def _move(self, store: Store, position: int) -> list[Line]:
         first, last = sorted((position, self.position))
+        self._tactics.forget()
         scene = self._stored(store, position)
         later = self.fight if position < self.position else scene.fight
         with understanding(self.path):
@@ -222,7 +229,7 @@ class History:
         with understanding(self.path):
             head = store.head()
         if head.identity != self._head.identity:
-            raise SechaError(Message("this fight is no longer there"), str(self.path))
+            raise StoreError(Message("this fight is no longer there"), str(self.path))
         if head.revision == self.revision:
             return False
         self._show(head, self._stored(store, head.position))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from secha.analysis.tactics import tactics_for
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, SOMETHING_ELSE, Action, Ask
 from secha.core.asking import Halt, Seats, advance
 from secha.core.events import Event, FightEnded
@@ -55,6 +56,7 @@ class Playing:
         if fight.is_over() and fight.outcome() != before.outcome():
             self.events.append(FightEnded(fight.outcome(), fight.round))
         self.update(fight=fight)
+        self.tactics.forget()
         self.carry_on()
 
     def _advance(self, seats: Seats, rounds: int) -> Halt:
@@ -101,8 +103,14 @@ class Tactics:
         lineup = moment.fight.lineup
         name, side = moment.seating.of(who, lineup).tactic, lineup.members[who].side
         if (name, side) not in self._made:
-            self._made[name, side] = tactic_named(moment.rules, name)
+            names = [seat.tactic for seat in moment.seating.sides]
+            names[side] = name
+            self._made[name, side] = tactics_for(moment.fight, names)[side]
         return self._made[name, side]
+
+    def forget(self) -> None:
+        """After a change that no plan could have foreseen."""
+        self._made.clear()
 
 
 @dataclass(frozen=True)
@@ -136,9 +144,8 @@ class StandingAnswer(Tactic):
 
     def choose(self, fight: Fight, ask: Ask, who: int, other: int) -> Action:
         options = [self._adviser.choose(fight, ask, who, other), *fight.legal(ask, who, other)]
-        return next((a for a in options if (a.verb is not DECLINE) == self._take), options[0])
+        return self.among(options, self._take)
 
-
-def tactic_named(rules: Any, name: str) -> Tactic:
-    tactic: Tactic = rules.tactics[name]
-    return tactic
+    @staticmethod
+    def among(options: list[Action], take: bool) -> Action:
+        return next((a for a in options if (a.verb is not DECLINE) == take), options[0])

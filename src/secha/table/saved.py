@@ -11,7 +11,7 @@ from pathlib import Path
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.home import home_folder
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Text, joined
 from secha.core.names import Name, fold
 from secha.formats.atomic import AlreadyThereError, why_not_written, write_whole
 from secha.table.inputs import checked_name
@@ -59,15 +59,26 @@ def list_fights() -> list[SavedFight]:
     return sorted(map(_listed, _numbers()), key=lambda f: (f.played, f.number), reverse=True)
 
 
-def find_fight(which: str | int | None = None) -> Path:
-    """The file of a fight, by its number or name; of the latest, if none is given."""
+def find_fight(which: str | int | None = None, only: bool = False) -> Path:
+    """The file of a fight, by its number or name; of the latest, if none is given.
+
+    Of several with one name it is the latest, unless it must be the `only` one.
+    """
     typed = "" if which is None else str(which).strip()
     if typed.isdecimal() and len(typed) < 10 and _path(int(typed)).exists():
         return _path(int(typed))
     fights = list_fights()
-    for fight in fights:
-        if which is None or fight.title.answers_to(typed):
-            return fight.path
+    found = [fight for fight in fights if which is None or fight.title.answers_to(typed)]
+    if only and len(found) > 1:
+        numbers = joined(fight.number for fight in found)
+        cause = Message(
+            "several fights are called “{name}”; give a number: {numbers}",
+            name=typed,
+            numbers=numbers,
+        )
+        raise SechaError(cause)
+    if found:
+        return found[0].path
     if which is None:
         raise SechaError(Message("there is no saved fight yet; start one with “secha play”"))
     cause = Message("there is no saved fight “{name}”", name=clipped(typed))

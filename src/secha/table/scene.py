@@ -3,10 +3,10 @@
 import json
 from functools import cached_property, partial
 
-from secha.core.actions import Action, Ask
+from secha.core.actions import DECLARATION, NOBODY, Action, Ask
 from secha.core.asking import Halt
 from secha.core.events import RoundBegan
-from secha.core.fight import Fight, Tactic
+from secha.core.fight import ACTIVE, Fight, Tactic
 from secha.core.questions import Choice, Question, Roll
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.moment import Moment
@@ -62,6 +62,18 @@ class Scene:
                 asked.append(
                     AskedChoice(*common, question, self.halt.declared.get(question), suggest)
                 )
+        return asked
+
+    @cached_property
+    def ahead(self) -> list[AskedChoice]:
+        moment, fight = self.moment, self.fight
+        asked = []
+        for who in range(len(fight.lineup.members)):
+            if fight.fate(who) == ACTIVE and moment.seating.of(who, fight.lineup).by_person:
+                choose = self._tactics.of(moment, who).choose
+                suggest = partial(choose, fight, DECLARATION, who, NOBODY)
+                choice = Choice(DECLARATION, who)
+                asked.append(AskedChoice("", moment.rules, fight, choice, None, suggest))
         return asked
 
     def _suggest(self, halt: Halt, choice: Choice) -> Action:

@@ -37,6 +37,10 @@ CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 DAMAGED = Message("this is not a saved fight, or it is damaged; it was left as it is")
 
 
+class StoreError(SechaError):
+    """The file is at fault, not the input."""
+
+
 @dataclass(frozen=True)
 class Head:
     """What stands outside undo."""
@@ -151,7 +155,7 @@ def transaction(path: Path, write: bool = False) -> Iterator[Store]:
             yield Store(connection)
             connection.execute("COMMIT")
     except (sqlite3.Error, zlib.error, json.JSONDecodeError, UnicodeDecodeError) as error:
-        raise SechaError(_cause(error, path), str(path)) from None
+        raise StoreError(_cause(error, path), str(path)) from None
 
 
 @contextmanager
@@ -162,7 +166,7 @@ def understanding(path: Path) -> Iterator[None]:
     except SechaError as error:
         raise error if error.place == str(path) else error.at(str(path)) from None
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
-        raise SechaError(DAMAGED, str(path)) from None
+        raise StoreError(DAMAGED, str(path)) from None
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -174,10 +178,10 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-        raise SechaError(DAMAGED, str(path))
+        raise StoreError(DAMAGED, str(path))
     if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
         cause = Message("this fight was saved by a newer Secha; update to open it")
-        raise SechaError(cause, str(path))
+        raise StoreError(cause, str(path))
 
 
 def _cause(error: Exception, path: Path) -> Text:

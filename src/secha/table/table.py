@@ -20,6 +20,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from secha.analysis.tactics import find_tactic
 from secha.core.actions import NOBODY, SOMETHING_ELSE, Action
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
@@ -34,9 +35,10 @@ from secha.table import saved
 from secha.table.asked import AskedChoice, AskedRoll, StaleError
 from secha.table.history import History, first_file
 from secha.table.moment import Moment
-from secha.table.playing import tactic_named
 from secha.table.seating import PERSON, Seat, Seating
-from secha.text.logs import Log
+from secha.text.logs import Log, for_players
+from secha.text.narration import fight_json
+from secha.text.translation import say
 
 Answer: TypeAlias = Action | Sequence[int] | None
 """An action; or typed dice, as faces or one total; or None, to leave it to the program."""
@@ -55,7 +57,7 @@ class Table(History):
         fight = encounter.start()
         seating = seating or Seating.usual(fight.lineup)
         for seat in (*seating.sides, *seating.fighters.values()):
-            tactic_named(encounter.rules, seat.tactic)
+            find_tactic(encounter.rules, seat.tactic)
         seed = fresh_seed() if seed is None else seed
         moment = Moment.first(encounter.rules, fight, seating, seed)
         content = first_file(moment, _title(encounter), saved.free_name(name) if name else "")
@@ -90,6 +92,13 @@ class Table(History):
     def declarations(self) -> list[AskedChoice]:
         """Those that are in, and can be answered again while any other is open."""
         return [a for a in self._asked.values() if isinstance(a, AskedChoice) and a.declared]
+
+    def ahead(self) -> list[AskedChoice]:
+        """While `paused`, what people's fighters could be ordered as things stand now.
+
+        These have no tickets: give the actions to `begin_round`.
+        """
+        return self._scene.ahead if self.paused else []
 
     @property
     def drifted(self) -> bool:
@@ -180,7 +189,7 @@ class Table(History):
     ) -> list[Line]:
         """Hand sides or fighters to `PERSON`, or to the tactic of this name."""
         if player != PERSON:
-            tactic_named(self.rules, player)
+            player = find_tactic(self.rules, player)
         given = {"do": "player", "sides": [*sides], "fighters": [*fighters], "name": player}
         return self._submit(given)
 
@@ -238,6 +247,20 @@ class Table(History):
     def document(self, language: str, players: bool = False) -> Log:
         """The whole log with its summary: `table.document("ru").written("html")`."""
         return Log.of(self.title, self.rules, self.fight, self.log(), language, players)
+
+    def to_json(self, players: bool = False) -> Json:
+        """As `secha fight --json` gives a fight. For players, each event is only a line of text."""
+        data = fight_json(self.rules, self.fight, () if players else self.events())
+        if players:
+            lineup = self.fight.lineup
+            lines = for_players(self.log(), lineup)
+            data["events"] = [{"type": "line", "text": say(line.text)} for line in lines]
+            data["fighters"] = [
+                {key: fighter[key] for key in ("id", "name", "side", "status")}
+                for fighter in data["fighters"]
+                if not lineup.members[fighter["id"]].hidden
+            ]
+        return data if players else data | {"seed": self.moment.seed}
 
     def survivors(self, side: int, name: str) -> Roster:
         """The living of a side as they are now, ready for `formats.rosters.save_roster`."""

@@ -1,0 +1,180 @@
+"""`secha play`, `resume` and `log`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from secha.cli.options import JsonOption, RulesOption, SeedOption, VersusOption, helped
+
+if TYPE_CHECKING:
+    from secha.core.fight import Fight
+    from secha.table.seating import Seating
+
+app = typer.Typer()
+
+FightArgument = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="FIGHT", help=helped("A saved fight's number or name; by default the latest.")
+    ),
+]
+ReplaceOption = Annotated[
+    bool, typer.Option("--replace", help=helped("Write over the file if it exists."))
+]
+
+
+@app.command(help=helped("Referee a fight at the prompt."))
+def play(
+    source: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="ENCOUNTER",
+            help=helped("A file or an example; without one, a few questions set it up."),
+        ),
+    ] = None,
+    versus: VersusOption = None,
+    rules: RulesOption = None,
+    seed: SeedOption = None,
+    people: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--person",
+            metavar="WHO",
+            help=helped(
+                "Sides or fighters that people play, all or none; by default the first side."
+            ),
+        ),
+    ] = None,
+    real_dice: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--real-dice",
+            metavar="WHO",
+            help=helped("Sides or fighters whose dice are typed in, or all."),
+        ),
+    ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help=helped("A name to find the fight by.")),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    import sys
+    from contextlib import redirect_stdout
+
+    from secha.cli.loading import encounter_from
+    from secha.cli.play.keyboard import keyboard
+    from secha.cli.play.setup import set_up
+    from secha.cli.play.sitting import sit
+    from secha.table.table import Table
+
+    keys = keyboard()
+    if source is None and not versus:
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            encounter = set_up(keys, rules)
+    else:
+        encounter = encounter_from(source or "", versus, rules)
+    seating = _seating(encounter.start(), people, real_dice)
+    sit(Table.create(encounter, seed, seating, name), keys, as_json)
+
+
+def _seating(fight: "Fight", people: list[str] | None, real_dice: list[str] | None) -> "Seating":
+    from secha.cli.play.people import People
+    from secha.core.errors import SechaError
+    from secha.core.names import fold
+    from secha.table.seating import Seating
+
+    seating = Seating.usual(fight.lineup, () if people else (0,))
+    for flag, field, given in (
+        ("--person", "by_person", people),
+        ("--real-dice", "real_dice", real_dice),
+    ):
+        for typed in given or ():
+            if fold(typed) not in ("none", "nobody", "никто"):
+                try:
+                    named = People(fight).some(typed, sides_first=True)
+                except SechaError as error:
+                    raise error.at(flag) from None
+                seating = seating.changed(
+                    fight.lineup, named.sides, named.apart(fight.lineup), **{field: True}
+                )
+    return seating
+
+
+@app.command(help=helped("Go on with a saved fight, from the question that was pending."))
+def resume(which: FightArgument = None, as_json: JsonOption = False) -> None:
+    from secha.cli.play.keyboard import keyboard
+    from secha.cli.play.sitting import sit
+    from secha.table.table import Table
+
+    sit(Table.open(which), keyboard(), as_json)
+
+
+@app.command(help=helped("Print a saved fight's log and summary."))
+def log(
+    which: FightArgument = None,
+    form: Annotated[
+        str | None,
+        typer.Option(
+            "--to",
+            metavar="FORMAT",
+            help=helped("text (the default), markdown, bbcode, html or json."),
+        ),
+    ] = None,
+    players: Annotated[
+        bool,
+        typer.Option(
+            "--players", help=helped("Leave out notes, hidden fighters and exact numbers.")
+        ),
+    ] = False,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help=helped("Write a file, in the format of its name."),
+        ),
+    ] = None,
+    replace: ReplaceOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    import json
+    import os
+    import sys
+    from pathlib import Path
+
+    from secha.cli.output import notice, show_json
+    from secha.cli.play.words import pick
+    from secha.core.messages import Message
+    from secha.formats.atomic import write_whole
+    from secha.table.table import Table
+    from secha.text.translation import current_language
+
+    suffix = Path(output or "").suffix.lower()[1:]
+    usual = next((name for name, spellings in _FORMS.items() if suffix in spellings), "text")
+    form = "json" if as_json else pick(form, _FORMS) if form else usual
+    table = Table.open(which)
+    if form == "json" and not output:
+        show_json(table.to_json(players))
+        return
+    if form == "json":
+        text = json.dumps(table.to_json(players), ensure_ascii=False, indent=2) + "\n"
+    else:
+        text = table.document(current_language(), players).written(form)
+    if output:
+        write_whole(Path(os.path.expanduser(output)), text.encode(), replace)
+        notice(Message("Saved as {file}", file=output))
+    elif form == "html" and not (sys.stdout.encoding or "").lower().startswith("utf"):
+        sys.stdout.write(text.encode("ascii", "xmlcharrefreplace").decode())
+    else:
+        sys.stdout.write(text)
+
+
+_FORMS = {
+    "text": ("text", "txt"),
+    "markdown": ("markdown", "md"),
+    "bbcode": ("bbcode", "bb"),
+    "html": ("html", "htm"),
+    "json": ("json",),
+}

@@ -1,0 +1,180 @@
+"""`secha rosters`: the parties that go on from fight to fight."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from secha.cli.options import JsonOption, RulesOption, helped
+from secha.cli.output import notice, show, show_json, show_table, warn
+from secha.core.errors import SechaError
+from secha.core.messages import Message, joined
+
+if TYPE_CHECKING:
+    from secha.formats.rosters import Roster
+
+app = typer.Typer()
+rosters = typer.Typer()
+app.add_typer(
+    rosters, name="rosters", help=helped("Keep, heal and restock parties between fights.")
+)
+
+RosterArgument = Annotated[str, typer.Argument(metavar="ROSTER", help=helped("The roster's name."))]
+MemberArgument = Annotated[
+    str | None,
+    typer.Argument(metavar="FIGHTER", help=helped("Only this one; by default everyone.")),
+]
+_MOST_NAMED = 8
+
+
+@rosters.callback(invoke_without_command=True)
+def _by_default(context: typer.Context, as_json: JsonOption = False) -> None:
+    if context.invoked_subcommand is None:
+        list_(as_json)
+
+
+@rosters.command("list", help=helped("List the rosters."))
+def list_(as_json: JsonOption = False) -> None:
+    from secha.core.names import Name
+    from secha.formats.rosters import list_rosters
+
+    listed = list_rosters(lambda error: warn([error.message]))
+    if as_json:
+        show_json({"rosters": [roster.to_json() for roster in listed]})
+    elif listed:
+        rows = []
+        for roster in listed:
+            names = [Name.of({"name": "?"} | entry) for entry in roster.fighters[:_MOST_NAMED]]
+            rows.append(
+                [
+                    roster.name,
+                    roster.rules,
+                    joined([*names, "…" * (len(roster.fighters) > _MOST_NAMED)]),
+                ]
+            )
+        show_table([Message("Roster"), Message("Rules"), Message("Fighters")], rows, left=3)
+    else:
+        notice(Message("there is no roster yet; make one with “secha rosters save” or “add”"))
+
+
+@rosters.command("show", help=helped("Show a roster's fighters as they are now."))
+def show_(name: RosterArgument, as_json: JsonOption = False) -> None:
+    from secha.formats.rosters import load_roster
+
+    _show(load_roster(name), as_json)
+
+
+@rosters.command(help=helped("Keep the survivors of a fight as a roster."))
+def save(
+    name: RosterArgument,
+    which: Annotated[
+        str | None,
+        typer.Option(
+            "--fight",
+            metavar="FIGHT",
+            help=helped("A saved fight's number or name; by default the latest."),
+        ),
+    ] = None,
+    side: Annotated[
+        str | None,
+        typer.Option(
+            "--side", metavar="NAME", help=helped("Whose survivors; by default the first side's.")
+        ),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help=helped("Write over a roster of that name."))
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    from secha.formats.atomic import AlreadyThereError
+    from secha.table.table import Table
+
+    table = Table.open(which)
+    roster = table.survivors(table.fight.lineup.find_side(side) if side else 0, name)
+    try:
+        _keep(roster, as_json, replace)
+    except AlreadyThereError as error:
+        raise SechaError(
+            Message("{cause}; add --replace to write over it", cause=error.cause)
+        ) from None
+
+
+@rosters.command(help=helped("Add fighters to a roster, making it if it is new."))
+def add(
+    name: RosterArgument,
+    fighters: Annotated[
+        str,
+        typer.Argument(
+            metavar="FIGHTERS", help=helped("Catalogue names, notation, a stat block or a file.")
+        ),
+    ],
+    rules: RulesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    from secha.core.messages import Text
+    from secha.core.registry import rule_set, rule_sets
+    from secha.formats.importing import under_which_rules
+    from secha.formats.quick import read_side
+    from secha.formats.rosters import Roster, load_roster, roster_path
+
+    old = load_roster(name) if roster_path(name).exists() else None
+    candidates = [old.rule_set] if old else [rule_set(rules)] if rules else rule_sets()
+    warnings: list[Text] = []
+    chosen, parts = under_which_rules(
+        candidates, lambda r: read_side(fighters, True, r.name), warnings
+    )
+    warn([*warnings, *(warning for part in parts for warning in part.warnings)])
+    arrivals = [fighter for part in parts for fighter in part.fighters]
+    _keep((old or Roster(name, chosen.name, ())).joined_by(arrivals), as_json)
+
+
+@rosters.command(help=helped("Take a fighter out of a roster."))
+def remove(
+    name: RosterArgument,
+    who: Annotated[str, typer.Argument(metavar="FIGHTER", help=helped("His name."))],
+    as_json: JsonOption = False,
+) -> None:
+    from secha.formats.rosters import load_roster
+
+    _keep(load_roster(name).without(who), as_json)
+
+
+@rosters.command(help=helped("Give a roster its health back."))
+def heal(name: RosterArgument, who: MemberArgument = None, as_json: JsonOption = False) -> None:
+    from secha.formats.rosters import load_roster
+
+    _keep(load_roster(name).healed(who), as_json)
+
+
+@rosters.command(help=helped("Give a roster its ammunition, spells, remedies and weapons back."))
+def restock(name: RosterArgument, who: MemberArgument = None, as_json: JsonOption = False) -> None:
+    from secha.formats.rosters import load_roster
+
+    _keep(load_roster(name).restocked(who), as_json)
+
+
+@rosters.command(help=helped("Delete a roster for good."))
+def delete(name: RosterArgument, as_json: JsonOption = False) -> None:
+    from secha.formats.rosters import delete_roster
+
+    delete_roster(name)
+    if as_json:
+        show_json({"name": name})
+    else:
+        show(Message("The roster “{name}” is deleted", name=name))
+
+
+def _keep(roster: "Roster", as_json: bool, replace: bool = True) -> None:
+    from secha.formats.rosters import save_roster
+
+    save_roster(roster, replace)
+    _show(roster, as_json)
+
+
+def _show(roster: "Roster", as_json: bool) -> None:
+    from secha.cli.play.board import show_entries
+
+    if as_json:
+        show_json(roster.to_json())
+    else:
+        show(joined([roster.name, roster.rule_set.title], " — "), "bold")
+        show_entries(roster.rule_set, roster.checked())

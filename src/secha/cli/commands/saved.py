@@ -1,0 +1,123 @@
+"""`secha fights`: listing, naming, deleting and moving saved fights."""
+
+import os
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from secha.cli.commands.play import FightArgument, ReplaceOption
+from secha.cli.options import JsonOption, helped
+from secha.cli.output import notice, show, show_json, show_table
+from secha.core.messages import Message, Text
+
+if TYPE_CHECKING:
+    from secha.table.saved import SavedFight
+
+app = typer.Typer()
+fights = typer.Typer()
+app.add_typer(
+    fights, name="fights", help=helped("List, name, delete, export and open saved fights.")
+)
+
+NamedFight = Annotated[
+    str, typer.Argument(metavar="FIGHT", help=helped("A saved fight's number or name."))
+]
+
+
+@fights.callback(invoke_without_command=True)
+def _by_default(context: typer.Context, as_json: JsonOption = False) -> None:
+    if context.invoked_subcommand is None:
+        list_(as_json)
+
+
+@fights.command("list", help=helped("List the saved fights, the latest first."))
+def list_(as_json: JsonOption = False) -> None:
+    from secha.table.saved import list_fights
+
+    listed = list_fights()
+    if as_json:
+        show_json({"fights": [fight.to_json() for fight in listed]})
+    elif listed:
+        columns = ["№", Message("Fight"), Message("Rules"), Message("Played"), Message("State")]
+        show_table(columns, map(_row, listed), left=len(columns))
+    else:
+        notice(Message("there is no saved fight yet; start one with “secha play”"))
+
+
+def _row(fight: "SavedFight") -> list[Text]:
+    state: Text = Message("Round {number}", number=fight.round)
+    if fight.over:
+        state = (
+            Message("Victory: {side}", side=fight.winner) if fight.winner else Message("No winner")
+        )
+    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(fight.played))
+    return [fight.number, fight.title, fight.rules, played, fight.fault or state]
+
+
+@fights.command(help=helped("Give a saved fight a name."))
+def name(
+    which: NamedFight,
+    new_name: Annotated[
+        str, typer.Argument(metavar="NAME", help=helped("A name to find the fight by."))
+    ],
+    as_json: JsonOption = False,
+) -> None:
+    from secha.table import saved
+
+    path = saved.find_fight(which)
+    saved.name_fight(path, new_name)
+    _report(
+        path, Message("Fight {number} is now “{name}”", number=path.stem, name=new_name), as_json
+    )
+
+
+@fights.command(help=helped("Delete a saved fight for good."))
+def delete(which: NamedFight, as_json: JsonOption = False) -> None:
+    from secha.table import saved
+
+    path = saved.find_fight(which, only=True)
+    saved.delete_fight(path)
+    _report(path, Message("Fight {number} is deleted", number=path.stem), as_json)
+
+
+@fights.command(
+    help=helped("Write a fight and its history as one file, to open on another machine.")
+)
+def export(
+    which: FightArgument = None,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help=helped("By default fight-NUMBER.secha.")
+        ),
+    ] = None,
+    replace: ReplaceOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    from secha.formats.atomic import write_whole
+    from secha.table import saved
+
+    path = saved.find_fight(which)
+    file = output or f"fight-{path.name}"
+    write_whole(Path(os.path.expanduser(file)), saved.export_fight(path), replace)
+    _report(path, Message("Saved as {file}", file=file), as_json, file=file)
+
+
+@fights.command("open", help=helped("Add an exported fight to the saved ones."))
+def open_(
+    file: Annotated[str, typer.Argument(metavar="FILE", help=helped("An exported fight."))],
+    as_json: JsonOption = False,
+) -> None:
+    from secha.table import saved
+
+    path = saved.import_fight(Path(os.path.expanduser(file)))
+    _report(path, Message("Saved. To go on: secha resume {number}", number=path.stem), as_json)
+
+
+def _report(path: Path, done: Text, as_json: bool, **more: str) -> None:
+    if as_json:
+        show_json({"number": int(path.stem), **more})
+    else:
+        show(done)

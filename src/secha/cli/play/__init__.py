@@ -1,0 +1,1 @@
+"""The table in a terminal: the prompt, the board and the menus."""

@@ -1,0 +1,46 @@
+"""Where lines come from: a terminal, with completion and history, or a pipe."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from secha.core.messages import Text
+from secha.formats.files import text_of
+from secha.text.translation import say
+
+Offers = Callable[[str], Iterable[str]]
+"""What may be typed after the words so far."""
+
+
+class Keyboard(Protocol):
+    live: bool
+
+    def read(
+        self, prompt: Text, hint: Text, offers: Offers, outdated: Callable[[], bool] = bool
+    ) -> str | None:
+        """A line; or None if the prompt became `outdated` first. Raises `EOFError` at the end."""
+
+
+def keyboard() -> Keyboard:
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from secha.cli.play.terminal import Terminal
+
+        return Terminal()
+    return Pipe()
+
+
+class Pipe:
+    """Each line is echoed after its prompt, so that the output reads as the sitting would."""
+
+    live = False
+
+    def read(
+        self, prompt: Text, hint: Text, offers: Offers, outdated: Callable[[], bool] = bool
+    ) -> str:
+        sys.stdout.flush()
+        typed = getattr(sys.stdin, "buffer", sys.stdin).readline() if sys.stdin else ""
+        if not typed:
+            raise EOFError
+        line = text_of(typed, []).strip() if typed.strip() else ""
+        print(f"{say(prompt)}> {say(line)}".rstrip())
+        return line

@@ -1,0 +1,189 @@
+"""Commands by which the game master stands above the rules."""
+
+import re
+
+from secha.cli.output import warn
+from secha.cli.play.command import Command
+from secha.cli.play.overrides import read_uses, usage
+from secha.cli.play.people import People, kind_of
+from secha.cli.play.session import Session
+from secha.cli.play.words import WHOLE, MalformedError, Words, pick, words_of
+from secha.core.actions import NOBODY
+from secha.core.fight import DRAW, UNDECIDED
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text
+from secha.core.names import Name
+from secha.core.protocol import RuleSet
+from secha.core.schema import split_count
+from secha.core.views import Line, Override
+from secha.table.table import Table
+
+_HIDDEN = re.compile(r"(?:hidden|secret(?:ly)?|скрыто|тайно|скрытно)\s+", re.I)
+_RENAMING = re.compile(r"\s*(?:=|→|->|:)\s*|\s+(?:to|в)\s+", re.I)
+
+
+def _people(session: Session) -> People:
+    return People(session.table.fight)
+
+
+def _secretly(rest: str) -> tuple[bool, str]:
+    marked = _HIDDEN.match(rest)
+    return bool(marked), rest[marked.end() if marked else 0 :]
+
+
+def _add(session: Session, rest: str) -> list[Line]:
+    table = session.table
+    hidden, rest = _secretly(rest)
+    if not rest:
+        raise MalformedError(
+            Message("say who comes: a name from the catalogue, notation or a stat block")
+        )
+    side, text = _side_and_rest(session, rest)
+    entries, warnings = _arrivals(table, text)
+    lines = table.reinforce(
+        _likeliest_side(table, entries) if side is None else side, entries, hidden
+    )
+    warn(warnings)
+    return lines
+
+
+def _side_and_rest(session: Session, rest: str) -> tuple[int | None, str]:
+    """A side comes first: before a colon, or by its whole name if no fighter has that name."""
+    people = _people(session)
+    before, colon, after = rest.partition(":")
+    if colon and not before[-1:].isdigit() and (side := people.side(words_of(before))):
+        return side[1], after.strip()
+    for gap in list(re.finditer(r":?\s+", rest))[:8]:
+        typed = words_of(rest[: gap.start()])
+        side, named = people.side(typed), people.find(typed)
+        if side and side[0] == WHOLE and (":" in gap[0] or (named and named.sides)):
+            return side[1], rest[gap.end() :]
+    return None, rest
+
+
+def _arrivals(table: Table, text: str) -> tuple[list[Json], list[Text]]:
+    """More of a kind that is in the fight already; or else whatever a quick fight can read."""
+    from secha.formats.quick import read_side
+
+    name, count = split_count(text)
+    for entry in table.fight.lineup.entries:
+        if Name.of(entry).answers_to(name) and count:
+            return [
+                {key: value for key, value in entry.items() if key != "hidden"} | {"count": count}
+            ], []
+    parts = read_side(text, True, table.rules.name)
+    return [e for part in parts for e in part.fighters], [
+        w for part in parts for w in part.warnings
+    ]
+
+
+def _likeliest_side(table: Table, entries: list[Json]) -> int:
+    """That of their kin, or else the last."""
+    lineup = table.fight.lineup
+    kin = (m.side for m in lineup.members if Name.of(entries[0]).answers_to(kind_of(m.name)))
+    return next(kin, len(lineup.sides) - 1)
+
+
+def _rename(session: Session, rest: str) -> list[Line]:
+    people = _people(session)
+    gaps = list(_RENAMING.finditer(rest))[:1] or list(re.finditer(r"\s+", rest))[:8]
+    if not gaps:
+        raise MalformedError(Message("Type: {usage}", usage=Message("rename WHO = NAME")))
+    named = (gap for gap in reversed(gaps) if people.find(words_of(rest[: gap.start()])))
+    gap = next(named, gaps[0])
+    return session.table.rename(people.one(rest[: gap.start()]), rest[gap.end() :])
+
+
+def _roll(session: Session, rest: str) -> list[Line]:
+    secret, expression = _secretly(rest)
+    return session.table.roll(expression, secret)
+
+
+def _note(session: Session, rest: str) -> list[Line]:
+    before, colon, after = rest.partition(":")
+    named = _people(session).find(words_of(before)) if colon else None
+    if named and len(named.fighters) == 1 and not named.sides:
+        return session.table.note(after, named.fighters[0])
+    return session.table.note(rest)
+
+
+def _end(session: Session, rest: str) -> list[Line]:
+    lineup = session.table.fight.lineup
+    results: dict[int, Words] = {DRAW: ("draw", "ничья"), UNDECIDED: ("undecided", "без исхода")}
+    results |= {
+        side: tuple(lineup.side_name(side).spellings()) for side in range(len(lineup.sides))
+    }
+    return session.table.end(pick(rest, results) if rest else None)
+
+
+def of_the_rules(rules: RuleSet) -> list[Command]:
+    def command(override: Override) -> Command:
+        def run(session: Session, rest: str) -> list[Line]:
+            return session.table.override(
+                override.name, *read_uses(override, rest, _people(session))
+            )
+
+        return Command(override.word.typed, usage(override).partition(" ")[2], override.help, run)
+
+    return [command(override) for override in rules.overrides]
+
+
+COMMANDS = (
+    Command(
+        ("add", "reinforce", "подкрепление", "добавить"),
+        Message("[hidden] [SIDE:] FIGHTERS"),
+        Message("bring in fighters by name, notation, stat block, roster or file"),
+        _add,
+    ),
+    Command(
+        ("remove", "убрать", "удалить"),
+        Message("WHO"),
+        Message("take fighters out of the fight"),
+        lambda session, rest: session.table.remove(_people(session).some(rest).fighters),
+    ),
+    Command(
+        ("rename", "переименовать"),
+        Message("WHO = NAME"),
+        Message("give a fighter another name"),
+        _rename,
+    ),
+    Command(
+        ("hide", "скрыть", "спрятать"),
+        Message("WHO"),
+        Message("keep fighters off the players' screens and log"),
+        lambda session, rest: session.table.hide(_people(session).some(rest).fighters),
+    ),
+    Command(
+        ("reveal", "раскрыть"),
+        Message("WHO"),
+        Message("show them again"),
+        lambda session, rest: session.table.hide(_people(session).some(rest).fighters, False),
+    ),
+    Command(
+        ("roll", "бросок", "бросить"),
+        Message("[hidden] DICE"),
+        Message("roll any dice, such as 2d6+1"),
+        _roll,
+    ),
+    Command(
+        ("note", "заметка"), Message("[WHO:] TEXT"), Message("a note that only you see"), _note
+    ),
+    Command(
+        ("say", "сказать"),
+        Message("TEXT"),
+        Message("a line in the log that the players see too"),
+        lambda session, rest: session.table.note(rest, NOBODY, secret=False),
+    ),
+    Command(
+        ("end", "закончить", "конец"),
+        Message("[SIDE|draw]"),
+        Message("end the fight, with this winner"),
+        _end,
+    ),
+    Command(
+        ("play on", "continue", "продолжить"),
+        "",
+        Message("go on with a fight that is over"),
+        lambda session, _: session.table.play_on(),
+    ),
+)

@@ -1,0 +1,130 @@
+"""A question as the prompt puts it, with a numbered menu that stays short."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from rich.cells import cell_len, set_cell_size
+
+from secha.cli.output import console, show
+from secha.cli.play.phrases import nearest_to_suggestion
+from secha.cli.play.words import in_language
+from secha.cli.play.wrapping import show_wrapped
+from secha.core.actions import NOBODY, PLAINLY, Action
+from secha.core.messages import Message, Percent, Plural, Text, joined
+from secha.table.asked import AskedChoice, AskedRoll, why_not
+from secha.text.translation import current_language, say
+
+MOST_ROWS = 10
+_MOST_LISTED = 60
+
+
+@dataclass(frozen=True)
+class Row:
+    action: Action
+    """What its number alone chooses."""
+    kin: tuple[Action, ...]
+    """All that it stands for, among which a target may be named."""
+
+
+def short_menu(asked: AskedChoice) -> list[Row]:
+    """Every legal action if they are few; or else folded, first by target, then by more."""
+    legal = asked.legal
+    return _folded(asked, legal, MOST_ROWS)
+
+
+def long_menu(asked: AskedChoice, actions: Iterable[Action]) -> list[Row]:
+    return _folded(asked, [a for a in actions if asked.options[a] is None], _MOST_LISTED)
+
+
+def _folded(asked: AskedChoice, legal: list[Action], most: int) -> list[Row]:
+    folds: list[Callable[[Action], object]] = [
+        lambda action: action,
+        lambda action: (action.verb, action.style, action.item),
+        lambda action: (action.verb, action.item),
+        lambda action: action.verb,
+    ]
+    for fold in folds:
+        groups: dict[object, list[Action]] = {}
+        for action in legal:
+            groups.setdefault(fold(action), []).append(action)
+        if len(groups) <= most:
+            break
+    return [Row(_usual(asked, kin), tuple(kin)) for kin in groups.values()]
+
+
+def _usual(asked: AskedChoice, kin: list[Action]) -> Action:
+    plain = [action for action in kin if action.style is PLAINLY or action == asked.suggestion]
+    return nearest_to_suggestion(asked, plain or kin)
+
+
+def show_menu(asked: AskedChoice, rows: list[Row]) -> None:
+    width = console().width
+    labels = [
+        say(joined([asked.rules.describe(r.action, asked.fight), _others(r)], " ")) for r in rows
+    ]
+    column = min(max(map(cell_len, labels), default=0), width // 2 + 6)
+    for number, (row, label) in enumerate(zip(rows, labels, strict=True), 1):
+        suggested = row.action == asked.suggestion
+        padded = set_cell_size(label, max(column, cell_len(label)))
+        line = f"{'▸' if suggested else ' '}{number:>2}  {padded}  "
+        line += _chances(asked, row.action, width - cell_len(line))
+        show_wrapped(line.rstrip(), 5, "bold" if suggested else "")
+    if folded := _folded_words(asked, rows):
+        show_wrapped(
+            f"     {say(Message('Add to a number or a phrase: {words}', words=folded))}", 5, "dim"
+        )
+
+
+def show_forbidden(asked: AskedChoice, actions: Iterable[Action]) -> None:
+    """One example for each verb and reason."""
+    told = set()
+    for action in actions:
+        objection = asked.options[action]
+        if objection and (action.verb, objection.reason) not in told:
+            told.add((action.verb, objection.reason))
+            words = (asked.rules.describe(action, asked.fight), why_not(asked.rules, objection))
+            show_wrapped(f"  ×  {say(joined(words, ' — '))}", 5, "dim")
+
+
+def show_roll(asked: AskedRoll) -> None:
+    roll = asked.question
+    if roll.so_far:
+        total = sum(roll.so_far)
+        wanted: Text = Message("{total} so far; roll {dice} again", total=total, dice=roll.dice)
+    else:
+        wanted = Message("roll {dice}", dice=roll.dice)
+    needs = say(asked.needs)
+    question = joined([joined([asked.name, asked.title]), wanted], ": ")
+    show()
+    show_wrapped(say(joined([question, needs and f"({needs})"], " ")), 2, "bold")
+
+
+def _others(row: Row) -> Text:
+    targets = {action.target for action in row.kin} - {row.action.target, NOBODY}
+    return Plural("(+{n} target)", "(+{n} targets)", len(targets)) if targets else ""
+
+
+def _chances(asked: AskedChoice, action: Action, room: int) -> str:
+    """The chance of success, and as many of the others as fit the line."""
+    chances = asked.rules.chances(action, asked.fight)
+    told = [say(joined([one.label, Percent(one.chance, 0)], " ")) for one in chances]
+    while len(told) > 1 and cell_len(", ".join(told)) > room:
+        told.pop()
+    return ", ".join(told)
+
+
+def _folded_words(asked: AskedChoice, rows: list[Row]) -> str:
+    """The styles and items that no row shows."""
+    rules, language = asked.rules, current_language()
+
+    def words(action: Action) -> list[str]:
+        style, item = rules.words.get(action.style.name), rules.item_name(action, asked.fight)
+        typed = (
+            in_language(style.typed, language)[:1] if style and action.style is not PLAINLY else []
+        )
+        return typed + ([say(item)] if item else [])
+
+    shown = {word for row in rows for word in words(row.action)}
+    kinds = {(action.verb, action.style, action.item): action for row in rows for action in row.kin}
+    hidden = (word for action in kinds.values() for word in words(action) if word not in shown)
+    return ", ".join(dict.fromkeys(hidden))

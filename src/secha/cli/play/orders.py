@@ -1,0 +1,136 @@
+"""A line that answers the open question: dice, a menu's number, a phrase, a group order."""
+
+import re
+
+from secha.cli.output import notice
+from secha.cli.play.board import names_of
+from secha.cli.play.menu import Row
+from secha.cli.play.people import Named, People
+from secha.cli.play.phrases import resolve
+from secha.cli.play.words import WHOLE, MalformedError, Words, number_of, words_of
+from secha.core.actions import DECLINE, Action
+from secha.core.errors import SechaError
+from secha.core.messages import Message, joined
+from secha.core.views import Line
+from secha.table.asked import AskedChoice, AskedRoll
+from secha.table.playing import StandingAnswer
+from secha.table.table import Table
+
+_YES, _NO = ("yes", "y", "да", "д"), ("no", "n", "нет", "н")
+_SOMETHING_ELSE = re.compile(r"\s*(?:something else|else|иное|другое)\b[\s:]*", re.I)
+_DICE = re.compile(r"[-−]?\d{1,12}(?:[\s,+]+\d{1,12})*")
+_LONGEST_SUBJECT = 8
+
+
+def obey(table: Table, line: str, menu: list[Row]) -> list[Line]:
+    """Make the input that the line stands for. `menu` is that of the first open question."""
+    if table.fight.is_over():
+        raise SechaError(Message("the fight is over; “undo” or “play on” takes it up again"))
+    first = next(iter(table.questions), None)
+    if not line:
+        return (
+            table.answer({first.ticket: None}) if first else table.begin_round(seen=table.revision)
+        )
+    if isinstance(first, AskedRoll) and _DICE.fullmatch(line):
+        return _typed_dice(table, [int(n) for n in re.findall(r"-?\d+", line.replace("−", "-"))])
+    choices = open_choices(table)
+    if not choices:
+        if isinstance(first, AskedRoll):
+            cause = Message(
+                "type what {dice} shows, or press Enter to have it rolled", dice=first.question.dice
+            )
+            raise MalformedError(cause)
+        raise MalformedError(Message("press Enter to begin the round, or type “help”"))
+    group, phrase = _subject(table, line, choices)
+    if deed := _SOMETHING_ELSE.match(phrase):
+        if not group[0].ticket:
+            raise SechaError(Message("press Enter to begin the round, or type “help”"))
+        return table.something_else([asked.ticket for asked in group], phrase[deed.end() :])
+    actions = _actions(table, group, words_of(phrase), menu if first in group else [])
+    if group[0].ticket:
+        return table.answer({a.ticket: actions[a.who] for a in group if a.who in actions})
+    return table.begin_round([action for action in actions.values() if action], table.revision)
+
+
+def open_choices(table: Table) -> list[AskedChoice]:
+    """Whom an order can be given now, the one being asked first."""
+    choices = [asked for asked in table.questions if isinstance(asked, AskedChoice)]
+    return [*choices, *table.declarations] if choices else table.ahead()
+
+
+def _typed_dice(table: Table, numbers: list[int]) -> list[Line]:
+    """Several rolls that are open at once, as for initiative, may be typed on one line."""
+    rolls = table.questions
+    if 1 < len(numbers) <= len(rolls):
+        return table.answer({a.ticket: [n] for a, n in zip(rolls, numbers, strict=False)})
+    return table.answer({rolls[0].ticket: numbers})
+
+
+def _subject(table: Table, line: str, choices: list[AskedChoice]) -> tuple[list[AskedChoice], str]:
+    """Who is ordered, and the rest of the line. Without a colon, a name must be given in full."""
+    people = People(table.fight)
+    before, colon, after = line.partition(":")
+    if colon and not _SOMETHING_ELSE.match(line):
+        named = people.find(words_of(before)) or people.surely(before, None)
+        if group := _of(named, choices):
+            return group, after
+        raise SechaError(
+            Message("no choice is open now for {names}", names=names_of(table, named.fighters))
+        )
+    typed = line.split()
+    for length in range(min(len(typed), _LONGEST_SUBJECT), 0, -1):
+        found = people.find(words_of(" ".join(typed[:length])))
+        whole_line = length == len(typed)
+        if found and found.fit == WHOLE and (not whole_line or len(found.sides) > 1):
+            if group := _of(found, choices):
+                return group, " ".join(typed[length:])
+    return choices[:1], line
+
+
+def _of(named: Named, choices: list[AskedChoice]) -> list[AskedChoice]:
+    """`all` and a side mean those who have not yet declared; others may change their minds."""
+    fighters = set(named.fighters)
+    group = [asked for asked in choices if asked.who in fighters]
+    return [asked for asked in group if not (named.sides and asked.declared)] or group
+
+
+def _actions(
+    table: Table, group: list[AskedChoice], typed: Words, menu: list[Row]
+) -> dict[int, Action | None]:
+    """Each one's action, None being his suggestion. Those who cannot obey are asked later."""
+    if not typed:
+        return {asked.who: None if asked.ticket else asked.suggestion for asked in group}
+    if menu and (number := number_of(typed[0])) is not None:
+        if not 1 <= number <= len(menu):
+            raise MalformedError(Message("the menu has numbers 1 to {last}", last=len(menu)))
+        row = menu[number - 1]
+        model = resolve(group[0], typed[1:], row.kin) if typed[1:] else row.action
+        outcomes = {a.who: model if a is group[0] else a.like(model) for a in group}
+        return _obeying(table, outcomes, None)
+    outcomes, faults = {}, []
+    for asked in group:
+        try:
+            outcomes[asked.who] = _action(asked, typed)
+        except SechaError as fault:
+            outcomes[asked.who] = None
+            faults.append(fault)
+    if len(faults) == len(group):
+        raise faults[0]
+    return _obeying(table, outcomes, faults[0] if faults else None)
+
+
+def _action(asked: AskedChoice, typed: Words) -> Action:
+    if len(typed) == 1 and typed[0] in _YES + _NO:
+        options = [asked.suggestion, *asked.legal]
+        if any(action.verb is DECLINE for action in options):
+            return StandingAnswer.among(options, take=typed[0] in _YES)
+    return resolve(asked, typed)
+
+
+def _obeying(
+    table: Table, outcomes: dict[int, Action | None], fault: SechaError | None
+) -> dict[int, Action | None]:
+    if unable := [who for who, action in outcomes.items() if action is None]:
+        left = Message("Left without an order: {names}", names=names_of(table, unable))
+        notice(joined([left, fault.message if fault else ""], ". "))
+    return {who: action for who, action in outcomes.items() if action}

@@ -1,0 +1,124 @@
+"""Whom typed words name: `rat 2`, `rat 1-3`, `all rats`, a side, or a list of those."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from secha.cli.play.words import (
+    EVERYONE,
+    WHOLE,
+    AmbiguousError,
+    MalformedError,
+    Words,
+    ambiguous,
+    best_fits,
+    words_of,
+)
+from secha.core.errors import clipped, with_suggestion
+from secha.core.fight import REMOVED, Fight
+from secha.core.lineup import Lineup
+from secha.core.messages import Message
+from secha.core.names import Name
+
+
+@dataclass(frozen=True)
+class Named:
+    fit: int
+    fighters: tuple[int, ...]
+    """Those of the `sides` too."""
+    sides: tuple[int, ...] = ()
+    unsure: bool = False
+    """Several answer to the words, and nothing says that all of them are meant."""
+
+    def apart(self, lineup: Lineup) -> list[int]:
+        """Those named otherwise than by their side."""
+        return [who for who in self.fighters if lineup.members[who].side not in self.sides]
+
+
+def stem_and_number(label: str) -> tuple[str, int | None]:
+    """`Rat 2` as `Rat` and 2."""
+    numbered = re.fullmatch(r"(.+) ([1-9][0-9]{0,5})", label)
+    return (numbered[1], int(numbered[2])) if numbered else (label, None)
+
+
+def kind_of(name: Name) -> str:
+    return stem_and_number(name.text)[0]
+
+
+class People:
+    def __init__(self, fight: Fight) -> None:
+        self.lineup = lineup = fight.lineup
+        present = [who for who in range(len(lineup.members)) if fight.fate(who) != REMOVED]
+        self._fighters = {who: lineup.name(who).spellings() for who in present}
+        self._sides = {n: lineup.side_name(n).spellings() for n in range(len(lineup.sides))}
+
+    def spellings(self) -> list[str]:
+        return [s for names in (*self._fighters.values(), *self._sides.values()) for s in names]
+
+    def find(self, typed: Words, sides_first: bool = False) -> Named | None:
+        parts = (tuple(part) for comma, part in groupby(typed, ",".__eq__) if not comma)
+        found = [self._one_part(part, sides_first) for part in parts]
+        named = [one for one in found if one]
+        if not named or len(named) < len(found):
+            return None
+        return Named(
+            max(one.fit for one in named),
+            tuple(dict.fromkeys(who for one in named for who in one.fighters)),
+            tuple(side for one in named for side in one.sides),
+            any(one.unsure for one in named),
+        )
+
+    def some(self, typed: str, sides_first: bool = False) -> Named:
+        """As `find`, but raising unless the words surely name somebody."""
+        return self.surely(typed, self.find(words_of(typed), sides_first))
+
+    def surely(self, typed: str, named: Named | None) -> Named:
+        if not typed.strip():
+            raise MalformedError(Message("say whom: a fighter, “all rats”, “rat 1-3” or a side"))
+        if named is None:
+            cause = Message("nobody here is called “{name}”", name=clipped(typed.strip()))
+            raise MalformedError(with_suggestion(cause, typed, self.spellings()))
+        if named.unsure:
+            typed = clipped(typed.strip())
+            everyone = Message("all {name}", name=typed)
+            raise ambiguous(typed, [everyone, *map(self.lineup.name, named.fighters)])
+        return named
+
+    def one(self, typed: str) -> int:
+        named = self.find(words_of(typed))
+        if named and len(named.fighters) > 1:
+            raise self.which(typed, named)
+        return self.surely(typed, named).fighters[0]
+
+    def which(self, typed: str, named: Named) -> AmbiguousError:
+        return ambiguous(typed.strip(), map(self.lineup.name, named.fighters))
+
+    def side(self, typed: Words) -> tuple[int, int] | None:
+        """How well the words name one side, and that side."""
+        fit, sides = best_fits(typed, self._sides)
+        return (fit, sides[0]) if len(sides) == 1 else None
+
+    def _one_part(self, typed: Words, sides_first: bool) -> Named | None:
+        everyone = typed[0] in EVERYONE
+        typed = typed[everyone:]
+        if not typed:
+            return Named(WHOLE, tuple(self._fighters), tuple(self._sides))
+        if span := re.fullmatch(r"(\d{1,6})-(\d{1,6})", typed[-1]):
+            return self._numbered(typed[:-1], range(int(span[1]), int(span[2]) + 1))
+        fit, fighters = best_fits(typed, self._fighters)
+        if len(fighters) > 1:
+            stems = {w: [stem_and_number(s)[0] for s in self._fighters[w]] for w in fighters}
+            stem_fit, kin = best_fits(typed, stems)
+            fit, fighters = (stem_fit, kin) if stem_fit == WHOLE else (fit, fighters)
+        side = self.side(typed)
+        if side and side[0] < fit + sides_first:
+            members = tuple(w for w in self._fighters if self.lineup.members[w].side == side[1])
+            return Named(side[0], members, (side[1],))
+        unsure = len(fighters) > 1 and not everyone
+        return Named(fit, tuple(fighters), unsure=unsure) if fighters else None
+
+    def _numbered(self, typed: Words, numbers: range) -> Named | None:
+        labels = {who: [*map(stem_and_number, names)] for who, names in self._fighters.items()}
+        stems = {w: [s for s, n in pairs if n in numbers] for w, pairs in labels.items()}
+        fit, fighters = best_fits(typed, stems)
+        return Named(fit, tuple(fighters)) if fighters else None

@@ -1,0 +1,165 @@
+"""From a short phrase, such as `attack rat 2 knife`, to one of a fighter's actions.
+
+A phrase names any of an action's parts, in any order. What it leaves out goes by the suggestion.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from secha.cli.play.people import kind_of
+from secha.cli.play.words import FILLERS, Words, ambiguous, fit, not_understood
+from secha.core.actions import NOBODY, PLAINLY, Action
+from secha.core.errors import SechaError, clipped
+from secha.core.messages import Message, joined
+from secha.core.names import Name
+from secha.table.asked import AskedChoice, IllegalError, why_not
+
+VERB, STYLE, ITEM, TARGET, AMOUNT = range(5)
+_LONGEST = 16
+"""Words in a phrase."""
+_MOST_REASONS = 3
+
+
+@dataclass(frozen=True)
+class _Reading:
+    misfit: int
+    named: frozenset[int]
+    """The parts of the action that the words stand for."""
+
+
+def resolve(asked: AskedChoice, typed: Words, among: Iterable[Action] | None = None) -> Action:
+    """Raises `MalformedError`, `AmbiguousError` or `IllegalError`."""
+    readings = matching(asked, typed, among)
+    if not readings:
+        raise _unmatched(asked, typed)
+    legal = [action for action in readings if asked.options[action] is None]
+    if not legal:
+        raise _illegal(asked, list(readings))
+    named = readings[legal[0]].named
+    if len(legal) > 1:
+        legal = [action for action in legal if STYLE in named or action.style is PLAINLY] or legal
+        _check_sure(asked, typed, legal, named)
+    return nearest_to_suggestion(asked, legal)
+
+
+def matching(
+    asked: AskedChoice, typed: Words, among: Iterable[Action] | None = None
+) -> dict[Action, _Reading]:
+    """The actions, legal or not, that the words fit best."""
+    typed = tuple(word for word in typed if word != ",")
+    if len(typed) > _LONGEST:
+        return {}
+    fits = cache(lambda start, stop, spellings: fit(typed[start:stop], spellings))
+    readings = {}
+    for action in asked.options if among is None else among:
+        found = _readings(typed, 0, dict(_parts(asked, action)), fits)
+        if reading := min(found, key=_rank, default=None):
+            readings[action] = reading
+    best = min(map(_rank, readings.values()), default=None)
+    return {action: reading for action, reading in readings.items() if _rank(reading) == best}
+
+
+def nearest_to_suggestion(asked: AskedChoice, actions: list[Action]) -> Action:
+    """Of legal actions, the one that differs least from the suggested; else the likeliest."""
+    model = asked.suggestion
+    return min(
+        actions,
+        key=lambda a: (
+            a != model,
+            a.verb is not model.verb,
+            a.target != model.target,
+            a.item != model.item,
+        ),
+    )
+
+
+def vocabulary(asked: AskedChoice, actions: Iterable[Action]) -> dict[Words, int]:
+    """Each part's spellings, and which part it is."""
+    return {spellings: part for action in actions for part, spellings in _parts(asked, action)}
+
+
+def _rank(reading: _Reading) -> tuple[int, bool]:
+    return reading.misfit, VERB not in reading.named
+
+
+def _parts(asked: AskedChoice, action: Action) -> Iterator[tuple[int, Words]]:
+    words = asked.rules.words
+    for part, name in ((VERB, action.verb.name), (STYLE, action.style.name)):
+        if name in words:
+            yield part, words[name].typed
+    if item := asked.rules.item_name(action, asked.fight):
+        yield ITEM, tuple(item.spellings())
+    if action.target != NOBODY:
+        oneself = ("self", "himself", "себя", "себе") if action.target == action.actor else ()
+        yield TARGET, (*asked.fight.lineup.name(action.target).spellings(), *oneself)
+    yield AMOUNT, (str(action.amount),)
+
+
+def _readings(
+    typed: Words, start: int, parts: dict[int, Words], fits: Callable[[int, int, Words], int | None]
+) -> Iterator[_Reading]:
+    """Each way to share the words from `start` out among the parts."""
+    if start == len(typed):
+        yield _Reading(0, frozenset())
+        return
+    if typed[start] in FILLERS and len(typed) > 1:
+        yield from _readings(typed, start + 1, parts, fits)
+    for part, spellings in parts.items():
+        for stop in range(start + 1, len(typed) + 1):
+            misfit = fits(start, stop, spellings)
+            if misfit is None:
+                break
+            others = {other: words for other, words in parts.items() if other != part}
+            for rest in _readings(typed, stop, others, fits):
+                yield _Reading(rest.misfit + misfit, rest.named | {part})
+
+
+def _check_sure(
+    asked: AskedChoice, typed: Words, legal: list[Action], named: frozenset[int]
+) -> None:
+    """What was named must be one thing. A weapon may be left to us, but not a spell or a remedy."""
+    rules, fight = asked.rules, asked.fight
+    meanings: dict[int, Callable[[Action], object]] = {
+        VERB: lambda action: action.verb,
+        STYLE: lambda action: action.style,
+        ITEM: lambda action: rules.item_name(action, fight),
+        TARGET: lambda a: kind_of(Name("") if a.target == NOBODY else fight.lineup.name(a.target)),
+    }
+    usual = nearest_to_suggestion(asked, legal)
+    if usual != asked.suggestion and not rules.chances(usual, fight):
+        named |= {VERB, ITEM}
+    for part in sorted(named & meanings.keys()):
+        samples = {meanings[part](action): action for action in reversed(legal)}
+        if len(samples) > 1 and not (part == VERB and _same_word(asked, typed, legal)):
+            described = (rules.describe(action, fight) for action in reversed(samples.values()))
+            raise ambiguous(" ".join(typed), described)
+
+
+def _same_word(asked: AskedChoice, typed: Words, legal: list[Action]) -> bool:
+    """Whether the verbs share a spelling that was typed: one `attack` for a blow and a shot."""
+    shared = set.intersection(*({*asked.rules.words[a.verb.name].typed} for a in legal))
+    return any(fit((word,), shared) is not None for word in typed)
+
+
+def _illegal(asked: AskedChoice, forbidden: list[Action]) -> IllegalError:
+    forbidden = [action for action in forbidden if action.style is PLAINLY] or forbidden
+    reasons = {}
+    for action in forbidden:
+        if objection := asked.options[action]:
+            words = (asked.rules.describe(action, asked.fight), why_not(asked.rules, objection))
+            reasons.setdefault(objection.reason, joined(words, " — "))
+    listed = joined(list(reasons.values())[:_MOST_REASONS], "\n  ")
+    return IllegalError(Message("{name} may not:\n  {reasons}", name=asked.name, reasons=listed))
+
+
+def _unmatched(asked: AskedChoice, typed: Words) -> SechaError:
+    names = (member.name.spellings() for member in asked.fight.lineup.members)
+    verbs = (word.typed for word in asked.rules.words.values())
+    known = [s for group in (*vocabulary(asked, asked.options), *names, *verbs) for s in group]
+    for word in typed:
+        if word not in FILLERS and word != "," and fit((word,), known) is None:
+            return not_understood(word, known)
+    text = clipped(" ".join(typed))
+    cause = Message("“{text}” is not among the options; “options” lists them", text=text)
+    return IllegalError(cause, asked.name)

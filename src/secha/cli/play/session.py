@@ -1,0 +1,107 @@
+"""One sitting at the prompt: what has been shown, and what a typed line does."""
+
+from secha.cli.output import show
+from secha.cli.play.board import show_board
+from secha.cli.play.menu import Row, short_menu, show_menu, show_roll
+from secha.cli.play.wrapping import show_log, show_wrapped
+from secha.core.messages import Message, Plural, Text, joined
+from secha.core.views import Line
+from secha.table.asked import AskedChoice, AskedRoll
+from secha.table.table import Table
+from secha.text.translation import say
+
+_RECALLED = 12
+"""Lines of the log shown on coming back to a fight."""
+
+
+class Session:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.menu: list[Row] = []
+        self.finished = False
+        self._posed: object = None
+        self._board_shown: object = None
+
+    def open(self) -> None:
+        table = self.table
+        welcome = Message(
+            "Fight {number}, seed {seed}. Every input is saved; “help” lists the commands.",
+            number=table.number,
+            seed=table.moment.seed,
+        )
+        show_wrapped(say(welcome), 0, "dim")
+        show_log(table.log(_RECALLED))
+        if table.drifted:
+            warning = Message("This release plays the open step differently, and asks again.")
+            show_wrapped(say(warning), 0, "yellow")
+        self.show_board()
+        self.pose()
+
+    def tell(self, lines: list[Line]) -> None:
+        show_log(lines)
+
+    def catch_up(self) -> bool:
+        """Show what was done in another window, if anything was."""
+        if not self.table.refresh():
+            return False
+        self.recall()
+        return True
+
+    def recall(self) -> None:
+        show(Message("The fight has changed in another window:"), "yellow")
+        show_log(self.table.log(_RECALLED))
+
+    def show_board(self) -> None:
+        show_board(self.table)
+        self._board_shown = self._resting_place()
+
+    def pose(self, again: bool = False) -> None:
+        """Put the question, unless it is on the screen; between rounds, after the board."""
+        table = self.table
+        if self._posed == table.revision and not again:
+            return
+        self._posed, self.menu = table.revision, []
+        if not (table.paused or table.fight.is_over()):
+            self._board_shown = None
+        elif self._board_shown != self._resting_place():
+            self.show_board()
+        match table.questions:
+            case [AskedChoice() as asked, *others]:
+                self._pose_choice(asked, len(others))
+            case [AskedRoll() as asked, *_]:
+                show_roll(asked)
+            case _ if table.fight.is_over():
+                over = Message("The fight is over. Try “roster NAME”, “undo”, “play on” or “quit”.")
+                show()
+                show_wrapped(say(over), 0, "dim")
+
+    def prompt(self) -> tuple[Text, Text]:
+        """Who is asked, and what Enter alone would do."""
+        table = self.table
+        match table.questions:
+            case [AskedChoice() as asked, *_]:
+                return asked.name, table.rules.describe(asked.suggestion, asked.fight)
+            case [AskedRoll() as asked, *_]:
+                return asked.question.dice, Message("the program rolls")
+            case _ if table.paused:
+                return table.rules.round_name(table.fight.round + 1), Message("begin")
+            case _:
+                return "", ""
+
+    def _resting_place(self) -> object:
+        return self.table.fight.round, self.table.fight.outcome()
+
+    def _pose_choice(self, asked: AskedChoice, others: int) -> None:
+        table = self.table
+        coming = (
+            table.rules.round_name(asked.fight.round) if table.paused and asked.fight.round else ""
+        )
+        more = Plural("({n} more after this)", "({n} more after this)", others) if others else ""
+        heading = joined([coming, joined([asked.name, asked.title], ": ")], " · ")
+        show()
+        show_wrapped(say(joined([heading, more], " ")), 2, "bold")
+        self.menu = short_menu(asked)
+        show_menu(asked, self.menu)
+        if asked.question.ask.interrupt:
+            offer = Message("“yes” or “no”; “always” or “never”, and you are not asked again")
+            show_wrapped(f"     {say(offer)}", 5, "dim")
