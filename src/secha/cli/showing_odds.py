@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -167,7 +167,7 @@ def _show_assumptions(assumptions: "Assumptions") -> None:
 
 
 @contextmanager
-def progress_shown() -> Iterator[OnProgress]:
+def progress_shown(wording: Callable[[Progress], Text] | None = None) -> Iterator[OnProgress]:
     """Progress on stderr, once a run proves long: a live line, or in a log a line now and then."""
     live = sys.stderr.isatty()
     due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
@@ -178,7 +178,7 @@ def progress_shown() -> Iterator[OnProgress]:
         if time.monotonic() < due:
             return
         due = time.monotonic() + (0.1 if live else 5.0)
-        line = say(_progress_line(progress))
+        line = say((wording or _progress_line)(progress))
         width = max(width, len(line))
         print(f"\r{line:{width}}" if live else f"{line}\n", end="", file=sys.stderr, flush=True)
 
