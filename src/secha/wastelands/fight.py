@@ -1,0 +1,112 @@
+"""A Wastelands fight as the core sees it."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from secha.core.actions import Action, Ask, Objection
+from secha.core.fight import ACTIVE, DEAD, FLED, HELPLESS, ONGOING, REMOVED, Fight, Referee
+from secha.core.lineup import Json, Lineup
+from secha.wastelands.actions import candidates, objection
+from secha.wastelands.keys import key_of
+from secha.wastelands.kit import Kit, starting_kit
+from secha.wastelands.sheets import NO_REACH, UNHURT, Sheet, three_numbers
+from secha.wastelands.state import (
+    DECLARATIONS,
+    DOWN,
+    ESCAPED,
+    FLOWING,
+    IDLE,
+    KILLED,
+    STANDING,
+    TAKEN_OUT,
+    Field,
+    Fighter,
+    Side,
+)
+from secha.wastelands.turn import play_step, result_as_it_stands
+from secha.wastelands.wounds import lights_to_fall, status_by_wounds
+
+_FATES: Final = {STANDING: ACTIVE, DOWN: HELPLESS, KILLED: DEAD, ESCAPED: FLED, TAKEN_OUT: REMOVED}
+
+
+@final
+class Skirmish(Field):
+    def enlist(self, lineup: Lineup, engaged: bool) -> None:
+        """Bring in the lineup's new members. Copies keep the definitions that they had."""
+        self.lineup = lineup
+        self.weapons = self.weapons.copy()
+        self.sides = [Side() for _ in lineup.sides]
+        made: dict[int, tuple[Sheet, Kit]] = {}
+        for member in lineup.members[len(self.fighters) :]:
+            entry = lineup.entries[member.entry]
+            if member.entry not in made:
+                sheet = Sheet(entry, self.rules, len(self.weapons))
+                self.weapons += sheet.weapons
+                made[member.entry] = (sheet, starting_kit(entry, sheet.weapons))
+            sheet, kit = made[member.entry]
+            fighter = Fighter(len(self.fighters), member.side, sheet, kit)
+            fighter.in_crowd = engaged
+            self._bring_old_wounds(fighter, entry)
+            self.fighters.append(fighter)
+        self.recount()
+
+    def _bring_old_wounds(self, fighter: Fighter, entry: Json) -> None:
+        """They are summed anew, since they may have been taken under other house rules."""
+        light, heavy, mortal = three_numbers(entry.get("hurt", UNHURT))
+        sheet = fighter.sheet
+        heavy += light // int(sheet.lights)
+        fighter.light = light % int(sheet.lights)
+        fighter.heavy = heavy % int(sheet.heavies)
+        fighter.mortal = mortal + heavy // int(sheet.heavies)
+        fighter.status = status_by_wounds(fighter)
+        if entry.get("bleeding", False) and self.rules.bleeding:
+            fighter.bleeding = FLOWING
+
+    def step(self, referee: Referee) -> None:
+        play_step(self, referee)
+
+    def copy(self) -> "Skirmish":
+        twin = Skirmish(self.lineup, self.round_limit, self.rules)
+        twin.weapons = self.weapons
+        twin.sides = [Side() for _ in self.sides]
+        twin.fighters = [Fighter(f.id, f.side, f.sheet, f.kit) for f in self.fighters]
+        twin.take_state(self)
+        return twin
+
+    def restarted(self, start: Fight) -> Fight:
+        assert isinstance(start, Skirmish)
+        self.take_state(start)
+        return self
+
+    def key(self) -> object:
+        return key_of(self)
+
+    def candidates(self, ask: Ask, who: i64, other: i64) -> list[Action]:
+        return candidates(self, ask, self.fighters[who], other)
+
+    def objection(self, ask: Ask, action: Action, other: i64) -> Objection | None:
+        return objection(self, ask, action, other)
+
+    def fate(self, who: i64) -> i64:
+        return _FATES[self.fighters[who].status]
+
+    def health(self, who: i64) -> float:
+        fighter = self.fighters[who]
+        sheet = fighter.sheet
+        if sheet.is_minion:
+            return 1.0
+        return float(lights_to_fall(fighter)) / float(sheet.lights * sheet.heavies)
+
+    def remove(self, who: i64) -> None:
+        fighter = self.fighters[who]
+        self.set_status(fighter, TAKEN_OUT)
+        self.disengage(fighter)
+        fighter.plan, fighter.strikes_at = IDLE, NO_REACH
+
+    def review(self) -> None:
+        """W24 judges a turn at its end: a side that falls in it may still strike back (W8)."""
+        self.recount()
+        result = result_as_it_stands(self)
+        if self.stage == DECLARATIONS or result == ONGOING:
+            self.judge(result)

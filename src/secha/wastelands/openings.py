@@ -1,0 +1,85 @@
+"""W5: opening attacks, before the first turn and as a turn of first engagement ends."""
+
+from mypy_extensions import i64
+
+from secha.core.actions import NOBODY, NOTHING
+from secha.core.fight import Referee
+from secha.wastelands.actions import OPENING, is_attack, opens_now, outreaches, why_not_reach
+from secha.wastelands.attacks import make_attack
+from secha.wastelands.kit import Held
+from secha.wastelands.sheets import NO_REACH, Weapon
+from secha.wastelands.state import STANDING, Field, Fighter
+
+
+def next_opening_target(field: Field, opener: Fighter, weapon: Weapon, after: i64) -> i64:
+    """The next threat that the weapon is usable on and out-reaches."""
+    place = field.next_within(weapon.reach, opener, after)
+    while place != NOBODY:
+        target = field.fighters[place]
+        if (
+            outreaches(weapon, target)
+            and why_not_reach(field, opener, weapon.reach, target) is None
+        ):
+            break
+        place = field.next_within(weapon.reach, opener, place)
+    return place
+
+
+def is_ready_to_open(field: Field, held: Held) -> bool:
+    """No reload is needed between opening shots."""
+    return opens_now(field, held.weapon) and (held.ready or field.openings_left > 0)
+
+
+def _can_open(field: Field, opener: Fighter) -> bool:
+    if opener.status != STANDING or not (opener.may_open or field.openings_left > 0):
+        return False
+    for held in opener.kit.held:
+        if (
+            is_ready_to_open(field, held)
+            and next_opening_target(field, opener, held.weapon, NOBODY) != NOBODY
+        ):
+            return True
+    return False
+
+
+def opening_is_due(field: Field) -> bool:
+    """Move on to the next opener: by reach, and then in file order."""
+    count: i64 = len(field.fighters)
+    while field.reach != NO_REACH:
+        while field.actor < count:
+            if _can_open(field, field.fighters[field.actor]):
+                return True
+            _pass_on(field)
+        reach: i64 = NO_REACH
+        for fighter in field.fighters:
+            if fighter.may_open:
+                reach = min(reach, fighter.kit.opening_reach(field.reach))
+        field.actor, field.reach = 0, reach
+    return False
+
+
+def _pass_on(field: Field) -> None:
+    field.actor += 1
+    field.opening_weapon, field.openings_left = NOTHING, 0
+
+
+def make_opening_attack(field: Field, referee: Referee) -> None:
+    """He chooses a target for each attack, and opens with one weapon, once in a fight."""
+    opener = field.fighters[field.actor]
+    action = referee.choose(field, OPENING, opener.id, NOBODY)
+    if not is_attack(action):
+        _pass_on(field)
+        return
+    if opener.may_open:
+        opener.may_open = False
+        field.opening_weapon = action.item
+        field.openings_left = field.weapons[action.item].opening
+    make_attack(field, action, OPENING, referee)
+    field.openings_left -= 1
+    if field.openings_left == 0:
+        _pass_on(field)
+
+
+def keeps_opening(fighter: Fighter) -> bool:
+    """After a turn's openings, only a melee weapon whose bearer is not yet engaged keeps its."""
+    return fighter.kit.opens_in_melee and not fighter.in_crowd and len(fighter.foes) == 0

@@ -1,0 +1,305 @@
+"""What the game master may do above the rules."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from secha.core.errors import SechaError
+from secha.core.events import Event
+from secha.core.fight import Referee
+from secha.core.messages import Message, Sense, Text, joined
+from secha.core.views import Override, Parameter
+from secha.wastelands.attacks import reconsider
+from secha.wastelands.events import Ruled
+from secha.wastelands.fight import Skirmish
+from secha.wastelands.kit import EMPTIED, GAINED, LOADED, LOST, Held
+from secha.wastelands.sheets import FISTS, NO_REACH, WOUNDS
+from secha.wastelands.state import DRY, ESCAPED, FLOWING, IDLE, KILLED, Fighter
+from secha.wastelands.words import WOUND_NAMES, word
+from secha.wastelands.wounds import deal_wound, status_by_wounds
+
+Values = Mapping[str, Any]
+
+
+class _Scribe(Referee):
+    """Keeps the events of an override, which never rolls or asks."""
+
+    def __init__(self) -> None:
+        super().__init__(True)
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+
+def _living(fight: Skirmish, who: int) -> Fighter:
+    if not fight.fighters[who].is_present():
+        raise _refusal(fight, who, Message("that fighter is dead or has left the fight"))
+    return fight.fighters[who]
+
+
+def _refusal(fight: Skirmish, who: int, cause: Text) -> SechaError:
+    return SechaError(cause, fight.lineup.name(who))
+
+
+def _wound(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+    """With all that such a wound brings, except that it spoils no action of this turn."""
+    fighter = _living(fight, values["who"])
+    before = fighter.status
+    scribe.emit(Ruled("wound", fighter.id, values["wound"], values["count"]))
+    for _ in range(values["count"]):
+        if fighter.is_present():
+            deal_wound(fight, fighter, WOUNDS.index(values["wound"]), False, scribe)
+    if fighter.status != before:
+        reconsider(fight, fighter, scribe)
+
+
+def _heal(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+    """Healing a mortal wound may raise the fallen, and even the dead."""
+    who, kind = values["who"], values["wound"]
+    fighter = fight.fighters[who] if fight.fighters[who].status == KILLED else _living(fight, who)
+    count = 0 if kind == "all" else min(values["count"], getattr(fighter, kind))
+    if kind == "all":
+        fighter.light = fighter.heavy = fighter.mortal = 0
+        fighter.bleeding, fighter.stunned = DRY, False
+    elif count:
+        setattr(fighter, kind, getattr(fighter, kind) - count)
+    else:
+        raise _refusal(fight, who, Message("there is no such wound to heal"))
+    fight.set_status(fighter, status_by_wounds(fighter))
+    scribe.emit(Ruled("heal", who, kind, count))
+
+
+def _condition(name: str, on: bool) -> Callable[[Skirmish, Values, _Scribe], None]:
+    def apply(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+        fighter, condition = _living(fight, values["who"]), values["condition"]
+        scribe.emit(Ruled(name, fighter.id, condition))
+        if condition == "bleeding":
+            fighter.bleeding = FLOWING if on else DRY
+        elif condition == "skip":
+            fighter.stunned = on
+        elif condition == "pressed":
+            fighter.pressed = on
+        else:
+            fighter.aimed = on
+            reconsider(fight, fighter, scribe)
+
+    return apply
+
+
+def _modifier(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+    _living(fight, values["who"]).modifier = values["amount"]
+    scribe.emit(Ruled("modifier", values["who"], amount=values["amount"]))
+
+
+def _loading(name: str, change: int) -> Callable[[Skirmish, Values, _Scribe], None]:
+    def apply(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+        fighter = _living(fight, values["who"])
+        weapons = [held.weapon for held in fighter.kit.held if held.weapon.needs_loading]
+        if not weapons:
+            raise _refusal(fight, fighter.id, Message("there is no sling or firearm to load"))
+        for weapon in weapons:
+            fighter.kit = fighter.kit.after(change, weapon)
+        scribe.emit(Ruled(name, fighter.id))
+        if change == EMPTIED:
+            reconsider(fight, fighter, scribe)
+
+    return apply
+
+
+def _numbered(fight: Skirmish, values: Values, among: list[Held]) -> Held:
+    if values["weapon"] > len(among):
+        cause = Message("there is no weapon number {number}", number=values["weapon"])
+        raise _refusal(fight, values["who"], cause)
+    held: Held = among[values["weapon"] - 1]
+    return held
+
+
+def _drop(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+    """From the dead too: that is how their weapons come to be picked up."""
+    fighter = fight.fighters[values["who"]]
+    weapon = _numbered(fight, values, [h for h in fighter.kit.held if h.weapon is not FISTS]).weapon
+    fighter.kit = fighter.kit.after(LOST, weapon)
+    fight.lay_down(weapon, fighter)
+    scribe.emit(Ruled("drop", fighter.id, amount=weapon.id))
+    if fighter.plan.item == weapon.id:
+        reconsider(fight, fighter, scribe)
+
+
+def _rearm(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+    fighter = _living(fight, values["who"])
+    weapon = _numbered(fight, values, fighter.kit.carried).weapon
+    fighter.kit = fighter.kit.after(GAINED, weapon)
+    scribe.emit(Ruled("rearm", fighter.id, amount=weapon.id))
+
+
+def _engage(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+    one, other = _living(fight, values["who"]), _living(fight, values["enemy"])
+    if one.side == other.side:
+        raise _refusal(fight, other.id, Message("that fighter is an ally"))
+    fight.engage(one, other)
+    scribe.emit(Ruled("engage", one.id, other=other.id))
+
+
+def _part(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+    fighter = _living(fight, values["who"])
+    fight.disengage(fighter)
+    scribe.emit(Ruled("part", fighter.id))
+    for one in fight.fighters:
+        if fighter.id in (one.id, one.plan.target):
+            reconsider(fight, one, scribe)
+
+
+def _escape(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+    fighter = _living(fight, values["who"])
+    fight.set_status(fighter, ESCAPED)
+    fight.disengage(fighter)
+    fighter.plan, fighter.strikes_at = IDLE, NO_REACH
+    scribe.emit(Ruled("escape", fighter.id))
+
+
+_WOUND_WORDS = {
+    "light": word(WOUND_NAMES["light"], "light|лёгкая|лёгкую|лёгких"),
+    "heavy": word(WOUND_NAMES["heavy"], "heavy|тяжёлая|тяжёлую|тяжёлых"),
+    "mortal": word(WOUND_NAMES["mortal"], "mortal|смертельная|смертельную|смертельных"),
+}
+_ALL = {"all": word(Message("every wound"), "all|все")}
+CONDITIONS = {
+    "bleeding": word(Sense("wastelands", "bleeding"), "bleeding|кровотечение"),
+    "skip": word(Sense("wastelands", "skips a turn"), "skip|пропуск|stunned|пропуск хода"),
+    "aimed": word(Sense("wastelands", "has aimed"), "aimed|прицел|выцеливание"),
+    "pressed": word(Sense("wastelands", "cannot retreat"), "pressed|скован"),
+}
+
+_WHO = Parameter("who", "fighter", Sense("wastelands", "Fighter"))
+_ENEMY = Parameter("enemy", "fighter", Sense("wastelands", "Enemy"))
+_WOUND = Parameter("wound", "option", Sense("wastelands", "Wound"), _WOUND_WORDS, "light")
+_HEALED = Parameter("wound", "option", Sense("wastelands", "Wound"), _ALL | _WOUND_WORDS, "all")
+_COUNT = Parameter("count", "number", Sense("wastelands", "How many"), None, 1, 1, 100)
+_CONDITION = Parameter("condition", "option", Sense("wastelands", "Condition"), CONDITIONS)
+_AMOUNT = Parameter("amount", "number", Sense("wastelands", "Protection"), None, None, -100, 100)
+_WEAPON = Parameter("weapon", "number", Message("Weapon, by its place in the list"), None, 1, 1, 99)
+
+
+def _override(
+    label: Text,
+    typed: str,
+    explanation: Text,
+    change: Callable[[Skirmish, Values, _Scribe], None],
+    *parameters: Parameter,
+) -> Override:
+    def apply(fight: Skirmish, values: Values) -> list[Event]:
+        change(fight, values, scribe := _Scribe())
+        return scribe.events
+
+    name = typed.partition("|")[0]
+    return Override(name, word(label, typed), explanation, (_WHO, *parameters), apply)
+
+
+OVERRIDES = (
+    _override(
+        Sense("wastelands", "wound"),
+        "wound|ранить|damage|рана|урон",
+        Message("Deal wounds, with all that follows from them."),
+        *(_wound, _WOUND, _COUNT),
+    ),
+    _override(
+        Sense("wastelands", "heal"),
+        "heal|лечить|вылечить",
+        Message("Take wounds away. Healing a mortal one raises the fallen."),
+        *(_heal, _HEALED, _COUNT),
+    ),
+    _override(
+        Sense("wastelands", "set a condition"),
+        "set|наложить",
+        Message("Start a bleeding, cost a turn, give an aim or forbid a retreat."),
+        *(_condition("set", True), _CONDITION),
+    ),
+    _override(
+        Sense("wastelands", "clear a condition"),
+        "clear|снять",
+        Message("End a bleeding, a skipped turn, an aim or a ban on retreat."),
+        *(_condition("clear", False), _CONDITION),
+    ),
+    _override(
+        Sense("wastelands", "protection modifier"),
+        "modifier|модификатор|protection|защита",
+        Message("Add to a fighter's protection, as for cover; 0 clears it."),
+        *(_modifier, _AMOUNT),
+    ),
+    _override(
+        Sense("wastelands", "load"),
+        "load|заряжено",
+        Message("Load a fighter's slings and firearms."),
+        _loading("load", LOADED),
+    ),
+    _override(
+        Sense("wastelands", "unload"),
+        "unload|разрядить",
+        Message("Empty a fighter's slings and firearms."),
+        _loading("unload", EMPTIED),
+    ),
+    _override(
+        Sense("wastelands", "drop a weapon"),
+        "drop|выронить",
+        Message("Put a weapon of a fighter, living or dead, on the ground beside him."),
+        *(_drop, _WEAPON),
+    ),
+    _override(
+        Sense("wastelands", "give a weapon back"),
+        "rearm|вооружить",
+        Message("Give a fighter one more piece of a weapon that he has or had."),
+        *(_rearm, _WEAPON),
+    ),
+    _override(
+        Sense("wastelands", "engage"),
+        "engage|свести|move",
+        Message("Bring two enemies into melee."),
+        *(_engage, _ENEMY),
+    ),
+    _override(
+        Sense("wastelands", "part"),
+        "part|развести|disengage",
+        Message("End all of a fighter's engagements, with no parting attack."),
+        _part,
+    ),
+    _override(
+        Sense("wastelands", "let escape"),
+        "escape|отпустить",
+        Message("Let a fighter leave the fight as one who has fled."),
+        _escape,
+    ),
+)
+
+_RULINGS: dict[str, Text] = {
+    "load": Message("weapons loaded"),
+    "unload": Message("weapons emptied"),
+    "engage": Message("now in melee"),
+    "part": Message("engaged with nobody"),
+    "escape": Message("escapes from the fight"),
+}
+
+
+def ruling(event: Ruled, fight: Skirmish) -> Text:
+    """What an override did, without the names of the fighters."""
+    times = f"×{event.amount}" if event.amount > 1 else ""
+    match event.override:
+        case "wound":
+            return joined([WOUND_NAMES[event.option], times], " ")
+        case "heal":
+            wounds = joined([(_ALL | _WOUND_WORDS)[event.option].label, times], " ")
+            return Message("healed: {wounds}", wounds=wounds)
+        case "set":
+            return CONDITIONS[event.option].label
+        case "clear":
+            return Message("no longer: {condition}", condition=CONDITIONS[event.option].label)
+        case "modifier":
+            return protection_modifier(event.amount)
+        case "drop":
+            return Message("drops a weapon ({weapon})", weapon=fight.weapons[event.amount].name)
+        case "rearm":
+            return Message("gets a weapon ({weapon})", weapon=fight.weapons[event.amount].name)
+    return _RULINGS[event.override]
+
+
+def protection_modifier(amount: int) -> Text:
+    return Message("protection {amount}", amount=f"{amount:+d}")

@@ -1,0 +1,108 @@
+"""Cutting a line of notation into phrases: a name, then numbers and traits in any order."""
+
+import re
+from dataclasses import dataclass
+
+from secha.core.errors import SechaError, clipped
+from secha.core.lineup import Json
+from secha.core.messages import Message
+from secha.core.schema import one_line
+from secha.wastelands.lexicon import trait_named
+
+_LONGEST_PHRASE = 1_000
+_NUMBER = r"\d{1,12}"
+_TIMES = r"[x×хXХ*]"
+_PHRASE = re.compile(r'(?:"[^"]*"|\([^()]{0,200}\)|[^,;])+')
+_COUNT_FIRST = re.compile(rf'({_NUMBER})(?: ?[×*] ?| ?{_TIMES} |[xх](?=[A-ZА-ЯЁ"])| )(?=[^\d/:|+])')
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_ENDINGS = {
+    "damage": re.compile(rf"(?<![\d/-])({_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER})$"),
+    "wounds": re.compile(rf"(?<![\d:-])({_NUMBER} ?: ?{_NUMBER} ?: ?{_NUMBER})$"),
+    "opening": re.compile(rf"\+ ?({_NUMBER})$"),
+    "bar": re.compile(rf"[|¦│] ?({_NUMBER})$"),
+    "count": re.compile(rf"(?:×|(?<![^\W\d]){_TIMES}) ?({_NUMBER})$"),
+}
+_BRACKETS = re.compile(r'\(([^()"]*)\)$')
+_TRAIT = re.compile(rf"(\D+?) ?({_NUMBER}(?: ?: ?{_NUMBER}){{0,2}})?")
+_STRAY_NUMBERS = re.compile(r"\d ?[/:]|[/:+] ?-?\d|[|¦│]")
+_COUNTED_TRAITS = ("spent", "light", "heavy")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    name: str
+    marks: Json
+    """`damage`, `wounds`, `opening`, `bar` (for `|n`), `count`, and each trait by its key."""
+
+
+def split_line(line: str) -> list[str]:
+    """The parts between commas or semicolons, outside quotes and brackets."""
+    parts = _PHRASE.findall(one_line(line).removesuffix("."))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def read_phrase(text: str) -> Phrase:
+    if len(text) > _LONGEST_PHRASE:
+        raise unreadable(text)
+    rest, marks = text, {}
+    while found := _last_marks(rest):
+        rest, more = found
+        if marks.keys() & more.keys():
+            raise unreadable(text)
+        marks |= more
+    if (counted := _COUNT_FIRST.match(rest)) and "count" not in marks:
+        rest, marks["count"] = rest[counted.end() :].strip(), int(counted[1])
+    if (name := unquoted(rest)) == rest and _STRAY_NUMBERS.search(rest):
+        raise unreadable(text)
+    return Phrase(text, name, marks)
+
+
+def _last_marks(text: str) -> tuple[str, Json] | None:
+    """What stands at the end of the text, and the text without it."""
+    for key, ending in _ENDINGS.items():
+        if found := ending.search(text):
+            value = found[1].replace(" ", "")
+            return text[: found.start()].rstrip(), {key: int(value) if value.isdigit() else value}
+    if (found := _BRACKETS.search(text)) and (traits := _traits(found[1])):
+        return text[: found.start()].rstrip(), traits
+    return None
+
+
+def _traits(listed: str) -> Json | None:
+    """None unless every word is a trait: other brackets are part of a name."""
+    if counted := _ENDINGS["count"].fullmatch(listed.strip()):
+        return {"count": int(counted[1])}
+    traits: Json = {}
+    for part in re.split("[,;]", listed):
+        found = _TRAIT.fullmatch(part.strip())
+        key = found and trait_named(found[1])
+        if not found or not key:
+            return None
+        value = (found[2] or "").replace(" ", "")
+        if key in _COUNTED_TRAITS and value.isdigit():
+            traits[key] = int(value)
+        elif key not in _COUNTED_TRAITS and bool(value) == (key == "hurt"):
+            traits[key] = value or True
+        else:
+            return None
+    return traits
+
+
+def unquoted(text: str) -> str:
+    found = _QUOTED.fullmatch(text)
+    return found[1].replace('""', '"') if found else text
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def unreadable(text: str) -> SechaError:
+    return SechaError(
+        Message(
+            "cannot read “{text}”; write a fighter like "
+            "“Wanderer 3:2:1, Sling 4/10/14 +1, Leather armour |2”",
+            text=clipped(text),
+        )
+    )

@@ -1,0 +1,128 @@
+"""Wastelands behind the rule-set protocol."""
+
+from collections.abc import Sequence
+
+from secha.core.actions import Action, Ask, Objection
+from secha.core.events import Event
+from secha.core.fight import Fight, Tactic
+from secha.core.lineup import Json, Lineup
+from secha.core.messages import Message, Sense, Text
+from secha.core.names import Name
+from secha.core.protocol import Demo, Importer, RuleSet
+from secha.core.questions import Choice, Roll
+from secha.core.views import Board, Chance, Figures, Line
+from secha.wastelands import board, chances, saving, survivors, wording, words
+from secha.wastelands.actions import ATTACK
+from secha.wastelands.events import EVENTS
+from secha.wastelands.fight import Skirmish
+from secha.wastelands.notation import Lines
+from secha.wastelands.overrides import OVERRIDES
+from secha.wastelands.plain import Plain
+from secha.wastelands.schema import (
+    ArmourEntry,
+    RemedyEntry,
+    WastelandsFighter,
+    WastelandsFile,
+    WastelandsOptions,
+    WeaponEntry,
+)
+from secha.wastelands.sheets import HouseRules
+from secha.wastelands.state import STATUSES
+from secha.wastelands.writing import write_fighter
+
+
+class _AsInTheOriginal(Tactic):
+    """The choices of the worked example: `plain`, but for the beast's fangs in turn 6."""
+
+    def choose(self, fight: Fight, ask: Ask, who: int, other: int) -> Action:
+        assert isinstance(fight, Skirmish)
+        action = Plain().choose(fight, ask, who, other)
+        if fight.round == 6 and who == 1:
+            return Action(ATTACK, who, action.target, fight.fighters[who].sheet.weapons[1].id)
+        return action
+
+
+class Wastelands(RuleSet[Skirmish]):
+    name = "wastelands"
+    title = Name("Wastelands", ru="Пустоши")
+    schema = WastelandsFile
+    sections = {
+        "fighters": WastelandsFighter,
+        "weapons": WeaponEntry,
+        "armours": ArmourEntry,
+        "remedies": RemedyEntry,
+    }
+    events = EVENTS
+    tactics = {"plain": Plain(), "seasoned": Plain()}
+    words = words.WORDS
+    overrides = OVERRIDES
+    demo = Demo("beast", (6, 4, 5, 1, 5, 3, 6, 1, 5, 4, 2), tactic=_AsInTheOriginal())
+
+    def start(self, lineup: Lineup) -> Skirmish:
+        options = {key: field.default for key, field in WastelandsOptions.model_fields.items()}
+        options |= lineup.settings.get("options", {})
+        fight = Skirmish(lineup, options["round_limit"], HouseRules(options))
+        fight.enlist(lineup, lineup.settings.get("engaged", False))
+        return fight
+
+    def reinforce(self, fight: Skirmish, lineup: Lineup) -> None:
+        """They arrive apart and loaded, and act from the next declarations."""
+        fight.enlist(lineup, False)
+
+    def save_state(self, fight: Skirmish) -> Json:
+        return saving.save(fight)
+
+    def restore_state(self, fight: Skirmish, state: Json) -> None:
+        saving.restore(fight, state)
+
+    def standing(self, fight: Skirmish, who: int) -> Json:
+        fighter = fight.fighters[who]
+        wounds = [fighter.light, fighter.heavy, fighter.mortal]
+        return {"status": STATUSES[fighter.status], "wounds": wounds}
+
+    def narrate(self, event: Event, fight: Skirmish) -> Line:
+        return wording.narrate(event, fight)
+
+    def describe(self, action: Action, fight: Skirmish) -> Text:
+        return words.describe(action, fight)
+
+    def explain(self, objection: Objection) -> Text:
+        return words.REASONS[objection.reason]
+
+    def pose(self, question: Choice | Roll, fight: Skirmish) -> Text:
+        return words.pose(question, fight)
+
+    def round_name(self, number: int) -> Text:
+        if number == 0:
+            return Message("As the fight begins")
+        return Sense("wastelands", "Turn {number}", number=number)
+
+    def item_name(self, action: Action, fight: Skirmish) -> Name | None:
+        return words.item_name(action, fight)
+
+    def need_names(self, roll: Roll) -> Sequence[Text]:
+        return list(words.WOUND_NAMES.values())[1:] if len(roll.needs) > 1 else ()
+
+    def board(self, fight: Skirmish) -> Board:
+        return board.board(fight)
+
+    def chances(self, action: Action, fight: Skirmish) -> Sequence[Chance]:
+        return chances.chances(action, fight)
+
+    def figures(self, fight: Skirmish) -> Sequence[Figures]:
+        return chances.figures(fight)
+
+    def survivor(self, fight: Skirmish, who: int) -> Json:
+        return survivors.survivor(fight, who)
+
+    def healed(self, entry: Json) -> Json:
+        return survivors.healed(entry)
+
+    def restocked(self, entry: Json) -> Json:
+        return survivors.restocked(entry)
+
+    def notation(self, entry: Json, language: str) -> str:
+        return write_fighter(entry, language, self.catalogue)
+
+    def importers(self) -> Sequence[Importer]:
+        return (Lines("notation", Message("lines of Wastelands notation")),)

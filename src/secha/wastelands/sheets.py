@@ -1,0 +1,108 @@
+"""What never changes in a fight: weapons, remedies, fighters' sheets and the house rules."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from secha.core.lineup import Json
+from secha.core.names import Name
+
+# W3. A lower number reaches farther.
+REACHES: Final = ("firearm", "sling", "thrown", "spear", "stick", "knife", "fist")
+FIREARM: Final = 0
+SLING: Final = 1
+THROWN: Final = 2
+SPEAR: Final = 3
+FIST: Final = 6
+NO_REACH: Final = 7
+
+WOUNDS: Final = ("miss", "light", "heavy", "mortal")
+MISS: Final = 0
+LIGHT: Final = 1
+HEAVY: Final = 2
+MORTAL: Final = 3
+
+UNHURT: Final = "0:0:0"
+
+
+def three_numbers(text: str) -> list[int]:
+    """Of a checked `3:2:1` or `2/6/9`."""
+    return [int(number) for number in text.replace("/", ":").split(":")]
+
+
+@final
+class HouseRules:
+    def __init__(self, options: Json) -> None:
+        self.spare_light: i64 = int(options["light_overflow"] == "exceed")
+        self.spare_mortal: i64 = int(options["death"] == "exceed")
+        self.fewest_mortals: i64 = 2 if options["death"] == "down_first" else 1
+        self.bleeding: bool = options["bleeding"] != "off"
+        self.heavy_bleeds: bool = options["bleeding"] == "heavy"
+        self.point_blank: i64 = {"all": THROWN, "firearms": FIREARM}.get(options["point_blank"], -1)
+        """The shortest ranged reach that serves in melee."""
+        self.chase_turns: i64 = options["chase_turns"]
+
+
+@final
+class Weapon:
+    """W2, W3. Its id is its place among the fight's weapons, and an action's `item`."""
+
+    def __init__(self, number: i64, entry: Json) -> None:
+        self.id: i64 = number
+        self.entry = entry
+        self.name = Name.of(entry)
+        light, heavy, mortal = three_numbers(entry["damage"])
+        self.light: i64 = light
+        self.heavy: i64 = heavy
+        self.mortal: i64 = mortal
+        self.reach: i64 = REACHES.index(entry["reach"])
+        self.guard: i64 = entry.get("guard", 0)
+        self.opening: i64 = entry.get("opening", 0)
+        self.bone: bool = entry.get("bone", False)
+        self.bleeds: bool = entry.get("bleeds", False)
+        self.is_melee: bool = self.reach >= SPEAR
+        self.needs_loading: bool = self.reach <= SLING
+        self.can_be_thrown: bool = self.reach == THROWN or entry.get("throwable", False)
+
+    def wound(self, roll: i64, protection: i64) -> i64:
+        """W17: the worst wound whose threshold, with the protection, the roll reaches."""
+        margin = roll - protection
+        if margin >= self.heavy:
+            return MORTAL if margin >= self.mortal else HEAVY
+        return LIGHT if margin >= self.light else MISS
+
+
+FISTS: Final = Weapon(
+    0, {"name": "Fists", "name_ru": "Кулаки", "damage": "5/11/16", "reach": "fist"}
+)
+
+
+@final
+class Remedy:
+    """W15."""
+
+    def __init__(self, entry: Json) -> None:
+        self.name = Name.of(entry)
+        self.light: i64 = entry.get("light", 0)
+        self.heavy: i64 = entry.get("heavy", 0)
+        self.stops_bleeding: bool = entry.get("stops_bleeding", False)
+
+
+@final
+class Sheet:
+    """A fighter's numbers under the house rules. All the fighters of one entry share it."""
+
+    def __init__(self, entry: Json, rules: HouseRules, first_weapon: i64) -> None:
+        self.track = [max(n, 1) for n in three_numbers(entry["wounds"])]  # W1
+        lights, heavies, mortals = self.track
+        self.is_minion: bool = self.track == [1, 1, 1]  # W21
+        self.lights: i64 = lights + rules.spare_light
+        """W18: so many light wounds make a heavy one."""
+        self.heavies: i64 = heavies
+        self.mortals: i64 = max(mortals + rules.spare_mortal, rules.fewest_mortals)
+        self.armour: i64 = entry.get("armour", 0) + entry.get("hide", 0)  # W2
+        self.weapons = [
+            Weapon(first_weapon + place, weapon)
+            for place, weapon in enumerate(entry.get("weapons", []))
+        ]
+        self.remedies = [Remedy(remedy) for remedy in entry.get("remedies", [])]

@@ -1,0 +1,305 @@
+"""The small mutable state of a fight: each fighter's, who is engaged with whom, and the turn's."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from secha.core.actions import NOBODY, NOTHING, Action, verb
+from secha.core.fight import Fight
+from secha.core.lineup import Lineup
+from secha.wastelands.kit import Kit
+from secha.wastelands.sheets import FISTS, NO_REACH, SPEAR, HouseRules, Sheet, Weapon
+
+# W4.
+STATUSES: Final = ("standing", "down", "dead", "fled", "removed")
+STANDING: Final = 0
+DOWN: Final = 1
+KILLED: Final = 2
+ESCAPED: Final = 3
+TAKEN_OUT: Final = 4
+
+# W23: a bleeding that began this turn costs nothing yet.
+DRY: Final = 0
+FRESH: Final = 1
+FLOWING: Final = 2
+
+# W7: the parts of a turn that ask for dice or choices.
+STAGES: Final = ("declarations", "attacks", "parting_blow", "parting_shot", "openings")
+DECLARATIONS: Final = 0
+ATTACKS: Final = 1
+PARTING_BLOW: Final = 2
+PARTING_SHOT: Final = 3
+OPENINGS: Final = 4
+
+IDLE: Final = Action(verb("idle"), NOBODY)
+"""The plan of one who has nothing left to do this turn."""
+
+
+@final
+class Fighter:
+    def __init__(self, number: i64, side: i64, sheet: Sheet, kit: Kit) -> None:
+        self.id: i64 = number
+        self.side: i64 = side
+        self.sheet = sheet
+        self.kit = kit
+        self.status: i64 = STANDING
+        self.light: i64 = 0
+        self.heavy: i64 = 0
+        self.mortal: i64 = 0
+        self.bleeding: i64 = DRY
+        self.modifier: i64 = 0
+        """The game master's, to his protection."""
+        self.in_crowd = False
+        """Engaged with every enemy who is in the crowd too: how `engaged = true` is stored."""
+        self.foes: list[int] = []
+        """The other enemies that he is engaged with, in file order."""
+
+        # What one turn leaves to the next.
+        self.may_open = True
+        self.stunned = False
+        """W19: he skips the next turn."""
+        self.pressed = False
+        """W13: wounded in melee since he last declared."""
+        self.guarded = False
+        """W13: he defended last turn and took no wound."""
+        self.aimed = False
+        self.chased: i64 = 0
+        """W13: his flights in a row that pursuit has held."""
+
+        # This turn.
+        self.plan = IDLE
+        self.strikes_at: i64 = NO_REACH
+        """The reach of his declared attack, until it is made or lost."""
+        self.wounded = False
+        self.may_part = False
+        """W13: he may still make a parting attack."""
+
+        self.claimed = 0.0
+        """No part of the state: a tactic's note of the harm planned for him, while it plans."""
+
+    def take_state(self, other: "Fighter") -> None:
+        self.kit = other.kit
+        self.status = other.status
+        self.light = other.light
+        self.heavy = other.heavy
+        self.mortal = other.mortal
+        self.bleeding = other.bleeding
+        self.modifier = other.modifier
+        self.in_crowd = other.in_crowd
+        if self.foes:
+            self.foes.clear()
+        if other.foes:
+            self.foes.extend(other.foes)
+        self.may_open = other.may_open
+        self.stunned = other.stunned
+        self.pressed = other.pressed
+        self.guarded = other.guarded
+        self.aimed = other.aimed
+        self.chased = other.chased
+        self.plan = other.plan
+        self.strikes_at = other.strikes_at
+        self.wounded = other.wounded
+        self.may_part = other.may_part
+
+    def is_present(self) -> bool:
+        return self.status <= DOWN
+
+    def is_threat(self) -> bool:
+        """W24: standing, or down with a firearm."""
+        return self.status == STANDING or (self.status == DOWN and self.kit.has_firearm)
+
+    def place_among_foes(self, enemy: i64) -> i64:
+        """Where the enemy is, or would be, in `foes`. Compiled, this is quicker than `bisect`."""
+        low: i64 = 0
+        high: i64 = len(self.foes)
+        while low < high:
+            middle = (low + high) >> 1
+            foe: i64 = self.foes[middle]
+            if foe < enemy:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    def is_engaged_with(self, other: "Fighter") -> bool:
+        if self.in_crowd and other.in_crowd:
+            return self.side != other.side
+        place = self.place_among_foes(other.id)
+        return place < len(self.foes) and i64(self.foes[place]) == other.id
+
+
+@final
+class Side:
+    """Counts and bookmarks that spare a search of all fighters. `Field.recount` renews them."""
+
+    def __init__(self) -> None:
+        self.standing: i64 = 0
+        self.standing_in_crowd: i64 = 0
+        # No enemy before these can be a threat, or make a parting blow or shot this turn.
+        self.first_threat: i64 = 0
+        self.first_striker: i64 = 0
+        self.first_shooter: i64 = 0
+
+    def reset(self) -> None:
+        self.standing = self.standing_in_crowd = 0
+        self.first_threat = self.first_striker = self.first_shooter = 0
+
+
+class Field(Fight):
+    """A fight's state and the questions that every rule asks of it. `Skirmish` adds the rules."""
+
+    def __init__(self, lineup: Lineup, round_limit: i64, rules: HouseRules) -> None:
+        super().__init__(lineup, round_limit)
+        self.rules = rules
+        self.weapons: list[Weapon] = [FISTS]
+        self.fighters: list[Fighter] = []
+        self.sides: list[Side] = []
+        self.standing: i64 = 0
+        self.standing_in_crowd: i64 = 0
+        self.ground: dict[tuple[int, int], int] = {}
+        """The pieces that lie about, by the fighter beside them and the weapon."""
+
+        self.stage: i64 = OPENINGS
+        self.reach: i64 = -1
+        """The reach whose attacks, or opening attacks, are being made."""
+        self.actor: i64 = 0
+        """Whose attack, retreat or opening it is. Those before him have had theirs."""
+        self.asked: i64 = 0
+        """Enemies before this one have passed up the parting attack."""
+        self.retreats = False
+        """Whether anyone has declared one this turn."""
+        self.opening_weapon: i64 = NOTHING
+        self.openings_left: i64 = 0
+        self.riposter: i64 = NOBODY
+        self.riposte_target: i64 = NOBODY
+
+    def take_state(self, other: "Field") -> None:
+        """Become like another fight of the same lineup."""
+        other.copy_progress_to(self)
+        for fighter in self.fighters:
+            fighter.take_state(other.fighters[fighter.id])
+        if self.ground or other.ground:
+            self.ground = other.ground.copy()
+        self.stage = other.stage
+        self.reach = other.reach
+        self.actor = other.actor
+        self.asked = other.asked
+        self.retreats = other.retreats
+        self.opening_weapon = other.opening_weapon
+        self.openings_left = other.openings_left
+        self.riposter = other.riposter
+        self.riposte_target = other.riposte_target
+        self.recount()
+
+    def recount(self) -> None:
+        self.standing = self.standing_in_crowd = 0
+        for side in self.sides:
+            side.reset()
+        for fighter in self.fighters:
+            self._count(fighter, 1)
+
+    def _count(self, fighter: Fighter, step: i64) -> None:
+        if fighter.status == STANDING:
+            side = self.sides[fighter.side]
+            side.standing += step
+            self.standing += step
+            if fighter.in_crowd:
+                side.standing_in_crowd += step
+                self.standing_in_crowd += step
+
+    def set_status(self, fighter: Fighter, status: i64) -> None:
+        self._count(fighter, -1)
+        fighter.status = status
+        self._count(fighter, 1)
+
+    # Engagement (W4).
+
+    def engage(self, one: Fighter, other: Fighter) -> None:
+        if not one.is_engaged_with(other):
+            one.foes.insert(one.place_among_foes(other.id), other.id)
+            other.foes.insert(other.place_among_foes(one.id), one.id)
+
+    def disengage(self, fighter: Fighter) -> None:
+        """End all his engagements."""
+        while fighter.foes:
+            foe = self.fighters[fighter.foes.pop()]
+            foe.foes.pop(foe.place_among_foes(fighter.id))
+        if fighter.in_crowd:
+            self._count(fighter, -1)
+            fighter.in_crowd = False
+            self._count(fighter, 1)
+
+    def in_melee(self, fighter: Fighter) -> bool:
+        """Engaged with a standing enemy."""
+        if fighter.in_crowd and self.standing_in_crowd > self.sides[fighter.side].standing_in_crowd:
+            return True
+        for foe in fighter.foes:  # noqa: SIM110, a plain loop compiles better
+            if self.fighters[foe].status == STANDING:
+                return True
+        return False
+
+    def is_screened(self, target: Fighter, shooter: Fighter) -> bool:
+        """W10: the target is in melee with a standing ally of the shooter."""
+        if target.in_crowd:
+            himself: i64 = 1 if shooter.in_crowd and shooter.status == STANDING else 0
+            if self.sides[shooter.side].standing_in_crowd > himself:
+                return True
+        for foe in target.foes:
+            ally = self.fighters[foe]
+            if ally.side == shooter.side and ally.status == STANDING and ally is not shooter:
+                return True
+        return False
+
+    def enemy_stands(self, fighter: Fighter) -> bool:
+        return self.standing > self.sides[fighter.side].standing
+
+    # Walking over a fighter's enemies, in file order.
+
+    def next_threat(self, fighter: Fighter, after: i64) -> i64:
+        """The next enemy after this one who is a threat, or NOBODY. Start from NOBODY."""
+        side = self.sides[fighter.side]
+        from_first = after < side.first_threat
+        place = side.first_threat if from_first else after + 1
+        count: i64 = len(self.fighters)
+        while place < count:
+            enemy = self.fighters[place]
+            if enemy.side != fighter.side and enemy.is_threat():
+                break
+            place += 1
+        if from_first:
+            side.first_threat = place
+        return place if place < count else NOBODY
+
+    def next_engaged(self, fighter: Fighter, after: i64) -> i64:
+        """Like `next_threat`, among those that he is engaged with."""
+        if fighter.in_crowd:
+            enemy = self.next_threat(fighter, after)
+            while enemy != NOBODY and not fighter.is_engaged_with(self.fighters[enemy]):
+                enemy = self.next_threat(fighter, enemy)
+            return enemy
+        for place in range(fighter.place_among_foes(after + 1), i64(len(fighter.foes))):
+            foe = self.fighters[fighter.foes[place]]
+            if foe.is_threat():
+                return foe.id
+        return NOBODY
+
+    def next_within(self, reach: i64, fighter: Fighter, after: i64) -> i64:
+        """The next threat that an attack of this reach might be made at."""
+        if reach >= SPEAR or self.in_melee(fighter):
+            return self.next_engaged(fighter, after)
+        return self.next_threat(fighter, after)
+
+    # The ground (W10, W11).
+
+    def lay_down(self, weapon: Weapon, beside: Fighter) -> None:
+        spot = (int(beside.id), int(weapon.id))
+        self.ground[spot] = self.ground.get(spot, 0) + 1
+
+    def take_up(self, weapon: Weapon, beside: Fighter) -> None:
+        spot = (int(beside.id), int(weapon.id))
+        self.ground[spot] -= 1
+        if self.ground[spot] == 0:
+            del self.ground[spot]
+
+    def lies(self, weapon: i64, beside: i64) -> bool:
+        return (int(beside), int(weapon)) in self.ground
