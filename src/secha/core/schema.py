@@ -110,20 +110,22 @@ class Model(BaseModel):
         if reading.faults > _MOST_FAULTS:
             raise SechaError("")
         try:
-            given = cls.expand(cls.respelt(given), reading)
-            if not isinstance(given, dict):
-                return given
-            return {key: cls._shape(key).fit(value) for key, value in given.items()}
+            given = cls.expand(cls._fitted(cls.respelt(given)), reading)
+            for key in given if isinstance(given, dict) else ():
+                if key not in shapes_of(cls):
+                    cause = Message("unknown key “{key}”", key=clipped(key))
+                    raise UnknownKeyError(with_suggestion(cause, str(key), cls.known_keys()), key)
+            return given
         except SechaError:
             reading.faults += 1
             raise
 
     @classmethod
-    def _shape(cls, key: str) -> Shape:
-        if key not in (shapes := shapes_of(cls)):
-            cause = Message("unknown key “{key}”", key=clipped(key))
-            raise UnknownKeyError(with_suggestion(cause, str(key), cls.known_keys()), key)
-        return shapes[key]
+    def _fitted(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        shapes = shapes_of(cls)
+        return {key: shapes[key].fit(v) if key in shapes else v for key, v in given.items()}
 
     @classmethod
     def respelt(cls, given: Any) -> Any:

@@ -21,6 +21,11 @@ def whole_number(text: str) -> int | None:
     return int(found[1] + found[2]) if found else None
 
 
+def truth(text: str) -> bool | None:
+    """`yes`, `нет` or `TRUE` as a flag."""
+    return _TRUTHS.get(fold(text))
+
+
 @dataclass
 class Shape:
     """The types of an annotation, with its unions and constraints seen through."""
@@ -73,4 +78,6 @@ class Shape:
             return self.words[fold(text)]
         if int in self.kinds and (number := whole_number(text)) is not None:
             return number
-        return _TRUTHS.get(fold(text), text) if bool in self.kinds else text
+        if bool in self.kinds and (flag := truth(text)) is not None:
+            return flag
+        return text

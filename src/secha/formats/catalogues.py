@@ -12,8 +12,9 @@ from secha.core.messages import Message, Text
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.schema import Label, Model, Reading
+from secha.formats.atomic import write_whole
 from secha.formats.checking import FORMAT, inside, one_of, placed, rules_of, validate, value_of
-from secha.formats.files import check_size, read_file, text_of, write_file
+from secha.formats.files import check_size, read_file, text_of
 from secha.formats.syntax import parse_toml
 
 
@@ -58,7 +59,7 @@ def read_sections(rules: RuleSet, data: Json, reading: Reading) -> list[Json]:
             raise other_rules(named, rules)
     for key in data:
         with inside(key):
-            one_of(key, [*rules.sections, "rules", "format"])
+            one_of(key, [*rules.sections, "rules", "format", "name"])
     fighters = []
     for section in sorted(rules.sections, key="fighters".__eq__):  # they may carry the rest
         entries = value_of(data, section) or []
@@ -111,5 +112,5 @@ def add_to_catalogue(rules: RuleSet, fighters: Iterable[Json], warnings: list[Te
     text = encounter_toml(data | {"fighters": list(kept.values())})
     with placed(str(file)):
         check_size(text.encode())
-    write_file(file, text)
+    write_whole(file, text.encode(), replace=True)
     return file

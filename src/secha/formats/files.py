@@ -1,7 +1,6 @@
-"""Reading and writing whole files: the size limit, encodings and line ends."""
+"""Reading whole files: the size limit, encodings and line ends."""
 
 import codecs
-import os
 import re
 from pathlib import Path
 from typing import BinaryIO
@@ -53,25 +52,6 @@ def read_stream(stream: BinaryIO) -> bytes:
 def check_size(content: bytes | str) -> None:
     if len(content) > MOST_FILE_BYTES:
         raise SechaError(Message("a file can be at most {limit} MB", limit=MOST_FILE_BYTES >> 20))
-
-
-def write_file(path: Path, content: bytes | str) -> None:
-    """Replace a file whole or not at all. Text is written as UTF-8."""
-    draft = path.parent / f".{path.name}.{os.getpid()}.tmp"
-    content = content.encode() if isinstance(content, str) else content
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
-            path.write_bytes(content)
-            return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        cause = Message("cannot be written ({reason})", reason=_reason(error))
-        raise SechaError(cause, str(path)) from None
 
 
 def _reason(error: OSError) -> Text:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
@@ -18,9 +18,14 @@ from secha.formats.catalogues import catalogue_of, other_rules, read_sections
 from secha.formats.checking import inside, placed, rules_of, validate, value_of
 from secha.formats.encounters import check_fighter, checked_tables
 from secha.formats.files import check_size, line_named, read_file, text_of
+from secha.formats.sheets.cells import Sheet
+from secha.formats.sheets.delimited import SEPARATORS, read_delimited
+from secha.formats.sheets.reading import find_header, read_sheets
 from secha.formats.syntax import parse_json, parse_toml
 
 _Read = TypeVar("_Read")
+_Among: TypeAlias = Sequence[RuleSet]
+_TOP = 10_000
 _TOML = re.compile(
     r"""^[^\S\n]*(?:["']?rules["']?[^\S\n]*=|\[\[ *(?:sides|fighters))""", re.I | re.M
 )
@@ -66,11 +71,11 @@ def import_fighters(
     wanted = rule_set(rules) if rules else None
     warnings: list[Text] = []
     with placed(source):
-        found = _detect(content, folder, warnings)
+        found = _detect(content, [wanted] if wanted else rule_sets(), folder, warnings)
         if wanted and wanted not in found.candidates:
             raise other_rules(found.candidates[0], wanted)
         chosen, (fighters, assumed) = under_which_rules(
-            [wanted] if wanted else found.candidates, partial(_read, found), warnings
+            found.candidates, partial(_read, found), warnings
         )
     return Imported(chosen, fighters, tuple(dict.fromkeys(warnings + assumed)), found.title)
 
@@ -122,23 +127,34 @@ def _promise(error: SechaError) -> tuple[int, bool]:
     return getattr(error, "progress", 0), suggests
 
 
-def _detect(content: bytes | str, folder: Path | None, warnings: list[Text]) -> _Format:
+def _detect(
+    content: bytes | str, among: _Among, folder: Path | None, warnings: list[Text]
+) -> _Format:
     check_size(content)
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        from secha.formats.sheets.xlsx import read_workbook
+
+        if found := _spreadsheet("xlsx", read_workbook(content), among):
+            return found
+        raise SechaError(Message("no header was found: a row with “Name” and other columns"))
     text = text_of(content, warnings)
     if _TOML.search(text):
-        return _own_tables("TOML", parse_toml(text), folder, text)
+        return _own_tables("TOML", parse_toml(text), among, folder, text)
     if not _JSON.match(text):
-        return _foreign(text) or _Format(Message("names"), rule_sets(), partial(_lines, text))
+        names = _Format(Message("catalogue names"), among, partial(_lines, text))
+        return _delimited(text, among) or _foreign(text, among) or names
     data = parse_json(text)
     if isinstance(data, dict) and ("sides" in data or "fighters" in data):
         data.pop("warnings", None)  # as `secha import --json` prints them
-        return _own_tables("JSON", data, folder)
-    if found := _foreign(data):
+        return _own_tables("JSON", data, among, folder)
+    if found := _foreign(data, among):
         return found
     raise SechaError(Message("this JSON is not a character or a creature of a kind that we know"))
 
 
-def _own_tables(title: str, data: Json, folder: Path | None, toml: str = "") -> _Format:
+def _own_tables(
+    title: str, data: Json, among: _Among, folder: Path | None, toml: str = ""
+) -> _Format:
     """An encounter file, whose fighters are taken, or a catalogue file."""
 
     def read(rules: RuleSet, reading: Reading) -> list[Json]:
@@ -152,13 +168,38 @@ def _own_tables(title: str, data: Json, folder: Path | None, toml: str = "") -> 
 
     with placed("", data, toml):
         named = value_of(data, "rules") is not None
-        return _Format(title, [rules_of(data)] if named else rule_sets(), read)
+        return _Format(title, [rules_of(data)] if named else among, read)
 
 
-def _foreign(content: object) -> _Format | None:
-    """A format that some rule set knows as its own."""
+def _delimited(text: str, among: _Among) -> _Format | None:
+    """A table, if some separator makes a header of one of the first lines."""
+    tops = {mark: [read_delimited(text[:_TOP], mark, strict=False)] for mark in SEPARATORS}
+    separator = max(tops, key=lambda mark: max(_known_columns(tops[mark], among).values()))
+    if not any(_known_columns(tops[separator], among).values()):
+        return None
+    return _spreadsheet(
+        "TSV" if separator == "\t" else "CSV", [read_delimited(text, separator)], among
+    )
+
+
+def _known_columns(sheets: list[Sheet], among: _Among) -> dict[RuleSet, int]:
+    headers = {rules: [find_header(sheet, rules) for sheet in sheets] for rules in among}
+    return {rules: sum(len(h.columns) for h in found if h) for rules, found in headers.items()}
+
+
+def _spreadsheet(title: str, sheets: list[Sheet], among: _Among) -> _Format | None:
+    """It is for the rules that know the most of its columns."""
+    known = _known_columns(sheets, among)
+    best = [rules for rules, count in known.items() if 0 < count == max(known.values())]
+    return _Format(title, best, partial(read_sheets, sheets)) if best else None
+
+
+def _foreign(content: object, among: _Among) -> _Format | None:
+    """A format that some rule set knows as its own, preferably one of those wanted."""
     importers: dict[RuleSet, Importer] = {}
-    for rules in rule_sets():
+    for rules in dict.fromkeys([*among, *rule_sets()]):
+        if importers and rules not in among:
+            break
         if importer := next((i for i in rules.importers() if i.recognises(content)), None):
             importers[rules] = importer
 

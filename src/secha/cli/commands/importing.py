@@ -1,0 +1,152 @@
+"""`secha import` and `secha schema`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from secha.cli.options import JsonOption, RulesOption, helped
+from secha.cli.output import notice, show_json, warn
+from secha.core.errors import SechaError
+from secha.core.messages import Message, Plural, Text
+from secha.text.translation import current_language, say
+
+if TYPE_CHECKING:
+    from secha.formats.importing import Imported
+
+app = typer.Typer()
+
+_BY_SUFFIX = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".txt": "notation"}
+
+
+@app.command("import", help=helped("Read stat blocks, notation, characters or a spreadsheet."))
+def import_(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help=helped("Without it, or with -, standard input is read.")
+        ),
+    ] = "-",
+    rules: RulesOption = None,
+    kind: Annotated[
+        str | None,
+        typer.Option(
+            "--to", metavar="FORMAT", help=helped("toml (the default), notation, csv, tsv or xlsx.")
+        ),
+    ] = None,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help=helped("Write a file, in the format of its name."),
+        ),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help=helped("Write over the file if it exists."))
+    ] = False,
+    catalogue: Annotated[
+        bool, typer.Option("--catalogue", help=helped("Add the fighters to your catalogue."))
+    ] = False,
+    roster: Annotated[
+        str | None,
+        typer.Option("--roster", metavar="NAME", help=helped("Add the fighters to this roster.")),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    from secha.formats.exporting import export_fighters
+
+    imported = _read(file, rules)
+    warnings = list(imported.warnings)
+    asked = kind or _BY_SUFFIX.get(Path(output or "").suffix.lower(), "toml")
+    content = export_fighters(
+        imported.rules, imported.fighters, asked, current_language(), warnings
+    )
+    done: list[Text] = []
+    if output:
+        done.append(_write(Path(os.path.expanduser(output)), content, asked, replace))
+    elif isinstance(content, bytes):
+        raise SechaError(Message("a workbook needs a file: add --output NAME.xlsx"))
+    if roster is not None:
+        done.append(_enrol(imported, roster))
+    if catalogue:
+        done.append(_list(imported, warnings))
+    if as_json:
+        said = list(map(say, warnings))
+        show_json({"rules": imported.rules.name, "fighters": imported.fighters, "warnings": said})
+    else:
+        if not output and (kind or not done):
+            _print(str(content))
+        warn(warnings)
+    for message in done:
+        notice(message)
+
+
+def _read(file: str, rules: str | None) -> "Imported":
+    from secha.formats.files import read_stream
+    from secha.formats.importing import import_fighters, import_file
+
+    if file != "-":
+        return import_file(file, rules)
+    if sys.stdin is None or sys.stdin.isatty():
+        keys = "Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"
+        notice(Message("Paste the text, then press {keys} on a new line.", keys=keys))
+    content = read_stream(sys.stdin.buffer) if sys.stdin else b""
+    return import_fighters(content, rules, say(Message("standard input")))
+
+
+def _print(text: str) -> None:
+    """A redirected file is UTF-8 whatever the console is; a terminal gets no control codes."""
+    if sys.stdout.isatty():
+        sys.stdout.write(say(text))
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode())
+
+
+def _write(path: Path, content: str | bytes, kind: str, replace: bool) -> Text:
+    from secha.formats.atomic import write_whole
+
+    if isinstance(content, str):  # without the mark, Excel takes UTF-8 for the local code page
+        content = content.encode("utf-8-sig" if kind.lower() in ("csv", "tsv") else "utf-8")
+    write_whole(path, content, replace)
+    return Message("The fighters are in {file}.", file=str(path))
+
+
+def _enrol(imported: "Imported", name: str) -> Text:
+    from secha.formats.catalogues import other_rules
+    from secha.formats.rosters import Roster, load_roster, roster_path, save_roster
+
+    known = roster_path(name).exists()
+    roster = load_roster(name) if known else Roster(name, imported.rules.name, ())
+    if roster.rule_set is not imported.rules:
+        raise other_rules(roster.rule_set, imported.rules).at(roster.name)
+    save_roster(roster.joined_by(imported.fighters), replace=known)
+    return Plural(
+        "{n} fighter joins the roster “{name}”.",
+        "{n} fighters join the roster “{name}”.",
+        sum(fighter.get("count", 1) for fighter in imported.fighters),
+        name=roster.name,
+    )
+
+
+def _list(imported: "Imported", warnings: list[Text]) -> Text:
+    from secha.formats.catalogues import add_to_catalogue
+
+    return Plural(
+        "{n} entry was added to your catalogue, {file}.",
+        "{n} entries were added to your catalogue, {file}.",
+        len(imported.fighters),
+        file=str(add_to_catalogue(imported.rules, imported.fighters, warnings)),
+    )
+
+
+@app.command(help=helped("Print the JSON Schema of encounter files, for an editor."))
+def schema(rules: RulesOption = None, as_json: JsonOption = False) -> None:
+    from secha.core.registry import rule_set, rule_sets
+    from secha.formats.json_schema import encounter_schema
+
+    show_json(encounter_schema([rule_set(rules)] if rules else rule_sets()))

@@ -1,0 +1,62 @@
+"""Checked fighters as a file of any format that we write."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from secha.core.errors import SechaError
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text, joined
+from secha.core.protocol import RuleSet
+from secha.core.schema import Reading
+from secha.formats.checking import one_of
+from secha.formats.encounters import catalogue_of, check_fighter
+from secha.formats.sheets.delimited import write_delimited
+from secha.formats.sheets.writing import rows_of
+from secha.formats.writing import fighters_toml
+
+FORMATS = ["toml", "notation", "csv", "tsv", "xlsx"]
+
+
+def export_fighters(
+    rules: RuleSet, fighters: Sequence[Json], kind: str, language: str, warnings: list[Text]
+) -> str | bytes:
+    """Text, or a workbook's bytes. Only notation can lose anything; a warning says what."""
+    kind = one_of(kind, FORMATS)
+    if kind == "toml":
+        return fighters_toml(rules.name, fighters)
+    if kind == "notation":
+        return "".join(f"{_line(rules, fighter, language, warnings)}\n" for fighter in fighters)
+    rows = rows_of(rules, fighters, language)
+    if kind == "xlsx":
+        from secha.formats.sheets.xlsx import write_workbook
+
+        return write_workbook(rows)
+    return write_delimited(rows, "\t" if kind == "tsv" else ",")
+
+
+def _line(rules: RuleSet, fighter: Json, language: str, warnings: list[Text]) -> str:
+    line = rules.notation(fighter, language)
+    try:
+        again = check_fighter(rules, line, Reading(catalogue_of(rules)))
+    except SechaError:
+        again = {}
+    model = rules.sections["fighters"]
+    meant, kept = (
+        _meaning(model.model_validate(f).model_dump()) if f else {} for f in (fighter, again)
+    )
+    if lost := [key for key in meant if key in fighter and meant[key] != kept.get(key)]:
+        warnings.append(
+            Message(
+                "{name}: one line cannot hold all of {keys}; TOML and spreadsheets can",
+                name=fighter["name"],
+                keys=joined(lost),
+            )
+        )
+    return line
+
+
+def _meaning(value: Any) -> Any:
+    """Without names, which are written in one language."""
+    if isinstance(value, dict):
+        return {key: _meaning(part) for key, part in value.items() if not key.startswith("name")}
+    return list(map(_meaning, value)) if isinstance(value, list) else value

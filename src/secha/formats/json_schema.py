@@ -1,0 +1,94 @@
+"""A JSON Schema of encounter files, with which editors complete and check them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema
+
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text, joined
+from secha.core.names import Name
+from secha.core.protocol import RuleSet
+from secha.core.schema import EncounterFile, Entry, Explained, SideEntry
+from secha.formats.checking import FORMAT
+from secha.text.translation import say
+
+_TEXT = {"type": "string"}
+
+
+def encounter_schema(rule_sets: Sequence[RuleSet]) -> Json:
+    """A file's `rules` pick the part that applies. Descriptions are in the current language."""
+    definitions: Json = {}
+    cases = []
+    for rules in rule_sets:
+        schema = rules.schema.model_json_schema(
+            ref_template=f"#/definitions/{rules.name}.{{model}}",
+            schema_generator=type("Generator", (_Generator,), {"rules": rules}),
+        )
+        definitions |= {f"{rules.name}.{k}": v for k, v in schema.pop("$defs", {}).items()}
+        names = [rules.name, *rules.title.spellings()]
+        cases.append({"if": {"properties": {"rules": {"enum": names}}}, "then": schema})
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",  # the newest that all editors know
+        "title": say(Message("A Secha encounter")),
+        "type": "object",
+        "required": ["rules"],
+        "properties": {
+            "rules": {"enum": [n for c in cases for n in c["if"]["properties"]["rules"]["enum"]]}
+        },
+        "allOf": cases,
+        "definitions": definitions,
+    }
+
+
+class _Generator(GenerateJsonSchema):
+    """Adds the short forms that the models expand before they check a table."""
+
+    rules: RuleSet
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def nullable_schema(self, schema: Any) -> Json:
+        return self.generate_inner(schema["schema"])  # TOML has no null
+
+    def function_before_schema(self, schema: Any) -> Json:
+        """A value that is tidied first may be written as text or, if it is text, as a number."""
+        table = super().function_before_schema(schema)
+        if schema["schema"]["type"] in ("model", "model-fields", "function-before"):
+            return table
+        return {"anyOf": [table, {"type": ["string", "integer"]}]}
+
+    def model_schema(self, schema: Any) -> Json:
+        table, model = super().model_schema(schema), schema["cls"]
+        table.pop("description", None)
+        keys = table["properties"]
+        for key, field in model.model_fields.items():
+            if keys[key].get("default", 0) is None:
+                del keys[key]["default"]
+            for note in field.metadata:
+                if isinstance(note, Explained):
+                    keys[key] |= _described(joined([note.label, note.help], ". "))
+        if issubclass(model, EncounterFile):
+            keys["format"] = {"const": FORMAT}
+            keys["catalogue"] = {"type": ["string", "array"], "items": _TEXT} | _described(
+                Message("Catalogue files, from this file's folder.")
+            )
+        if issubclass(model, SideEntry):
+            keys["tactic"]["enum"] = [*self.rules.tactics, "best"]
+            keys["roster"] = _TEXT | _described(Message("A saved roster, whose fighters join."))
+            table["anyOf"] = [{"required": table.pop("required")}, {"required": ["roster"]}]
+        return self._entry(table, model) if issubclass(model, Entry) else table
+
+    def _entry(self, table: Json, model: type[Entry]) -> Json:
+        """The catalogue may supply any key, so none is required."""
+        entries = self.rules.catalogue.sections.get(model.section, ())
+        named = _TEXT | _described(Message("A catalogue name, or a line of notation."))
+        named["examples"] = [say(Name.of(entry)) for entry in entries]
+        table["properties"]["like"] = named
+        table.pop("required", None)
+        return {"anyOf": [table, named]}
+
+
+def _described(text: Text) -> Json:
+    return {"description": say(text)}

@@ -1,0 +1,259 @@
+"""Rows as fighters."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any
+
+from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text, joined
+from secha.core.names import fold
+from secha.core.protocol import Importer, RuleSet
+from secha.core.schema import Entry, Reading, shapes_of
+from secha.core.shapes import Shape
+from secha.formats.checking import DataError, fault_at, placed, validate
+from secha.formats.sheets.cells import Cell, Sheet, originals
+from secha.formats.sheets.columns import Column, columns_of, groups_of
+from secha.formats.sheets.values import value_from
+
+_MOST_TITLE_ROWS = 30
+_MOST_GUESSES = 64
+_WORDS = ("name", "name_en", "name_ru", "notes", "like")
+_BROKEN = re.compile(r"#[A-ZА-Я/0]{3,8}[!?]|#N/A|#Н/Д|#{3,}")
+_TOTALS = ("total", "totals", "sum", "итого", "всего")
+
+
+@dataclass(frozen=True)
+class Header:
+    row: int
+    """Its index among the sheet's rows."""
+    titles: dict[int, str]
+    columns: dict[int, Column]
+
+    @property
+    def unknown(self) -> list[str]:
+        return [title for index, title in self.titles.items() if index not in self.columns]
+
+
+def find_header(sheet: Sheet, rules: RuleSet) -> Header | None:
+    """The row near the top that names the most columns, one of them the fighters' names."""
+    found = []
+    for row, (_, cells) in enumerate(sheet.rows[:_MOST_TITLE_ROWS]):
+        titles = {index: cell.text for index, cell in cells.items()}
+        columns = columns_of(rules.sections["fighters"], titles)
+        nameless = Column("name") not in columns.values()
+        if nameless and len(columns) > max(1, len(titles) / 2) and min(columns) > 0:
+            # Names often stand under a title of their own, or under none.
+            columns = {min(columns) - 1: Column("name")} | columns
+        if Column("name") in columns.values() and (len(columns) > 1 or (row, len(cells)) == (0, 1)):
+            found.append(Header(row, titles, columns))
+    return max(found, key=lambda header: len(header.columns), default=None)
+
+
+def read_sheets(sheets: Sequence[Sheet], rules: RuleSet, reading: Reading) -> list[Json]:
+    fighters = []
+    for sheet in sheets:
+        where = Message("sheet “{name}”", name=sheet.title) if len(sheets) > 1 else ""
+        if header := find_header(sheet, rules):
+            with placed(where):
+                fighters += _Rows(sheet, header, rules, reading).read()
+        elif sheet.rows:
+            reading.warnings.append(Message("{part} was left out", part=where))
+    return fighters
+
+
+class _Rows:
+    """The rows under one header."""
+
+    def __init__(self, sheet: Sheet, header: Header, rules: RuleSet, reading: Reading) -> None:
+        self.header, self.reading = header, reading
+        self.model = rules.sections["fighters"]
+        self.name_at = next(i for i, column in header.columns.items() if column == Column("name"))
+        self.rows = list(self._fighter_rows(sheet))
+        titles = [dict.fromkeys(header.titles.values(), "")]
+        self.importer = next((i for i in rules.importers() if i.recognises(titles)), None)
+
+    def _fighter_rows(self, sheet: Sheet) -> Iterator[tuple[int, dict[int, Cell]]]:
+        for number, cells in sheet.rows[self.header.row + 1 :]:
+            first = next(iter(cells.values())).text
+            if {index: cell.text for index, cell in cells.items()} == self.header.titles:
+                continue
+            if fold(first).strip(":") in _TOTALS or first.startswith("# "):
+                self.reading.warnings.append(Message("{part} was left out", part=_row(number)))
+                continue
+            for index, cell in cells.items():
+                self._check(index, cell)
+            yield number, cells
+
+    def _check(self, index: int, cell: Cell) -> None:
+        if index > max(self.header.titles):
+            cause = Message("“{text}” stands under no header", text=clipped(cell.text))
+            raise SechaError(cause, _place(cell))
+        if index in self.header.columns and _BROKEN.fullmatch(cell.text) and not cell.literal:
+            cause = Message("it holds the spreadsheet's error {text}", text=cell.text)
+            raise SechaError(cause, _place(cell))
+
+    def read(self) -> list[Json]:
+        """By our own columns; or by the rule set's importer, if that makes more of them."""
+        if self.importer is None:
+            return self._by_columns()
+        if not self.header.unknown:
+            told = len(self.reading.warnings)
+            try:
+                return self._by_columns()
+            except SechaError:
+                del self.reading.warnings[told:]
+        return [fighter for row in self.rows for fighter in self._imported(self.importer, *row)]
+
+    def _imported(self, importer: Importer, number: int, cells: dict[int, Cell]) -> list[Json]:
+        def check(table: Json, reading: Reading) -> list[Json]:
+            entries = importer.read([table], reading)
+            return [validate(self.model, entry, reading).dumped() for entry in entries]
+
+        titles = self.header.titles | {self.name_at: "name"}
+        table = {titles.get(index, cell.address): cell for index, cell in cells.items()}
+        with placed(_row(number)):
+            texts = {title: cell.text for title, cell in table.items()}
+            return check(self._undated(texts, table, check), self.reading)
+
+    def _by_columns(self) -> list[Json]:
+        seen = set()
+        for index, column in self.header.columns.items():
+            if column in seen:
+                title = clipped(self.header.titles[index])
+                raise SechaError(Message("the column “{name}” is given twice", name=title))
+            seen.add(column)
+        filled = {index for _, cells in self.rows for index in cells}
+        for index in sorted(filled - self.header.columns.keys()):
+            title = self.header.titles.get(index, "")
+            cause = Message("the column “{name}” is unknown, and was left out", name=clipped(title))
+            self.reading.warnings.append(with_suggestion(cause, title, self.model.known_keys()))
+        return [self._fighter(number, cells) for number, cells in self.rows]
+
+    def _fighter(self, number: int, cells: dict[int, Cell]) -> Json:
+        parts: dict[tuple[str, int], dict[str, Cell]] = defaultdict(dict)
+        for index, column in self.header.columns.items():
+            if index in cells:
+                parts[column.group, column.number][column.key] = cells[index]
+        own = parts.pop(("", 0), {})
+        lists: dict[str, list[Json]] = {}
+        for (group, _), item in sorted(parts.items()):
+            items = self._items(group, item)
+            if items is not None:
+                lists.setdefault(group, []).extend(items)
+        with placed(""):
+            return self._entry(self.model, own, lists, _row(number))
+
+    def _items(self, group: str, cells: dict[str, Cell]) -> list[Json] | None:
+        """A name with no keys beside it may be a list of names, or of notation."""
+        model = groups_of(self.model)[group]
+        if list(cells) != ["name"]:
+            if all(value_from(cell.text, "", Shape()) is None for cell in cells.values()):
+                return None
+            unnamed = {} if "name" in cells else {"name": "—"}
+            return [self._entry(model, cells, unnamed, _place(next(iter(cells.values()))))]
+        given = value_from(cells["name"].text, group, shapes_of(self.model)[group])
+        if given is None:
+            return None
+        with placed(_place(cells["name"])):
+            items = given if isinstance(given, list) else [given]
+            return [validate(model, item, self.reading).dumped() for item in items]
+
+    def _entry(self, model: type[Entry], cells: dict[str, Cell], more: Json, where: Text) -> Json:
+        def check(table: Json, reading: Reading) -> Json:
+            return validate(model, _as_entry(model, table, reading), reading).dumped()
+
+        shapes = shapes_of(model)
+        values = {k: value_from(c.text, k, shapes.get(k, Shape())) for k, c in cells.items()}
+        table = {key: value for key, value in values.items() if value is not None} | more
+        try:
+            return check(self._undated(table, cells, check), self.reading)
+        except DataError as error:
+            cell = cells.get(str(error.route[0])) if error.route else None
+            with placed(_place(cell) if cell else where, table):
+                raise
+
+    def _undated(
+        self, table: Json, cells: dict[str, Cell], check: Callable[[Json, Reading], Any]
+    ) -> Json:
+        """The table with its dates and times as they were typed, if only one way of it is valid."""
+        dated = {
+            key: guesses
+            for key, cell in cells.items()
+            if key not in _WORDS and not cell.literal and (guesses := originals(cell.text))
+        }
+        if not dated:
+            return table
+        valid: list[Json] = []
+        faults: list[SechaError] = []
+        for groups in product(*dated.values()) if _few(dated) else ():
+            for guess in (dict(zip(dated, texts, strict=True)) for texts in product(*groups)):
+                try:
+                    check(table | guess, Reading(self.reading.catalogue))
+                    valid.append(guess)
+                except SechaError as error:
+                    faults.append(error)
+            if valid:
+                break
+        if len(valid) != 1:
+            raise _doubt({key: cells[key] for key in dated}, valid, faults)
+        for key, typed in valid[0].items():
+            self.reading.warnings.append(
+                Message(
+                    "{cell}: the date or time “{text}” was read as {typed}",
+                    cell=_place(cells[key]),
+                    text=cells[key].text,
+                    typed=typed,
+                )
+            )
+        return table | valid[0]
+
+
+def _few(dated: dict[str, list[list[str]]]) -> bool:
+    return prod(sum(map(len, groups)) for groups in dated.values()) <= _MOST_GUESSES
+
+
+def _doubt(dated: dict[str, Cell], valid: list[Json], faults: list[SechaError]) -> SechaError:
+    """Why a row with dates cannot be read: they may not be what is wrong with it."""
+    for fault in faults if not valid else ():
+        if isinstance(fault, DataError) and fault.route and fault.route[0] not in dated:
+            return fault
+    key = next(
+        (key for key in dated if len({guess[key] for guess in valid}) > 1), next(iter(dated))
+    )
+    cause: Text = Message(
+        "the spreadsheet made the date or time “{text}” of what was typed; "
+        "format the column as text and type it again",
+        text=dated[key].text,
+    )
+    if valid:
+        guesses = joined(dict.fromkeys(guess[key] for guess in valid), " | ")
+        cause = joined([cause, Message("({guesses}?)", guesses=guesses)], " ")
+    return SechaError(cause, _place(dated[key]))
+
+
+def _as_entry(model: type[Entry], table: Json, reading: Reading) -> Json:
+    """A name without numbers must be in the catalogue, or be notation."""
+    name = table.get("name")
+    if not isinstance(name, str) or table.keys() & {*model.defining, "like"}:
+        return table
+    if reading.catalogue.find(model.section, name):
+        return table
+    try:
+        return model.from_text(name, reading) | {k: v for k, v in table.items() if k != "name"}
+    except SechaError as error:
+        if len(table) > 1:  # the model will say which number is missing
+            return table
+        raise fault_at(("name",), error.message) from None
+
+
+def _place(cell: Cell) -> Text:
+    return Message("cell {address}", address=cell.address)
+
+
+def _row(number: int) -> Text:
+    return Message("row {number}", number=number)
