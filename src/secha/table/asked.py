@@ -120,6 +120,11 @@ class AskedRoll(Asked):
             return joined(joined([name, f"{need}+"], " ") for name, need in pairs)
         if not roll.needs:
             return ""
+        need, low, high = roll.needs[0], roll.dice.lowest(), roll.dice.highest()
+        if (need >= high) if roll.at_most else (need <= low):
+            return Message("any roll succeeds")
+        if (need < low) if roll.at_most else (need > high and not roll.dice.explodes):
+            return Message("no roll succeeds")
         if roll.at_most:
-            return Message("succeeds on {need} or less", need=roll.needs[0])
-        return Message("succeeds on {need} or more", need=roll.needs[0])
+            return Message("succeeds on {need} or less", need=need)
+        return Message("succeeds on {need} or more", need=need)

@@ -8,7 +8,7 @@ import typer
 from secha.cli.options import JsonOption, RulesOption, helped
 from secha.cli.output import show, show_json
 from secha.core.errors import SechaError, clipped, with_suggestion
-from secha.core.messages import Message, joined
+from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name, fold
 from secha.core.registry import rule_set, rule_sets
 from secha.text.translation import current_language, say
@@ -51,12 +51,12 @@ def catalogue(
 
 
 _SECTIONS = {
-    "fighters": Message("fighters"),
-    "weapons": Message("weapons"),
-    "armour": Message("armour"),
-    "remedies": Message("remedies"),
-    "spells": Message("spells"),
-    "potions": Message("potions"),
+    "fighters": Sense("prompt", "fighters"),
+    "weapons": Sense("prompt", "weapons"),
+    "armour": Sense("prompt", "armour"),
+    "remedies": Sense("prompt", "remedies"),
+    "spells": Sense("prompt", "spells"),
+    "potions": Sense("prompt", "potions"),
 }
 
 

@@ -10,7 +10,7 @@ import typer
 from secha.cli.commands.play import FightArgument, ReplaceOption
 from secha.cli.options import JsonOption, helped
 from secha.cli.output import notice, show, show_json, show_table
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Sense, Text
 
 if TYPE_CHECKING:
     from secha.table.saved import SavedFight
@@ -40,7 +40,13 @@ def list_(as_json: JsonOption = False) -> None:
     if as_json:
         show_json({"fights": [fight.to_json() for fight in listed]})
     elif listed:
-        columns = ["№", Message("Fight"), Message("Rules"), Message("Played"), Message("State")]
+        columns = [
+            Sense("prompt", "No."),
+            Message("Fight"),
+            Message("Rules"),
+            Sense("prompt", "Played"),
+            Sense("prompt", "State"),
+        ]
         show_table(columns, map(_row, listed), left=len(columns))
     else:
         notice(Message("there is no saved fight yet; start one with “secha play”"))

@@ -8,12 +8,12 @@ from rich.cells import cell_len, set_cell_size
 
 from secha.cli.output import console, show
 from secha.cli.play.people import kind_of, stem_and_number
-from secha.cli.play.wrapping import show_wrapped
+from secha.cli.play.wrapping import show_parts, show_wrapped
 from secha.core.fight import ACTIVE
 from secha.core.lineup import Json, Lineup
-from secha.core.messages import Message, Plural, Text, joined
+from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.protocol import RuleSet
-from secha.core.views import Card, Condition
+from secha.core.views import Board, Card, Condition
 from secha.table.seating import Seat
 from secha.table.table import Table
 from secha.text.translation import say
@@ -26,18 +26,20 @@ _WIDEST_NAME = 24
 _MOST_SPANS = 6
 
 
-def show_board(table: Table, only: Collection[int] = ()) -> None:
-    """With `only`, a row for each of those fighters, however alike."""
+def show_board(table: Table, only: Collection[int] = (), brief: bool = False) -> None:
+    """With `only`, a row for each of those fighters, however alike.
+
+    A `brief` one leaves room for the log above it: of the gear, it has only what has changed.
+    """
     fight, board = table.fight, table.rules.board(table.fight)
-    round_name = table.rules.round_name(fight.round) if fight.round else ""
-    title = say(joined([table.title, round_name, "" if fight.is_over() else board.step], " · "))
     show()
-    show_wrapped(f"── {title} ".ljust(min(console().width, 80), "─"), 3, "cyan")
+    show_wrapped(f"── {say(_title(table, board))} ".ljust(min(console().width, 80), "─"), 3, "cyan")
     cards = [card for card in board.cards if not only or card.who in only]
     groups = [[card] for card in cards] if only else _grouped(table, cards)
     labels = [_group_label(table, group) for group in groups]
     column = min(max(map(cell_len, labels), default=0), _WIDEST_NAME)
-    waiting = {asked.who for asked in table.questions[:1]} or {board.acting}
+    waiting = {a.who for a in table.questions[:1] if not table.paused} or {board.acting}
+    at_first = table.rules.board(table.rules.start(fight.lineup)).cards if brief else ()
     for side, seat in enumerate(table.moment.seating.sides):
         rows = [
             (group, set_cell_size(label, max(column, cell_len(label))))
@@ -49,9 +51,22 @@ def show_board(table: Table, only: Collection[int] = ()) -> None:
             about = say(joined([_seat(seat), turn]))
             show_wrapped(f"{say(fight.lineup.side_name(side))} ({about})", 2, "bold")
         for group, label in rows:
-            _show_row(table, group, label, any(card.who in waiting for card in group), seat)
+            mark = "▸" if any(card.who in waiting for card in group) else " "
+            _show_row(table, group, f"{mark} {label}  ", at_first[group[0].who] if brief else None)
     for remark in board.remarks:
         show_wrapped(say(remark), 2, "dim")
+
+
+def _title(table: Table, board: Board) -> Text:
+    fight = table.fight
+    round_name = table.rules.round_name(fight.round) if fight.round else ""
+    if fight.is_over():
+        return joined([table.title, round_name, Sense("prompt", "over")], " · ")
+    if table.paused:
+        return joined(
+            [table.title, round_name and Message("{round} is done", round=round_name)], " · "
+        )
+    return joined([table.title, round_name, board.step], " · ")
 
 
 def show_entries(rules: RuleSet, entries: list[Json]) -> None:
@@ -59,14 +74,14 @@ def show_entries(rules: RuleSet, entries: list[Json]) -> None:
     sides = [{"name": "1", "fighters": entries}, {"name": "2", "fighters": []}]
     lineup = Lineup.of({"rules": rules.name, "sides": sides})
     for card in rules.board(rules.start(lineup)).cards:
-        state = joined([card.vitals, card.status, *map(_condition, card.conditions)], " · ")
-        show_wrapped(f"  {say(lineup.name(card.who))}  {say(state)}", 6)
-        _show_details(card.numbers, card.gear, lineup.entry(card.who).get("notes", ()))
+        state = [card.vitals, card.status, *map(_condition, card.conditions)]
+        show_parts(f"  {say(lineup.name(card.who))}  ", state, 6)
+        _show_details([card.numbers, *card.gear], lineup.entry(card.who).get("notes", ()))
 
 
-def _show_details(numbers: Text, gear: Iterable[Text], notes: Iterable[str]) -> None:
-    if details := say(joined([numbers, joined(gear)], " · ")):
-        show_wrapped(f"      {details}", 6, "dim")
+def _show_details(details: list[Text], notes: Iterable[str]) -> None:
+    if any(map(say, details)):
+        show_parts(" " * 6, details, 6, "dim")
     for note in notes:
         show_wrapped(f"      {say(Message('Note: {text}', text=note))}", 8, "magenta")
 
@@ -124,26 +139,36 @@ def _group_label(table: Table, group: list[Card]) -> str:
     return names if len(group) == 1 else f"{names} (×{len(group)})"
 
 
-def _show_row(table: Table, group: list[Card], label: str, waiting: bool, usual: Seat) -> None:
+def _show_row(table: Table, group: list[Card], head: str, at_first: Card | None) -> None:
+    """Given his card `at_first`, the row is brief."""
     fight, card = table.fight, group[0]
-    active = fight.fate(card.who) == ACTIVE
-    by_health = sorted(group, key=lambda one: fight.health(one.who)) if active else group
-    vitals = joined(dict.fromkeys([by_health[0].vitals, by_health[-1].vitals]), " … ")
-    seat = table.seat(card.who)
+    member, seat, notes = (
+        fight.lineup.members[card.who],
+        table.seat(card.who),
+        table.notes(card.who),
+    )
+    hidden = Message("[hidden]") if member.hidden else ""
+    conditions = [*map(_condition, card.conditions)]
+    if fight.fate(card.who) != ACTIVE:
+        vitals = card.vitals if len(group) == 1 else ""
+        show_parts(head, [hidden, card.status, vitals, *conditions], 6, "dim")
+        return
+    by_health = sorted(group, key=lambda one: fight.health(one.who))
+    gear = card.gear if all(one.gear == card.gear for one in group) else ()
     state = [
-        Message("[hidden]") if fight.lineup.members[card.who].hidden else "",
-        vitals if active or len(group) == 1 else "",
-        card.status,
-        *map(_condition, card.conditions),
-        *(_whereabouts(table, group) if active else ()),
-        _seat(seat) if seat != usual else "",
+        hidden,
+        joined(dict.fromkeys([by_health[0].vitals, by_health[-1].vitals]), " … "),
+        "" if at_first and at_first.status == card.status else card.status,
+        *conditions,
+        *_whereabouts(table, group),
+        _seat(seat) if seat != table.moment.seating.sides[member.side] else "",
     ]
-    hurt = active and fight.health(by_health[0].who) < 1
-    style = "dim" if not active else "yellow" if hurt else ""
-    show_wrapped(f"{'▸' if waiting else ' '} {label}  {say(joined(state, ' · '))}", 6, style)
-    if active:
-        gear = card.gear if all(one.gear == card.gear for one in group) else ()
-        _show_details(card.numbers, gear, table.notes(card.who))
+    if at_first:
+        state += (item for item in gear if item not in at_first.gear)
+        state.append(Message("[note]") if notes else "")
+    show_parts(head, state, 6, "yellow" if fight.health(by_health[0].who) < 1 else "")
+    if not at_first:
+        _show_details([card.numbers, *gear], notes)
 
 
 def _whereabouts(table: Table, group: list[Card]) -> list[Text]:
@@ -167,5 +192,9 @@ def _condition(condition: Condition) -> Text:
 
 
 def _seat(seat: Seat) -> Text:
-    player = Message("a person") if seat.by_person else Message("tactic {name}", name=seat.tactic)
+    player = (
+        Sense("prompt", "a person")
+        if seat.by_person
+        else Message("tactic {name}", name=seat.tactic)
+    )
     return joined([player, Message("real dice") if seat.real_dice else ""])

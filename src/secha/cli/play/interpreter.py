@@ -21,9 +21,9 @@ from secha.cli.play.words import (
     not_understood,
     words_of,
 )
-from secha.cli.play.wrapping import show_wrapped
+from secha.cli.play.wrapping import show_log, show_wrapped
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
@@ -32,7 +32,7 @@ from secha.text.translation import current_language, say
 
 _AS_GAME_MASTER = re.compile(r"/\s*|(?:gm|ведущий)\s+", re.I)
 _ANSWERS = ("yes", "y", "no", "n", "да", "д", "нет", "н", "else", "иное", "другое", *EVERYONE)
-_COLUMN = 30
+_COLUMN = 26
 
 
 def carry_out(session: Session, line: str) -> None:
@@ -43,14 +43,14 @@ def carry_out(session: Session, line: str) -> None:
     found = _command(session, line, bool(forced))
     try:
         if found is None:
-            session.tell(_order(session, line))
+            show_log(_order(session, line))
         else:
             command, rest = found
             if rest and not command.arguments:
                 raise MalformedError(
                     Message("“{command}” takes nothing after it", command=_word(command))
                 )
-            session.tell(command.run(session, rest) or [])
+            show_log(command.run(session, rest) or [])
     except StaleError:
         session.recall()
         raise
@@ -178,7 +178,7 @@ def _help(session: Session, rest: str) -> None:
     _help_row(
         Message("WHO: PHRASE"), Message("for another fighter, or a group: all, rats, rat 1-3")
     )
-    _help_row(Message("all"), Message("everyone does as suggested"))
+    _help_row(Sense("prompt", "all"), Message("everyone does as suggested"))
     _help_row(Message("else [TEXT]"), Message("spend the action on something else"))
     _help_row(Message("4 5, or 9"), Message("real dice: their faces, or the total"))
     for title, commands in _sections(rules):
@@ -188,4 +188,8 @@ def _help(session: Session, rest: str) -> None:
 
 
 def _help_row(typed: Text, meaning: Text) -> None:
-    show_wrapped(f"  {say(typed):{_COLUMN - 4}}  {say(meaning)}", _COLUMN)
+    left, right = f"  {say(typed)}  ", say(meaning).removesuffix(".")
+    if len(left) > _COLUMN:
+        show_wrapped(left, 4)
+        left = ""
+    show_wrapped(left.ljust(_COLUMN) + right[:1].lower() + right[1:], _COLUMN)

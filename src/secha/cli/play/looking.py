@@ -13,7 +13,7 @@ from secha.cli.play.words import pick, words_of
 from secha.cli.play.wrapping import show_log, show_wrapped
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Plural
+from secha.core.messages import Message, Plural, Sense
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import save_roster
 from secha.table import saved
@@ -163,7 +163,7 @@ COMMANDS = (
         Message("keep a side's survivors for the next fight"),
         _roster,
     ),
-    Command(("name", "назвать"), Message("NAME"), Message("name this fight"), _name),
+    Command(("name", "назвать"), Sense("prompt", "NAME"), Message("name this fight"), _name),
     Command(
         ("quit", "выход", "exit", "выйти", "q"), "", Message("leave; everything is saved"), _quit
     ),

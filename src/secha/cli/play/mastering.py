@@ -11,7 +11,7 @@ from secha.cli.play.words import WHOLE, MalformedError, Words, pick, words_of
 from secha.core.actions import NOBODY
 from secha.core.fight import DRAW, UNDECIDED
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.schema import split_count
@@ -137,7 +137,7 @@ COMMANDS = (
     ),
     Command(
         ("remove", "убрать", "удалить"),
-        Message("WHO"),
+        Sense("prompt", "WHO"),
         Message("take fighters out of the fight"),
         lambda session, rest: session.table.remove(_people(session).some(rest).fighters),
     ),
@@ -149,19 +149,19 @@ COMMANDS = (
     ),
     Command(
         ("hide", "скрыть", "спрятать"),
-        Message("WHO"),
+        Sense("prompt", "WHO"),
         Message("keep fighters off the players' screens and log"),
         lambda session, rest: session.table.hide(_people(session).some(rest).fighters),
     ),
     Command(
         ("reveal", "раскрыть"),
-        Message("WHO"),
+        Sense("prompt", "WHO"),
         Message("show them again"),
         lambda session, rest: session.table.hide(_people(session).some(rest).fighters, False),
     ),
     Command(
         ("roll", "бросок", "бросить"),
-        Message("[hidden] DICE"),
+        Message("[secret] DICE"),
         Message("roll any dice, such as 2d6+1"),
         _roll,
     ),
@@ -170,7 +170,7 @@ COMMANDS = (
     ),
     Command(
         ("say", "сказать"),
-        Message("TEXT"),
+        Sense("prompt", "TEXT"),
         Message("a line in the log that the players see too"),
         lambda session, rest: session.table.note(rest, NOBODY, secret=False),
     ),

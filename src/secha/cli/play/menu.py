@@ -15,7 +15,15 @@ from secha.table.asked import AskedChoice, AskedRoll, why_not
 from secha.text.translation import current_language, say
 
 MOST_ROWS = 10
+_MOST_TARGETS = 3
 _MOST_LISTED = 60
+_Fold = Callable[[Action], object]
+_FOLDS: list[_Fold] = [
+    lambda action: action,
+    lambda action: (action.verb, action.style, action.item, action.amount),
+    lambda action: (action.verb, action.item),
+    lambda action: action.verb,
+]
 
 
 @dataclass(frozen=True)
@@ -29,20 +37,15 @@ class Row:
 def short_menu(asked: AskedChoice) -> list[Row]:
     """Every legal action if they are few; or else folded, first by target, then by more."""
     legal = asked.legal
-    return _folded(asked, legal, MOST_ROWS)
+    crowded = len({action.target for action in legal} - {NOBODY}) > _MOST_TARGETS
+    return _folded(asked, legal, MOST_ROWS, _FOLDS[crowded:])
 
 
 def long_menu(asked: AskedChoice, actions: Iterable[Action]) -> list[Row]:
-    return _folded(asked, [a for a in actions if asked.options[a] is None], _MOST_LISTED)
+    return _folded(asked, [a for a in actions if asked.options[a] is None], _MOST_LISTED, _FOLDS)
 
 
-def _folded(asked: AskedChoice, legal: list[Action], most: int) -> list[Row]:
-    folds: list[Callable[[Action], object]] = [
-        lambda action: action,
-        lambda action: (action.verb, action.style, action.item),
-        lambda action: (action.verb, action.item),
-        lambda action: action.verb,
-    ]
+def _folded(asked: AskedChoice, legal: list[Action], most: int, folds: list[_Fold]) -> list[Row]:
     for fold in folds:
         groups: dict[object, list[Action]] = {}
         for action in legal:
@@ -93,10 +96,11 @@ def show_roll(asked: AskedRoll) -> None:
         wanted: Text = Message("{total} so far; roll {dice} again", total=total, dice=roll.dice)
     else:
         wanted = Message("roll {dice}", dice=roll.dice)
-    needs = say(asked.needs)
     question = joined([joined([asked.name, asked.title]), wanted], ": ")
     show()
-    show_wrapped(say(joined([question, needs and f"({needs})"], " ")), 2, "bold")
+    show_wrapped(say(question), 2, "bold")
+    if needs := say(asked.needs):
+        show_wrapped(f"  {needs}", 2)
 
 
 def _others(row: Row) -> Text:

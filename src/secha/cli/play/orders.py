@@ -6,7 +6,7 @@ from secha.cli.output import notice
 from secha.cli.play.board import names_of
 from secha.cli.play.menu import Row
 from secha.cli.play.people import Named, People
-from secha.cli.play.phrases import resolve
+from secha.cli.play.phrases import matching, resolve
 from secha.cli.play.words import WHOLE, MalformedError, Words, number_of, words_of
 from secha.core.actions import DECLINE, Action
 from secha.core.errors import SechaError
@@ -67,7 +67,7 @@ def _typed_dice(table: Table, numbers: list[int]) -> list[Line]:
 
 
 def _subject(table: Table, line: str, choices: list[AskedChoice]) -> tuple[list[AskedChoice], str]:
-    """Who is ordered, and the rest of the line. Without a colon, a name must be given in full."""
+    """Who is ordered, and the rest of the line. With no colon, a part of a name may be a target."""
     people = People(table.fight)
     before, colon, after = line.partition(":")
     if colon and not _SOMETHING_ELSE.match(line):
@@ -79,11 +79,14 @@ def _subject(table: Table, line: str, choices: list[AskedChoice]) -> tuple[list[
         )
     typed = line.split()
     for length in range(min(len(typed), _LONGEST_SUBJECT), 0, -1):
-        found = people.find(words_of(" ".join(typed[:length])))
-        whole_line = length == len(typed)
-        if found and found.fit == WHOLE and (not whole_line or len(found.sides) > 1):
-            if group := _of(found, choices):
-                return group, " ".join(typed[length:])
+        found, rest = people.find(words_of(" ".join(typed[:length]))), " ".join(typed[length:])
+        if found is None or number_of(typed[0]) is not None:
+            continue
+        surely = found.fit == WHOLE and bool(rest or len(found.sides) > 1)
+        group = _of(found, choices)
+        if group and (surely or (rest and not matching(choices[0], words_of(line)))):
+            return group, rest
+        break
     return choices[:1], line
 
 

@@ -1,7 +1,7 @@
 """Whom typed words name: `rat 2`, `rat 1-3`, `all rats`, a side, or a list of those."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from secha.cli.play.words import (
@@ -15,7 +15,7 @@ from secha.cli.play.words import (
     words_of,
 )
 from secha.core.errors import clipped, with_suggestion
-from secha.core.fight import REMOVED, Fight
+from secha.core.fight import DEAD, FLED, REMOVED, Fight
 from secha.core.lineup import Lineup
 from secha.core.messages import Message
 from secha.core.names import Name
@@ -50,6 +50,7 @@ class People:
         self.lineup = lineup = fight.lineup
         present = [who for who in range(len(lineup.members)) if fight.fate(who) != REMOVED]
         self._fighters = {who: lineup.name(who).spellings() for who in present}
+        self._gone = {who for who in present if fight.fate(who) in (DEAD, FLED)}
         self._sides = {n: lineup.side_name(n).spellings() for n in range(len(lineup.sides))}
 
     def spellings(self) -> list[str]:
@@ -83,6 +84,11 @@ class People:
             everyone = Message("all {name}", name=typed)
             raise ambiguous(typed, [everyone, *map(self.lineup.name, named.fighters)])
         return named
+
+    def still_there(self, named: Named) -> Named:
+        """A group without its dead and fled, unless that leaves nobody."""
+        left = tuple(who for who in named.fighters if who not in self._gone) or named.fighters
+        return replace(named, fighters=left, unsure=named.unsure and len(left) > 1)
 
     def one(self, typed: str) -> int:
         named = self.find(words_of(typed))

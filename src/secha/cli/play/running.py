@@ -6,7 +6,7 @@ from secha.cli.play.command import Command, count_in
 from secha.cli.play.people import Named, People
 from secha.cli.play.session import Session
 from secha.cli.play.words import EVERYONE, MalformedError, Words, pick, words_of
-from secha.cli.play.wrapping import show_wrapped
+from secha.cli.play.wrapping import show_log, show_wrapped
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Plural
 from secha.core.views import Line
@@ -23,7 +23,7 @@ _MOST_RECALLED = 6
 def _auto(session: Session, rest: str) -> None:
     table = session.table
     for _ in range(count_in(rest)):
-        session.tell(table.auto(table.revision))
+        show_log(table.auto(table.revision))
         if table.fight.is_over():
             break
 

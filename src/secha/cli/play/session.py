@@ -4,8 +4,7 @@ from secha.cli.output import show
 from secha.cli.play.board import show_board
 from secha.cli.play.menu import Row, short_menu, show_menu, show_roll
 from secha.cli.play.wrapping import show_log, show_wrapped
-from secha.core.messages import Message, Plural, Text, joined
-from secha.core.views import Line
+from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.table import Table
 from secha.text.translation import say
@@ -37,9 +36,6 @@ class Session:
         self.show_board()
         self.pose()
 
-    def tell(self, lines: list[Line]) -> None:
-        show_log(lines)
-
     def catch_up(self) -> bool:
         """Show what was done in another window, if anything was."""
         if not self.table.refresh():
@@ -51,8 +47,8 @@ class Session:
         show(Message("The fight has changed in another window:"), "yellow")
         show_log(self.table.log(_RECALLED))
 
-    def show_board(self) -> None:
-        show_board(self.table)
+    def show_board(self, brief: bool = False) -> None:
+        show_board(self.table, brief=brief)
         self._board_shown = self._resting_place()
 
     def pose(self, again: bool = False) -> None:
@@ -64,7 +60,7 @@ class Session:
         if not (table.paused or table.fight.is_over()):
             self._board_shown = None
         elif self._board_shown != self._resting_place():
-            self.show_board()
+            self.show_board(brief=True)
         match table.questions:
             case [AskedChoice() as asked, *others]:
                 self._pose_choice(asked, len(others))
@@ -84,7 +80,7 @@ class Session:
             case [AskedRoll() as asked, *_]:
                 return asked.question.dice, Message("the program rolls")
             case _ if table.paused:
-                return table.rules.round_name(table.fight.round + 1), Message("begin")
+                return table.rules.round_name(table.fight.round + 1), Sense("prompt", "begin")
             case _:
                 return "", ""
 

@@ -12,7 +12,7 @@ from secha.cli.play.wrapping import show_wrapped
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_sets
@@ -41,7 +41,7 @@ def set_up(keys: Keyboard, rules_name: str | None) -> Encounter:
         sides.append(name.to_json() | {"fighters": fighters})
     encounter = _adjusted(keys, check_encounter({"rules": chosen.name, "sides": sides}))
     question = Message("A file to keep this encounter in?")
-    return _ask(keys, question, Message("none"), [], lambda line: _kept(encounter, line))
+    return _ask(keys, question, Sense("prompt", "none"), [], lambda line: _kept(encounter, line))
 
 
 def _ask(
@@ -112,7 +112,7 @@ def _adjusted(keys: Keyboard, encounter: Encounter) -> Encounter:
     question = Message(
         "Anything to set, as NAME=VALUE? ({names}, or a house rule)", names=joined(own)
     )
-    return _ask(keys, question, Message("nothing"), [f"{key}=" for key in own], read)
+    return _ask(keys, question, Sense("prompt", "nothing"), [f"{key}=" for key in own], read)
 
 
 def _kept(encounter: Encounter, line: str) -> Encounter:
