@@ -1,0 +1,48 @@
+"""One cell of a sweep as a job: JSON in and JSON out, so that it can be sent away and stored."""
+
+import secha
+from secha.analysis.assumptions import Assumptions
+from secha.analysis.odds import odds
+from secha.analysis.summaries import Summary
+from secha.core.encounter import Encounter
+from secha.core.errors import SechaError
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text
+from secha.core.names import LANGUAGES, Name
+from secha.text.translation import say
+
+
+def work_out(job: Json) -> Json:
+    """A cell's figures and assumptions, or why it was `refused`."""
+    try:
+        if job["release"] != secha.__version__:
+            raise SechaError(Message("a worker runs another release of Secha"))
+        fight = Encounter(job["encounter"]).start()
+        found = odds(fight, method=job["method"], fights=job["fights"], seed=job["seed"], workers=1)
+    except SechaError as error:
+        return {"refused": _in_every_language(error.message)}
+    assumed = found.assumptions
+    return {
+        "summary": vars(Summary.of(found, job["side"])),
+        "tactics": [[side.to_json(), tactic] for side, tactic in assumed.tactics],
+        "not_modelled": [list(map(_in_every_language, note)) for note in assumed.not_modelled],
+        "remarks": list(map(_in_every_language, assumed.remarks)),
+    }
+
+
+def read_cell(reply: Json) -> tuple[Summary, Assumptions]:
+    if "refused" in reply:
+        raise SechaError(Name.of(reply["refused"]))
+    assumptions = Assumptions(
+        tuple((Name.of(side), tactic) for side, tactic in reply["tactics"]),
+        tuple((Name.of(who), Name.of(what)) for who, what in reply["not_modelled"]),
+        tuple(map(Name.of, reply["remarks"])),
+    )
+    return Summary(**reply["summary"]), assumptions
+
+
+def _in_every_language(text: Text) -> Json:
+    if isinstance(text, Name):
+        return text.to_json()
+    english, russian = (say(text, language) for language in LANGUAGES)
+    return Name(english, ru=russian).to_json()

@@ -1,0 +1,97 @@
+"""The headline figures of many variants, and what was assumed across them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from secha.analysis.assumptions import Assumptions
+from secha.analysis.intervals import wilson
+from secha.analysis.results import Odds
+from secha.core.encounter import Encounter
+from secha.core.lineup import Json, Lineup
+from secha.core.messages import Message, Number, Percent, Sense, Text, joined
+from secha.core.names import Name
+
+CHANCE_COLUMNS: tuple[Text, ...] = (
+    Sense("design", "Wins"),
+    Sense("design", "Loses someone"),
+    Sense("design", "Rounds"),
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One variant's odds, as one side sees them."""
+
+    win: float
+    risk: float
+    """The chance that the side loses anyone."""
+    draw: float
+    undecided: float
+    rounds: float
+    fights: int | None
+    """How many were sampled; None if the figures are exact."""
+
+    @classmethod
+    def of(cls, odds: Odds, side: int) -> Self:
+        ours = odds.sides[side]
+        return cls(ours.win, ours.loses_anyone, odds.draw, odds.undecided, odds.rounds, odds.fights)
+
+    def interval_of(self, chance: float) -> tuple[float, float]:
+        return (chance, chance) if self.fights is None else wilson(chance, self.fights)
+
+    def shown(self, chance: float) -> Text:
+        """A chance, with its 95% margin in points if it was sampled."""
+        if self.fights is None:
+            return Percent(chance)
+        margin = max(abs(end - chance) for end in self.interval_of(chance))
+        return joined([Percent(chance), Number(max(100 * margin, 0.1))], " ±")
+
+    def cells(self) -> tuple[Text, ...]:
+        """Under `CHANCE_COLUMNS`."""
+        return self.shown(self.win), self.shown(self.risk), Number(self.rounds)
+
+    def to_json(self) -> Json:
+        return {
+            "win": self.win,
+            "interval": list(self.interval_of(self.win)),
+            "risk": self.risk,
+            "risk_interval": list(self.interval_of(self.risk)),
+            "draw": self.draw,
+            "undecided": self.undecided,
+            "rounds": self.rounds,
+            "method": "exact" if self.fights is None else "sampled",
+            "fights": self.fights,
+        }
+
+
+def find_side(encounter: Encounter, typed: str | None) -> int:
+    """The side of this name; the first if none is named."""
+    return 0 if typed is None else Lineup.of(encounter.data).find_side(typed)
+
+
+def side_name(encounter: Encounter, side: int) -> Name:
+    return Name.of(encounter.data["sides"][side])
+
+
+def method_note(summaries: Iterable[Summary], seed: int) -> Text:
+    if all(summary.fights is None for summary in summaries):
+        return Message("Every figure is exact.")
+    return Message(
+        "A figure with ± was sampled (seed {seed}) and shows its 95% margin; the rest are exact.",
+        seed=seed,
+    )
+
+
+def merged(every: Iterable[Assumptions]) -> Assumptions:
+    """What any of the variants assumed. A side whose tactic varied has them all: `plain/best`."""
+    every = list(dict.fromkeys(every))
+    tactics: dict[Name, dict[str, None]] = {}
+    for assumptions in every:
+        for side, tactic in assumptions.tactics:
+            tactics.setdefault(side, {})[tactic] = None
+    return Assumptions(
+        tuple((side, "/".join(names)) for side, names in tactics.items()),
+        tuple(dict.fromkeys(note for one in every for note in one.not_modelled)),
+        tuple(dict.fromkeys(remark for one in every for remark in one.remarks)),
+    )

@@ -1,0 +1,147 @@
+"""The charts of a report. Each can be read without colour, and every figure is also in a table."""
+
+from collections.abc import Mapping, Sequence
+
+from secha.analysis.results import Odds
+from secha.analysis.summaries import CHANCE_COLUMNS
+from secha.analysis.sweep import Sweep
+from secha.analysis.traits import Value
+from secha.analysis.variants import Axis, written
+from secha.core.lineup import Json
+from secha.core.messages import Message, Percent, Sense, Text
+from secha.report.plotting import (
+    axis,
+    bar_marker,
+    chance_axis,
+    figure,
+    label,
+    line_style,
+    named_axis,
+)
+
+_LONGEST_NAME = 44
+_MOST_WRITTEN_CELLS = 12
+"""Across a heat map; more leave no room for figures."""
+
+
+def share_bars(names: Sequence[Text], parts: Mapping[Text, Sequence[float]]) -> Json:
+    """A bar for each name, of parts laid end to end. Names stand above, to leave a phone room."""
+    places = list(range(len(names)))
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": label(part),
+            "x": list(shares),
+            "y": places,
+            "width": 0.4,
+            "marker": bar_marker(series),
+            "hovertext": [label(Percent(share)) for share in shares],
+            "hoverinfo": "text+name" if len(parts) > 1 else "text",
+        }
+        for series, (part, shares) in enumerate(parts.items())
+    ]
+    captions = [
+        {"text": text, "x": x, "xanchor": anchor, "y": place - 0.2, "yanchor": "bottom"}
+        | {"showarrow": False, "borderpad": 1}
+        for place, (name, *shares) in enumerate(zip(names, *parts.values(), strict=True))
+        for text, x, anchor in (
+            (label(name, _LONGEST_NAME), 0, "left"),
+            (f"<b>{label(Percent(sum(shares)))}</b>", 1, "right"),
+        )
+    ]
+    chart = figure(
+        traces,
+        chance_axis(range=[0, 1], dtick=0.25),
+        axis(visible=False, range=[len(names) - 0.6, -0.75]),
+        barmode="stack",
+        annotations=captions,
+        height=46 * len(names) + (80 if len(parts) > 1 else 44),
+    )
+    chart["layout"]["legend"]["traceorder"] = "normal"
+    return chart
+
+
+def lengths(odds: Odds) -> Json:
+    """The rounds in which all but the last thousandth of the fights end."""
+    rounds = list(range(odds.over_by(0.001), odds.over_by(0.999) + 1))
+    chances = [odds.lengths[number] for number in rounds]
+    bars = {
+        "type": "bar",
+        "x": rounds,
+        "y": chances,
+        "marker": bar_marker(0),
+        "hovertext": [label(Percent(chance)) for chance in chances],
+        "hoverinfo": "x+text",
+    }
+    across = axis(Sense("report", "Last round"), showgrid=False)
+    if len(rounds) < 12:
+        across |= {"dtick": 1}
+    return figure([bars], across, axis(Message("Share of fights"), tickformat="~%"), height=240)
+
+
+def curve(sweep: Sweep) -> Json:
+    """The chance to win and the risk along a sweep's one axis, with their 95% intervals."""
+    (along,) = sweep.axes
+    values = list(along.values)
+    numeric = all(type(value) is int for value in values)
+    if numeric:
+        values.sort(key=int)
+    places = values if numeric else list(range(len(values)))
+    cells = [sweep.cells[value,] for value in values]
+    traces = []
+    for series, chances in enumerate(([c.win for c in cells], [c.risk for c in cells])):
+        ends = [cell.interval_of(chance) for cell, chance in zip(cells, chances, strict=True)]
+        margins = {
+            "array": [high - chance for (_, high), chance in zip(ends, chances, strict=True)],
+            "arrayminus": [chance - low for (low, _), chance in zip(ends, chances, strict=True)],
+        }
+        traces.append(
+            {"type": "scatter", "name": label(CHANCE_COLUMNS[series]), "x": places, "y": chances}
+            | {"error_y": margins | {"thickness": 1, "width": 0}, "yhoverformat": ".1%"}
+            | line_style(series)
+            | ({} if numeric else {"mode": "markers"})
+        )
+    title = along.setting.title
+    across = named_axis(map(written, values), title)
+    if numeric:
+        across = axis(title, **({"tickvals": places} if len(places) <= 12 else {}))
+    chart = figure(traces, across, chance_axis(), height=320, hovermode="x")
+    if along.setting.current in values:
+        now = places[values.index(along.setting.current)]
+        chart["layout"]["shapes"] = [_mark(now)]
+    return chart
+
+
+def _mark(place: Value) -> Json:
+    line = {"color": "#8a8f98", "width": 1.5, "dash": "dot"}
+    upright = {"type": "line", "x0": place, "x1": place, "yref": "paper", "y0": 0, "y1": 1}
+    return upright | {"line": line, "showlegend": True, "name": label(Message("as it is"))}
+
+
+def heat_map(sweep: Sweep) -> Json:
+    """The chance to win over a sweep's two axes: the darker, the likelier."""
+    down, across = sweep.axes
+    wins = [[sweep.cells[y, x].win for x in across.values] for y in down.values]
+    trace = {
+        "type": "heatmap",
+        "z": wins,
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": [[0, "#eef3f8"], [1, "#123f69"]],
+        "text": [[label(Percent(win, 0)) for win in row] for row in wins],
+        "texttemplate": "%{text}",
+        "hoverinfo": "x+y+text",
+        "showscale": len(across.values) > _MOST_WRITTEN_CELLS,
+        "colorbar": {"tickformat": ".0%", "thickness": 12, "outlinewidth": 0},
+        "xgap": 2,
+        "ygap": 2,
+    }
+    if trace["showscale"]:
+        del trace["texttemplate"]
+    height = min(90 + 36 * len(down.values), 860)
+    return figure([trace], _ticked(across), _ticked(down, autorange="reversed"), height=height)
+
+
+def _ticked(along: Axis, **keys: str) -> Json:
+    return named_axis(map(written, along.values), along.setting.title, **keys)

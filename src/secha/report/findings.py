@@ -1,0 +1,123 @@
+"""Everything that a report tells, worked out."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from contextvars import copy_context
+from dataclasses import dataclass
+from pathlib import Path
+
+from secha.analysis.odds import Odds, odds
+from secha.analysis.progress import Method, OnProgress
+from secha.analysis.settings import enemy_count
+from secha.analysis.summaries import find_side
+from secha.analysis.sweep import Sweep, read_grid, sweep
+from secha.analysis.variants import Axis
+from secha.core.encounter import Encounter
+from secha.core.errors import SechaError
+from secha.core.generator import fresh_seed
+from secha.core.limits import MOST_FIGHTERS
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text
+from secha.core.views import Figures
+from secha.report.markup import MARK
+from secha.report.verdict import verdict
+from secha.text.translation import current_language, say, use_language
+
+_POINTS_ON_A_CURVE = 10
+_FIGHTS_A_POINT = 2_500
+
+
+@dataclass(frozen=True)
+class Report:
+    encounter: Encounter
+    side: int
+    """Whose chances the verdict and the sweep are about."""
+    odds: Odds
+    sweep: Sweep | None
+    figures: tuple[Figures, ...]
+    """The rule set's own tables."""
+
+    @property
+    def verdict(self) -> list[Text]:
+        """A headline, and a few sentences."""
+        return verdict(self.odds, self.side)
+
+    def html(self, language: str | None = None) -> str:
+        """A whole page that needs no network. It holds Plotly, and so takes about 5 MB."""
+        from secha.report.page import page
+
+        context = copy_context()
+        context.run(use_language, language or current_language())
+        return context.run(page, self)
+
+    def to_json(self) -> Json:
+        return {
+            "side": self.odds.sides[self.side].name.text,
+            "verdict": list(map(say, self.verdict)),
+            "odds": self.odds.to_json(),
+            "sweep": self.sweep.to_json() if self.sweep else None,
+        }
+
+
+def report(
+    encounter: Encounter,
+    vary: str | Sequence[str] | None = None,
+    *,
+    side: str | None = None,
+    method: Method = "auto",
+    fights: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: OnProgress | None = None,
+) -> Report:
+    """An encounter's odds, risks and costs, ready for `Report.html`.
+
+    - `vary`: one setting gives a curve and two a heat map, written as for `sweep`. By default it is
+      the count of the most numerous enemy; `()` leaves the sweep out.
+    - `side`: whose chances are meant; by default the first side's.
+
+    The other arguments are those of `odds`. `progress` runs once for the odds, then for the sweep.
+    """
+    ours = find_side(encounter, side)
+    if vary is None:
+        axes: tuple[Axis, ...] = (_enemy_numbers(encounter, ours),)
+    else:
+        axes = read_grid(encounter, vary) if vary else ()
+    if len(axes) > 2:
+        raise SechaError(Message("a report can vary one value or two; use sweep for more"))
+    seed = fresh_seed() if seed is None else seed
+    fight = encounter.start()
+    found = odds(fight, method=method, fights=fights, seed=seed, workers=workers, progress=progress)
+    swept = None
+    if axes:
+        swept = sweep(
+            encounter,
+            axes,
+            side=side,
+            # A fight that can be solved may have larger variants that cannot.
+            method="sample" if method == "sample" else "auto",
+            fights=fights or _FIGHTS_A_POINT,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+        )
+    return Report(encounter, ours, found, swept, tuple(encounter.rules.figures(fight)))
+
+
+def is_report(path: str) -> bool:
+    """Whether a file is an earlier report, and so may be written over unasked."""
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return MARK.encode() in file.read(300)
+    return False
+
+
+def _enemy_numbers(encounter: Encounter, side: int) -> Axis:
+    """Up to twice as many of them, in steps that pass through the present count."""
+    setting = enemy_count(encounter, side)
+    now = int(setting.current or 1)
+    present = sum(f.get("count", 1) for s in encounter.data["sides"] for f in s["fighters"])
+    most = now + min(max(now, 4), MOST_FIGHTERS - present)
+    step = -(-most // _POINTS_ON_A_CURVE)
+    return Axis(setting, tuple(range((now - 1) % step + 1, most + 1, step)))

@@ -1,0 +1,274 @@
+"""A report as a page, section by section."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.resources import files
+from itertools import groupby
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
+
+from plotly.offline import get_plotlyjs
+
+import secha
+from secha.analysis.results import FighterOdds, Odds
+from secha.analysis.settings import settings_of
+from secha.analysis.summaries import merged, method_note
+from secha.analysis.sweep import Sweep
+from secha.analysis.variants import Change
+from secha.core.encounter import Encounter
+from secha.core.lineup import Json
+from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
+from secha.core.names import Name
+from secha.core.views import Figures
+from secha.report import charts
+from secha.report.markup import MARK, Html, chart, table, tag
+from secha.text.translation import current_language
+
+if TYPE_CHECKING:
+    from secha.report.findings import Report
+
+_MOST_BARS = 16
+_MOST_NAMED = 8
+"""In a side of more fighters than this, like ones share a row."""
+_MOST_ROWS_UNFOLDED = 16
+_HEAD = Html(
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; '
+    "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">"
+    '<link rel="icon" href="data:,">'
+)
+
+
+class _Row(NamedTuple):
+    """A fighter, or the mean of like ones."""
+
+    name: Text
+    dead: float
+    lost: float
+    fled: float
+    health_in_victory: float
+
+
+def page(report: "Report") -> str:
+    encounter, odds = report.encounter, report.odds
+    title = _title(encounter)
+    about = current_language() == "ru" and encounter.data.get("about_ru")
+    about = about or encounter.data.get("about")
+    body = tag(
+        "main",
+        tag(
+            "header",
+            tag(
+                "p",
+                joined([Message("Encounter report"), encounter.rules.title], " · "),
+                class_="kicker",
+            ),
+            tag("h1", title),
+            tag("p", about, class_="quiet") if about else "",
+        ),
+        _verdict(report),
+        _sides(encounter),
+        _outcomes(odds),
+        _risks(odds),
+        _length(odds),
+        _cost(odds, report.side),
+        _swept(report.sweep) if report.sweep else "",
+        *(_figures(figures) for figures in report.figures if figures.rows),
+        _assumed(report),
+        tag("footer", f"Secha {secha.__version__}"),
+    )
+    own = files("secha.report")
+    style, script = (Html((own / name).read_text("utf-8")) for name in ("page.css", "page.js"))
+    return "<!doctype html>" + tag(
+        "html",
+        tag("head", MARK, _HEAD, tag("title", title), tag("style", style)),
+        tag("body", body, tag("script", Html(get_plotlyjs())), tag("script", script)),
+        lang=current_language(),
+    )
+
+
+def _title(encounter: Encounter) -> Text:
+    if "name" in encounter.data:
+        return encounter.title
+    return joined(map(Name.of, encounter.data["sides"]), " — ")
+
+
+def _section(title: Text, *parts: Text) -> Html:
+    return tag("section", tag("h2", title), *parts)
+
+
+def _verdict(report: "Report") -> Html:
+    headline, *sentences = report.verdict
+    ours = report.odds.sides[report.side]
+    tiles = (
+        (Percent(ours.win, 0), Sense("report", "wins")),
+        (Percent(ours.loses_anyone, 0), Sense("report", "loses someone")),
+        (Percent(ours.wiped_out, 0), Sense("report", "loses everyone")),
+        (Number(report.odds.rounds), Sense("report", "rounds on average")),
+    )
+    return tag(
+        "section",
+        tag("h2", headline),
+        tag("p", joined(sentences, " ")),
+        tag("dl", *(tag("div", tag("dt", name), tag("dd", figure)) for figure, name in tiles)),
+        class_="verdict",
+    )
+
+
+def _sides(encounter: Encounter) -> Html:
+    def line(entry: Json) -> Html:
+        return tag("li", encounter.rules.notation(entry, current_language()))
+
+    sides = (
+        tag("div", tag("h3", Name.of(side)), tag("ul", *map(line, side["fighters"])))
+        for side in encounter.data["sides"]
+    )
+    return _section(
+        Sense("report", "Who fights"), tag("div", *sides, class_="sides"), _settings(encounter)
+    )
+
+
+def _settings(encounter: Encounter) -> Text:
+    """Whatever the file sets for the ground, the sides and the house rules."""
+    given = [
+        Change(setting, setting.current).text
+        for setting in settings_of(encounter)
+        if len(setting.owners) <= 1
+        and setting.key != "tactic"
+        and setting.current is not None
+        and setting.current != setting.traits.default
+    ]
+    return tag("p", joined(given, "; "), class_="quiet") if given else ""
+
+
+def _outcomes(odds: Odds) -> Html:
+    title = Sense("report", "How it ends")
+    ends: list[tuple[Text, float]] = [
+        (Message("Victory: {side}", side=side.name), side.win) for side in odds.sides
+    ]
+    others = ((Sense("odds", "Draw"), odds.draw), (Sense("odds", "Undecided"), odds.undecided))
+    ends += [(name, chance) for name, chance in others if chance > 1e-9]
+    names, chances = zip(*ends, strict=True)
+    headings: list[Text] = [Sense("report", "Outcome"), Sense("odds", "Chance")]
+    rows = [[name, Percent(chance)] for name, chance in ends]
+    if odds.fights:
+        headings.append(Sense("odds", "95% interval"))
+        for row, chance in zip(rows, chances, strict=True):
+            row.append(joined(map(Percent, odds.interval_of(chance)), " – "))
+    bars = chart(charts.share_bars(names, {title: chances}), title)
+    return _section(title, bars, table(headings, rows))
+
+
+def _rows(odds: Odds, side: int) -> list[_Row]:
+    fighters = [fighter for fighter in odds.fighters if fighter.side == side]
+    many = len(fighters) > _MOST_NAMED
+    return [_mean(list(like)) for _, like in groupby(fighters, lambda f: f.kind if many else f.who)]
+
+
+def _mean(like: Sequence[FighterOdds]) -> _Row:
+    name: Text = like[0].name
+    if len(like) > 1:
+        name = Message("{name} ×{n}, each", name=like[0].kind, n=len(like))
+    figures = ((f.dead, f.lost, f.fled, f.health_in_victory or 0.0) for f in like)
+    return _Row(name, *map(fmean, zip(*figures, strict=True)))
+
+
+def _risks(odds: Odds) -> Html:
+    title = Sense("report", "Each fighter's risk")
+    meaning = Message(
+        "A fighter is lost if he ends dead, or helpless on a side that did not win. "
+        "The figure beside a bar is his chance to be lost."
+    )
+    rows = [row for side in range(len(odds.sides)) for row in _rows(odds, side)]
+    drawn = rows[:_MOST_BARS]
+    dead, lost, fled = Sense("odds", "Dead"), Sense("odds", "Lost"), Sense("odds", "Fled")
+    parts: dict[Text, list[float]] = {
+        dead: [row.dead for row in drawn],
+        Message("Left helpless"): [row.lost - row.dead for row in drawn],
+    }
+    return _section(
+        title,
+        tag("p", meaning, class_="quiet"),
+        chart(charts.share_bars([row.name for row in drawn], parts), title),
+        table(
+            [Sense("odds", "Fighter"), dead, lost, fled],
+            ([row.name, *map(Percent, (row.dead, row.lost, row.fled))] for row in rows),
+        ),
+    )
+
+
+def _length(odds: Odds) -> Html:
+    title = Sense("report", "How long it lasts")
+    words = Message(
+        "Half of the fights are over by round {half}, and 9 in 10 by round {most}.",
+        half=odds.over_by(0.5),
+        most=odds.over_by(0.9),
+    )
+    return _section(title, tag("p", words), chart(charts.lengths(odds), title))
+
+
+def _cost(odds: Odds, side: int) -> Html:
+    title = Sense("report", "What victory costs")
+    ours = odds.sides[side]
+    if ours.health_in_victory is None:
+        return _section(title, tag("p", Message("{side}: no victory to count.", side=ours.name)))
+    words = Message(
+        "{side}: {clean} of victories come with nobody lost. A victory takes {cost} of the side's "
+        "health on average; the bars show what each fighter has left.",
+        side=ours.name,
+        clean=Percent(ours.clean_win / ours.win, 0),
+        cost=Percent(1 - ours.health_in_victory, 0),
+    )
+    rows = _rows(odds, side)[:_MOST_BARS]
+    left = charts.share_bars(
+        [row.name for row in rows], {title: [row.health_in_victory for row in rows]}
+    )
+    return _section(title, tag("p", words), chart(left, title))
+
+
+def _swept(sweep: Sweep) -> Html:
+    varied = joined((axis.setting.title for axis in sweep.axes), " × ")
+    title = Message("What if it changes: {values}", values=varied)
+    if len(sweep.axes) == 1:
+        lead = Message(
+            "{side}: the chance to win, and the risk of losing someone.", side=sweep.side
+        )
+        drawn = charts.curve(sweep)
+    else:
+        lead = Message("{side}: the chance to win. The darker, the likelier.", side=sweep.side)
+        drawn = charts.heat_map(sweep)
+    headings, *rows = sweep.table()
+    figures = tag(
+        "div",
+        table(headings, rows, len(sweep.axes)),
+        tag("p", method_note(sweep.cells.values(), sweep.seed), class_="quiet"),
+    )
+    if len(rows) > _MOST_ROWS_UNFOLDED:
+        figures = tag("details", tag("summary", Message("All the figures")), figures)
+    return _section(title, tag("p", lead), chart(drawn, title), figures)
+
+
+def _figures(figures: Figures) -> Html:
+    def shaded(chance: float) -> Html:
+        return tag("span", Percent(chance), class_="share", style=f"--share: {chance:.1%}")
+
+    rows = [[name, *map(shaded, chances)] for name, chances in figures.rows]
+    return _section(figures.title, table(["", *figures.columns], rows))
+
+
+def _assumed(report: "Report") -> Html:
+    odds = report.odds
+    found: Text = Message("The odds are exact: every way that the dice can fall was counted.")
+    if odds.fights:
+        found = Plural(
+            "The odds were sampled from {n} fight (seed {seed}).",
+            "The odds were sampled from {n} fights (seed {seed}).",
+            odds.fights,
+            seed=odds.seed or 0,
+        )
+    assumed = merged([odds.assumptions, *([report.sweep.assumptions] if report.sweep else [])])
+    own_tactics = replace(assumed, tactics=odds.assumptions.tactics)
+    lines = [found, *own_tactics.lines(), *report.encounter.warnings]
+    return _section(
+        Sense("report", "What was assumed"), tag("ul", *(tag("li", one) for one in lines))
+    )
