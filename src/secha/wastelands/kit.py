@@ -44,6 +44,7 @@ class Kit:
             self.held.append(Held(FISTS, 1, True))
         weapons = [held.weapon for held in self.held]
         melee = [weapon for weapon in weapons if weapon.is_melee]
+        self.melee = melee
         self.first_melee = melee[0]
         self.reach: i64 = min([weapon.reach for weapon in weapons])
         self.melee_reach: i64 = min([weapon.reach for weapon in melee])

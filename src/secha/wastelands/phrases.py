@@ -45,7 +45,8 @@ def split_line(line: str) -> list[str]:
 def read_phrase(text: str) -> Phrase:
     if len(text) > _LONGEST_PHRASE:
         raise unreadable(text)
-    rest, marks = text, {}
+    rest = text
+    marks: Json = {}
     while found := _last_marks(rest):
         rest, more = found
         if marks.keys() & more.keys():

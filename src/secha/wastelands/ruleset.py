@@ -26,6 +26,7 @@ from secha.wastelands.schema import (
     WastelandsOptions,
     WeaponEntry,
 )
+from secha.wastelands.seasoned import Seasoned
 from secha.wastelands.sheets import HouseRules
 from secha.wastelands.state import STATUSES
 from secha.wastelands.writing import write_fighter
@@ -53,7 +54,7 @@ class Wastelands(RuleSet[Skirmish]):
         "remedies": RemedyEntry,
     }
     events = EVENTS
-    tactics = {"plain": Plain(), "seasoned": Plain()}
+    tactics = {"plain": Plain(), "seasoned": Seasoned()}
     words = words.WORDS
     overrides = OVERRIDES
     demo = Demo("beast", (6, 4, 5, 1, 5, 3, 6, 1, 5, 4, 2), tactic=_AsInTheOriginal())
