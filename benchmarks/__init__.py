@@ -1,0 +1,1 @@
+"""Measurements, each as ratios from one run: `python run.py bench [NAME ...]`."""

@@ -1,0 +1,103 @@
+"""The engine's speed, memory and start-up, as ratios from one run. It takes a few minutes."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+MELEE = "bench-4v8"
+BY_RULES = {"Hyperborea": MELEE, "Wastelands": "w-pair"}
+
+
+def probe(name, *arguments, interpreted=False):
+    command = [sys.executable, "-m", "benchmarks._probes", name, json.dumps(arguments)]
+    environment = os.environ | ({"PYTHONPATH": str(ROOT / "src")} if interpreted else {})
+    return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment))
+
+
+def show(figure, ratio, detail):
+    print(f"{figure:<52}{ratio:>7.2f}   {detail}", flush=True)
+
+
+def against_d20():
+    ours, theirs = probe("engine", MELEE)["seconds"], probe("d20_loop")["seconds"]
+    detail = f"{1 / ours:,.0f} and {1 / theirs:,.0f} fights a second"
+    show("bench-4v8 on one core, against the d20 loop", theirs / ours, detail)
+
+
+def against_interpreted():
+    for rules, name in BY_RULES.items():
+        fast, slow = probe("engine", name), probe("engine", name, interpreted=True)
+        if not fast["compiled"]:
+            sys.exit("This build is not compiled, so there is nothing to compare.")
+        if fast["checksum"] != slow["checksum"]:
+            sys.exit(f"The builds disagree on {name}: {fast['checksum']} and {slow['checksum']}")
+        speeds = f"{1 / fast['seconds']:,.0f} and {1 / slow['seconds']:,.0f} fights a second"
+        ratio = slow["seconds"] / fast["seconds"]
+        show(
+            f"compiled against interpreted, {rules}",
+            ratio,
+            f"{speeds}; checksum {fast['checksum']}",
+        )
+
+
+def two_workers():
+    one, two = (probe("long_run", MELEE, 2_000_000, workers) for workers in (1, 2))
+    if one["win"] != two["win"]:
+        sys.exit(f"The number of workers changed the result: {one['win']} and {two['win']}")
+    detail = f"{two['seconds']:.1f} s and {one['seconds']:.1f} s for 2,000,000 fights"
+    show("two workers against one", one["seconds"] / two["seconds"], detail)
+
+
+def seasoned_against_plain():
+    for rules, name in BY_RULES.items():
+        runs = [probe("engine", name, tactic) for tactic in ("seasoned", "plain")]
+        seasoned, plain = (1e9 * run["seconds"] / run["attacks"] for run in runs)
+        detail = f"{seasoned:.0f} and {plain:.0f} ns"
+        show(f"seasoned against plain per attack, {rules}", seasoned / plain, detail)
+
+
+def scaled_up():
+    runs = {scale: probe("engine", MELEE, "plain", scale, 1) for scale in (1, 10, 100)}
+    costs = {s: 1e9 * run["seconds"] / run["fighters"] / run["rounds"] for s, run in runs.items()}
+    for scale in (10, 100):
+        figure = f"{4 * scale} against {8 * scale} per fighter and round, over 4v8"
+        show(figure, costs[scale] / costs[1], f"{costs[scale]:.0f} and {costs[1]:.0f} ns")
+
+
+def memory():
+    many, few = (probe("long_run", "w-mirror", fights, 1)["peak"] for fights in (10**7, 10**5))
+    if many:
+        show("peak memory, 10,000,000 fights over 100,000", many / few, "w-mirror, one process")
+
+
+def start_up():
+    commands = {
+        "": ["-c", "import typer, rich.console, pydantic"],
+        "--help": ["-m", "secha", "--help"],
+        "odds w-beast": ["-m", "secha", "odds", "tests/reference/w-beast.toml"],
+        "odds h-duel": ["-m", "secha", "odds", "tests/reference/h-duel.toml"],
+    }
+    least = dict.fromkeys(commands, float("inf"))
+    for _ in range(10):
+        for name, arguments in commands.items():
+            started = time.perf_counter()
+            subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, check=True)
+            least[name] = min(least[name], time.perf_counter() - started)
+    bare = least.pop("")
+    for name, seconds in least.items():
+        detail = f"{1000 * seconds:.0f} and {1000 * bare:.0f} ms"
+        show(f"secha {name}, over the bare imports", seconds / bare, detail)
+
+
+def main():
+    against_d20()
+    against_interpreted()
+    two_workers()
+    seasoned_against_plain()
+    scaled_up()
+    memory()
+    start_up()
