@@ -4,13 +4,15 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 
 from secha.analysis.assumptions import rules_of
-from secha.analysis.graph import Budget, Graph, Move, TooLargeError
+from secha.analysis.graph import Budget, Graph, Move, TooLargeError, cost_of_a_run
 from secha.analysis.planner import Planner, Stakes
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import FirstStep
-from secha.analysis.solver import Arrival, first_choices, solve
+from secha.analysis.sizing import states_at_least
+from secha.analysis.solver import Arrival, first_choices, most_visited_choices, solve
 from secha.core.actions import Action
 from secha.core.errors import SechaError
 from secha.core.exact import Branch, Crossroads, Explorer, TooManyBranchesError, position
@@ -20,9 +22,14 @@ from secha.core.tally import Tally
 
 # In the units of `Budget.work`.
 QUICK_ODDS = 600_000
-QUICK_PLAN = 2_000_000
+QUICK_PLAN = 800_000
 THOROUGH_ODDS = 100_000_000
 THOROUGH_PLAN = 30_000_000
+_WORK_BEFORE_LOOKING = 60_000
+_RUNS_PER_STATE = 10
+"""For each state that `states_at_least` suspects, where it suspects many."""
+_STAGES = (0.3, 0.6, 1.0)
+"""Shares of the budget by which a plan is made anew, to see which choices now matter."""
 
 MOST_MEGABYTES = 1_000
 _BYTES_PER_STATE = 700
@@ -39,7 +46,16 @@ class Problem:
     progress: OnProgress | None = None
 
     def budget(self, work: int) -> Budget:
+        """One that gives up early on a fight that a quick look shows to be far beyond it."""
+        looked = False
+
         def report(done: int, total: int) -> None:
+            nonlocal looked
+            if done > _WORK_BEFORE_LOOKING and not looked:
+                looked = True
+                states = states_at_least(self.fight, self.tactics)
+                if states * _RUNS_PER_STATE * int(cost_of_a_run(self.fight)) > total:
+                    raise TooLargeError
             if self.progress:
                 self.progress(Progress(True, done, total))
 
@@ -61,6 +77,9 @@ class Plan:
     graph: Graph
     planner: Planner
     first_choices: list[Arrival]
+
+    def __del__(self) -> None:
+        self.graph.dismantle()
 
     @property
     def is_complete(self) -> bool:
@@ -106,10 +125,13 @@ def too_large(fight: Fight) -> SechaError:
 
 def solved(problem: Problem, work: int) -> tuple[Tally, int]:
     """How the fight ends, and how many states it has. Raises `TooLargeError`."""
+    graph = Graph(problem.fight, list(problem.tactics), problem.budget(work))
     with _collector_paused():
-        graph = Graph(problem.fight, list(problem.tactics), problem.budget(work))
-        graph.grow(problem.beginnings())
-        return solve(graph), len(graph.nodes)
+        try:
+            graph.grow(problem.beginnings())
+            return solve(graph), len(graph.nodes)
+        finally:
+            graph.dismantle()
 
 
 def planned(
@@ -125,21 +147,31 @@ def planned(
     """
     fight = problem.fight
     guides = list(rules_of(fight).tactics.values())
+    graph = Graph(fight, list(problem.tactics), problem.budget(work), stakes.side, guides)
+    plan = Plan(graph, Planner(graph, stakes), [])
     with _collector_paused():
-        graph = Graph(fight, list(problem.tactics), problem.budget(work), stakes.side, guides)
         if partly_declared:
             graph.grow_from_choice(*partly_declared)
         else:
             graph.grow(problem.beginnings())
-        arrivals = first_choices(graph)
-        for arrival in arrivals:
+        plan.first_choices.extend(first_choices(graph))
+        for arrival in plan.first_choices:
             graph.open(arrival.node)
         with suppress(TooLargeError):
-            for node in graph.choices:  # the list grows as it is read
-                graph.open(node)
-        planner = Planner(graph, stakes)
-        planner.plan(arrivals)
-    return Plan(graph, planner, arrivals)
+            for share in _STAGES:
+                if not plan.is_complete:
+                    plan.planner.plan([], roughly=True)
+                    _open_choices(graph, int(share * work))
+        plan.planner.plan(plan.first_choices)
+    return plan
+
+
+def _open_choices(graph: Graph, until: int) -> None:
+    """First those that the present plan most often comes to, then the rest as they were found."""
+    for node in chain(most_visited_choices(graph), graph.choices):  # the last grows as it is read
+        if graph.budget.spent > until:
+            return
+        graph.open(node)
 
 
 @contextmanager

@@ -12,11 +12,17 @@ from secha.core.fight import ONGOING, Fight, Tactic
 
 NEVER: Final = 1 << 40
 _WORK_BETWEEN_REPORTS: Final = 20_000
-_MOST_MOVES: Final = 5_000
+_RUNS_PER_MOVE: Final = 100
+"""About the least that it takes to follow up a joint move."""
 
 
 class TooLargeError(Exception):
     """The fight cannot be solved within the budget."""
+
+
+def cost_of_a_run(fight: Fight) -> i64:
+    """The work of running one step down one branch: most of it is in copying each fighter."""
+    return len(fight.lineup.members) + 2
 
 
 @final
@@ -25,7 +31,6 @@ class Budget:
 
     def __init__(self, work: i64, states: i64, report: Callable[[int, int], None]) -> None:
         self.work: i64 = work
-        """Each run of a step costs one for each fighter, and two more."""
         self.states: i64 = states
         self.spent: i64 = 0
         self._report = report
@@ -70,6 +75,7 @@ class Choosing:
         """Declarations that are already made."""
         self.is_open = False
         """Whether every legal move is in the graph, and not just the guides'."""
+        self.visits = 0.0
         self.moves_by_time: list[tuple[int, Move]] = []
         """Each move, with the least number of rounds left from which it is made; rising."""
 
@@ -96,10 +102,6 @@ class Node:
         """The first round that it can come in."""
         self.mark: i64 = 0
         self.mass = 0.0
-        self.win = 0.0
-        self.survive = 0.0
-        self.rounds = 0.0
-        """With `win` and `survive`, its worth to the side that plans: the mean still to come."""
 
 
 @final
@@ -129,7 +131,7 @@ class Graph:
         self.root = Node(start)
         self._guides = guides or []
         self._explorer = Explorer(start, tactics, side)
-        self._cost: i64 = len(start.lineup.members) + 2
+        self._cost: i64 = cost_of_a_run(start)
         self._waiting: deque[Node] = deque()
         self._mark: i64 = 0
 
@@ -160,7 +162,8 @@ class Graph:
         tried = [move.orders for move in guided]
         fight = choosing.crossroads.fight
         try:
-            untried = [orders for orders in _joint_orders(choosing) if orders not in tried]
+            every = _joint_orders(choosing, self.budget.work // (self._cost * _RUNS_PER_MOVE))
+            untried = [orders for orders in every if orders not in tried]
             node.moves = guided + [self._move(node, fight, orders) for orders in untried]
             self._explore_from(node, node.earliest)
         except TooLargeError:
@@ -168,6 +171,13 @@ class Graph:
             self._waiting.clear()
             raise
         choosing.is_open = True
+
+    def dismantle(self) -> None:
+        """Break the cycles, so that the memory is free at once and not when the collector runs."""
+        for node in self.nodes.values():
+            node.moves.clear()
+            node.next_round = None
+            node.choosing = None
 
     def _explore_from(self, first: Node, earliest: i64) -> None:
         first.earliest = earliest
@@ -304,12 +314,12 @@ def _add_edge(edges: list[Edge], node: Node, chance: float) -> None:
     edges.append(Edge(node, chance))
 
 
-def _joint_orders(choosing: Choosing) -> list[list[Action]]:
+def _joint_orders(choosing: Choosing, most: i64) -> list[list[Action]]:
     joint: list[list[Action]] = [[]]
     for who in choosing.crossroads.team:
         given = [action for action in choosing.given if action.actor == who]
         actions = given or choosing.crossroads.legal(who)
-        if len(joint) * len(actions) > _MOST_MOVES:
+        if len(joint) * len(actions) > most:
             raise TooLargeError
         joint = [[*orders, action] for orders in joint for action in actions]
     return joint

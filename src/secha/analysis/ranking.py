@@ -57,12 +57,12 @@ def advised(crossroads: Crossroads, given: Sequence[Action], who: int) -> list[i
 
 def rank_solved(plan: Plan, stakes: Stakes, who: int) -> Ranking:
     """An action's worth is the whole fight's, if it is taken at the first choice whenever legal."""
-    root = plan.graph.root
-    overall = Prospect(_clamped(root.win), _clamped(root.survive), None, root.rounds)
+    worth = plan.planner.worth
+    overall = Prospect(_clamped(worth.win), _clamped(worth.survive), None, worth.rounds)
     chances: defaultdict[Node, float] = defaultdict(float)
     for arrival in plan.first_choices:
         chances[arrival.node] += arrival.chance
-    likeliest = max(chances, key=chances.__getitem__, default=root).choosing
+    likeliest = max(chances, key=chances.__getitem__, default=plan.graph.root).choosing
     if likeliest is None:
         return Ranking(overall)
     regrets = [_regrets(plan, arrival, stakes) for arrival in plan.first_choices]

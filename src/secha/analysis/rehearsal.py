@@ -30,6 +30,10 @@ class _Briefed(Tactic):
         self.scouting = False
         self.met: Crossroads | None = None
 
+    def stand_down(self) -> None:
+        self.met = None
+        self.waiting = False
+
     def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
         if self.waiting:
             return self._answer(Crossroads(fight, ask, [who], other))[0]
@@ -127,10 +131,10 @@ class Rehearsal(TacticalReferee):
         fight = self._fight = self._start.copy()
         self._number = number
         self._run += 1
-        briefed.met, briefed.scouting, briefed.waiting = None, scouting, False
+        briefed.stand_down()
         if self._first_step is not None:
             self._first_step(fight, self)
-        briefed.waiting = True
+        briefed.waiting, briefed.scouting = True, scouting
         self.rolled = self._first_step is not None
         steps: i64 = 0
         while briefed.met is None and not fight.is_over():

@@ -9,6 +9,7 @@ from secha.core.tally import Tally
 
 REMAINDER: Final = 1e-12
 """The solution stops once the fights still going on have less chance than this."""
+_RARE: Final = 1e-5
 _DUST: Final = 1e-30
 _STANDSTILL: Final = 1e-10
 
@@ -48,13 +49,18 @@ def solve(graph: Graph, hurry_from: i64 = 0) -> Tally:
 def first_choices(graph: Graph) -> list[Arrival]:
     """Where the planning side may first have a real choice."""
     arrivals: list[Arrival] = []
-    flow = _Flow(graph, arrivals)
-    flow.play_round()
-    while flow.going_on >= REMAINDER and flow.rounds_left > 0:
-        flow.skip_standstill(0)
-        flow.begin_round()
-        flow.play_round()
+    _Flow(graph, arrivals).play_out(REMAINDER)
     return arrivals
+
+
+def most_visited_choices(graph: Graph) -> list[Node]:
+    """The choices that the planned play comes to, the most often first."""
+    choices = [(node, node.choosing) for node in graph.choices if node.choosing is not None]
+    for _, choosing in choices:
+        choosing.visits = 0.0
+    _Flow(graph, None).play_out(_RARE)
+    choices.sort(key=lambda choice: -choice[1].visits)
+    return [node for node, choosing in choices if choosing.visits > 0.0]
 
 
 @final
@@ -76,6 +82,13 @@ class _Flow:
             node.mass = 0.0
         graph.root.mass = 1.0
 
+    def play_out(self, remainder: float) -> None:
+        self.play_round()
+        while self.going_on >= remainder and self.rounds_left > 0:
+            self.skip_standstill(0)
+            self.begin_round()
+            self.play_round()
+
     def play_round(self) -> None:
         self._budget.report()
         ended = 0.0
@@ -89,6 +102,7 @@ class _Flow:
                 move = node.moves[0]
             elif self._arrivals is None:
                 move = choosing.move(self.rounds_left)
+                choosing.visits += mass
             else:
                 self._arrivals.append(Arrival(node, self.rounds_left, mass))
                 continue
