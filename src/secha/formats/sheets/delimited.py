@@ -49,7 +49,7 @@ def _cell(text: str, address: str) -> Cell:
     return Cell(text.removeprefix("'"), address, literal=text.startswith("'"))
 
 
-def write_delimited(rows: Iterable[Iterable[str | int]], separator: str) -> str:
+def write_delimited(rows: Iterable[Iterable[str | float]], separator: str) -> str:
     """Text cells are quoted, so that no other separator can split a formula out of one."""
     written = io.StringIO()
     writer = csv.writer(
