@@ -7,7 +7,7 @@ import typer
 from secha.cli.options import JsonOption, RulesOption, helped
 from secha.cli.output import notice, show, show_json, show_table, warn
 from secha.core.errors import SechaError
-from secha.core.messages import Message, joined
+from secha.core.messages import Message, Text, joined
 
 if TYPE_CHECKING:
     from secha.formats.rosters import Roster
@@ -41,7 +41,7 @@ def list_(as_json: JsonOption = False) -> None:
     if as_json:
         show_json({"rosters": [roster.to_json() for roster in listed]})
     elif listed:
-        rows = []
+        rows: list[list[Text]] = []
         for roster in listed:
             names = [Name.of({"name": "?"} | entry) for entry in roster.fighters[:_MOST_NAMED]]
             rows.append(
@@ -110,7 +110,6 @@ def add(
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.core.messages import Text
     from secha.core.registry import rule_set, rule_sets
     from secha.formats.importing import under_which_rules
     from secha.formats.quick import read_side

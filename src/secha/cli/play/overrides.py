@@ -134,4 +134,4 @@ class _Reader:
         if parameter.kind == "side":
             return self._people.side(typed)
         named = self._people.find(typed) if len(typed) > 1 or number is None else None
-        return named and (named.fit, self._people.still_there(named))
+        return (named.fit, self._people.still_there(named)) if named else None

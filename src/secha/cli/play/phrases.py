@@ -11,7 +11,7 @@ from secha.cli.play.people import kind_of
 from secha.cli.play.words import FILLERS, Words, ambiguous, fit, not_understood
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.errors import SechaError, clipped
-from secha.core.messages import Message, joined
+from secha.core.messages import Message, Text, joined
 from secha.core.names import Name
 from secha.table.asked import AskedChoice, IllegalError, why_not
 
@@ -144,7 +144,7 @@ def _same_word(asked: AskedChoice, typed: Words, legal: list[Action]) -> bool:
 
 def _illegal(asked: AskedChoice, forbidden: list[Action]) -> IllegalError:
     forbidden = [action for action in forbidden if action.style is PLAINLY] or forbidden
-    reasons = {}
+    reasons: dict[str, Text] = {}
     for action in forbidden:
         if objection := asked.options[action]:
             words = (asked.rules.describe(action, asked.fight), why_not(asked.rules, objection))

@@ -1,0 +1,37 @@
+import pytest
+
+from secha.core.registry import rule_sets
+from tests.table.tables import encounter, melee, seated
+
+EXAMPLES = [example for rules in rule_sets() for example in rules.examples]
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_everything_fits_80_columns(example, typed, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = ["", "", "", "options", "auto", "", "board", "help", "finish"]
+    ran = typed(f"play {example} --seed 1 --lang {'ru' if len(example) % 2 else 'en'}", *lines)
+    assert max(map(len, (ran.out + ran.err).splitlines())) <= 80
+
+
+def test_a_horde_takes_a_few_rows_and_a_short_menu(typed):
+    table = seated(encounter(["Spearman"], ["300x Wild dog"], engaged=True))
+    table.override("wound", {"who": 7}, {"who": 9, "wound": "mortal"})
+    ran = typed("resume")
+    assert "Wild dog 1–6,8,10–300 (×298)" in ran.out
+    assert "Wild dog 7 " in ran.out
+    assert len(ran.out.splitlines()) < 35
+
+
+def test_the_board_marks_the_hidden_and_shows_notes(typed):
+    melee()
+    board = typed("resume", "hide bob", "note bob: [b]fears fire[/b]", "board").out.partition(
+        "> board"
+    )[2]
+    assert "[hidden]" in board
+    assert "Note: [b]fears fire[/b]" in board
+
+
+def test_the_menu_shows_each_attack_s_chances(typed):
+    melee()
+    assert "attack → Bob: Knife  any wound 83%" in typed("resume").out

@@ -1,0 +1,150 @@
+import pytest
+
+from secha.cli.play.interpreter import carry_out, completions
+from secha.cli.play.phrases import resolve
+from secha.cli.play.session import Session
+from secha.cli.play.words import AmbiguousError, MalformedError, words_of
+from secha.table.asked import IllegalError
+from secha.text.translation import say, use_language
+from tests.table.tables import encounter, names, said, seated, standing
+
+
+@pytest.fixture
+def table():
+    foes = ["3x Rat", "Vagrant", "Scavenger"]
+    return seated(encounter(["Spearman", "2x Vagrant"], foes, engaged=True), real_dice=(0, 1))
+
+
+@pytest.fixture
+def session(table):
+    session = Session(table)
+    session.pose()
+    return session
+
+
+def meaning(table, phrase):
+    asked = table.questions[0]
+    return say(table.rules.describe(resolve(asked, words_of(phrase)), asked.fight))
+
+
+def declared(table):
+    return {say(a.name): say(table.rules.describe(a.declared, a.fight)) for a in table.declarations}
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "attack rat 2 knife",
+        "Attack Rat 2 with the Knife",
+        "knife rat 2",
+        "at r 2 kn",
+        "attack → Rat 2: Knife",
+        "атака крыса 2 нож",
+        "атаковать крысу 2 ножом",
+        "attack крыса 2 knife",
+    ],
+)
+def test_a_phrase_may_be_in_either_language_shortened_declined_or_reordered(table, phrase):
+    assert meaning(table, phrase) == "attack → Rat 2: Knife"
+
+
+def test_what_is_left_out_goes_by_the_suggestion(table):
+    asked = table.questions[0]
+    assert resolve(asked, ("attack",)) == asked.suggestion
+    assert resolve(asked, words_of("scavenger")).item == asked.suggestion.item
+    assert meaning(table, "attack rat").startswith("attack → Rat ")
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "message"),
+    [
+        ("atack rat", MalformedError, "did you mean “attack”"),
+        ("attack bat", MalformedError, "“bat” is not understood"),
+        ("f", AmbiguousError, "flee"),
+        ("attack s", AmbiguousError, "Scavenger"),
+        ("wound rat", AmbiguousError, "all rat; Rat 1"),
+        ("aim", IllegalError, r"rule\sW16"),
+    ],
+)
+def test_malformed_ambiguous_and_illegal_are_different_errors(session, line, error, message):
+    with pytest.raises(error, match=message):
+        carry_out(session, line)
+    assert session.table.position == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "orders"),
+    [
+        ("vagrant 2: defend", {"Vagrant 2": "defend"}),
+        ("vagrant 1-2 defend", {"Vagrant 1": "defend", "Vagrant 2": "defend"}),
+        ("бродяги оборона", {"Vagrant 1": "defend", "Vagrant 2": "defend"}),
+        ("spearman, vagrant 1: wait", {"Spearman": "wait", "Vagrant 1": "wait"}),
+        ("all: throw rat 3", {"Spearman": "throw → Rat 3: Spear"}),
+        ("2 rat 3", {"Spearman": "attack → Rat 3: Knife"}),
+    ],
+)
+def test_an_order_may_name_whom_it_is_for(session, line, orders):
+    session.table.set_player("person", sides=[1])
+    session.table.remove([6])
+    session.pose()
+    if line.startswith("all"):
+        session.table.set_player("plain", sides=[1])
+    carry_out(session, line)
+    assert declared(session.table) == orders
+
+
+def test_all_takes_everyone_s_suggestion_in_one_input(session):
+    carry_out(session, "all")
+    assert (session.table.position, session.table.declarations) == (1, [])
+    assert session.table.questions[0].question.why == "damage"
+
+
+def test_something_else_keeps_its_note_as_typed(session):
+    carry_out(session, "all else Throw SAND: twice")
+    assert "Spearman: Throw SAND: twice" in said(session.table.log())
+
+
+@pytest.mark.parametrize(
+    "line", ["wound vagrant 3 light 2", "ранить бродягу 3 лёгкая 2", "wound 2 light to vagrant 3"]
+)
+def test_an_override_takes_its_values_in_any_order(session, line):
+    carry_out(session, line)
+    assert standing(session.table, 6)["wounds"] == [2, 0, 0]
+
+
+def test_an_override_for_a_group_passes_over_its_dead_and_is_one_input(session):
+    carry_out(session, "wound rat 2")
+    carry_out(session, "wound all rats")
+    assert [standing(session.table, who)["status"] for who in (3, 4, 5)] == ["dead"] * 3
+    assert session.table.position == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "arrivals", "side"),
+    [
+        ("add 2 rat", ["Rat 4", "Rat 5"], 1),
+        ("add party: Wanderer", ["Wanderer"], 0),
+        ("add party Old Tom 3:2:1, Knife 2/6/9", ["Old Tom"], 0),
+        ("подкрепление скрыто Упырь 4:3:2, Нож 2/6/9", ["Упырь"], 1),
+    ],
+)
+def test_reinforcements_come_by_name_or_notation(session, line, arrivals, side):
+    carry_out(session, line)
+    last = session.table.fight.lineup.members[-1]
+    assert (names(session.table)[8:], last.side, last.hidden) == (arrivals, side, "скрыто" in line)
+
+
+@pytest.mark.parametrize(
+    "line", ["rename rat 2 Old Grey", "rename rat 2 = Old Grey", "rename rat 2 to Old Grey"]
+)
+def test_a_fighter_is_renamed(session, line):
+    carry_out(session, line)
+    assert names(session.table)[4] == "Old Grey"
+
+
+def test_completion_offers_what_can_follow_in_the_user_s_language(session):
+    assert {"attack", "undo", "wound"} <= set(completions(session, ""))
+    assert {"Rat 1", "Knife"} <= set(completions(session, "attack "))
+    use_language("ru")
+    assert {"атака", "отменить"} <= set(completions(session, ""))
+    assert "Крыса 1" in completions(session, "убрать ")

@@ -1,0 +1,143 @@
+import pytest
+
+from secha.table.table import Table
+from tests.support import REFERENCE
+from tests.table.tables import said, state
+
+ENCOUNTERS = ["w-beast", "w-pair", "h-charge", "bench-4v8"]
+
+
+def play(name):
+    return ["play", REFERENCE / f"{name}.toml", "--seed", 3]
+
+
+@pytest.mark.parametrize("name", ENCOUNTERS)
+def test_auto_plays_one_round_and_undo_takes_it_back(name, typed, secha):
+    assert typed(play(name), "quit", "auto").code == 0
+    start = secha("log", "--json").json
+    assert (start["rounds"], start["events"]) == (0, [])
+    typed("resume", "auto")
+    assert secha("log", "--json").json["rounds"] == 1
+    typed("resume", "undo")
+    assert secha("log", "--json").json == start
+
+
+@pytest.mark.parametrize("name", ENCOUNTERS)
+def test_a_fight_of_autos_is_the_fight_of_its_seed(name, typed, secha):
+    told = secha("fight", *play(name)[1:], "--json").json
+    typed(play(name), "auto")
+    typed("resume", *["auto"] * (told["rounds"] - 1))
+    logged = secha("log", "--json").json
+    assert {
+        key: logged[key] for key in ("winner", "rounds", "events", "fighters")
+    }.items() <= told.items()
+
+
+BAD_LINES = [
+    "xyzzy",
+    "attack nobody",
+    "99",
+    "-1",
+    "9" * 5000,
+    ":",
+    ",",
+    "/",
+    "/xyzzy",
+    "undo",
+    "undo many",
+    "redo",
+    "reroll",
+    "auto 0",
+    "finish now",
+    "roll 999999999999d6",
+    "roll 0d0",
+    "roll",
+    "remove",
+    "remove 1-0",
+    "rename",
+    "rename wanderer",
+    "add",
+    "add 0 wanderer",
+    "add 9999 wanderer",
+    "wound",
+    "wound beast 10000000",
+    "dice",
+    "player wanderer genius",
+    "end nobody",
+    "play on",
+    "note",
+    "name 12",
+    "help xyzzy",
+    "rule xyzzy",
+    "board xyzzy",
+    "options xyzzy",
+    "hint xyzzy",
+    "always sometimes",
+    "attack " * 400,
+    "\x1b[2J\x00",
+    b"\xff\xfe\xfd\n",
+]
+
+
+@pytest.mark.parametrize("line", BAD_LINES, ids=lambda line: repr(line[:20]))
+def test_a_bad_line_gets_a_message_and_changes_nothing(line, typed):
+    typed("play beast")
+    before = state(Table.open())
+    ran = typed("resume", line)
+    assert (ran.code, bool(ran.err.strip()), "\x1b" in ran.out + ran.err) == (0, True, False)
+    assert state(Table.open()) == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251"])
+def test_lines_are_read_as_windows_writes_them(encoding, typed):
+    typed("play beast", "сказать Зверь рычит\r\n".encode(encoding))
+    assert said(Table.open().log()) == ["Зверь рычит"]
+
+
+def test_with_json_only_the_log_is_printed(typed, secha):
+    assert typed("play beast --json", "auto", "board").json == secha("log", "--json").json
+
+
+def test_flags_say_who_plays_and_who_rolls(typed):
+    typed(["play", "raiders", "--person", "none", "--real-dice", "all"])
+    assert {(s.by_person, s.real_dice) for s in Table.open().moment.seating.sides} == {
+        (False, True)
+    }
+    typed(["play", "waterhole", "--person", "pack", "--real-dice", "dog 2-3"])
+    table = Table.open()
+    assert [seat.by_person for seat in table.moment.seating.sides] == [False, False, True]
+    assert [who for who in table.fighters() if table.seat(who).real_dice] == [7, 8]
+
+
+def test_a_fight_is_set_up_in_a_few_answers_and_kept_as_an_encounter(typed, secha, tmp_path):
+    secha("rosters", "add", "Old hands", "Wanderer + Spearman")
+    answers = [
+        "пустоши",
+        "old hands",
+        "3 dragons",
+        "3 Rat + Vagrant",
+        "engaged=true",
+        str(tmp_path / "den"),
+    ]
+    assert "dragons" in typed("play", *answers, "auto").err
+    played = secha("log", "--json").json
+    assert [f["name"] for f in played["fighters"]][1:] == [
+        "Spearman",
+        "Rat 1",
+        "Rat 2",
+        "Rat 3",
+        "Vagrant",
+    ]
+    typed(["play", tmp_path / "den.toml", "--seed", played["seed"]], "auto")
+    assert secha("log", "--json").json == played
+
+
+def test_setting_up_with_no_answers_is_an_error_and_saves_nothing(typed, secha):
+    assert typed("play").code == 2
+    assert secha("fights", "--json").json == {"fights": []}
+
+
+def test_odds_and_a_hint_change_nothing(typed):
+    ran = typed("play knives", "", "odds", "hint")
+    assert ("Exact odds" in ran.out, "best play found" in ran.out) == (True, True)
+    assert Table.open().position == 1
