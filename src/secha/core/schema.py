@@ -50,6 +50,8 @@ class Explained:
 
     label: Text
     help: Text = ""
+    choices: tuple[Text, ...] = ()
+    """For a `Literal`, what a form calls each value, in order."""
 
 
 def visible(text: str) -> str:
@@ -206,6 +208,11 @@ class Entry(Named):
         return base | own
 
     @classmethod
+    def one_of(cls, entry: Json) -> Json:
+        """A checked entry as a catalogue keeps it."""
+        return entry
+
+    @classmethod
     def known_keys(cls) -> list[str]:
         return [*cls.model_fields, "like"]
 
@@ -223,6 +230,11 @@ class FighterEntry(Entry):
         name, count = split_count(text)
         entry = reading.catalogue.require(cls.section, name)
         return entry if count == 1 else entry | {"count": count}
+
+    @classmethod
+    def one_of(cls, entry: Json) -> Json:
+        """A catalogue's `Rat` is one rat, however many stood in the text that he came from."""
+        return {key: value for key, value in entry.items() if key != "count"}
 
 
 class SideEntry(Named):
