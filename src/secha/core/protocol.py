@@ -67,6 +67,8 @@ class RuleSet(ABC, Generic[F]):
     """By name. `seasoned` is the default, and must be there."""
     words: Mapping[str, Word]
     """For each verb and style, by its name."""
+    free_amounts: Sequence[str] = ()
+    """The verbs for which a person may name any `amount`, and not only a candidate's."""
     overrides: Sequence[Override] = ()
     demo: ClassVar[Demo | None] = None
 
