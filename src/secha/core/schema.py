@@ -104,6 +104,8 @@ class Model(BaseModel):
     """
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
+    loose: ClassVar[tuple[str, ...]] = ()
+    """Keys that `expand` also takes in other types than their own; the JSON Schema allows any."""
 
     @model_validator(mode="before")
     @classmethod

@@ -71,15 +71,10 @@ def read_sections(rules: RuleSet, data: Json, reading: Reading) -> list[Json]:
                     given = {k: v for k, v in given.items() if k not in listing}
                 entry = validate(rules.sections[section], given, reading).dumped()
                 listed = validate(_Listing, listing, reading).model_dump()
-            reading.catalogue.add(section, _one_of_a_kind(section, entry) | listed)
+            reading.catalogue.add(section, rules.sections[section].one_of(entry) | listed)
             if section == "fighters":
                 fighters.append(entry)
     return fighters
-
-
-def _one_of_a_kind(section: str, entry: Json) -> Json:
-    """A catalogue's `Rat` is one rat, however many stood in the text that he came from."""
-    return {key: value for key, value in entry.items() if (section, key) != ("fighters", "count")}
 
 
 def other_rules(found: RuleSet, wanted: RuleSet) -> SechaError:
@@ -108,7 +103,7 @@ def add_to_catalogue(rules: RuleSet, fighters: Iterable[Json], warnings: list[Te
                 Message("{name} takes the place of a catalogue entry", name=entry["name"])
             )
         known.add("fighters", entry)
-        kept[fold(entry["name"])] = _one_of_a_kind("fighters", entry)
+        kept[fold(entry["name"])] = rules.sections["fighters"].one_of(entry)
     text = encounter_toml(data | {"fighters": list(kept.values())})
     with placed(str(file)):
         check_size(text.encode())

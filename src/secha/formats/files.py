@@ -17,12 +17,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-_DOCUMENTS = {
-    b"%PDF-": "PDF",
-    b"{\\rtf": "RTF",
-    b"\xd0\xcf\x11\xe0": "xls/doc",
-    b"PK\x03\x04": "zip",
-}
+_DOCUMENTS = {b"%PDF-": "PDF", b"{\\rtf": "RTF", b"PK\x03\x04": "zip, xlsx, docx"}
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _LINE_END = re.compile("\r\r?\n?|[\f\v\x85\u2028\u2029]")
 _FOREIGN_WORD = re.compile(r"[A-Za-z]?[^\W\d_A-Za-z]+[A-Za-z]?")
 _RUSSIAN_WORD = re.compile("[xX]?(?:[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+)")
@@ -73,6 +69,10 @@ def text_of(content: bytes | str, warnings: list[Text]) -> str:
 
 
 def _decoded(content: bytes, warnings: list[Text]) -> str:
+    if content.startswith(_OLD_OFFICE):
+        raise SechaError(
+            Message("old or encrypted Office files are not read; save it as xlsx or as text")
+        )
     for mark, kind in _DOCUMENTS.items():
         if content.startswith(mark):
             raise SechaError(

@@ -69,6 +69,8 @@ class _Generator(GenerateJsonSchema):
             for note in field.metadata:
                 if isinstance(note, Explained):
                     keys[key] |= _described(joined([note.label, note.help], ". "))
+        for key in model.loose:
+            keys[key] = {"anyOf": [keys.get(key, {}), {"type": ["string", "integer", "boolean"]}]}
         if issubclass(model, EncounterFile):
             keys["format"] = {"const": FORMAT}
             keys["catalogue"] = {"type": ["string", "array"], "items": _TEXT} | _described(

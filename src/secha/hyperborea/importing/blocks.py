@@ -1,0 +1,197 @@
+"""Cutting a paste into stat blocks, and a block into its heading and its values.
+
+Nothing marks where a block ends, so a new one is known by a key that comes again.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from secha.hyperborea.importing.keys import PROSE, Key, find_keys, plain
+
+_VITAL = {"hd", "hp"}
+_ATTRIBUTES = {"st", "dx", "cn", "in", "ws", "ch"}
+_LONGEST_TITLE = 80
+_EDGES = " \n|;,:·•=/"
+_GOES_ON = re.compile(r"(?:\b(?:or|and|per|или|и)|[/+(×]) ?$", re.IGNORECASE)
+_CARRIES_ON = re.compile(r"[(\[/+×]|(?:or|and|или|и|ft)\b|\d*[dдк]\d|[-\d/ ,]+(?:$|[()|;])", re.I)
+_SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?] (?=\w)")
+_RUN_IN_NAME = re.compile(r"(?<![(\[]) (?=[A-ZА-ЯЁ][^\W\d])")
+
+
+@dataclass
+class Block:
+    heading: str
+    line: int
+    values: dict[str, str] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    """Text in or after it that belongs to no key."""
+    skipped: str = ""
+    """Text before it, other than its heading."""
+
+
+def find_blocks(pasted: str) -> list[Block]:
+    text = plain(pasted)
+    runs = list(_runs(text, find_keys(text)))
+    blocks: list[Block] = []
+    line = 1
+    for before, run in zip([[], *runs], runs, strict=False):
+        line += text.count("\n", before[0].start if before else 0, run[0].start)
+        gap = text[before[-1].end if before else 0 : run[0].start]
+        tail, heading, skipped = _part(gap, bool(before), named=any(k.name == "name" for k in run))
+        if before:
+            _fill(blocks[-1], text, before, before[-1].end + len(tail))
+        blocks.append(
+            Block(_tidy(heading), line, skipped=_tidy(skipped if before else tail + skipped))
+        )
+    if runs:
+        _fill(blocks[-1], text, runs[-1], len(text))
+    return blocks
+
+
+def _runs(text: str, keys: list[Key]) -> Iterator[list[Key]]:
+    """The keys of each block."""
+    if not keys:
+        return
+    breaks = [1 + (keys[0].name == "hd")]
+    breaks += (_break(text[one.end : two.start]) for one, two in pairwise(keys))
+    first = next((at for at in range(len(keys)) if _opens(keys, breaks, at)), 0)
+    seen: dict[str, int] = {}
+    for at in range(first, len(keys)):
+        name = keys[at].name
+        twin = seen.get("hd" if name == "hp" else "hp") if name in _VITAL else None
+        if twin is not None and name not in seen and max(breaks[twin + 1 : at + 1]) >= 2:
+            seen[name] = twin
+        if name in seen and name not in PROSE:
+            # The new block may have begun some keys ago, with keys that the last one lacked.
+            since = range(at, max(seen[name], at - 30), -1)
+            start = max(since, key=breaks.__getitem__)
+            if _opens(keys, breaks, start, at):
+                yield keys[first:start]
+                first, seen = start, {keys[n].name: n for n in range(start, at)}
+        seen.setdefault(name, at)
+    yield keys[first:]
+
+
+def _opens(keys: list[Key], breaks: list[int], start: int, through: int = 0) -> bool:
+    """Whether a block's worth of keys stands together here: prose may mention one or two."""
+    names: set[str] = set()
+    for at in range(start, min(start + 40, len(keys))):
+        if keys[at].name in names or (at > start and breaks[at] >= 2 and at > through):
+            break
+        names.add(keys[at].name)
+        if keys[at].name in PROSE:
+            break
+    if keys[start].name in PROSE or start + len(names) <= through:
+        return False
+    names -= {*_ATTRIBUTES, *PROSE}
+    return len(names) >= 4 or (bool(names & _VITAL) and len(names) + breaks[start] >= 3)
+
+
+def _break(gap: str) -> int:
+    """How much the text between two keys looks like the end of a block: 2 or more has a heading."""
+    lines = gap.strip(" ").split("\n")
+    blank = any(not line.strip() for line in lines[1:-1])
+    _, rest = _own_lines(gap)
+    if rest.strip(_EDGES) and not (rest.strip()[0].islower() and rest.rstrip()[-1] in "|;,"):
+        return 2 + blank
+    return int(blank or gap.rstrip().endswith(":"))
+
+
+def _own_lines(value: str) -> tuple[str, str]:
+    """A value with the lines that it was wrapped onto, and the text after those."""
+    first, *lines = value.lstrip().split("\n")
+    own, depth = [first], _depth(first)
+    for line in lines:
+        wrapped = depth > 0 or _GOES_ON.search(own[-1][-8:]) or _CARRIES_ON.match(line.lstrip())
+        if not line.strip() or not wrapped:
+            break
+        own.append(line)
+        depth += _depth(line)
+    return " ".join(own), "\n".join(lines[len(own) - 1 :])
+
+
+def _depth(text: str) -> int:
+    return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
+
+
+def _part(gap: str, follows: bool, named: bool) -> tuple[str, str, str]:
+    """The text before a block, as the end of the last one, a heading, and a description."""
+    if named:
+        return gap, "", ""
+    gap = re.sub(r"\([^()]{0,200}\)", lambda remark: remark[0].replace("\n", " "), gap)
+    lines = gap.split("\n")
+    if follows and len(lines) == 1:
+        cut = _run_in_heading(gap)
+        return gap[:cut], gap[cut:], ""
+    filled = [n for n in range(follows, len(lines)) if lines[n].strip(_EDGES + "(")]
+    if not filled:
+        return gap, "", ""
+    last = filled[-1]
+    if last == len(lines) - 1 and not lines[last].lstrip().startswith("("):
+        cut = len(gap) - len(_SENTENCE_END.split(lines[last])[-1])
+        return gap[:cut], gap[cut:], ""
+    title = next((n for n in reversed(filled) if _is_title(lines[n])), None)
+    if title is None:  # perhaps a paragraph that begins with the name
+        title = next((n for n in reversed(filled) if n == 0 or not lines[n - 1].strip()), last)
+        heading, colon, rest = lines[title].partition(":")
+        if not colon or len(heading) > _LONGEST_TITLE:
+            return gap, "", ""
+        return "\n".join(lines[:title]), heading, "\n".join([rest, *lines[title + 1 :]])
+    heading, rest = lines[title], "\n".join(lines[title + 1 :])
+    if rest.lstrip().startswith("(") and len(rest) < _LONGEST_TITLE:
+        heading, rest = f"{heading} {rest}", ""
+    return "\n".join(lines[:title]), heading, rest
+
+
+def _is_title(line: str) -> bool:
+    line = line.strip(_EDGES)
+    wordy = len(line.partition("(")[0].split()) > 6 or (line.endswith(".") and " " in line)
+    return len(line) <= _LONGEST_TITLE and not line.startswith("(") and not wordy
+
+
+def _run_in_heading(gap: str) -> int:
+    """Where the name begins in `1d10 Iron Chest:`."""
+    if ends := list(_SENTENCE_END.finditer(gap)) or list(re.finditer(r"[.;|] (?=\w)", gap)):
+        return ends[-1].end()
+    starts = (m.end() for m in _RUN_IN_NAME.finditer(gap[:500], 1) if _depth(gap[: m.end()]) <= 0)
+    return next(starts, len(gap))
+
+
+def _fill(block: Block, text: str, run: list[Key], end: int) -> None:
+    keys: list[Key] = []
+    names: set[str] = set()
+    for key in run:
+        if not keys or keys[-1].name not in PROSE or _ends_prose(text, key, names):
+            keys.append(key)
+            names.add(key.name)
+    for key, stop in zip(keys, [*(key.start for key in keys[1:]), end], strict=True):
+        value, rest = text[key.end : stop], ""
+        if key.name in PROSE:
+            block.values[key.name] = f"{block.values.get(key.name, '')}\n\n{value}".strip()
+            continue
+        value, rest = _own_lines(value)
+        if block.values.setdefault(key.name, _tidy(value)) != _tidy(value):
+            block.remarks.append(_tidy(text[key.start : key.end] + value))
+        if _tidy(rest):
+            block.remarks.append(_tidy(rest))
+
+
+def _ends_prose(text: str, key: Key, names: set[str]) -> bool:
+    """In `Special: DR 2 against arrows | XP 40`, XP is a key and DR is not."""
+    if key.name in PROSE:
+        return True
+    before = text[max(0, key.start - 3) : key.start].rstrip(" ")[-1:]
+    bare = re.match(r" ?[-\d,]+ ?(?:[|;.\n]|$)", text[key.end : key.end + 20])
+    labelled = text[key.end - 1] == ":" and before == "\n"
+    return key.name not in names and bool(before == "|" or labelled or (before in "\n;" and bare))
+
+
+def _tidy(text: str) -> str:
+    """On one line, without the separators and the stray brackets around it."""
+    text = " ".join(text.split()).strip(_EDGES).rstrip("([ ").strip(_EDGES)
+    text = re.sub(r"(?<=\w) -$", "", text.removesuffix("."))
+    if _depth(text) < 0:
+        text = "".join(text.rsplit(")", 1)) if ")" in text else text.rstrip("]")
+    return text.strip(_EDGES)

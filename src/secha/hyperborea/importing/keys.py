@@ -1,0 +1,141 @@
+"""The keys of a stat block, in every spelling, and finding them in pasted text."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+
+_NUMBER = r"[-+~]?\d|-(?!\w)|(?:as|per|by|see|n/a|nil|none|special|varies|как|по|нет)\b"
+_DAMAGE = rf"\(? ?(?:{_NUMBER}|[dдк]\d|weapon|оружи)"
+_SIZE = r"(?:[tsmlhgм]|tiny|small|medium|large|huge|мал\w+|средн\w+|больш\w+|крупн\w+)\b"
+_NEVER = "(?!)"
+
+# For each key: its spellings, and how its value must begin where no colon follows it.
+_KEYS = {
+    "name": ("name|имя|название", _NEVER),
+    "met": (
+        r"# ?e|# ?enc|n(?:o\.?|umber) (?:enc(?:ountered)?|app(?:earing)?)|встречается",
+        _NUMBER,
+    ),
+    "count": ("count|qty|количество|кол-во", _NEVER),
+    "al": ("al|align(?:ment)?|мировоззрение", r"(?:[lcn][gen]?|law\w*|chao\w+|neutral)\b"),
+    "size": ("sz|size|размер", _SIZE),
+    "mv": ("mv|move(?:ment)?(?: rate)?|speed|движение|скорость", rf"{_NUMBER}|fly|swim"),
+    "ac": ("[aа][cс]|armou?r class|кд|кб|класс (?:брони|доспеха)", _NUMBER),
+    "dr": ("dr|damage reduction", _NUMBER),
+    "hd": ("hd|hit di[cс]?e|хд|кх|кости хитов", _NUMBER),
+    "hp": ("[hн][pр]|hit points|хп|хиты", _NUMBER),
+    "fa": ("fa|fighting ability", _NUMBER),
+    "thac0": ("thac[0o]", _NUMBER),
+    "ca": ("ca|casting ability", _NUMBER),
+    "ta": ("ta|turning ability", _NUMBER),
+    "attacks": (
+        r"[#№] ?[aа](?:tt?k?s?|ttacks)?|attack rate|(?:no\.?|number) of attacks|attacks?|att|atk"
+        "|атак[аи]|число атак",
+        _NUMBER,
+    ),
+    "damage": ("d|dmg|dam|damage|урон", _DAMAGE),
+    "sv": ("sv|saves?|saving throws?|спас|спасбросок", _NUMBER),
+    "ml": ("ml|morale|мораль", _NUMBER),
+    "xp": ("[xх][pр]|experience(?: points)?|опыт", _NUMBER),
+    "tc": ("tc|treasure(?: class| type)?|сокровища", r"[a-z]\b|-|nil|none"),
+    "st": ("st|str|strength|сила", r"\d"),
+    "dx": ("dx|dex|dexterity|ловкость", _NUMBER),
+    "cn": ("cn|con|constitution", r"\d"),
+    "in": ("in|int|intelligence", r"\d+\W{1,4}(?:ws|wis)"),
+    "ws": ("ws|wis|wisdom", r"\d"),
+    "ch": ("ch|cha|charisma", r"\d"),
+    "special": ("special(?: abilities)?|sa|sd|notes?|особое|особенности|заметки", _NEVER),
+    "spells": ("spells|заклинания", _NEVER),
+    "gear": ("gear|equipment|снаряжение", _NEVER),
+}
+PROSE = ("special", "spells", "gear")
+"""Keys whose text may mention other keys."""
+
+_ANY_KEY = re.compile(
+    r"(?<![\w'-])(?!d\d+(?![dдк\d]))(?:"
+    + "|".join(
+        rf"(?P<_{key}>{spellings})(?![^\W\d])"
+        rf"(?:\.? ?[:=]|(?:[\s.|]{{1,8}}(?:- (?=\w))?)?(?={value}))"
+        for key, (spellings, value) in _KEYS.items()
+    )
+    + r"|(?P<_bare>special)(?=\n| \|))",
+    re.IGNORECASE,
+)
+_HEADERS = {key: re.compile(spellings, re.IGNORECASE) for key, (spellings, _) in _KEYS.items()}
+_SIGNS = str.maketrans(
+    dict.fromkeys("−–—‒‑‐―", "-")
+    | dict.fromkeys("⁄∕", "/")
+    | dict.fromkeys("¦│", "|")
+    | {"½": " 1/2", "¼": " 1/4", "’": "'", "′": "'", "″": '"'}
+)
+_MARKUP = re.compile(
+    r"^ ?(?:(?:#{1,6}|>+|[-+*•▪►◆]) )+(?![eaEA]\b)|^[-=_|: ]{3,}$"  # headings, quotes, lists, rules
+    r"|\[/?[biu]\]|</?(?:b|i|u|p|em|strong)>|\]\(https?:[^\s()\[]{1,500}\)|\[(?=[^][\n]{1,80}\]\(http)"
+    r"|[*`]+|(?<!\w)_{1,3}|_{1,3}(?!\w)|\\(?=[][#*|+.-])",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Key:
+    """Where a key stands in a text; its value begins at `end`."""
+
+    name: str
+    start: int
+    end: int
+
+
+def plain(text: str) -> str:
+    """Text without markup, and with one kind of dash, space and fraction."""
+    text = unicodedata.normalize("NFKC", text.translate(_SIGNS).replace("№", "#"))
+    text = re.sub(r"[^\S\n]+", " ", re.sub("<br ?/?>", "\n", text))
+    text = re.sub(r"(?<=\d) ?\* ?(?=\d)", "×", text)
+    text = re.sub(r"(?<![/\d])(\d{1,4}) ([dдк]) (\d{1,4})(?![\ddдк])", r"\1\2\3", text)
+    return re.sub(" {2,}", " ", _MARKUP.sub("", text))
+
+
+def key_named(header: str) -> str | None:
+    """The key that a column of a table stands for."""
+    header = plain(header).strip(" :.")
+    return next((key for key, spelling in _HEADERS.items() if spelling.fullmatch(header)), None)
+
+
+def find_keys(text: str) -> list[Key]:
+    """The keys of a plain text, but for those in a remark: `AC 5 (AC 7 from behind)`.
+
+    Brackets that hold three keys are no remark but a block: `Orcs (AC 7, HD 1, D 1d6)`.
+    """
+    keys = [
+        Key(str(found.lastgroup)[1:].replace("bare", "special"), *found.span())
+        for found in _ANY_KEY.finditer(text)
+    ]
+    around = _brackets_around([key.start for key in keys], text)
+    held = Counter(around.values())
+    vital = {around.get(key.start) for key in keys if key.name == "hd"}
+    return [
+        key
+        for key in keys
+        if (bracket := around.get(key.start)) is None
+        or held[bracket] >= 3
+        or bracket in vital
+        or key.name in ("hp", "dr")
+    ]
+
+
+def _brackets_around(places: list[int], text: str) -> dict[int, int]:
+    """For each place in brackets, where the innermost of them opens. An unclosed one is none."""
+    marks = [(found.start(), found[0]) for found in re.finditer(r"[][()]|\n ?\n", text)]
+    around: dict[int, int] = {}
+    opened: list[tuple[int, list[int]]] = []
+    for place, mark in sorted(marks + [(place, "") for place in places]):
+        if mark in ("(", "["):
+            opened.append((place, []))
+        elif mark.startswith("\n"):
+            opened.clear()
+        elif opened and not mark:
+            opened[-1][1].append(place)
+        elif opened:
+            start, inside = opened.pop()
+            around |= dict.fromkeys(inside, start)
+    return around
