@@ -120,6 +120,7 @@ class Weapon(Entry):
 
     section = "weapons"
     defining = ("damage",)
+    loose = ("range",)
 
     wc: Annotated[
         Annotated[int, Field(ge=0, le=6)] | None,
@@ -209,6 +210,7 @@ class Spell(Potion):
     """It touches one target, unless it has `targets`, an `area`, a `line` or `hit_dice`."""
 
     section = "spells"
+    loose = ("range",)
 
     range: Annotated[Amount, Explained(Sense("h-form", "Range, ft"))] = 5
     """5 is a touch, and 0 the caster alone."""

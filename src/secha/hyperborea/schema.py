@@ -24,6 +24,7 @@ from secha.core.schema import (
     Reading,
     SideEntry,
     Signed,
+    split_count,
 )
 from secha.hyperborea.gear import Armour, Modifier, Potion, Spell, Weapon
 
@@ -90,6 +91,7 @@ class Fighter(FighterEntry):
     """H1. Whatever is not stated is worked out from HD, armour, shield and DX."""
 
     defining = ("hp", "hd")
+    loose = ("armour", "shield", "immune")
 
     hp: Annotated[
         Positive | list[Positive] | None,
@@ -172,6 +174,25 @@ class Fighter(FighterEntry):
     """His own place, if he does not stand with his side."""
     arrows_ready: Amount = 0
     conditions: list[StartingCondition] = []
+
+    @classmethod
+    def from_text(cls, text: str, reading: Reading) -> Json:
+        """A catalogue name, or a stat block."""
+        if not reading.catalogue.find(cls.section, split_count(text)[0]):
+            from secha.hyperborea.importing.statblocks import is_stat_block, read_stat_block
+
+            if is_stat_block(text):
+                return read_stat_block(text, reading)
+        return super().from_text(text, reading)
+
+    @classmethod
+    def one_of(cls, entry: Json) -> Json:
+        """A group's several hp give way to their HD or, without any, to the first."""
+        entry = super().one_of(entry)
+        if isinstance(entry.get("hp"), list):
+            first = entry.pop("hp")[0]
+            entry |= {} if "hd" in entry else {"hp": first}
+        return entry
 
     @classmethod
     def expand(cls, given: Any, reading: Reading) -> Any:

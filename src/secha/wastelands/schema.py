@@ -173,6 +173,7 @@ class ArmourEntry(Entry):
 
 class WastelandsFighter(FighterEntry):
     defining = ("wounds",)
+    loose = ("armour",)
 
     wounds: Annotated[
         Track,
