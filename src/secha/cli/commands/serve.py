@@ -1,0 +1,98 @@
+"""`secha serve`: the table in a browser."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from secha.cli.options import JsonOption, helped
+from secha.cli.output import notice, show, show_json
+from secha.core.messages import Message
+
+if TYPE_CHECKING:
+    from secha.web.access import Access
+
+app = typer.Typer()
+
+
+@app.command(help=helped("Open the table in a browser, for the game master and players' phones."))
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(
+            "--port",
+            metavar="N",
+            min=0,
+            max=65535,
+            help=helped("The port; by default 8750, or the next that is free."),
+        ),
+    ] = None,
+    lan: Annotated[
+        bool,
+        typer.Option("--lan", help=helped("Let in phones on this network, each by its link.")),
+    ] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help=helped("Only print the address."))
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    import threading
+    import webbrowser
+    from contextlib import suppress
+
+    from secha.web.addresses import listening_socket
+
+    def announce(access: "Access") -> None:
+        links = _links(access, listener.getsockname()[1])
+        if as_json:
+            show_json(links)
+        else:
+            _tell(links, lan)
+        sys.stdout.flush()
+        if not no_browser and _has_a_screen():
+            threading.Thread(target=webbrowser.open, args=[links["master"]], daemon=True).start()
+
+    with listening_socket(port, lan) as listener:
+        from secha.web import server
+
+        with suppress(KeyboardInterrupt):  # it is how the server is meant to end
+            server.serve(listener, lan, announce)
+
+
+def _links(access: "Access", port: int) -> dict[str, str]:
+    from secha.web.access import Role
+    from secha.web.addresses import own_addresses
+
+    here, there = f"http://127.0.0.1:{port}", f"http://{own_addresses(access.lan)[0]}:{port}"
+    return {
+        "master": here + (access.link(Role.MASTER) if access.lan else "/"),
+        "players": there + access.link(Role.PLAYER),
+        "screen": there + access.link(Role.SCREEN),
+    }
+
+
+def _tell(links: dict[str, str], lan: bool) -> None:
+    show(Message("The game master's page: {link}", link=links["master"]))
+    if lan:
+        show(Message("For the players: {link}", link=links["players"]))
+        show(Message("For a shared screen: {link}", link=links["screen"]))
+        if "//127." in links["players"]:
+            notice(Message("This machine is on no network, so no phone can reach it."))
+        else:
+            _show_code(links["players"])
+    notice(Message("Ctrl-C stops the table. Every fight is saved as it goes."))
+
+
+def _show_code(link: str) -> None:
+    import segno
+
+    if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
+        segno.make(link).terminal(compact=True, border=2)
+
+
+def _has_a_screen() -> bool:
+    """Without one, `webbrowser` would take the terminal over with a text browser."""
+    import os
+
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME")))
+    return named or sys.platform in ("win32", "darwin")

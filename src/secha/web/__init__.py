@@ -1,0 +1,1 @@
+"""The table in a browser: a thin client of `table` and `analysis`, for any rule set."""

@@ -1,0 +1,1 @@
+"""A fight on the screens of the game master, the players and the room."""

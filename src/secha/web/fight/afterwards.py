@@ -1,0 +1,76 @@
+"""What is kept of a fight: its log, its survivors, and the whole of it as a file."""
+
+import json
+
+from secha.core.messages import Message, Sense, Text
+from secha.formats.atomic import AlreadyThereError
+from secha.formats.rosters import Roster, save_roster
+from secha.table import saved
+from secha.table.table import Table
+from secha.text.logs import FORMS
+from secha.text.translation import current_language, say
+from secha.web.widgets import (
+    choice_field,
+    closing,
+    confirm,
+    dialog,
+    download,
+    on_change,
+    submit,
+    switch,
+    tell,
+    text_field,
+    words,
+)
+
+_FORMS: dict[str, tuple[Text, str]] = {
+    "html": (Message("A web page"), ".html"),
+    "text": (Message("Plain text"), ".txt"),
+    "markdown": ("Markdown", ".md"),
+    "bbcode": (Message("BBCode, for forums"), ".txt"),
+    "json": ("JSON", ".json"),
+}
+
+
+def export_log(table: Table) -> None:
+    def export() -> None:
+        if form.value in FORMS:
+            text = table.document(language.value, bool(players.value)).written(form.value)
+        else:
+            text = json.dumps(table.to_json(bool(players.value)), ensure_ascii=False, indent=2)
+        download(text, say(table.title), _FORMS[form.value][1])
+
+    with dialog(Message("Export the log")) as box:
+        labels = {name: label for name, (label, _) in _FORMS.items()}
+        form = choice_field(Sense("page", "Format"), labels, "html")
+        languages = {"en": "English", "ru": "Русский"}
+        language = choice_field(Sense("page", "Language"), languages, current_language())
+        players = switch(Message("For the players, without secrets"), False)
+        submit(Sense("page", "Download"), closing(box, export))
+
+
+def export_fight(fight: saved.SavedFight) -> None:
+    download(saved.export_fight(fight.path), say(fight.title), saved.SUFFIX)
+
+
+def save_survivors(table: Table) -> None:
+    lineup = table.fight.lineup
+    sides = {side: lineup.side_name(side) for side in range(len(lineup.sides))}
+    first = max(table.fight.result, 0)
+    with dialog(Message("Save the survivors")) as box:
+        words(Message("They keep their wounds and what they have left, for the next fight."))
+        side = choice_field(Sense("page", "Side"), sides, first)
+        name = text_field(Message("The roster's name"), say(sides[first]))
+        on_change(side, lambda chosen: name.set_value(say(sides[chosen])))
+        save = closing(box, lambda: keep_roster(table.survivors(side.value, name.value or "")))
+        submit(Sense("page", "Save"), save, name)
+
+
+def keep_roster(roster: Roster, replace: bool = False) -> None:
+    try:
+        save_roster(roster, replace)
+    except AlreadyThereError:
+        question = Message("Replace the roster “{name}”?", name=roster.name)
+        confirm(question, Sense("page", "Replace"), lambda: keep_roster(roster, True))
+    else:
+        tell(Message("The roster “{name}” is saved.", name=roster.name))

@@ -1,0 +1,144 @@
+"""A picture of the ground: who is engaged with whom, and the line with its distances and ranks."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from secha.core.messages import Message, Sense, Text, joined
+from secha.web.fight.cards import by_kind, more, side_look
+from secha.web.fight.sight import Figure, Sight
+from secha.web.widgets import Node, Region, words
+
+_MOST_IN_A_FILE = 6
+_MOST_SPOTS = 12
+
+
+@dataclass(frozen=True)
+class _File:
+    """Fighters of one side who stand together, in one rank."""
+
+    side: int
+    labels: tuple[Text, ...]
+    rank: int | None = None
+    place: int | None = None
+
+
+@dataclass(frozen=True)
+class _Spot:
+    """A melee, or those who stand at one place outside any."""
+
+    files: tuple[_File, ...]
+    melee: bool
+    links: tuple[tuple[int, int], ...] = ()
+    """Between the rows of two files, where each fighter has a row of his own."""
+
+
+class Ground(Region[tuple[_Spot, ...]]):
+    def __init__(self) -> None:
+        super().__init__(_draw, "ground", role="group", aria_label=Sense("page", "The ground"))
+
+    def picture(self, sight: Sight) -> None:
+        present = {who: figure for who, figure in sight.figures.items() if figure.able}
+        melees = [[present[who] for who in melee if who in present] for melee in sight.melees]
+        melees = [melee for melee in melees if len({figure.side for figure in melee}) > 1]
+        engaged = {figure.card.who for melee in melees for figure in melee}
+        free = [figure for who, figure in present.items() if who not in engaged]
+        if any(figure.card.place is not None for figure in present.values()):
+            self.show(_along_the_line(melees, free))
+            return
+        apart = [_Spot((file,), False) for file in _files(free)]
+        first = [spot for spot in apart if spot.files[0].side == min(sight.sides)]
+        self.show((*first, *map(_linked, melees), *apart[len(first) :]))
+
+
+def _along_the_line(melees: list[list[Figure]], free: list[Figure]) -> tuple[_Spot, ...]:
+    def place(figure: Figure) -> int:
+        return figure.card.place or 0
+
+    spots = [_Spot(_files(melee), True) for melee in melees]
+    spots += (_Spot(_files(here), False) for _, here in groupby(sorted(free, key=place), place))
+    return tuple(sorted(spots, key=lambda spot: spot.files[0].place or 0))
+
+
+def _files(figures: Iterable[Figure]) -> tuple[_File, ...]:
+    """From left to right, with the first ranks facing each other."""
+    files: dict[tuple[int | None, int, int | None], list[Figure]] = {}
+    for figure in figures:
+        files.setdefault((figure.card.place, figure.side, figure.card.rank), []).append(figure)
+    order = sorted(files, key=lambda key: (key[0] or 0, key[1]))
+    sides = {key[1] for key in order}
+    leftmost = order[0][1] if len(sides) > 1 else 0
+    order.sort(key=lambda k: (k[0] or 0, k[1], (k[2] or 0) * (-1 if k[1] == leftmost else 1)))
+    ranked = any((rank or 1) > 1 for _, _, rank in order)
+    return tuple(
+        _File(side, _labels(files[place, side, rank]), rank if ranked else None, place)
+        for place, side, rank in order
+    )
+
+
+def _labels(figures: Sequence[Figure]) -> tuple[Text, ...]:
+    if len(figures) <= _MOST_IN_A_FILE:
+        return tuple(figure.name for figure in figures)
+    kinds = by_kind(figures)
+    labels = [joined([k[0].kind, len(k)], " ×") if len(k) > 1 else k[0].name for k in kinds]
+    rest = sum(map(len, kinds[_MOST_IN_A_FILE:]))
+    return (*labels[:_MOST_IN_A_FILE], *([more(rest)] if rest else []))
+
+
+def _linked(melee: list[Figure]) -> _Spot:
+    files = _files(melee)
+    if len(files) != 2 or sum(len(file.labels) for file in files) != len(melee):
+        return _Spot(files, True)
+    left, right = ([f for f in melee if f.side == file.side] for file in files)
+    links = (
+        (row, other_row)
+        for row, one in enumerate(left)
+        for other_row, other in enumerate(right)
+        if other.card.who in one.card.engaged or one.card.who in other.card.engaged
+    )
+    return _Spot(files, True, tuple(links))
+
+
+def _draw(spots: tuple[_Spot, ...]) -> None:
+    for number, spot in enumerate(spots[:_MOST_SPOTS]):
+        if number:
+            _draw_gap(spots[number - 1].files[-1].place, spot.files[0].place)
+        label = Sense("page", "Melee") if spot.melee else None
+        with Node("div", "spot melee" if spot.melee else "spot", role="group", aria_label=label):
+            for nth, file in enumerate(spot.files):
+                if spot.melee and nth and file.side != spot.files[nth - 1].side:
+                    _draw_clash(spot)
+                _draw_file(file)
+    if len(spots) > _MOST_SPOTS:
+        words("…", "hint")
+
+
+def _draw_gap(left: int | None, right: int | None) -> None:
+    if left is None or right is None:
+        Node("span", "gap apart", Sense("page", "apart"))
+        return
+    feet = max(0, right - left)
+    Node("span", "gap", _feet(feet)).style(f"flex-grow: {feet}")
+
+
+def _draw_file(file: _File) -> None:
+    with Node("div", f"file {side_look(file.side)}"):
+        for label in file.labels:
+            Node("span", "token marked", label, title=label)
+        rank = "" if file.rank is None else Sense("page", "rank {n}", n=file.rank)
+        words(joined([rank, "" if file.place is None else _feet(file.place)], " · "), "hint")
+
+
+def _draw_clash(spot: _Spot) -> None:
+    if not spot.links:
+        Node("img", "clash", src="/static/icon.svg", alt=Sense("page", "against"))
+        return
+    rows = max(len(file.labels) for file in spot.files)
+    with Node("svg", "links", viewBox=f"0 0 1 {rows}", preserveAspectRatio="none") as picture:
+        for left, right in spot.links:
+            Node("line", x1=0, x2=1, y1=f"{left}.5", y2=f"{right}.5")
+    picture.style(f"--rows: {rows}").props("aria-hidden=true")
+
+
+def _feet(distance: int) -> Text:
+    return Message("{distance} ft", distance=distance)

@@ -1,0 +1,226 @@
+"""The game master's screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from secha.analysis.results import Odds
+from secha.core.errors import SechaError
+from secha.core.messages import Message, Sense, Text, joined
+from secha.table.seating import Seat
+from secha.table.table import Table
+from secha.web.fight import afterwards, overrides
+from secha.web.fight.cards import Sides
+from secha.web.fight.chair import Chair, Prompt
+from secha.web.fight.chances import Chart, show_hint
+from secha.web.fight.ground import Ground
+from secha.web.fight.log import Log
+from secha.web.fight.players import PlayersDialog
+from secha.web.fight.questions import Questions
+from secha.web.fight.turn import Turn
+from secha.web.frame import top_bar
+from secha.web.prepare.tactics import tactic_labels
+from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
+from secha.web.site import Site
+from secha.web.visits import Visit
+from secha.web.widgets import Node, Region, button, dialog, folded, link, menu, panel, remark, words
+
+_SHORTCUTS: list[tuple[str, Text]] = [
+    ("Enter", Message("Take the suggested action, begin the round, or let the program roll")),
+    ("Shift+Enter", Message("Take the suggested action for all")),
+    ("1 … 9", Message("Take a numbered action, or type a roll")),
+    ("Ctrl+Z", Sense("page", "Undo")),
+    ("Ctrl+Y", Sense("page", "Redo")),
+    ("A", Message("Let the tactics play the round")),
+    ("H", Sense("page", "Hint")),
+    ("O", Sense("page", "Overrides")),
+    ("D", Message("Roll any dice")),
+    ("N", Sense("page", "Note")),
+    ("P", Sense("page", "Players")),
+]
+
+
+def master_page(site: Site, visit: Visit, number: int) -> None:
+    try:
+        site.running(number)
+    except SechaError as error:
+        with top_bar():
+            pass
+        with Node("main", "narrow"):
+            remark(error.message, "error_outline", "warning")
+            link(Message("Home"), "/", "primary")
+        return
+    visit.fight = number
+    visit.refresh = MasterScreen(site, number).refresh
+    visit.refresh()
+
+
+class MasterScreen:
+    def __init__(self, site: Site, number: int) -> None:
+        self._site = site
+        self._running = running = site.running(number)
+        self._table = running.table
+        self._chair = Chair(running, master=True)
+        self._players: PlayersDialog | None = None
+        with top_bar(self._table.title):
+            self._title: Region[Text] = Region(lambda title: Node("h1", "", title))
+            with Node("nav", "tools", aria_label=Message("The game master's tools")):
+                self._history: Region[int] = Region(self._draw_history)
+                self._draw_tools()
+        with Node("main", "table"):
+            with Node("section", "panel now", aria_label=Sense("page", "Now")):
+                self._banner: Region[bool] = Region(self._draw_banner)
+                self._turn = Turn()
+                self._questions = Questions(self._chair, self._draw_hint_button)
+                self._flow: Region[int] = Region(self._draw_flow, "flow")
+            with Node("div", "field"):
+                self._ground = Ground()
+                opener = partial(overrides.open_fighter, running)
+                self._sides = Sides(site.player_name, opener, self._side_controls)
+            with Node("div", "record"):
+                self._draw_record()
+
+    def refresh(self) -> None:
+        sight, running = self._chair.sight, self._running
+        self._title.show(self._table.title)
+        self._history.show(self._table.revision)
+        self._banner.show(self._site.has_guests and self._site.at_the_table is not running)
+        self._turn.tell(sight)
+        self._questions.refresh()
+        self._flow.show(self._table.revision)
+        self._ground.picture(sight)
+        self._sides.show(sight)
+        self._log.refresh()
+        self._shares.show(sight.chances)
+        self._chart.show(running.points, sight.sides)
+        self._basis.show((running.odds, running.odds_fault))
+        busy = str(not running.odds_are_fresh).lower()
+        if self._odds.props.get("aria-busy") != busy:
+            self._odds.props["aria-busy"] = busy
+        if self._players and not self._players.box.is_deleted:
+            self._players.refresh()
+
+    def _do(self, change: Callable[..., object], **arguments: object) -> Callable[[], None]:
+        """An input that holds only for the moment at which its button was drawn."""
+        seen = self._table.revision
+        return partial(self._running.play, partial(change, seen=seen, **arguments))
+
+    # The bar.
+
+    def _draw_history(self, _: int) -> None:
+        undo = self._do(Table.undo) if self._table.position else None
+        redo = self._do(Table.redo) if self._table.can_redo else None
+        button(Sense("page", "Undo"), undo, "quiet tool", symbol="undo", keys="Ctrl+KeyZ")
+        keys = "Ctrl+KeyY Ctrl+Shift+KeyZ"
+        button(Sense("page", "Redo"), redo, "quiet bare", symbol="redo", keys=keys)
+
+    def _draw_tools(self) -> None:
+        running, table = self._running, self._table
+        tools = [
+            (Sense("page", "Overrides"), overrides.open_overrides, "auto_fix_high", "KeyO"),
+            (Message("Roll any dice"), overrides.roll_dice, "casino", "KeyD"),
+            (Sense("page", "Note"), overrides.write_note, "edit_note", "KeyN"),
+        ]
+        for label, opener, symbol, keys in tools:
+            button(label, partial(opener, running), "quiet tool", symbol=symbol, keys=keys)
+        players = Sense("page", "Players")
+        button(players, self._open_players, "quiet tool", symbol="qr_code_2", keys="KeyP")
+        menu(
+            Sense("page", "More"),
+            (Message("Reroll the program's last dice"), lambda: running.play(Table.reroll)),
+            (Message("Play the fight out"), lambda: running.play(Table.finish)),
+            (Message("End the fight"), partial(overrides.end_fight, running)),
+            (Message("Export the log"), partial(afterwards.export_log, table)),
+            (Message("Save the survivors"), partial(afterwards.save_survivors, table)),
+            (Message("Keyboard shortcuts"), _show_shortcuts),
+        )
+
+    def _open_players(self) -> None:
+        if self._site.at_the_table is None:
+            self._site.bring_to_the_table(self._table.number)
+        self._players = PlayersDialog(self._site, self._running)
+
+    # What is to be done now.
+
+    def _draw_banner(self, elsewhere: bool) -> None:
+        if elsewhere:
+            remark(Message("The players do not see this fight."), "visibility_off", "warning")
+            bring = partial(self._site.bring_to_the_table, self._table.number)
+            button(Message("Show to the players"), bring)
+
+    def _draw_hint_button(self, prompt: Prompt) -> None:
+        hint = partial(show_hint, self._running, self._chair, self._site.errand_worker, prompt)
+        button(Sense("page", "Hint"), hint, "quiet", symbol="lightbulb", keys="KeyH")
+
+    def _draw_flow(self, _: int) -> None:
+        table, running = self._table, self._running
+        if table.fight.is_over():
+            save = partial(afterwards.save_survivors, table)
+            button(Message("Save the survivors"), save, "primary", symbol="groups")
+            export = partial(afterwards.export_log, table)
+            button(Message("Export the log"), export, symbol="download")
+            button(Message("Play on"), partial(running.play, Table.play_on), symbol="play_arrow")
+            return
+        questions = table.questions
+        if not questions:
+            begin = Message("Next round") if table.moment.begun else Message("Begin the fight")
+            press = self._do(Table.begin_round)
+            button(begin, press, "primary large", symbol="play_arrow", keys="Enter", once=True)
+        elif len(questions) > 1:
+            unseated = [asked.ticket for asked in questions if asked.who not in running.seats]
+            tickets = unseated or [asked.ticket for asked in questions]
+            label = Message("All as suggested ({n})", n=len(tickets))
+            press = partial(running.play, lambda table: table.answer(dict.fromkeys(tickets)))
+            button(label, press, symbol="done_all", keys="Shift+Enter", once=True)
+        auto = Message("Let the tactics play the round")
+        button(auto, self._do(Table.auto), symbol="fast_forward", keys="KeyA", once=True)
+
+    # The field.
+
+    def _side_controls(self, side: int) -> Callable[[], None]:
+        def open_seat() -> None:
+            with dialog(self._table.fight.lineup.side_name(side)):
+                overrides.draw_seat(self._running, seat(), sides=[side])
+
+        def seat() -> Seat:
+            return self._table.moment.seating.sides[side]
+
+        def draw(shown: Seat) -> None:
+            tactic = tactic_labels(self._table.rules)[shown.tactic]
+            player = Sense("page", "A person") if shown.by_person else tactic
+            dice = Message("real dice") if shown.real_dice else Message("the program rolls")
+            symbol = "person" if shown.by_person else "smart_toy"
+            button(joined([player, dice], " · "), open_seat, "quiet small", symbol=symbol)
+
+        summary: Region[Seat] = Region(draw)
+        name = self._table.fight.lineup.side_name(side)
+        reinforce = partial(overrides.reinforce, self._running, side)
+        label = Message("Reinforcements: {side}", side=name)
+        button(label, reinforce, "quiet bare", symbol="person_add")
+        return lambda: summary.show(seat())
+
+    # The record.
+
+    def _draw_record(self) -> None:
+        with panel(Message("The chance to win"), "odds") as self._odds:
+            self._shares = Region(draw_shares)
+            self._chart = Chart()
+            self._basis: Region[tuple[Odds | None, Text]] = Region(_draw_basis)
+        with panel(Sense("page", "Log"), "journal"):
+            self._log = Log(self._chair)
+
+
+def _draw_basis(shown: tuple[Odds | None, Text]) -> None:
+    odds, fault = shown
+    if odds is None:
+        words(fault or Message("Working out the odds…"), "hint")
+        return
+    with folded(how_found(odds), "hint"):
+        draw_assumptions(odds.assumptions)
+
+
+def _show_shortcuts() -> None:
+    with dialog(Message("Keyboard shortcuts")), Node("dl", "shortcuts"):
+        for keys, meaning in _SHORTCUTS:
+            with Node("dt"):
+                Node("kbd", "", keys)
+            Node("dd", "", meaning)

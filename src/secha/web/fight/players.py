@@ -1,0 +1,124 @@
+"""The game master's dialog on players: their links, their fighters, and what they are shown."""
+
+from functools import partial
+
+import segno
+from nicegui import context
+
+from secha.core.messages import Message, Sense, Text
+from secha.web.access import Role
+from secha.web.addresses import own_addresses
+from secha.web.fight.running import Running
+from secha.web.site import Site
+from secha.web.widgets import (
+    Node,
+    Region,
+    Regions,
+    button,
+    choice_field,
+    confirm,
+    dialog,
+    folded,
+    link,
+    on_change,
+    remark,
+    switch,
+    words,
+)
+
+
+class PlayersDialog:
+    """It stays up to date while it is open, since players join as it shows them the code."""
+
+    def __init__(self, site: Site, running: Running) -> None:
+        self._site = site
+        self._running = running
+        self._addresses = own_addresses(site.access.lan)
+        self._address = self._addresses[0]
+        with dialog(Sense("page", "Players"), "wide") as self.box, Node("div", "halves"):
+            self._links: Region[object] = Region(self._draw_links, "stack")
+            with Node("div", "stack"):
+                self._nobody: Region[bool] = Region(
+                    lambda empty: words(Message("Nobody has joined yet.") if empty else "", "hint")
+                )
+                self._players: Regions[tuple[str, bool, list[int]]] = Regions(
+                    self._draw_player, "stack"
+                )
+                self._draw_shown()
+        self.refresh()
+
+    def refresh(self) -> None:
+        access = self._site.access
+        online = {visit.player for visit in self._site.visits.connected()}
+        self._links.show((dict(access.tokens), self._address))
+        self._nobody.show(not access.players)
+        self._players.show(
+            {key: (key, key in online, self._running.fighters_of(key)) for key in access.players}
+        )
+
+    def _url(self, role: Role) -> str:
+        return f"http://{self._address}:{self._site.port}{self._site.access.link(role)}"
+
+    def _draw_links(self, _: object) -> None:
+        if self._site.access.lan:
+            code = segno.make(self._url(Role.PLAYER), error="m").svg_data_uri(light="#fff")
+            Node("img", "qr", src=code, alt=Message("The players' link as a QR code"))
+            words(Message("Players scan this on the same Wi-Fi."), "hint")
+        else:
+            remark(Message("For players' phones, start the table with: secha serve --lan"))
+        self._draw_link(Role.PLAYER, Message("The players' link"))
+        if len(self._addresses) > 1:
+            options = {address: address for address in self._addresses}
+            label = Message("This machine's address")
+            on_change(choice_field(label, options, self._address), self._use_address)
+        link(Message("Open a shared screen"), "/screen", symbol="tv", target="_blank")
+        if self._site.access.lan:
+            with folded(Message("Other links")):
+                self._draw_link(Role.SCREEN, Message("A shared screen's link"))
+                self._draw_link(Role.MASTER, Message("The game master's link"))
+
+    def _use_address(self, address: str) -> None:
+        self._address = address
+        self.refresh()
+
+    def _draw_link(self, role: Role, label: Text) -> None:
+        question = Message("Revoke this link? Whoever came by it will need the new one.")
+        revoke = Sense("page", "Revoke")
+        words(label, "hint")
+        with Node("div", "entry"):
+            address = Node("input", value=self._url(role), readonly=True, aria_label=label)
+            address.on("focus", js_handler="(event) => event.target.select()")
+            button(revoke, partial(confirm, question, revoke, partial(self._revoke, role)))
+
+    def _revoke(self, role: Role) -> None:
+        self._site.revoke(role, kept=context.client)
+
+    def _draw_player(self, shown: tuple[str, bool, list[int]]) -> None:
+        key, online, his = shown
+        table, name = self._running.table, self._site.access.players[key].name
+        fighters = {who: table.fight.lineup.name(who) for who in table.fighters()}
+        away = Message("{player} (not connected)", player=name)
+        with Node("div", "entry"):
+            field = choice_field(
+                name if online else away, fighters, [w for w in his if w in fighters], multiple=True
+            )
+            field.props("use-chips")
+            on_change(field, lambda chosen: self._site.give(self._running, key, chosen))
+            dismiss = Message("Send {player} away", player=name)
+            button(dismiss, partial(self._site.dismiss, key), "bare quiet", symbol="close")
+
+    def _draw_shown(self) -> None:
+        running, lineup = self._running, self._running.table.fight.lineup
+
+        def show_side(side: int, on: bool) -> None:
+            others = {*running.shown.sides} - {side}
+            running.show(sides=tuple(sorted(others | {side} if on else others)))
+
+        Node("h3", "", Message("Everybody sees"))
+        for side in range(len(lineup.sides)):
+            label = Message("Exact numbers: {side}", side=lineup.side_name(side))
+            on_change(switch(label, side in running.shown.sides), partial(show_side, side))
+        notes = switch(Message("Notes on fighters"), running.shown.notes)
+        on_change(notes, lambda on: running.show(notes=on))
+        odds = switch(Message("The chance to win"), running.shown.odds)
+        on_change(odds, lambda on: running.show(odds=on))

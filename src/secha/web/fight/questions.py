@@ -1,0 +1,271 @@
+"""What is asked of one viewer, with the actions open to him."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from secha.core.actions import NOBODY
+from secha.core.messages import Message, Percent, Sense, Text, joined
+from secha.web.fight.cards import more, side_look
+from secha.web.fight.chair import SOMETHING_ELSE_LABEL, Chair, Offer, Prompt
+from secha.web.fight.keypad import draw_keypad
+from secha.web.fight.log import rule_button
+from secha.web.widgets import (
+    Node,
+    Region,
+    Regions,
+    ask_text,
+    button,
+    choice_field,
+    folded,
+    guarded,
+    icon,
+    on_change,
+    segments,
+    words,
+)
+
+_SHORT_LIST = 8
+"""Up to so many legal actions stand in one list; more are sorted by their target."""
+_MOST_CHIPS = 24
+_NUMBERED = 9
+
+
+@dataclass(frozen=True)
+class _Chip:
+    label: Text
+    side: int
+    chosen: bool
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class _Group:
+    """Those whom one order may go to."""
+
+    label: Text
+    tickets: tuple[str, ...]
+
+
+class Questions(Node):
+    """It redraws only what has changed, so that another's answer never spoils a click."""
+
+    def __init__(self, chair: Chair, extras: Callable[[Prompt], object] | None = None) -> None:
+        super().__init__("div", "questions")
+        self._chair = chair
+        self._extras = extras
+        self._ticket: str | None = None
+        self._target: int | None = None
+        self._breadth = 0
+        self._groups: list[_Group] = []
+        with self:
+            self._askers: Regions[tuple[str, _Chip]] = Regions(self._draw_asker, "chips")
+            self._head: Region[Prompt | None] = Region(self._draw_head)
+            self._breadths: Region[tuple[tuple[Text, ...], int]] = Region(self._draw_breadths)
+            self._suggested: Region[tuple[str, Offer] | None] = Region(self._draw_suggestion)
+            self._targets: Region[tuple[tuple[int, _Chip], ...]] = Region(self._draw_targets)
+            self._offers: Region[tuple[Prompt, tuple[Offer, ...]] | None] = Region(
+                self._draw_offers
+            )
+
+    def refresh(self) -> None:
+        prompts = self._chair.prompts()
+        current = self._current(prompts)
+        self._show_askers(prompts, current)
+        self._head.show(current)
+        choice = current if current and current.dice is None else None
+        self._groups = self._groups_of(choice, prompts) if choice else []
+        self._breadth = min(self._breadth, max(0, len(self._groups) - 1))
+        self._breadths.show((tuple(group.label for group in self._groups), self._breadth))
+        suggestion = choice and self._chair.suggestion(choice.ticket)
+        self._suggested.show((choice.ticket, suggestion) if choice and suggestion else None)
+        if choice:
+            self._show_actions(choice, suggestion.action.target if suggestion else NOBODY)
+        else:
+            self._targets.show(())
+            self._offers.show(None)
+
+    def _current(self, prompts: list[Prompt]) -> Prompt | None:
+        """The one picked, or the first that is open and that no player will answer."""
+        figures = self._chair.sight.figures
+        picked = [prompt for prompt in prompts if prompt.ticket == self._ticket]
+        waiting = [prompt for prompt in prompts if not prompt.declared]
+        waiting.sort(key=lambda p: p.who in figures and figures[p.who].player is not None)
+        current = next(iter(picked + waiting), None)
+        if not picked:
+            self._ticket, self._target, self._breadth = current and current.ticket, None, 0
+        return current
+
+    def _pick_question(self, ticket: str) -> None:
+        self._ticket, self._target, self._breadth = ticket, None, 0
+        self.refresh()
+
+    def _pick_breadth(self, breadth: int) -> None:
+        self._breadth = breadth
+        self.refresh()
+
+    def _pick_target(self, target: int) -> None:
+        self._target = target
+        self.refresh()
+
+    # Who is asked.
+
+    def _show_askers(self, prompts: list[Prompt], current: Prompt | None) -> None:
+        listed = prompts if len(prompts) > 1 or current is None else []
+        figures = self._chair.sight.figures
+        shown = [p for n, p in enumerate(listed) if n < _MOST_CHIPS or p == current]
+        chips = {}
+        for prompt in sorted(shown, key=lambda prompt: prompt.who):
+            side = figures[prompt.who].side if prompt.who in figures else 0
+            # The game master sees that a player has declared, and what only if he looks.
+            told = "" if self._chair.master else prompt.declared
+            label = joined([prompt.name, told], ": ")
+            chip = _Chip(label, side, prompt == current, bool(prompt.declared))
+            chips[prompt.ticket] = (prompt.ticket, chip)
+        if rest := len(listed) - len(shown):
+            later = next(p for p in listed if p not in shown)
+            chips[""] = (later.ticket, _Chip(more(rest), 0, False))
+        self._askers.show(chips)
+
+    def _draw_asker(self, shown: tuple[str, _Chip]) -> None:
+        _chip(shown[1], partial(self._pick_question, shown[0]))
+
+    def _draw_head(self, prompt: Prompt | None) -> None:
+        if prompt is None:
+            return
+        with Node("h3", "asking", aria_live="polite"):
+            words(prompt.name, "name")
+            words(prompt.title, "what")
+        if prompt.declared:
+            words(Message("Declared: {action}. It can still be changed.", action=prompt.declared))
+        if prompt.dice is not None:
+            draw_keypad(prompt, partial(self._chair.answer, prompt.ticket))
+
+    # Group orders.
+
+    def _groups_of(self, prompt: Prompt, prompts: list[Prompt]) -> list[_Group]:
+        sight = self._chair.sight
+        if not prompt.is_declaration:
+            return []
+        leader = sight.figures[prompt.who]
+        others = ((p, sight.figures[p.who]) for p in prompts if p == prompt or not p.declared)
+        side = [(p, f) for p, f in others if f.side == leader.side and f.player == leader.player]
+        kind = [p for p, figure in side if figure.kind == leader.kind]
+        candidates = [
+            (prompt.name, [prompt]),
+            (joined([leader.kind, len(kind)], " ×"), kind),
+            (Message("Everyone ({n})", n=len(side)), [p for p, _ in side]),
+        ]
+        by_size: dict[int, _Group] = {}
+        for label, group in candidates:
+            by_size.setdefault(len(group), _Group(label, tuple(p.ticket for p in group)))
+        return list(by_size.values()) if len(by_size) > 1 else []
+
+    def _draw_breadths(self, shown: tuple[tuple[Text, ...], int]) -> None:
+        labels, chosen = shown
+        if labels:
+            title = Message("The order goes to")
+            with Node("div", "chips"):
+                words(title, "hint")
+                segments(title, labels, chosen, self._pick_breadth)
+
+    def _group(self, ticket: str) -> Sequence[str]:
+        return self._groups[self._breadth].tickets if self._groups else [ticket]
+
+    # Actions.
+
+    def _show_actions(self, prompt: Prompt, suggested_target: int) -> None:
+        counts = self._chair.targets(prompt.ticket)
+        targets = sorted((who for who in counts if who != NOBODY), key=lambda who: not counts[who])
+        if len(targets) < 2 or (
+            sum(counts.values()) <= _SHORT_LIST and len(targets) <= _SHORT_LIST
+        ):
+            self._targets.show(())
+            self._offers.show((prompt, self._chair.offers(prompt.ticket, list(counts))))
+            return
+        if self._target not in targets:
+            self._target = suggested_target if suggested_target in targets else targets[0]
+        figures = self._chair.sight.figures
+        self._targets.show(
+            tuple(
+                (who, _Chip(figures[who].name, figures[who].side, who == self._target))
+                for who in targets
+            )
+        )
+        self._offers.show((prompt, self._chair.offers(prompt.ticket, [self._target, NOBODY])))
+
+    def _draw_targets(self, targets: tuple[tuple[int, _Chip], ...]) -> None:
+        if not targets:
+            return
+        label = Sense("page", "Target")
+        with Node("div", "chips targets", role="group", aria_label=label):
+            words(label, "hint")
+            for who, chip in targets[:_MOST_CHIPS]:
+                _chip(chip, partial(self._pick_target, who))
+        if rest := {who: chip.label for who, chip in targets[_MOST_CHIPS:]}:
+            chosen = self._target if self._target in rest else None
+            field = choice_field(more(len(rest)), rest, chosen, with_input=True)
+            on_change(field, self._pick_target)
+
+    def _draw_suggestion(self, shown: tuple[str, Offer] | None) -> None:
+        if shown:
+            self._action(*shown, keys="Enter", look="primary suggested")
+
+    def _draw_offers(self, shown: tuple[Prompt, tuple[Offer, ...]] | None) -> None:
+        if shown is None:
+            return
+        prompt, offers = shown
+        legal = [offer for offer in offers if not offer.objection]
+        with Node("div", "actions", role="group", aria_label=Sense("page", "Actions")):
+            for number, offer in enumerate(legal, 1):
+                self._action(prompt.ticket, offer, f"Digit{number}" if number <= _NUMBERED else "")
+        with Node("div", "buttons"):
+            self._draw_other_answers(prompt)
+            if self._extras:
+                self._extras(prompt)
+        if forbidden := [offer for offer in offers if offer.objection]:
+            with folded(Message("Not allowed now ({n})", n=len(forbidden)), "forbidden"):
+                for offer in forbidden:
+                    with Node("p", "line"):
+                        words(offer.label, "name")
+                        words(offer.objection)
+                        rule_button(self._chair.rules, offer.rule)
+
+    def _draw_other_answers(self, prompt: Prompt) -> None:
+        if prompt.is_declaration:
+            button(SOMETHING_ELSE_LABEL, partial(self._something_else, prompt.ticket), "quiet")
+        if prompt.is_interrupt:
+            stand_by = partial(self._chair.stand_by, prompt.ticket)
+            button(Message("Always do this"), partial(stand_by, True), "quiet", once=True)
+            button(Message("Never do this"), partial(stand_by, False), "quiet", once=True)
+
+    def _action(self, ticket: str, offer: Offer, keys: str, look: str = "") -> None:
+        def take() -> None:
+            self._chair.answer(ticket, offer.action, self._group(ticket))
+
+        with Node("button", f"action {look}", data_key=keys or None, data_once=True) as made:
+            if look:
+                words(Sense("page", "Suggested"), "eyebrow")
+            words(offer.label, "label")
+            if offer.chances:
+                first, *rest = offer.chances
+                Node("span", "chance", Percent(first.chance, 0), title=first.label)
+                parts = (joined([one.label, Percent(one.chance, 0)], " ") for one in rest)
+                words(joined(parts, " · "), "outcomes")
+            if keys:
+                Node("kbd", "", keys.removeprefix("Digit"), aria_hidden="true")
+        made.on("click", guarded(take), [])
+
+    def _something_else(self, ticket: str) -> None:
+        spend = partial(self._chair.something_else, self._group(ticket))
+        ask_text(SOMETHING_ELSE_LABEL, Message("What is done instead"), "", spend)
+
+
+def _chip(chip: _Chip, pick: Callable[[], object]) -> None:
+    look = f"chip {side_look(chip.side)} {'done' if chip.done else 'marked'}"
+    with Node("button", look, aria_pressed=str(chip.chosen).lower()) as made:
+        if chip.done:
+            icon("check")
+            words(Sense("page", "declared"), "for-readers")
+        words(chip.label)
+    made.on("click", guarded(pick), [])

@@ -1,0 +1,23 @@
+"""Where the fight stands: the round, the turn and the step, or how it ended."""
+
+from secha.core.messages import Text, joined
+from secha.web.fight.sight import Sight
+from secha.web.widgets import Node, Region, words
+
+
+class Turn(Region[tuple[tuple[Text, Text, Text], tuple[Text, ...], Text]]):
+    def __init__(self) -> None:
+        super().__init__(_draw, "turn", aria_live="polite")
+
+    def tell(self, sight: Sight) -> None:
+        self.show((sight.turn, sight.remarks, sight.verdict))
+
+
+def _draw(shown: tuple[tuple[Text, Text, Text], tuple[Text, ...], Text]) -> None:
+    (round_name, side, step), remarks, verdict = shown
+    with Node("div", "heading"):
+        Node("h2", "", round_name)
+        words(joined([side, step], " · "), "step")
+    words(verdict, "verdict")
+    for text in remarks:
+        words(text, "hint")

@@ -1,0 +1,180 @@
+"""The one door: every request and WebSocket passes its Host, Origin, token and size checks."""
+
+import html
+import socket
+import time
+from collections.abc import Hashable
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
+
+from secha.core.limits import MOST_FILE_BYTES
+from secha.core.messages import Message, Text
+from secha.core.names import LANGUAGES
+from secha.text.translation import current_language, say, use_language
+from secha.web.access import DEVICE_COOKIE, Access, Role, new_token
+
+LANGUAGE_COOKIE = "secha_language"
+FIRST_PAGES = {Role.MASTER: "/", Role.PLAYER: "/play", Role.SCREEN: "/screen"}
+MOST_MESSAGE_BYTES = 1_000_000
+_MOST_UPLOAD_BYTES = MOST_FILE_BYTES + 65_536  # the form around the file
+_UPLOADS = "/_nicegui/client/"
+_SOCKET = "/_nicegui_ws/"
+_ASSETS = ("/_nicegui/", "/static/", "/favicon.ico")
+_YEAR = 365 * 24 * 3600
+
+# Vue compiles its templates in the page, and so needs eval. What matters here is `self`.
+_POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; connect-src 'self' ws://{host}; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_REFUSAL = (
+    '<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Secha</title>'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
+    '<p style="font: 1.2rem/1.5 system-ui; max-width: 28rem; margin: 30vh auto; padding: 1rem">'
+    "{cause}</p></html>"
+)
+
+
+class Allowance:
+    """A token bucket for each sender: `burst` at once, and `rate` a second after that."""
+
+    def __init__(self, rate: float, burst: int) -> None:
+        self._rate = rate
+        self._burst = burst
+        self._full_at: dict[Hashable, float] = {}
+
+    def spend(self, sender: Hashable, now: float) -> bool:
+        self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+        full_at = self._full_at.get(sender, now) + 1 / self._rate
+        if round((full_at - now) * self._rate, 3) > self._burst:
+            return False
+        self._full_at[sender] = full_at
+        return True
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, access: Access, language: str) -> None:
+        self._app = app
+        self._access = access
+        self._language = language
+        self._page_loads = Allowance(rate=2, burst=60)
+        self._names = {"localhost", "127.0.0.1"}
+        if access.lan:
+            machine = socket.gethostname().lower().removesuffix(".local")
+            self._names |= {machine, f"{machine}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        asked = HTTPConnection(scope)
+        use_language(language_of(asked, self._language))
+        answer = self._own_answer(asked)
+        if answer is None:
+            await self._app(scope, receive, _with_headers(send, asked.headers["host"]))
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await answer(scope, receive, _with_headers(send, "localhost"))
+
+    def _own_answer(self, asked: HTTPConnection) -> Response | None:
+        """A refusal, or the answer to a link. None lets the request through."""
+        path, roles = asked.scope["path"], self._access.roles(asked.cookies)
+        if not self._is_our_host(asked) or _is_from_elsewhere(asked):
+            return _refusal(403, Message("This table answers only at its own address."))
+        is_page = not path.startswith((*_ASSETS, _SOCKET))
+        if is_page and Role.MASTER not in roles:
+            sender = asked.client.host if asked.client else None
+            if not self._page_loads.spend((sender, bool(roles)), time.monotonic()):
+                return _refusal(429, Message("Too much at once. Wait a moment."))
+        if path.startswith("/join/"):
+            return self._join(asked, path.removeprefix("/join/"))
+        if _role_needed(path) not in roles:
+            if path == "/" and roles:
+                return RedirectResponse(FIRST_PAGES[min(roles, key=list(Role).index)], 303)
+            return _no_entry()
+        return _oversized(asked)
+
+    def _is_our_host(self, asked: HTTPConnection) -> bool:
+        """Another site's name that resolves to this machine must not reach the table."""
+        name, colon, port = asked.headers.get("host", "").lower().partition(":")
+        called_at = asked.scope["server"][0]
+        return (name in self._names or name == called_at) and (port.isdecimal() or not colon)
+
+    def _join(self, asked: HTTPConnection, token: str) -> Response:
+        """Trade a link for a cookie, so that the token leaves the address bar."""
+        role = self._access.role_of(token)
+        if role is None:
+            return _no_entry()
+        answer = RedirectResponse(FIRST_PAGES[role], 303)
+        answer.set_cookie(role.cookie, token, _YEAR, httponly=True)
+        if role is Role.PLAYER and DEVICE_COOKIE not in asked.cookies:
+            answer.set_cookie(DEVICE_COOKIE, new_token(), _YEAR, httponly=True)
+        return answer
+
+
+def language_of(asked: HTTPConnection, default: str) -> str:
+    chosen = asked.cookies.get(LANGUAGE_COOKIE, "")
+    return chosen if chosen in LANGUAGES else default
+
+
+def _role_needed(path: str) -> Role:
+    """Whatever is not named here is the game master's."""
+    if path == FIRST_PAGES[Role.PLAYER]:
+        return Role.PLAYER
+    shared = path == FIRST_PAGES[Role.SCREEN] or path.startswith((*_ASSETS, _SOCKET))
+    return Role.SCREEN if shared and not path.startswith(_UPLOADS) else Role.MASTER
+
+
+def _is_from_elsewhere(asked: HTTPConnection) -> bool:
+    """Another site may link to a page, which changes nothing, and may do no more."""
+    origin = asked.headers.get("origin")
+    if origin is not None or asked.scope.get("method") not in ("GET", "HEAD"):
+        return (origin or "").lower() != f"http://{asked.headers['host'].lower()}"
+    foreign = asked.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    return foreign and asked.headers.get("sec-fetch-dest") != "document"
+
+
+def _oversized(asked: HTTPConnection) -> Response | None:
+    limit = _MOST_UPLOAD_BYTES if asked.scope["path"].startswith(_UPLOADS) else MOST_MESSAGE_BYTES
+    length = asked.headers.get("content-length", "0")
+    if "transfer-encoding" in asked.headers or not length.isdecimal() or int(length) > limit:
+        return _refusal(413, too_large())
+    return None
+
+
+def too_large() -> Text:
+    return Message("A file may be {limit} MB at most.", limit=MOST_FILE_BYTES >> 20)
+
+
+def _no_entry() -> Response:
+    return _refusal(
+        403,
+        Message(
+            "This page needs a link that is still good. Players get theirs from the game master; "
+            "the game master's is printed by secha serve."
+        ),
+    )
+
+
+def _refusal(status: int, cause: Text) -> Response:
+    page = _REFUSAL.format(language=current_language(), cause=html.escape(say(cause)))
+    return HTMLResponse(page, status, {"Cache-Control": "no-store"})
+
+
+def _with_headers(send: Send, host: str) -> Send:
+    async def sending(message: AsgiMessage) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers["Content-Security-Policy"] = _POLICY.format(host=host)
+            headers["X-Content-Type-Options"] = "nosniff"
+            headers["Referrer-Policy"] = "same-origin"
+            headers.setdefault("Cache-Control", "no-cache")
+        await send(message)
+
+    return sending

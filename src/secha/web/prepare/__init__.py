@@ -1,0 +1,1 @@
+"""Between fights: the home page, the builder and rosters."""

@@ -1,0 +1,93 @@
+"""The encounter on the builder's bench. It is saved at every change, whole or not."""
+
+import json
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+from secha.core.encounter import Encounter
+from secha.core.errors import SechaError
+from secha.core.home import home_folder
+from secha.core.lineup import Json
+from secha.core.messages import Message, Sense
+from secha.core.names import Name, fold
+from secha.core.protocol import RuleSet
+from secha.core.registry import rule_set, rule_set_names
+from secha.formats.atomic import write_whole
+from secha.formats.encounters import check_encounter
+from secha.text.translation import say
+
+VERSION = 1
+
+
+@dataclass
+class Draft:
+    data: Json
+    """As in an encounter file, with every fighter checked; but a side may still be empty."""
+    edited: bool = False
+    """Whether it holds work that is in no file."""
+
+    @classmethod
+    def empty(cls, rules: RuleSet) -> "Draft":
+        draft = cls({"rules": rules.name, "sides": []})
+        draft.add_side(Sense("page", "Party"))
+        draft.add_side(Sense("page", "Foes"))
+        return draft
+
+    @classmethod
+    def of(cls, encounter: Encounter) -> "Draft":
+        return cls(deepcopy(encounter.data))
+
+    @classmethod
+    def stored(cls) -> "Draft | None":
+        """The one that was left on the bench, if it can still be read."""
+        try:
+            match json.loads(_file().read_text("utf-8")):
+                case {"version": 1, "encounter": {"rules": rules, "sides": [*_]}} as stored:
+                    known = rules in rule_set_names()
+                    return cls(stored["encounter"], stored["edited"]) if known else None
+        except (OSError, ValueError, KeyError):
+            pass
+        return None
+
+    def store(self) -> None:
+        stored = {"version": VERSION, "edited": self.edited, "encounter": self.data}
+        write_whole(_file(), json.dumps(stored).encode(), replace=True)
+
+    @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.data["rules"])
+
+    @property
+    def sides(self) -> list[Json]:
+        sides: list[Json] = self.data["sides"]
+        return sides
+
+    def add_side(self, name: Message | None = None) -> None:
+        taken = {fold(text) for side in self.sides for text in Name.of(side).spellings()}
+        numbered = (Message("Side {number}", number=n + 1) for n in range(len(self.sides), 9999))
+        name = name or next(one for one in numbered if fold(say(one, "en")) not in taken)
+        self.sides.append({"name": say(name, "en"), "name_ru": say(name, "ru"), "fighters": []})
+
+    def add_fighters(self, side: Json, entries: list[Json]) -> None:
+        """One more of a kind that is there already raises its count."""
+        last = side["fighters"][-1] if side["fighters"] else {}
+        if len(entries) == 1 and last | {"count": 1} == entries[0] | {"count": 1} and _alike(last):
+            last["count"] = last.get("count", 1) + entries[0].get("count", 1)
+        else:
+            side["fighters"] += deepcopy(entries)
+
+    def encounter(self) -> Encounter:
+        for side in self.sides:
+            if not side["fighters"]:
+                raise SechaError(Message("add a fighter to this side"), Name.of(side))
+        return check_encounter(deepcopy(self.data))
+
+
+def _alike(entry: Json) -> bool:
+    """A list of numbers gives each of a group his own, and so fixes the count."""
+    return not any(isinstance(v, list) and v and type(v[0]) is int for v in entry.values())
+
+
+def _file() -> Path:
+    return home_folder() / "web" / "draft.json"

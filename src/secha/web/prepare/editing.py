@@ -1,0 +1,134 @@
+"""The dialog that edits a fighter, or anything that he carries."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
+
+from secha.core.lineup import Json
+from secha.core.messages import Message, Sense, Text
+from secha.core.names import Name
+from secha.core.protocol import RuleSet
+from secha.core.schema import Entry, Reading, shapes_of
+from secha.formats.checking import placed, validate
+from secha.formats.encounters import catalogue_of
+from secha.formats.syntax import parse_toml
+from secha.formats.writing import encounter_toml
+from secha.text.translation import say
+from secha.web.prepare.forms import draw_fields, explained, plain_keys
+from secha.web.widgets import (
+    Node,
+    Region,
+    button,
+    choice_field,
+    closing,
+    complain,
+    dialog,
+    folded,
+    on_change,
+    submit,
+    text_box,
+    text_field,
+    words,
+)
+
+NAME_KEYS = ("name", "name_en", "name_ru")
+
+
+def checked(rules: RuleSet, model: type[Entry], given: Json | str) -> Json:
+    """An entry written out in full. What had to be assumed is told at once."""
+    reading = Reading(catalogue_of(rules))
+    with placed("", given):
+        entry = validate(model, given, reading).dumped()
+    for warning in reading.warnings:
+        complain(warning)
+    return entry
+
+
+def rename(table: Json, typed: str) -> None:
+    """A name that is typed anew holds in every language."""
+    if "name" not in table or typed != say(Name.of(table)):
+        for key in NAME_KEYS:
+            table.pop(key, None)
+        table["name"] = typed
+
+
+def edit_entry(
+    rules: RuleSet, model: type[Entry], given: Json, keep: Callable[[Json], object]
+) -> None:
+    entry = deepcopy(given)
+    carried = {key: kind for key in explained(model) if (kind := _carried_kind(model, key))}
+    in_forms = {*NAME_KEYS, "notes", *plain_keys(model), *carried}
+    rest = {key: entry.pop(key) for key in given if key not in in_forms}
+    shown_name = say(Name.of(entry)) if "name" in entry else ""
+
+    def save() -> None:
+        rename(entry, name.value or "")
+        keep(checked(rules, model, entry | parse_toml(others.value or "")))
+
+    with dialog(shown_name or Sense("page", "New"), "wide") as box:
+        box.props("no-backdrop-dismiss")
+        name = text_field(Sense("page", "Name"), shown_name)
+        draw_fields(model, entry)
+        for key, kind in carried.items():
+            _Carried(rules, model, entry, key, kind)
+        if "notes" in model.model_fields:
+            notes = text_box(Message("Notes"), "\n".join(entry.get("notes", ()))).props("autogrow")
+            on_change(notes, lambda text: entry.update(notes=(text or "").splitlines()))
+        with folded(Message("Other keys, as in an encounter file"), opened=bool(rest)):
+            others = text_box("TOML", encounter_toml(rest).strip()).props("autogrow")
+        submit(Sense("page", "Save"), closing(box, save), name)
+
+
+def _carried_kind(model: type[Entry], key: str) -> type[Entry] | None:
+    shape = shapes_of(model)[key]
+    kinds = (shape.item or shape).kinds
+    return next((k for k in kinds if isinstance(k, type) and issubclass(k, Entry)), None)
+
+
+class _Carried:
+    """A list of weapons or spells, or the one suit of armour."""
+
+    def __init__(
+        self, rules: RuleSet, model: type[Entry], owner: Json, key: str, kind: type[Entry]
+    ) -> None:
+        self._rules, self._owner, self._key, self._kind = rules, owner, key, kind
+        self._is_list = shapes_of(model)[key].item is not None
+        self._label = explained(model)[key].label
+        held = owner.get(key)
+        self._region: Region[list[Json]] = Region(self._draw, "carried")
+        self._region.show(held if isinstance(held, list) else [held] if held else [])
+
+    def _store(self, items: list[Json]) -> None:
+        self._owner.pop(self._key, None)
+        if items:
+            self._owner[self._key] = items if self._is_list else items[-1]
+        self._region.show(items if self._is_list else items[-1:])
+
+    def _draw(self, items: list[Json]) -> None:
+        def put(at: int, *new: Json) -> None:
+            self._store([*items[:at], *new, *items[at + 1 :]])
+
+        def add(typed: str | None) -> None:
+            if typed:
+                field.value = None
+                put(len(items), checked(self._rules, self._kind, typed))
+
+        Node("h3", "", self._label)
+        for at, item in enumerate(items):
+            with Node("div", "item"):
+                words(Name.of(item), "name")
+                edit = partial(edit_entry, self._rules, self._kind, item, partial(put, at))
+                item_buttons(Name.of(item), edit, partial(put, at))
+        known = catalogue_of(self._rules).sections.get(self._kind.section, ())
+        names: dict[str, Text] = {name: name for name in sorted(say(Name.of(e)) for e in known)}
+        with Node("div", "entry"):
+            label = Message("Add to “{list}”", list=self._label)
+            field = choice_field(label, names, None, with_input=True, new_value_mode="add-unique")
+            on_change(field, add)
+            new = partial(edit_entry, self._rules, self._kind, {}, partial(put, len(items)))
+            button(Sense("page", "New"), new, symbol="add")
+
+
+def item_buttons(name: Text, edit: Callable[[], object], remove: Callable[[], object]) -> None:
+    button(Message("Edit: {name}", name=name), edit, "bare quiet", symbol="edit")
+    button(Message("Remove: {name}", name=name), remove, "bare quiet", symbol="close", once=True)

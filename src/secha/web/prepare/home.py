@@ -1,0 +1,188 @@
+"""The home page: go on with a fight, start an example, or build an encounter."""
+
+import tempfile
+import tomllib
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from babel.dates import format_datetime
+from nicegui import ui
+
+from secha.core.errors import SechaError
+from secha.core.messages import Message, Sense, Text, joined
+from secha.core.names import Name
+from secha.core.protocol import RuleSet
+from secha.core.registry import rule_sets
+from secha.formats.encounters import load_encounter
+from secha.formats.rosters import Roster, list_rosters
+from secha.table import saved
+from secha.table.table import Table
+from secha.text.translation import current_language, say
+from secha.web.fight.afterwards import export_fight, export_log
+from secha.web.frame import top_bar
+from secha.web.prepare.builder import begin_fight, new_encounter, open_encounter, put_on_the_bench
+from secha.web.prepare.draft import Draft
+from secha.web.prepare.rosters import RosterDialog
+from secha.web.site import Site
+from secha.web.widgets import (
+    Node,
+    Region,
+    ask_text,
+    button,
+    confirm,
+    file_drop,
+    link,
+    menu,
+    panel,
+    remark,
+    words,
+)
+
+_LATEST = 5
+_SQLITE = b"SQLite format 3"
+
+
+class Home:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._listed = _LATEST
+        with top_bar(home=False):
+            pass
+        with Node("main", "home"):
+            with Node("div", "welcome"):
+                Node("h1", "", Message("A referee for tabletop fights"))
+                words(Message("Run a fight, know its odds, and design a fair one."))
+            with Node("div", "stack own"):
+                self._fights: Region[tuple[list[saved.SavedFight], int]] = Region(self._draw_fights)
+                self._draw_building()
+                self._rosters: Region[tuple[list[Roster], list[Text]]] = Region(self._draw_rosters)
+            with Node("div", "stack examples"):
+                for rules in rule_sets():
+                    if rules.examples:
+                        self._draw_examples(rules)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        faults: list[SechaError] = []
+        rosters = list_rosters(faults.append)
+        self._fights.show((saved.list_fights(), self._listed))
+        self._rosters.show((rosters, [fault.message for fault in faults]))
+
+    # Saved fights.
+
+    def _draw_fights(self, shown: tuple[list[saved.SavedFight], int]) -> None:
+        fights, listed = shown
+        if not fights:
+            return
+        with panel(Message("Your fights")), Node("div", "items"):
+            for fight in fights[:listed]:
+                with Node("div", "item"):
+                    resume = None if fight.fault else partial(self._resume, fight.number)
+                    with button("", resume, "pick"):
+                        words(fight.title, "name")
+                        words(joined([_state(fight), _when(fight.played)], " · "), "details")
+                    self._draw_fight_menu(fight)
+            if len(fights) > listed:
+                button(Message("Show all ({n})", n=len(fights)), self._list_all, "quiet")
+
+    def _list_all(self) -> None:
+        self._listed = len(saved.list_fights())
+        self._refresh()
+
+    def _resume(self, number: int) -> None:
+        self._site.bring_to_the_table(number)
+        ui.navigate.to(f"/fight/{number}")
+
+    def _draw_fight_menu(self, fight: saved.SavedFight) -> None:
+        def name(typed: str) -> None:
+            saved.name_fight(fight.path, typed)
+            self._refresh()
+
+        def delete() -> None:
+            saved.delete_fight(fight.path)
+            self._site.forget(fight.number)
+            self._refresh()
+
+        renaming, deleting = Sense("page", "Rename"), Sense("page", "Delete")
+        question = Message("Delete “{name}”?", name=fight.title)
+        menu(
+            joined([fight.title, Sense("page", "More")], ": "),
+            (renaming, partial(ask_text, renaming, Sense("page", "Name"), say(fight.title), name)),
+            (Message("Export the log"), lambda: export_log(Table(fight.path))),
+            (Message("Save as a file"), partial(export_fight, fight)),
+            (deleting, partial(confirm, question, deleting, delete)),
+        )
+
+    # Building.
+
+    def _draw_building(self) -> None:
+        with panel(Message("Your own encounter")):
+            draft = Draft.stored()
+            if draft and any(side["fighters"] for side in draft.sides):
+                link(Message("Go on in the builder"), "/build", "", "construction")
+            for rules in rule_sets():
+                new = partial(put_on_the_bench, Draft.empty(rules))
+                button(new_encounter(rules.title), new, symbol="add")
+            file_drop(Message("Drop an encounter or a saved fight here"), self._open_file)
+
+    def _open_file(self, name: str, content: bytes) -> None:
+        if not (name.endswith(saved.SUFFIX) or content.startswith(_SQLITE)):
+            open_encounter(name, content)
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, f"upload{saved.SUFFIX}")
+            file.write_bytes(content)
+            try:
+                self._resume(int(saved.import_fight(file).stem))
+            except SechaError as error:
+                raise SechaError(error.cause, name) from None
+
+    def _draw_rosters(self, shown: tuple[list[Roster], list[Text]]) -> None:
+        rosters, faults = shown
+        if not rosters and not faults:
+            return
+        with panel(Sense("page", "Rosters")), Node("div", "items"):
+            for roster in rosters:
+                with button("", partial(RosterDialog, roster.name, self._refresh), "pick"):
+                    words(roster.name, "name")
+                    words(joined(Name.of({"name": ""} | e) for e in roster.fighters[:8]), "details")
+            for fault in faults:
+                remark(fault, "error_outline", "warning")
+
+    # Examples.
+
+    def _draw_examples(self, rules: RuleSet) -> None:
+        with panel(Message("Examples: {rules}", rules=rules.title)), Node("div", "tiles"):
+            for stem, file in rules.examples.items():
+                data = {"name": stem} | tomllib.loads(file.read_text("utf-8"))
+                about = Name(data.get("about", ""), ru=data.get("about_ru"))
+                with Node("div", "tile"):
+                    with button("", partial(self._start, file), "pick", once=True):
+                        words(Name.of(data), "name")
+                        words(about, "details")
+                    label = Message("Open in the builder: {name}", name=Name.of(data))
+                    button(label, partial(_edit, file), "bare quiet", symbol="edit")
+
+    def _start(self, example: Path) -> None:
+        begin_fight(self._site, load_encounter(example))
+
+
+def _edit(example: Path) -> None:
+    put_on_the_bench(Draft.of(load_encounter(example)))
+
+
+def _state(fight: saved.SavedFight) -> Text:
+    if fight.fault:
+        return fight.fault
+    if fight.over:
+        return (
+            Message("Victory: {side}", side=fight.winner) if fight.winner else Message("No winner")
+        )
+    return Message("Round {number}", number=fight.round) if fight.round else Message("Not begun")
+
+
+def _when(played: float) -> str:
+    return format_datetime(
+        datetime.fromtimestamp(played), "d MMM, HH:mm", locale=current_language()
+    )

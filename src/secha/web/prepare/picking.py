@@ -1,0 +1,181 @@
+"""Choosing fighters: from the catalogue and rosters, from a paste or a file, or anew."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from secha.core.errors import SechaError
+from secha.core.limits import MOST_FIGHTERS
+from secha.core.lineup import Json
+from secha.core.messages import Message, Plural, Sense, Text, joined
+from secha.core.names import Name, fold
+from secha.core.protocol import RuleSet
+from secha.formats.catalogues import add_to_catalogue
+from secha.formats.encounters import catalogue_of, check_fighter
+from secha.formats.importing import Imported, import_fighters
+from secha.formats.rosters import Roster, list_rosters
+from secha.text.translation import current_language, say
+from secha.web.fight.cards import more
+from secha.web.prepare.editing import edit_entry
+from secha.web.widgets import (
+    Node,
+    Region,
+    button,
+    complain,
+    dialog,
+    file_drop,
+    number_field,
+    on_change,
+    remark,
+    segments,
+    tell,
+    text_box,
+    text_field,
+    whole,
+    words,
+)
+
+Taker = Callable[[list[Json]], object]
+_MOST_LISTED = 40
+
+
+@contextmanager
+def pick_fighters(title: Text, rules: RuleSet, take: Taker) -> Iterator[None]:
+    """A dialog that stays open for as many as are wanted. What is built inside stands at its foot."""
+
+    def add(entries: list[Json]) -> None:
+        take(entries)
+        first = joined(map(Name.of, entries[:3]))
+        tell(Message("Added: {names}", names=joined([first, "…" if entries[3:] else ""])))
+
+    def draw(tab: int) -> None:
+        labels = [Sense("page", "Catalogue"), Message("Paste or drop a file")]
+        segments(Message("Where from"), labels, tab, tabs.show)
+        (_Search, _Paste)[tab](rules, add)
+
+    with dialog(title, "wide") as box:
+        tabs: Region[int] = Region(draw, "stack")
+        tabs.show(0)
+        with Node("div", "buttons end"):
+            yield
+            new = partial(edit_entry, rules, rules.sections["fighters"], {}, lambda one: add([one]))
+            button(Message("A new fighter"), new, symbol="add")
+            button(Sense("page", "Done"), box.close, "primary")
+
+
+def draw_entry(rules: RuleSet, entry: Json) -> None:
+    """A checked fighter on one line, in his rule set's notation."""
+    name = say(Name.of(entry))
+    line = rules.notation(entry | _alone(entry), current_language())
+    with Node("span", "about"):
+        words(name, "name")
+        words(line.removeprefix(name).lstrip(" :,;"), "details")
+        for note in entry.get("notes", ()):
+            words("" if note in line else note, "details note")
+
+
+def _alone(entry: Json) -> Json:
+    return {"count": 1} if "count" in entry else {}
+
+
+class _Search:
+    def __init__(self, rules: RuleSet, add: Taker) -> None:
+        self._rules, self._add = rules, add
+        listed = catalogue_of(rules).sections.get("fighters", [])
+        self._entries = list({entry["name"]: entry for entry in listed}.values())
+        self._rosters = [roster for roster in list_rosters() if roster.rules == rules.name]
+        with Node("div", "entry"):
+            search = text_field(Sense("page", "Search")).props("autofocus debounce=150")
+            self._count = number_field(Message("Count"), 1).classes("count")
+        found: Region[str] = Region(self._draw, "found")
+        found.show("")
+        on_change(search, lambda typed: found.show(fold(typed or "")))
+
+    def _draw(self, sought: str) -> None:
+        def fits(*entries: Json) -> bool:
+            names = (e.get(key, "") for e in entries for key in ("name", "name_en", "name_ru"))
+            aliases = (alias for entry in entries for alias in entry.get("aliases", ()))
+            return any(sought in fold(str(text)) for text in (*names, *aliases))
+
+        rosters = [r for r in self._rosters if fits({"name": r.name}, *r.fighters)]
+        for roster in rosters:
+            with button("", partial(self._add_roster, roster), "pick", once=True):
+                words(Message("Roster: {name}", name=roster.name), "name")
+                words(joined(str(one.get("name", "")) for one in roster.fighters[:12]), "details")
+        entries = list(filter(fits, self._entries))
+        for listed in entries[:_MOST_LISTED]:
+            entry = check_fighter(self._rules, {"like": listed["name"]})
+            with button("", partial(self._add_entry, entry), "pick", once=True):
+                draw_entry(self._rules, entry)
+        if len(entries) > _MOST_LISTED:
+            words(more(len(entries) - _MOST_LISTED), "hint")
+        if not entries and not rosters:
+            words(Message("Nothing has such a name."), "hint")
+
+    def _add_roster(self, roster: Roster) -> None:
+        self._add(roster.checked())
+
+    def _add_entry(self, entry: Json) -> None:
+        count = whole(self._count.value or 1)
+        self._add([check_fighter(self._rules, entry | {"count": count}) if count != 1 else entry])
+
+
+class _Paste:
+    def __init__(self, rules: RuleSet, add: Taker) -> None:
+        self._rules, self._add = rules, add
+        self._readings = 0
+        hint = Message("Stat blocks, lines of notation, a character, or rows of a spreadsheet.")
+        self._text = text_box(Message("Paste here"), hint=hint).props("autofocus debounce=300")
+        on_change(self._text, lambda text: self._read("", text or ""))
+        file_drop(Message("Or drop a file here: text, JSON, TOML, CSV or xlsx"), self._read)
+        self._preview: Region[Imported | Text] = Region(self._draw, "stack", aria_live="polite")
+
+    async def _read(self, source: str, content: str | bytes) -> None:
+        self._readings = reading = self._readings + 1
+        found: Imported | Text = ""
+        try:
+            if source or content.strip():
+                found = await asyncio.to_thread(import_fighters, content, self._rules.name, source)
+        except SechaError as error:
+            found = error.message
+        if reading == self._readings:
+            self._preview.show(found)
+
+    def _draw(self, found: Imported | Text) -> None:
+        if not isinstance(found, Imported):
+            if found:
+                remark(found, "error_outline", "warning")
+            return
+        count = sum(entry.get("count", 1) for entry in found.fighters)
+        Node("h3", "", Message("Read as: {format}", format=found.format))
+        with Node("div", "found"):
+            for entry in found.fighters[:_MOST_LISTED]:
+                with Node("div", "item"):
+                    draw_entry(self._rules, entry)
+                    words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
+        _more_than(len(found.fighters))
+        for warning in found.warnings[:_MOST_LISTED]:
+            remark(warning, "warning_amber", "warning")
+        _more_than(len(found.warnings))
+        with Node("div", "buttons"):
+            label = Plural("Add {n} fighter", "Add {n} fighters", count)
+            take = partial(self._take, found) if count <= MOST_FIGHTERS else None
+            button(label, take, "primary", once=True)
+            button(Message("Keep in my catalogue"), partial(self._keep, found), once=True)
+
+    def _take(self, found: Imported) -> None:
+        self._add(found.fighters)
+        self._text.value = ""
+        self._preview.show("")
+
+    def _keep(self, found: Imported) -> None:
+        warnings: list[Text] = []
+        add_to_catalogue(self._rules, found.fighters, warnings)
+        tell(Message("They are in your catalogue now."))
+        if warnings:
+            complain(joined([*warnings[:3], more(len(warnings) - 3) if warnings[3:] else ""], "; "))
+
+
+def _more_than(count: int) -> None:
+    words(more(count - _MOST_LISTED) if count > _MOST_LISTED else "", "hint")

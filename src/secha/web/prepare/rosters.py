@@ -1,0 +1,100 @@
+"""A roster between fights: who is in it, healing, restocking, and the next encounter."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from secha.core.lineup import Json
+from secha.core.messages import Message, Sense, joined
+from secha.core.names import Name
+from secha.formats.rosters import Roster, delete_roster, load_roster, save_roster
+from secha.web.prepare.builder import put_on_the_bench
+from secha.web.prepare.draft import Draft
+from secha.web.prepare.editing import edit_entry, item_buttons
+from secha.web.prepare.picking import draw_entry, pick_fighters
+from secha.web.widgets import Node, Region, button, closing, confirm, dialog, words
+
+
+class RosterDialog:
+    def __init__(self, name: str, on_change: Callable[[], object]) -> None:
+        self._name, self._on_change = name, on_change
+        roster = self._roster()
+        with dialog(joined([roster.name, roster.rule_set.title], " · "), "wide") as self._box:
+            self._body: Region[Roster] = Region(self._draw, "stack")
+            self._body.show(roster)
+
+    def _roster(self) -> Roster:
+        """Read anew for each change, since a terminal may have made another."""
+        roster = load_roster(self._name)
+        return replace(roster, fighters=tuple(roster.checked()))
+
+    def _change(self, change: Callable[[Roster], Roster]) -> None:
+        save_roster(change(self._roster()), replace=True)
+        self._body.show(self._roster())
+        self._on_change()
+
+    def _put(self, old: Json, *new: Json) -> None:
+        def change(roster: Roster) -> Roster:
+            fighters = list(roster.fighters)
+            if old in fighters:
+                at = fighters.index(old)
+                fighters[at : at + 1] = new
+            return replace(roster, fighters=tuple(fighters))
+
+        self._change(change)
+
+    def _draw(self, roster: Roster) -> None:
+        with Node("div", "items"):
+            for entry in roster.fighters:
+                with Node("div", "item"):
+                    self._draw_member(roster, entry)
+        with Node("div", "buttons"):
+            heal = partial(self._change, Roster.healed) if roster.healed() != roster else None
+            button(Message("Heal all"), heal, symbol="healing")
+            restock = partial(self._change, Roster.restocked)
+            button(
+                Message("Restock all"),
+                restock if roster.restocked() != roster else None,
+                symbol="inventory_2",
+            )
+            button(Message("Add fighters"), partial(self._add, roster), symbol="person_add")
+        with Node("div", "buttons end"):
+            question, verb = Message("Delete “{name}”?", name=roster.name), Sense("page", "Delete")
+            button(
+                verb, partial(confirm, question, verb, closing(self._box, self._delete)), "quiet"
+            )
+            button(Message("Take into a new encounter"), partial(_muster, roster), "primary")
+
+    def _draw_member(self, roster: Roster, entry: Json) -> None:
+        rules, name = roster.rule_set, Name.of(entry)
+        draw_entry(rules, entry)
+        words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
+        if (healed := rules.healed(entry)) != entry:
+            label = Message("Heal: {name}", name=name)
+            button(label, partial(self._put, entry, healed), "bare", symbol="healing")
+        if (restocked := rules.restocked(entry)) != entry:
+            label = Message("Restock: {name}", name=name)
+            button(label, partial(self._put, entry, restocked), "bare", symbol="inventory_2")
+        edit = partial(
+            edit_entry, rules, rules.sections["fighters"], entry, partial(self._put, entry)
+        )
+        question = Message("Take {name} off the roster?", name=name)
+        remove = partial(confirm, question, Sense("page", "Remove"), partial(self._put, entry))
+        item_buttons(name, edit, remove)
+
+    def _add(self, roster: Roster) -> None:
+        def join(entries: list[Json]) -> None:
+            self._change(lambda current: current.joined_by(entries))
+
+        with pick_fighters(roster.name, roster.rule_set, join):
+            pass
+
+    def _delete(self) -> None:
+        delete_roster(self._name)
+        self._on_change()
+
+
+def _muster(roster: Roster) -> None:
+    draft = Draft.empty(roster.rule_set)
+    draft.sides[0] = {"name": roster.name, "fighters": list(roster.fighters)}
+    put_on_the_bench(draft)

@@ -1,0 +1,167 @@
+"""The builder's odds, kept up to date as it changes, with balancing and the report."""
+
+import asyncio
+from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
+
+from nicegui import background_tasks
+
+from secha.analysis.balance import USUAL_WIN, Balance
+from secha.analysis.results import Odds
+from secha.analysis.settings import Setting, enemy_count, settings_of
+from secha.core.encounter import Encounter
+from secha.core.errors import SechaError
+from secha.core.lineup import Json
+from secha.core.messages import Message, Number, Sense, Text, joined
+from secha.core.names import Name
+from secha.report.verdict import verdict
+from secha.text.translation import say
+from secha.web import jobs
+from secha.web.prepare.draft import Draft
+from secha.web.prepare.forms import explained
+from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
+from secha.web.site import Site
+from secha.web.widgets import (
+    Node,
+    Region,
+    button,
+    choice_field,
+    closing,
+    dialog,
+    download,
+    folded,
+    link,
+    number_field,
+    panel,
+    remark,
+    words,
+    working,
+)
+
+_MOST_SETTINGS = 300
+
+
+class Verdict:
+    def __init__(self, site: Site, draft: Draft, replace: Callable[[Json], object]) -> None:
+        self._site, self._draft, self._replace = site, draft, replace
+        self._reckoning: asyncio.Task[None] | None = None
+        self._due = False
+        self._aim: Json = {"win": 100 * USUAL_WIN, "vary": None}
+        with panel(Message("The chance to win"), "odds") as self._panel:
+            self._odds: Region[Odds | Text] = Region(_draw_odds, "stack", aria_live="polite")
+            with Node("div", "buttons"):
+                button(Sense("page", "Balance"), self._balance, symbol="balance", once=True)
+                button(Message("How to balance"), self._choose_aim, "bare quiet", symbol="tune")
+                button(Sense("page", "Report"), self._report, symbol="description", once=True)
+
+    def refresh(self) -> None:
+        """Changes that come faster than the odds are skipped, never queued."""
+        self._due = True
+        self._panel.props["aria-busy"] = "true"
+        if self._reckoning is None or self._reckoning.done():
+            self._reckoning = background_tasks.create(self._reckon(), name="the builder's odds")
+
+    async def _reckon(self) -> None:
+        while self._due and not self._panel.is_deleted:
+            self._due = False
+            found: Odds | Text
+            try:
+                encounter = self._draft.encounter()
+                dump = encounter.rules.dump(encounter.start())
+                found = await self._site.odds_worker.do(jobs.quick_odds, dump, {}, None)
+            except SechaError as error:
+                found = error.message
+            self._odds.show(found)
+        if not self._panel.is_deleted:
+            self._panel.props["aria-busy"] = "false"
+
+    def _choose_aim(self) -> None:
+        encounter = self._draft.encounter()
+        settings = _settings(encounter)
+
+        async def balance() -> None:
+            self._aim = {"win": win.value or 0, "vary": vary.value}
+            box.close()
+            await self._balance()
+
+        with dialog(Message("How to balance")) as box:
+            side = Name.of(encounter.data["sides"][0])
+            win = number_field(Message("{side}: the chance to win, %", side=side), self._aim["win"])
+            chosen = self._aim["vary"] if self._aim["vary"] in settings else next(iter(settings))
+            vary = choice_field(Message("What to change"), settings, chosen, with_input=True)
+            button(Sense("page", "Balance"), balance, "primary", once=True)
+
+    async def _balance(self) -> None:
+        encounter, before = self._draft.encounter(), deepcopy(self._draft.data)
+        vary = self._aim["vary"] if self._aim["vary"] in _settings(encounter) else None
+        with dialog(Sense("page", "Balance"), "wide") as box:
+            body = Node("div", "stack")
+        job = self._site.errand_worker.do(jobs.balanced, encounter, vary, f"{self._aim['win']:g}%")
+        found = await working(body, job, box)
+        self._replace(found.encounter.data)
+        with body:
+            _draw_balance(found)
+            with Node("div", "buttons end"):
+                button(Message("Put it back"), closing(box, partial(self._replace, before)))
+                button(Sense("page", "Keep"), box.close, "primary")
+
+    async def _report(self) -> None:
+        encounter = self._draft.encounter()
+        with dialog(Sense("page", "Report")) as box:
+            body = Node("div", "stack")
+        job = self._site.errand_worker.do(jobs.reported, encounter)
+        self._site.report = page = await working(body, job, box)
+        with body:
+            words(Message("The report is one file, which needs no network."))
+            with Node("div", "buttons end"):
+                save = partial(download, page, say(encounter.title) or "report", ".html")
+                button(Sense("page", "Download"), save, symbol="download")
+                link(Sense("page", "Open"), "/report", "primary", "open_in_new", target="_blank")
+
+
+def _settings(encounter: Encounter) -> dict[str, Text]:
+    """The numbers that are worth varying, the usual one first."""
+    usual = enemy_count(encounter, 0).path
+    numbers = [
+        setting
+        for setting in settings_of(encounter)
+        if setting.traits.is_number and setting.current is not None
+        if setting.key in explained(setting.model) and setting.path[0] != "options"
+    ]
+    numbers.sort(key=lambda setting: (setting.path != usual, len(setting.path) > 5))
+    return {setting.name: _title(setting) for setting in numbers[:_MOST_SETTINGS]}
+
+
+def _title(setting: Setting) -> Text:
+    return joined([*setting.owners[-2:], setting.traits.label], " · ")
+
+
+def _draw_odds(found: Odds | Text) -> None:
+    if not isinstance(found, Odds):
+        remark(found)
+        return
+    headline, *sentences = verdict(found, 0)
+    words(headline, "verdict")
+    draw_shares([(number, side.name, side.win) for number, side in enumerate(found.sides)])
+    rounds = Message("Rounds, on average: {rounds}.", rounds=Number(found.rounds))
+    words(joined([*sentences, rounds], " "))
+    with folded(how_found(found), "hint"):
+        draw_assumptions(found.assumptions)
+
+
+def _draw_balance(found: Balance) -> None:
+    words(joined([_title(found.setting), str(found.value)], ": "), "verdict")
+    for caveat in found.caveats():
+        remark(caveat, "warning_amber", "warning")
+    (_, *columns), *rows = found.table()
+    with Node("table", "figures"):
+        for cell, row in [
+            ("th", (found.setting.traits.label, *columns)),
+            *(("td", r) for r in rows),
+        ]:
+            with Node("tr"):
+                for text in row:
+                    Node(cell, "", text)
+    for note in found.notes():
+        Node("p", "hint", note)

@@ -1,0 +1,90 @@
+"""The server: its pages, and running it until Ctrl-C."""
+
+import logging
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from fastapi.staticfiles import StaticFiles
+from nicegui import Client, app, background_tasks, ui
+
+from secha.core.home import home_folder
+from secha.text.translation import current_language
+from secha.web.access import Access, Role
+from secha.web.fight.guests import GuestPage
+from secha.web.fight.master import master_page
+from secha.web.guard import FIRST_PAGES, MOST_MESSAGE_BYTES, Guard
+from secha.web.prepare.builder import Builder
+from secha.web.prepare.home import Home
+from secha.web.site import Site
+
+_STATIC = Path(__file__).parent / "static"
+_HEAD = (
+    '<link rel="stylesheet" href="/static/secha.css"><script defer src="/static/secha.js"></script>'
+)
+_RECONNECT_SECONDS = 20.0
+"""How long a page is kept for a phone that has dozed off. After that it reloads."""
+
+
+def serve(listener: socket.socket, lan: bool, on_ready: Callable[[Access], None]) -> None:
+    """Serve on a socket that is listening already. NiceGUI allows this once in a process."""
+    access = Access(home_folder() / "web" / "access.json", lan)
+    site = Site(access, listener.getsockname()[1])
+    _add_pages(site)
+    app.on_startup(lambda: background_tasks.create(site.follow_terminals(), name="terminals"))
+    app.on_startup(lambda: on_ready(access))
+    app.on_shutdown(site.stop)
+    outer = FastAPI(openapi_url=None)
+    outer.mount("/static", StaticFiles(directory=_STATIC))
+    ui.run_with(
+        outer,
+        favicon=_STATIC / "icon.svg",
+        tailwind=False,
+        binding_refresh_interval=None,
+        reconnect_timeout=_RECONNECT_SECONDS,
+        gzip_middleware_factory=None,
+        show_welcome_message=False,
+    )
+    logging.getLogger("nicegui").setLevel(logging.ERROR)
+    config = uvicorn.Config(
+        Guard(outer, access, current_language()),
+        log_level="error",
+        proxy_headers=False,
+        server_header=False,
+        ws_max_size=MOST_MESSAGE_BYTES,
+        timeout_graceful_shutdown=2,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def _add_pages(site: Site) -> None:
+    ui.add_head_html(_HEAD, shared=True)
+
+    @ui.page(FIRST_PAGES[Role.MASTER])
+    def home(client: Client) -> None:
+        site.visits.begin(client, Role.MASTER)
+        Home(site)
+
+    @ui.page("/build")
+    def build(client: Client) -> None:
+        site.visits.begin(client, Role.MASTER)
+        Builder(site)
+
+    @ui.page("/fight/{number:int}")
+    def fight(client: Client, number: int) -> None:
+        master_page(site, site.visits.begin(client, Role.MASTER), number)
+
+    @ui.page(FIRST_PAGES[Role.PLAYER])
+    def play(client: Client) -> None:
+        GuestPage(site, site.visits.begin(client, Role.PLAYER))
+
+    @ui.page(FIRST_PAGES[Role.SCREEN])
+    def screen(client: Client) -> None:
+        GuestPage(site, site.visits.begin(client, Role.SCREEN))
+
+    @app.get("/report")
+    def report() -> Response:
+        return HTMLResponse(site.report) if site.report else RedirectResponse("/build", 303)

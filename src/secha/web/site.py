@@ -1,0 +1,129 @@
+"""All that one server holds: who may come, who is here, the open fights and the workers."""
+
+import asyncio
+
+from nicegui import Client, background_tasks
+
+from secha.core.encounter import Encounter
+from secha.core.errors import SechaError
+from secha.table.table import Table
+from secha.web.access import Access, Role
+from secha.web.fight.running import Running
+from secha.web.visits import Visits
+from secha.web.workers import Worker
+
+_POLL_SECONDS = 0.4
+
+
+class Site:
+    def __init__(self, access: Access, port: int) -> None:
+        self.access = access
+        self.port = port
+        self.visits = Visits(access, self.changed)
+        self.odds_worker = Worker()
+        self.errand_worker = Worker()
+        """For what takes longer, and must not hold up the odds: hints, balancing, reports."""
+        self.report = ""
+        """The latest one made in the builder, as a page."""
+        self._fights: dict[int, Running] = {}
+        self._reckoning = False
+
+    def running(self, number: int) -> Running:
+        if number not in self._fights:
+            self._fights[number] = Running(Table.open(number), self.changed)
+        return self._fights[number]
+
+    @property
+    def at_the_table(self) -> Running | None:
+        """The fight that players and shared screens see."""
+        return None if self.access.fight is None else self._fights.get(self.access.fight)
+
+    @property
+    def has_guests(self) -> bool:
+        return any(visit.role is not Role.MASTER for visit in self.visits.connected())
+
+    def player_name(self, player: str | None) -> str:
+        known = self.access.players.get(player or "")
+        return known.name if known else ""
+
+    def new_fight(self, encounter: Encounter) -> int:
+        number = Table.create(encounter).number
+        self._fights.pop(number, None)  # one that was deleted may have had the number
+        self.bring_to_the_table(number)
+        return number
+
+    def bring_to_the_table(self, number: int) -> None:
+        """Show a fight to the players. In a new one each gets the fighters that he had before."""
+        running = self.running(number)
+        if not running.seats:
+            table = running.table
+            by_name = {table.fight.lineup.name(who).text: who for who in table.fighters()}
+            for key, player in self.access.players.items():
+                known = (by_name[name] for name in player.fighters if name in by_name)
+                if his := [who for who in known if table.seat(who).by_person]:
+                    running.give(key, his)
+        self.access.fight = number
+        self.access.save()
+        self.changed()
+
+    def give(self, running: Running, player: str, fighters: list[int]) -> None:
+        running.give(player, fighters)
+        lineup = running.table.fight.lineup
+        for key, known in self.access.players.items():
+            known.fighters = [lineup.name(who).text for who in running.fighters_of(key)]
+        self.access.save()
+
+    def dismiss(self, player: str) -> None:
+        self.access.players.pop(player, None)
+        self.access.save()
+        for running in self._fights.values():
+            running.give(player, [])
+        self.changed()
+
+    def revoke(self, role: Role, kept: Client) -> None:
+        """Replace a link. The game master who does so stays in, even if it is his own."""
+        self.access.revoke(role)
+        self.visits.cut_off_revoked(kept)
+        self.changed()
+
+    def forget(self, number: int) -> None:
+        """Let go of a fight that is gone or can no longer be read."""
+        self._fights.pop(number, None)
+        self.visits.close_fight(number)
+        if self.access.fight == number:
+            self.access.fight = None
+            self.access.save()
+        self.changed()
+
+    def changed(self) -> None:
+        self.visits.refresh_all()
+        if not self._reckoning and self._without_odds():
+            self._reckoning = True
+            background_tasks.create(self._reckon(), name="odds")
+
+    async def follow_terminals(self) -> None:
+        """Take in what other processes do to the fights that are being watched."""
+        while True:
+            watched = self.visits.fights() | {self.access.fight}
+            self._fights = {n: running for n, running in self._fights.items() if n in watched}
+            for number in filter(None, watched):
+                try:
+                    self.running(number).catch_up()
+                except SechaError:
+                    self.forget(number)
+            await asyncio.sleep(_POLL_SECONDS)
+
+    def stop(self) -> None:
+        self.odds_worker.stop()
+        self.errand_worker.stop()
+
+    def _without_odds(self) -> list[Running]:
+        return [running for running in self._fights.values() if not running.odds_are_fresh]
+
+    async def _reckon(self) -> None:
+        """Inputs that come faster than the odds are skipped, never queued."""
+        try:
+            while behind := self._without_odds():
+                await behind[0].reckon(self.odds_worker)
+        finally:
+            self._reckoning = False
