@@ -1,7 +1,8 @@
 """The vocabulary of the rules: verbs, choices, rolls, conditions, modifiers and triggers.
 
 In an `Action`, `item` is an index into the actor's `sheet.weapons`, `sheet.spells` or
-`sheet.potions`, as its verb says. A *place* is a point on the line, in feet.
+`sheet.potions`, as its verb says. A move's `amount` is in feet along the line from where he
+stands, negative toward the lower places.
 """
 
 from typing import Final
@@ -43,9 +44,9 @@ BIND: Final = verb("bind")
 CLOSE: Final = verb("close")
 """Go up to twice MV toward `target`, enemy or ally. With no target, the nearest unrouted enemy."""
 MOVE: Final = verb("move")
-"""Go up to twice MV, to the place `amount`."""
+"""Go `amount` feet, up to twice MV."""
 WITHDRAW: Final = verb("withdraw")
-"""H29: leave a melee at half MV, for the place `amount`."""
+"""H29: leave a melee by `amount` feet, up to half MV."""
 FLEE: Final = verb("flee")
 STAND_UP: Final = verb("stand_up")
 PICK_UP: Final = verb("pick_up")
@@ -58,7 +59,7 @@ MOVE_AND_ATTACK: Final = verb("move_and_attack")
 CHARGE: Final = verb("charge")
 """H18, and H19 if he is mounted. With no target, on the nearest unrouted enemy."""
 MOVE_AND_SHOOT: Final = verb("move_and_shoot")
-"""Go up to MV, to the place `amount`, and shoot once at `target`."""
+"""Go `amount` feet, up to MV, and shoot once at `target`."""
 
 # Verbs that are not acting (H9).
 

@@ -1,0 +1,148 @@
+"""A fight of Hyperborea, as the drivers see it."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from secha.core import fight as core
+from secha.core.actions import Action, Ask, Objection
+from secha.core.fight import Fight, Referee
+from secha.hyperborea import deeds, legality, rounds
+from secha.hyperborea import terms as t
+from secha.hyperborea.candidates import candidates
+from secha.hyperborea.conditions import gain
+from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.harm import fire
+from secha.hyperborea.keys import key_of
+from secha.hyperborea.morale import check_morale, is_check_due
+from secha.hyperborea.ranks import close_gaps, fall_in, set_rank, step_up
+from secha.hyperborea.state import AFFECTING, Battle, Side
+
+
+@final
+class HyperboreaFight(Battle):
+    def step(self, referee: Referee) -> None:
+        """One roll or choice, and then all that follows without another."""
+        if self.between_rounds:
+            rounds.open_round(self)
+            self.settled = False
+        if not self.settled and not self._settle(referee):
+            return
+        deed = self.current_deed()
+        if deed.is_under_way():
+            deeds.play(self, referee, deed)
+        else:
+            forced = self._side_forced_to_check()
+            if forced is None:
+                rounds.play(self, referee)
+            else:
+                check_morale(self, referee, forced)
+        self.settled = self._settle(referee)
+
+    def _settle(self, referee: Referee) -> bool:
+        """Move on until a step is needed. False if the round or the fight ends first."""
+        self.ask = None
+        while True:
+            if self.able_sides & (self.able_sides - 1) == 0 or self.playing_on:
+                self._judge()
+            if self.between_rounds or self.result != core.ONGOING:
+                return False
+            deed = self.current_deed()
+            if deed.is_under_way():
+                if deeds.prepare(self, referee, deed):
+                    return True
+            elif self._side_forced_to_check() is not None or rounds.prepare(self, referee):
+                return True
+
+    def _side_forced_to_check(self) -> Side | None:
+        if self.any_forced:
+            for side in self.sides:
+                if side.pending & t.FORCED and is_check_due(self, side):
+                    return side
+            self.any_forced = False
+        return None
+
+    def _judge(self) -> None:
+        """H31: it ends the moment at most one side has anyone able. A spell is one moment."""
+        able = [side.index for side in self.sides if side.able]
+        if len(able) > 1:
+            self.judge(core.ONGOING)
+        elif not (self.deed.is_under_way() and self.deed.stage == AFFECTING):
+            self.judge(able[0] if able else core.DRAW)
+
+    def review(self) -> None:
+        self.recount()
+        self._judge()
+
+    def copy(self) -> "HyperboreaFight":
+        sides = [side.sheet for side in self.sides]
+        twin = HyperboreaFight(self.lineup, self.round_limit, self.rules, sides)
+        for fighter in self.fighters:
+            twin.enlist(Fighter(fighter.id, fighter.side, fighter.sheet))
+        twin.become(self)
+        return twin
+
+    def restarted(self, start: Fight) -> "HyperboreaFight":
+        assert isinstance(start, HyperboreaFight)
+        self.become(start)
+        return self
+
+    def key(self) -> object:
+        return key_of(self)
+
+    def candidates(self, ask: Ask, who: i64, other: i64) -> list[Action]:
+        return candidates(self, ask, who, other)
+
+    def objection(self, ask: Ask, action: Action, other: i64) -> Objection | None:
+        return legality.objection(self, ask, action, other)
+
+    def fate(self, who: i64) -> i64:
+        fighter = self.fighters[who]
+        if fighter.is_able():
+            return core.ACTIVE
+        if fighter.has(t.REMOVED):
+            return core.REMOVED
+        if fighter.has(t.DEAD):
+            return core.DEAD
+        return core.FLED if fighter.has(t.ESCAPED) else core.HELPLESS
+
+    def health(self, who: i64) -> float:
+        fighter = self.fighters[who]
+        return float(fighter.hp) / float(fighter.full_hp)
+
+    def deploy(self, fighters: list[Fighter]) -> None:
+        """Set the fighters out in their ranks. H27: a fortified side daunts its enemies."""
+        for fighter in fighters:
+            self.enlist(fighter)
+            if not fighter.is_steady():
+                fighter.rank = 1
+        self.recount()
+        unheard = Referee()
+        step_up(self, unheard)
+        for side in self.sides:
+            if self.rules.frontage:
+                close_gaps(self, unheard, side)
+            for enemy in self.sides:
+                if enemy is not side and enemy.sheet.fortified:
+                    fire(side, t.STRONG_POSITION)
+
+    def reinforce(self, fighter: Fighter) -> None:
+        """He acts in this round if his side has yet to declare. In a corridor he comes last."""
+        self.enlist(fighter)
+        self.count_in(fighter)
+        side = self.side_of(fighter)
+        side.longest = max(side.longest, fighter.held_weapon().wc)
+        self.any_ranked = self.any_ranked or fighter.rank > 1
+        self.any_unrolled = self.any_unrolled or fighter.unrolled
+        self.settled = False
+        unheard = Referee()
+        if not fighter.is_steady():
+            set_rank(self, unheard, fighter, 1)
+        elif self.rules.frontage:
+            set_rank(self, unheard, fighter, 1 + (side.steady - 1) // self.rules.frontage)
+            fall_in(self, unheard, fighter)
+        step_up(self, unheard)
+
+    def remove(self, who: i64) -> None:
+        gain(self, Referee(), self.fighters[who], t.REMOVED)
+        self.settled = False

@@ -1,0 +1,89 @@
+"""Who may act out of turn: first strikes (H9), answers to a charge (H18, H20), free attacks."""
+
+from mypy_extensions import i64
+
+from secha.core.actions import NOBODY
+from secha.hyperborea.bands import REACH, gap
+from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.ground import enemies_beside, reach_objection
+from secha.hyperborea.legality import weapon_objection
+from secha.hyperborea.sheets import WeaponSheet
+from secha.hyperborea.state import Battle, Deed
+from secha.hyperborea.terms import ATTACK, CHARGE
+
+
+def wc_to_strike_first(wc: i64, charging: bool) -> i64:
+    """H9: 2 above the opponent's; against the unarmed, or against a charge (H18), any higher."""
+    return wc + (1 if charging or wc == 0 else 2)
+
+
+def could_strike(fight: Battle, fighter: Fighter, enemy: Fighter, weapon: WeaponSheet) -> bool:
+    """Out of turn. H5: the surprised never do."""
+    if not fighter.can_attack() or fight.side_of(fighter).surprised:
+        return False
+    return (
+        weapon_objection(fighter, weapon, ATTACK) is None
+        and reach_objection(fight, fighter, enemy, weapon) is None
+    )
+
+
+def next_first_striker(
+    fight: Battle, deed: Deed, attacker: Fighter, target: Fighter
+) -> Fighter | None:
+    """H9: the next of the target's side who may strike before the attack lands.
+
+    H18: the target of a charge may though he has acted, if he does not already owe an action.
+    """
+    charging = deed.verb is CHARGE
+    needed = wc_to_strike_first(attacker.held_weapon().wc, charging)
+    side = fight.side_of(target)
+    if side.longest < needed and not charging:
+        return None
+    if deed.offered_side != side.index:
+        deed.offered_side = side.index
+        deed.offered = 0
+    longest: i64 = 0
+    for fighter in side.members:
+        answers = charging and fighter is target and not fighter.owes
+        if not fighter.is_able() or (fighter.has_acted() and not answers):
+            continue
+        weapon = fighter.held_weapon()
+        longest = max(longest, weapon.wc)
+        if weapon.wc >= needed and fighter.id >= deed.offered:
+            met_before = fight.rules.first_contact and fighter.in_contact and attacker.in_contact
+            if (charging or not met_before) and could_strike(fight, fighter, attacker, weapon):
+                return fighter
+    side.longest = longest
+    return None
+
+
+def may_set_spear(fight: Battle, target: Fighter) -> bool:
+    """H20: with such a weapon in hand, if the charger is the only enemy beside him."""
+    return (
+        target.held_weapon().settable
+        and target.can_attack()
+        and not fight.side_of(target).surprised
+        and enemies_beside(fight, target.side, target.at) == 1
+    )
+
+
+def may_answer_after(fight: Battle, target: Fighter, charger: Fighter) -> bool:
+    """H18: with a set spear and no higher WC, unless he will strike in his own turn."""
+    weapon = target.held_weapon()
+    if weapon.wc > charger.held_weapon().wc or target.owes or fight.has_action_to_come(target):
+        return False
+    return could_strike(fight, target, charger, weapon)
+
+
+def next_pursuer(fight: Battle, deed: Deed, runner: Fighter) -> Fighter | None:
+    """H29: the next enemy who can reach one who runs from a melee."""
+    if enemies_beside(fight, runner.side, runner.at) == 0:
+        return None
+    for who in range(deed.offered, i64(len(fight.fighters))):
+        enemy = fight.fighters[who]
+        beside = enemy.side != runner.side and gap(enemy.at, runner.at) <= REACH
+        if beside and enemy.holding == NOBODY:
+            for weapon in enemy.sheet.weapons:
+                if could_strike(fight, enemy, runner, weapon):
+                    return enemy
+    return None

@@ -1,0 +1,100 @@
+"""What a pin, a shove and a disarm do once they hit, and the changes to one's own AC."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from secha.core.actions import NOTHING, Verb
+from secha.core.dice import D6, Dice
+from secha.core.fight import Referee
+from secha.hyperborea import terms as t
+from secha.hyperborea.bands import REACH
+from secha.hyperborea.conditions import gain, lose
+from secha.hyperborea.effects import saves
+from secha.hyperborea.events import StrengthTested
+from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.ground import heading, in_shield_wall, melee_of
+from secha.hyperborea.morale import surrender_if_trapped
+from secha.hyperborea.movement import shift
+from secha.hyperborea.state import Battle, Side
+
+SHOVE_FEET: Final = Dice(1, 6, 4)
+THROUGH_NEXT_ROUND: Final = 2
+
+
+def pin(fight: Battle, referee: Referee, pinner: Fighter, target: Fighter) -> None:
+    """H16: the target saves or is pinned."""
+    if not saves(referee, target, "avoidance", "pin"):
+        gain(fight, referee, target, t.PINNED)
+        target.pinned_by = pinner.id
+        pinner.holding = target.id
+        if target.has(t.ROUTED):
+            surrender_if_trapped(fight, referee, target)
+
+
+def struggle(fight: Battle, referee: Referee, fighter: Fighter) -> None:
+    """H16: he saves again as his turn starts."""
+    fighter.struggling = False
+    if saves(referee, fighter, "avoidance", "break_free"):
+        lose(fight, referee, fighter, t.PINNED)
+
+
+def shove(fight: Battle, referee: Referee, shover: Fighter, target: Fighter) -> None:
+    """H17: 1d6+4 ft, and at least out of the shover's melee; he saves or is off balance."""
+    feet = referee.roll(t.SHOVE_ROLL, shover.id, SHOVE_FEET)
+    way = heading(fight, shover.at, target)
+    melee = melee_of(fight, shover)
+    for band in fight.line.bands:
+        if band.side != target.side and melee and fight.line.melee_of(band) == melee:
+            feet = max(feet, (band.at - target.at) * way + REACH + 1)
+    shift(fight, referee, target, way * feet, "shoved")
+    if not saves(referee, target, "avoidance", "shove"):
+        gain(fight, referee, target, t.OFF_BALANCE, THROUGH_NEXT_ROUND)
+
+
+def disarm(referee: Referee, target: Fighter) -> None:
+    """H23: the defender tests strength (H15) or loses the weapon."""
+    need = target.sheet.strength_test
+    roll = referee.roll_under(t.STRENGTH_ROLL, target.id, D6, need)
+    if referee.logging:
+        referee.emit(StrengthTested(target.id, target.in_hand, roll, need, roll <= need))
+    if roll > need:
+        target.dropped = target.dropped.copy()
+        target.dropped[target.in_hand] = target.at
+        target.in_hand = NOTHING
+
+
+def stance(fight: Battle, fighter: Fighter) -> i64:
+    """A change to his own AC that starts now: it lasts until each enemy side ends a turn."""
+    fight.any_stance = True
+    return fight.enemy_sides(fighter)
+
+
+def take_style(fight: Battle, fighter: Fighter, style: Verb) -> None:
+    """H25."""
+    if style is t.RECKLESS:
+        fighter.reckless = stance(fight, fighter)
+    elif style is t.CAREFUL:
+        fighter.careful = stance(fight, fighter)
+
+
+def outlast(fight: Battle, side: Side) -> None:
+    """A side has finished its turn, and no stance waits for it any longer."""
+    if not fight.any_stance:
+        return
+    bit: i64 = 1 << side.index
+    waiting: i64 = 0
+    for fighter in fight.fighters:
+        fighter.charging &= ~bit
+        fighter.dodging &= ~bit
+        fighter.reckless &= ~bit
+        fighter.careful &= ~bit
+        waiting |= fighter.charging | fighter.dodging | fighter.reckless | fighter.careful
+    fight.any_stance = waiting != 0
+
+
+def disband_thin_walls(fight: Battle, referee: Referee, side: Side) -> None:
+    """H26: a wall that has not three shields again by the end of its turn must be formed anew."""
+    for fighter in side.members:
+        if fighter.has(t.IN_WALL) and not in_shield_wall(fight, fighter):
+            lose(fight, referee, fighter, t.IN_WALL)

@@ -1,0 +1,267 @@
+"""H5-H8: the order of a fight, from the hit dice to the end of each round.
+
+As in `deeds`, `prepare` does what needs no die and no choice, and `play` the step that follows.
+"""
+
+from mypy_extensions import i64
+
+from secha.core.actions import NOBODY, Action
+from secha.core.fight import Referee
+from secha.hyperborea import initiative, plans
+from secha.hyperborea import terms as t
+from secha.hyperborea.conditions import count_down
+from secha.hyperborea.events import ActionLost, TurnBegan
+from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.ground import in_melee
+from secha.hyperborea.harm import regenerate_and_bleed
+from secha.hyperborea.manoeuvres import disband_thin_walls, outlast, struggle
+from secha.hyperborea.morale import check_morale, is_check_due
+from secha.hyperborea.movement import try_to_escape
+from secha.hyperborea.ranks import close_gaps
+from secha.hyperborea.state import (
+    ACTING,
+    DECLARED,
+    DECLARING,
+    INITIATIVE,
+    MORALE,
+    MUSTERING,
+    MUSTERING_NEWCOMERS,
+    OVER,
+    STRUGGLING,
+    SURPRISE,
+    Battle,
+    Side,
+)
+
+
+def open_round(fight: Battle) -> None:
+    fight.begin_round()
+    fight.stage = INITIATIVE
+    initiative.open_initiative(fight)
+
+
+def prepare(fight: Battle, referee: Referee) -> bool:
+    """Whether the stage waits for a step. If not, the fight has moved on."""
+    stage = fight.stage
+    if stage == ACTING:
+        _begin_next_plan(fight, referee)
+    elif stage == DECLARING:
+        if _anyone_to_declare(fight):
+            return True
+        _start_acting(fight, referee)
+    elif stage == MORALE:
+        if _side_to_check(fight) is not None:
+            return True
+        fight.stage = STRUGGLING
+    elif stage == STRUGGLING:
+        if _next_struggler(fight) is not None:
+            return True
+        _open_declarations(fight, referee)
+    elif stage == INITIATIVE:
+        if initiative.tied_sides(fight) is not None:
+            return True
+        fight.order = initiative.turn_order(fight)
+        _go_to_turn(fight, referee, 0)
+    elif stage == SURPRISE:
+        return _anyone_to_surprise(fight)
+    elif initiative.next_unrolled(fight) is not None:
+        return True
+    elif stage == MUSTERING:
+        fight.stage = SURPRISE
+    else:
+        _open_turn(fight, referee)
+    return False
+
+
+def play(fight: Battle, referee: Referee) -> None:
+    stage = fight.stage
+    if stage == DECLARING:
+        for action in referee.declare(fight, _teams(fight)):
+            plans.plan(fight, referee, action)
+        _start_acting(fight, referee)
+    elif stage == INITIATIVE:
+        initiative.roll_initiative(fight, referee, initiative.tied_sides(fight) or [])
+    elif stage == MORALE:
+        side = _side_to_check(fight)
+        assert side is not None
+        check_morale(fight, referee, side)
+    elif stage == STRUGGLING:
+        fighter = _next_struggler(fight)
+        assert fighter is not None
+        struggle(fight, referee, fighter)
+    elif stage == SURPRISE:
+        initiative.roll_surprise(referee, fight.sides[fight.cursor])
+        fight.cursor += 1
+    else:
+        initiative.roll_hit_dice(fight, referee, fight.fighters[fight.cursor])
+
+
+def _anyone_to_surprise(fight: Battle) -> bool:
+    while fight.cursor < len(fight.sides):
+        if fight.sides[fight.cursor].sheet.surprise:
+            return True
+        fight.cursor += 1
+    fight.cursor = 0
+    fight.end_round()
+    return False
+
+
+def _go_to_turn(fight: Battle, referee: Referee, turn: i64) -> None:
+    """H8: once all sides have acted, those with delayers go again, in the same order."""
+    if turn == len(fight.order) and not fight.late:
+        fight.late = True
+        turn = 0
+    while fight.late and turn < len(fight.order) and fight.side_in_order(turn).progress == OVER:
+        turn += 1
+    fight.turn = fight.mover = turn
+    fight.turn_step = t.MORALE_STEP
+    if turn == len(fight.order):
+        _close_round(fight, referee)
+    elif fight.late:
+        fight.stage = DECLARING
+        if referee.logging and _anyone_to_declare(fight):
+            referee.emit(TurnBegan(fight.order[turn], True))
+    else:
+        fight.stage = MUSTERING_NEWCOMERS
+
+
+def _open_turn(fight: Battle, referee: Referee) -> None:
+    fight.stage = MORALE
+    for place in range(fight.turn, fight.turn_end()):
+        side = fight.side_in_order(place)
+        if referee.logging and side.able and not fight.rules.by_steps:
+            referee.emit(TurnBegan(side.index, False))
+        for fighter in side.members:
+            if fighter.has(t.FLEEING):
+                try_to_escape(fight, referee, fighter)
+            fighter.struggling = fighter.has(t.PINNED)
+
+
+def _side_to_check(fight: Battle) -> Side | None:
+    for place in range(fight.turn, fight.turn_end()):
+        if is_check_due(fight, fight.side_in_order(place)):
+            return fight.side_in_order(place)
+    return None
+
+
+def _next_struggler(fight: Battle) -> Fighter | None:
+    for place in range(fight.turn, fight.turn_end()):
+        for fighter in fight.side_in_order(place).members:
+            if fighter.struggling:
+                return fighter
+    return None
+
+
+def _open_declarations(fight: Battle, referee: Referee) -> None:
+    """H3: gaps close. H18: an action that is owed is now paid."""
+    fight.stage = DECLARING
+    for place in range(fight.turn, fight.turn_end()):
+        side = fight.side_in_order(place)
+        if fight.rules.frontage:
+            close_gaps(fight, referee, side)
+        for fighter in side.members:
+            if fighter.owes and not fighter.acted:
+                fighter.owes = False
+                fighter.acted = True
+                if referee.logging and fighter.is_able():
+                    referee.emit(ActionLost(fighter.id, "owed"))
+            elif fighter.is_able() and not fighter.can_act() and not fighter.acted:
+                plans.tell_why_idle(referee, fighter)
+
+
+def _is_due(fight: Battle, fighter: Fighter) -> bool:
+    return fighter.can_act() and not fighter.acted and (fighter.delaying or not fight.late)
+
+
+def _declares(fight: Battle, fighter: Fighter) -> bool:
+    return _is_due(fight, fighter) and not fighter.has(t.ROUTED)
+
+
+def _anyone_to_declare(fight: Battle) -> bool:
+    for place in range(fight.turn, fight.turn_end()):
+        for fighter in fight.side_in_order(place).members:
+            if _declares(fight, fighter):
+                return True
+    return False
+
+
+def _teams(fight: Battle) -> list[list[int]]:
+    teams: list[list[int]] = []
+    for place in range(fight.turn, fight.turn_end()):
+        members = fight.side_in_order(place).members
+        team: list[int] = [fighter.id for fighter in members if _declares(fight, fighter)]
+        if team:
+            teams.append(team)
+    return teams
+
+
+def _start_acting(fight: Battle, referee: Referee) -> None:
+    """H28: the routed have no choice."""
+    for place in range(fight.turn, fight.turn_end()):
+        side = fight.side_in_order(place)
+        side.progress = DECLARED
+        if side.steady < side.able:
+            for fighter in side.members:
+                if fighter.has(t.ROUTED) and _is_due(fight, fighter):
+                    plans.plan(fight, referee, Action(t.FLEE, fighter.id))
+    fight.stage = ACTING
+    fight.turn_step = t.MELEE_STEP
+
+
+def _begin_next_plan(fight: Battle, referee: Referee) -> None:
+    """H7: step by step, within a step side by side, and within a side in file order."""
+    end = fight.turn_end()
+    while fight.turn_step <= t.MOVE_AND_ATTACK_STEP:
+        side = fight.side_in_order(fight.mover)
+        while side.planned_steps >> fight.turn_step & 1 and fight.cursor < len(side.members):
+            fighter = side.members[fight.cursor]
+            fight.cursor += 1
+            action = fighter.plan
+            if action is not None and fighter.plan_step == fight.turn_step:
+                plans.begin(fight, referee, fighter, action)
+                return
+        fight.cursor = 0
+        if fight.turn_step == t.MOVE_AND_ATTACK_STEP:
+            _close_turn(fight, referee, side)
+        fight.mover += 1
+        if fight.mover == end:
+            fight.mover = fight.turn
+            fight.turn_step += 1
+    _go_to_turn(fight, referee, end)
+
+
+def _close_turn(fight: Battle, referee: Referee, side: Side) -> None:
+    """H7: a turn ends after its last step or delayed action."""
+    side.planned_steps = 0
+    if fight.late or not any(fighter.delaying for fighter in side.members):
+        side.progress = OVER
+        outlast(fight, side)
+        disband_thin_walls(fight, referee, side)
+
+
+def _close_round(fight: Battle, referee: Referee) -> None:
+    for side in fight.sides:
+        side.surprised = False
+        side.longest = 0
+        for fighter in side.members:
+            if not fighter.has(t.GONE):
+                regenerate_and_bleed(fight, referee, fighter)
+                if fighter.lastings:
+                    count_down(fight, referee, fighter)
+                _forget_round(fight, fighter)
+                side.longest = max(side.longest, fighter.held_weapon().wc)
+    fight.line.reopen()
+    fight.late = False
+    fight.end_round()
+
+
+def _forget_round(fight: Battle, fighter: Fighter) -> None:
+    if fight.rules.first_contact:  # H9
+        traded_blows = fighter.last_target != NOBODY or len(fighter.assailants) > 0
+        fighter.in_contact = (fighter.in_contact or traded_blows) and in_melee(fight, fighter)
+    if fighter.resting:
+        fighter.resting -= 1
+    fighter.acted = fighter.delaying = fighter.hurt = False
+    fighter.set_against = fighter.last_target = NOBODY
+    if fighter.assailants:
+        fighter.assailants.clear()

@@ -1,0 +1,85 @@
+"""Hyperborea, as the rest of Secha sees it."""
+
+from collections.abc import Sequence
+
+from secha.core.actions import Action, Objection
+from secha.core.events import Event
+from secha.core.lineup import Json, Lineup
+from secha.core.messages import Text
+from secha.core.names import Name
+from secha.core.protocol import Importer, RuleSet
+from secha.core.questions import Choice, Roll
+from secha.core.views import Board, Line
+from secha.hyperborea import gear, preparing, saving, survivors
+from secha.hyperborea.events import EVENTS
+from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.overrides import OVERRIDES
+from secha.hyperborea.plain import Plain
+from secha.hyperborea.schema import Fighter, HyperboreaFile
+from secha.hyperborea.wording import log, prompts
+from secha.hyperborea.wording.words import WORDS
+
+
+class Hyperborea(RuleSet[HyperboreaFight]):
+    name = "hyperborea"
+    title = Name("Hyperborea", ru="Гиперборея")
+    schema = HyperboreaFile
+    sections = {
+        "fighters": Fighter,
+        "weapons": gear.Weapon,
+        "armours": gear.Armour,
+        "spells": gear.Spell,
+        "potions": gear.Potion,
+    }
+    events = EVENTS
+    tactics = {"seasoned": Plain(), "plain": Plain()}
+    words = WORDS
+    overrides = OVERRIDES
+
+    def start(self, lineup: Lineup) -> HyperboreaFight:
+        return preparing.start(lineup)
+
+    def reinforce(self, fight: HyperboreaFight, lineup: Lineup) -> None:
+        preparing.reinforce(fight, lineup)
+
+    def save_state(self, fight: HyperboreaFight) -> Json:
+        return saving.save_state(fight)
+
+    def restore_state(self, fight: HyperboreaFight, state: Json) -> None:
+        saving.restore_state(fight, state)
+
+    def standing(self, fight: HyperboreaFight, who: int) -> Json:
+        fighter = fight.fighters[who]
+        return {"status": fighter.status(), "hp": fighter.hp}
+
+    def narrate(self, event: Event, fight: HyperboreaFight) -> Line:
+        return log.narrate(event, fight)
+
+    def describe(self, action: Action, fight: HyperboreaFight) -> Text:
+        return prompts.describe(action, fight)
+
+    def explain(self, objection: Objection) -> Text:
+        return prompts.explain(objection)
+
+    def pose(self, question: Choice | Roll, fight: HyperboreaFight) -> Text:
+        return prompts.pose(question, fight)
+
+    def item_name(self, action: Action, fight: HyperboreaFight) -> Name | None:
+        return prompts.item_name(action, fight)
+
+    def board(self, fight: HyperboreaFight) -> Board:
+        return Board("", ())
+
+    def survivor(self, fight: HyperboreaFight, who: int) -> Json:
+        return survivors.survivor(fight, who)
+
+    def healed(self, entry: Json) -> Json:
+        return survivors.healed(entry)
+
+    def restocked(self, entry: Json) -> Json:
+        return survivors.restocked(entry)
+
+    def importers(self) -> Sequence[Importer]:
+        from secha.hyperborea.importing import IMPORTERS
+
+        return IMPORTERS
