@@ -49,6 +49,8 @@ def test_a_phrase_may_be_in_either_language_shortened_declined_or_reordered(tabl
 
 
 def test_what_is_left_out_goes_by_the_suggestion(table):
+    table.set_player("plain", sides=[0])
+    table.set_player("person", sides=[0])
     asked = table.questions[0]
     assert resolve(asked, ("attack",)) == asked.suggestion
     assert resolve(asked, words_of("scavenger")).item == asked.suggestion.item
@@ -79,7 +81,7 @@ def test_malformed_ambiguous_and_illegal_are_different_errors(session, line, err
         ("vagrant 1-2 defend", {"Vagrant 1": "defend", "Vagrant 2": "defend"}),
         ("бродяги оборона", {"Vagrant 1": "defend", "Vagrant 2": "defend"}),
         ("spearman, vagrant 1: wait", {"Spearman": "wait", "Vagrant 1": "wait"}),
-        ("all: throw rat 3", {"Spearman": "throw → Rat 3: Spear"}),
+        ("all: spear rat 3", {"Spearman": "attack → Rat 3: Spear"}),
         ("2 rat 3", {"Spearman": "attack → Rat 3: Knife"}),
     ],
 )

@@ -7,6 +7,7 @@ from functools import cached_property
 from secha.core.actions import NOBODY, Action, Objection
 from secha.core.errors import SechaError
 from secha.core.fight import Fight
+from secha.core.limits import LARGEST_NUMBER
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
@@ -85,10 +86,22 @@ class AskedChoice(Asked):
         same = (action for action in alike if self.rules.item_name(action, self.fight) == item)
         return next(same, alike[0] if alike else None)
 
+    def with_amount(self, amount: int) -> list[Action]:
+        """Its further options if a person names a number of his own, such as a distance."""
+        free = (a for a in self.options if a.verb.name in self.rules.free_amounts)
+        own = (Action(a.verb, a.actor, a.target, a.item, a.style, amount) for a in free)
+        return list(dict.fromkeys(own)) if abs(amount) <= LARGEST_NUMBER else []
+
+    def objection(self, action: Action) -> Objection | None:
+        """What forbids one of its options."""
+        if action in self.options:
+            return self.options[action]
+        return self.fight.objection(self.question.ask, action, self.question.other)
+
     def check(self, action: Action) -> None:
-        if action not in self.options:
+        if action not in self.options and action not in self.with_amount(action.amount):
             raise IllegalError(Message("that is not among the options"), self.name)
-        if objection := self.options[action]:
+        if objection := self.objection(action):
             raise IllegalError(why_not(self.rules, objection), self.name)
 
 

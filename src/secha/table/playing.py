@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from secha.analysis.tactics import tactics_for
-from secha.core.actions import DECLARATION, DECLINE, NOBODY, SOMETHING_ELSE, Action, Ask
+from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
 from secha.core.asking import Halt, Seats, advance
 from secha.core.events import Event, FightEnded
 from secha.core.fight import Fight, Tactic
@@ -83,9 +83,7 @@ class Playing:
         for question in halt.questions:
             if isinstance(question, Choice) and question.is_declaration and question.who in orders:
                 order = orders.pop(question.who)
-                if order.verb is SOMETHING_ELSE or order in halt.view.legal(
-                    DECLARATION, order.actor
-                ):
+                if halt.view.objection(DECLARATION, order, NOBODY) is None:
                     step = step.answered(question, order)
                 else:
                     self.events.append(OrderLapsed(question.who))

@@ -161,11 +161,12 @@ def _show_row(table: Table, group: list[Card], head: str, at_first: Card | None)
         "" if at_first and at_first.status == card.status else card.status,
         *conditions,
         *_whereabouts(table, group),
-        _seat(seat) if seat != table.moment.seating.sides[member.side] else "",
     ]
     if at_first:
         state += (item for item in gear if item not in at_first.gear)
         state.append(Message("[note]") if notes else "")
+    elif seat != table.moment.seating.sides[member.side]:
+        state.append(_seat(seat))
     show_parts(head, state, 6, "yellow" if fight.health(by_health[0].who) < 1 else "")
     if not at_first:
         _show_details([card.numbers, *gear], notes)

@@ -42,7 +42,7 @@ def short_menu(asked: AskedChoice) -> list[Row]:
 
 
 def long_menu(asked: AskedChoice, actions: Iterable[Action]) -> list[Row]:
-    return _folded(asked, [a for a in actions if asked.options[a] is None], _MOST_LISTED, _FOLDS)
+    return _folded(asked, [a for a in actions if asked.objection(a) is None], _MOST_LISTED, _FOLDS)
 
 
 def _folded(asked: AskedChoice, legal: list[Action], most: int, folds: list[_Fold]) -> list[Row]:
@@ -82,7 +82,7 @@ def show_forbidden(asked: AskedChoice, actions: Iterable[Action]) -> None:
     """One example for each verb and reason."""
     told = set()
     for action in actions:
-        objection = asked.options[action]
+        objection = asked.objection(action)
         if objection and (action.verb, objection.reason) not in told:
             told.add((action.verb, objection.reason))
             words = (asked.rules.describe(action, asked.fight), why_not(asked.rules, objection))

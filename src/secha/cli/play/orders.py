@@ -7,7 +7,7 @@ from secha.cli.play.board import names_of
 from secha.cli.play.menu import Row
 from secha.cli.play.people import Named, People
 from secha.cli.play.phrases import matching, resolve
-from secha.cli.play.words import WHOLE, MalformedError, Words, number_of, words_of
+from secha.cli.play.words import WHOLE, MalformedError, Words, not_understood, number_of, words_of
 from secha.core.actions import DECLINE, Action
 from secha.core.errors import SechaError
 from secha.core.messages import Message, joined
@@ -31,6 +31,8 @@ def obey(table: Table, line: str, menu: list[Row]) -> list[Line]:
         return (
             table.answer({first.ticket: None}) if first else table.begin_round(seen=table.revision)
         )
+    if not any(map(str.isalnum, line)):
+        raise not_understood(line, ())
     if isinstance(first, AskedRoll) and _DICE.fullmatch(line):
         return _typed_dice(table, [int(n) for n in re.findall(r"-?\d+", line.replace("−", "-"))])
     choices = open_choices(table)
@@ -70,8 +72,7 @@ def _subject(table: Table, line: str, choices: list[AskedChoice]) -> tuple[list[
     """Who is ordered, and the rest of the line. With no colon, a part of a name may be a target."""
     people = People(table.fight)
     before, colon, after = line.partition(":")
-    if colon and not _SOMETHING_ELSE.match(line):
-        named = people.find(words_of(before)) or people.surely(before, None)
+    if colon and (named := people.find(words_of(before))):
         if group := _of(named, choices):
             return group, after
         raise SechaError(

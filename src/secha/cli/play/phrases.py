@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from secha.cli.play.people import kind_of
-from secha.cli.play.words import FILLERS, Words, ambiguous, fit, not_understood
+from secha.cli.play.words import FILLERS, Words, ambiguous, fit, not_understood, number_of
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.errors import SechaError, clipped
 from secha.core.messages import Message, Text, joined
@@ -33,7 +33,7 @@ def resolve(asked: AskedChoice, typed: Words, among: Iterable[Action] | None = N
     readings = matching(asked, typed, among)
     if not readings:
         raise _unmatched(asked, typed)
-    legal = [action for action in readings if asked.options[action] is None]
+    legal = [action for action in readings if asked.objection(action) is None]
     if not legal:
         raise _illegal(asked, list(readings))
     named = readings[legal[0]].named
@@ -52,7 +52,7 @@ def matching(
         return {}
     fits = cache(lambda start, stop, spellings: fit(typed[start:stop], spellings))
     readings = {}
-    for action in asked.options if among is None else among:
+    for action in _tried(asked, typed) if among is None else among:
         found = _readings(typed, 0, dict(_parts(asked, action)), fits)
         if reading := min(found, key=_rank, default=None):
             readings[action] = reading
@@ -79,6 +79,12 @@ def vocabulary(asked: AskedChoice, actions: Iterable[Action]) -> dict[Words, int
     return {spellings: part for action in actions for part, spellings in _parts(asked, action)}
 
 
+def _tried(asked: AskedChoice, typed: Words) -> Iterator[Action]:
+    yield from asked.options
+    for amount in map(number_of, typed):
+        yield from asked.with_amount(amount) if amount is not None else ()
+
+
 def _rank(reading: _Reading) -> tuple[int, bool]:
     return reading.misfit, VERB not in reading.named
 
@@ -93,7 +99,7 @@ def _parts(asked: AskedChoice, action: Action) -> Iterator[tuple[int, Words]]:
     if action.target != NOBODY:
         oneself = ("self", "himself", "себя", "себе") if action.target == action.actor else ()
         yield TARGET, (*asked.fight.lineup.name(action.target).spellings(), *oneself)
-    yield AMOUNT, (str(action.amount),)
+    yield AMOUNT, (str(action.amount), f"{action.amount:+d}")
 
 
 def _readings(
@@ -146,7 +152,7 @@ def _illegal(asked: AskedChoice, forbidden: list[Action]) -> IllegalError:
     forbidden = [action for action in forbidden if action.style is PLAINLY] or forbidden
     reasons: dict[str, Text] = {}
     for action in forbidden:
-        if objection := asked.options[action]:
+        if objection := asked.objection(action):
             words = (asked.rules.describe(action, asked.fight), why_not(asked.rules, objection))
             reasons.setdefault(objection.reason, joined(words, " — "))
     listed = joined(list(reasons.values())[:_MOST_REASONS], "\n  ")

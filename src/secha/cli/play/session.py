@@ -18,6 +18,7 @@ class Session:
         self.table = table
         self.menu: list[Row] = []
         self.finished = False
+        self._revision = table.revision
         self._posed: object = None
         self._board_shown: object = None
 
@@ -45,7 +46,10 @@ class Session:
 
     def recall(self) -> None:
         show(Message("The fight has changed in another window:"), "yellow")
-        show_log(self.table.log(_RECALLED))
+        pieces = self.table.pieces(lines=_RECALLED)
+        new = [piece for piece in pieces if piece.revision > self._revision]
+        show_log(line for piece in new or pieces[-1:] for line in piece.lines)
+        self._posed = None
 
     def show_board(self, brief: bool = False) -> None:
         show_board(self.table, brief=brief)
@@ -53,14 +57,16 @@ class Session:
 
     def pose(self, again: bool = False) -> None:
         """Put the question, unless it is on the screen; between rounds, after the board."""
-        table = self.table
-        if self._posed == table.revision and not again:
-            return
-        self._posed, self.menu = table.revision, []
+        table, posed = self.table, self._posed
         if not (table.paused or table.fight.is_over()):
             self._board_shown = None
         elif self._board_shown != self._resting_place():
             self.show_board(brief=True)
+            again = True
+        self._revision, self._posed = table.revision, self._question()
+        if self._posed == posed and not again:
+            return
+        self.menu = []
         match table.questions:
             case [AskedChoice() as asked, *others]:
                 self._pose_choice(asked, len(others))
@@ -83,6 +89,24 @@ class Session:
                 return table.rules.round_name(table.fight.round + 1), Sense("prompt", "begin")
             case _:
                 return "", ""
+
+    def _question(self) -> object:
+        """All that putting the question would show."""
+        match self.table.questions:
+            case [AskedChoice() as asked, *_]:
+                rules, rows = asked.rules, short_menu(asked)
+                shown = (
+                    (
+                        rules.describe(row.action, asked.fight),
+                        *rules.chances(row.action, asked.fight),
+                    )
+                    for row in rows
+                )
+                return asked.ticket, asked.name, asked.suggestion, rows, list(shown)
+            case [AskedRoll() as asked, *_]:
+                return asked.ticket, asked.needs
+            case _:
+                return self.table.fight.is_over()
 
     def _resting_place(self) -> object:
         return self.table.fight.round, self.table.fight.outcome()

@@ -28,8 +28,7 @@ class Terminal:
         self._editor: PromptSession[str | None] = PromptSession(
             history=_History(home_folder() / "history"),
             complete_while_typing=False,
-            complete_style=CompleteStyle.MULTI_COLUMN,
-            reserve_space_for_menu=0,
+            complete_style=CompleteStyle.READLINE_LIKE,
         )
 
     def read(
@@ -42,12 +41,14 @@ class Terminal:
                 await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
             if not editor.app.is_done:
                 self._unsent = editor.default_buffer.text
+                editor.app.erase_when_done = True
                 editor.app.exit(result=None)
 
         def start_watching() -> None:
             editor.app.create_background_task(watch())
 
         unsent, self._unsent = self._unsent, ""
+        editor.app.erase_when_done = False
         try:
             return editor.prompt(
                 [("bold", f"{say(prompt)}> ")],
