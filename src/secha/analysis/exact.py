@@ -32,8 +32,8 @@ _STAGES = (0.3, 0.6, 1.0)
 """Shares of the budget by which a plan is made anew, to see which choices now matter."""
 
 MOST_MEGABYTES = 1_000
-_BYTES_PER_STATE = 700
-_BYTES_PER_FIGHTER = 150
+_BYTES_PER_STATE = 1_000
+_BYTES_PER_FIGHTER = 500
 
 
 @dataclass(frozen=True)

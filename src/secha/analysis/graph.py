@@ -31,8 +31,9 @@ class Budget:
 
     def __init__(self, work: i64, states: i64, report: Callable[[int, int], None]) -> None:
         self.work: i64 = work
-        self.states: i64 = states
         self.spent: i64 = 0
+        self._most_states: i64 = states
+        self._states: i64 = 0
         self._report = report
         self._reported: i64 = 0
 
@@ -43,10 +44,15 @@ class Budget:
         if self.spent - self._reported > _WORK_BETWEEN_REPORTS:
             self.report()
 
+    def hold_a_state(self) -> None:
+        self._states += 1
+        if self._states > self._most_states:
+            raise TooLargeError
+
     def report(self) -> None:
-        """Being interpreted code, the report also lets Ctrl-C through."""
+        """Of whichever limit is nearer. Being interpreted, the report also lets Ctrl-C through."""
         self._reported = self.spent
-        self._report(self.spent, self.work)
+        self._report(max(self.spent, self.work * self._states // self._most_states), self.work)
 
 
 @final
@@ -249,8 +255,7 @@ class Graph:
     def _node(self, fight: Fight, key: object) -> Node:
         node = self.nodes.get(key)
         if node is None:
-            if len(self.nodes) >= self.budget.states:
-                raise TooLargeError
+            self.budget.hold_a_state()
             node = self.nodes[key] = Node(fight)
             node.is_stop = fight.between_rounds or fight.result != ONGOING
             if node.is_stop and fight.result == ONGOING:
