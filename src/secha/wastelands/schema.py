@@ -22,6 +22,7 @@ from secha.core.schema import (
     SideEntry,
 )
 from secha.wastelands import notation
+from secha.wastelands.lexicon import trait_named
 from secha.wastelands.sheets import REACHES, SPEAR, UNHURT, three_numbers
 
 MOST_ITEMS = 50
@@ -91,6 +92,7 @@ class WeaponEntry(Item):
     ]
     reach: Annotated[
         Reach,
+        BeforeValidator(lambda word: trait_named(str(word)) or word),  # in Russian too
         Explained(Sense("wastelands", "Reach"), Message("What reaches farther strikes first.")),
     ]
     opening: Annotated[
