@@ -81,7 +81,8 @@ class Compared:
     def verdict(self) -> Text:
         sentences = [self._on_winning()]
         risk = self.risk_difference
-        if risk.is_clear and abs(risk.size) >= _SLIGHT:
+        mirrors_the_wins = abs(risk.size + self.win_difference.size) < _SLIGHT
+        if risk.is_clear and abs(risk.size) >= _SLIGHT and not mirrors_the_wins:
             sentences.append(
                 Message(
                     "The risk of losing someone rises by {points} points.",

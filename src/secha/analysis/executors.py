@@ -94,8 +94,9 @@ def dask_cluster(address: str) -> Iterator[Executor]:
         cleanup.callback(log.setLevel, log.level)
         log.setLevel(logging.CRITICAL)
         try:
+            _knock(address)
             client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
-        except (OSError, ValueError, AssertionError):
+        except Exception:  # whatever listens there may make Dask raise anything
             cause = Message("no Dask scheduler answers here; an address is like tcp://HOST:8786")
             raise SechaError(cause, place) from None
         cleanup.callback(_close, client)
@@ -112,6 +113,21 @@ def dask_cluster(address: str) -> Iterator[Executor]:
                 reason=type(error).__name__,
             )
             raise SechaError(cause, place) from None
+
+
+def _knock(address: str) -> None:
+    """Greet the scheduler. A client would wait for ever on a port that accepts and stays silent."""
+    import asyncio
+
+    from distributed import Security
+    from distributed.comm import connect
+
+    async def greet() -> None:
+        connecting = connect(address, PATIENCE_SECONDS, **Security().get_connection_args("client"))
+        (await asyncio.wait_for(connecting, PATIENCE_SECONDS)).abort()
+
+    with ThreadPoolExecutor(1) as apart:  # a notebook's own thread already runs an event loop
+        apart.submit(asyncio.run, greet()).result()
 
 
 def _close(client: Any) -> None:

@@ -48,6 +48,12 @@ class Setting:
         return joined([*self.owners, self.key], ".")
 
     @property
+    def label(self) -> Text:
+        """In words, for a page."""
+        owners = () if self.path[0] == "options" else self.owners
+        return joined([*owners, self.traits.label], " · ")
+
+    @property
     def counts_fighters(self) -> bool:
         return self.path[-3:-2] == ("fighters",) and self.key == "count"
 

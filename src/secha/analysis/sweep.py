@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice, product
 from math import prod
@@ -133,11 +133,10 @@ def sweep(
     )
     report = progress or (lambda step: None)
     report(Progress(False, len(cells), len(grid)))
-    with ExitStack() as cleanup:
-        if scheduler is None:
-            replies = cleanup.enter_context(closing(_on_this_machine(jobs, len(left), workers)))
-        else:
-            replies = _shared_out(jobs, cleanup.enter_context(dask_cluster(scheduler)))
+    replies = (
+        _on_cluster(jobs, scheduler) if scheduler else _on_this_machine(jobs, len(left), workers)
+    )
+    with closing(replies):
         for number, reply in replies:
             try:
                 cells[number] = read_cell(reply)
@@ -197,6 +196,11 @@ def _on_this_machine(jobs: _Jobs, count: int, workers: int | None) -> _Jobs:
         yield number, work_out(job)
         count -= 1
     with LocalWorkers(cores) as executor:
+        yield from _shared_out(jobs, executor)
+
+
+def _on_cluster(jobs: _Jobs, address: str) -> _Jobs:
+    with dask_cluster(address) as executor:
         yield from _shared_out(jobs, executor)
 
 

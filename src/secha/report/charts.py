@@ -19,7 +19,7 @@ from secha.report.plotting import (
     named_axis,
 )
 
-_LONGEST_NAME = 44
+_LONGEST_NAME = 36
 _MOST_WRITTEN_CELLS = 12
 """Across a heat map; more leave no room for figures."""
 
@@ -52,14 +52,21 @@ def share_bars(names: Sequence[Text], parts: Mapping[Text, Sequence[float]]) -> 
     ]
     chart = figure(
         traces,
-        chance_axis(range=[0, 1], dtick=0.25),
+        chance_axis(range=[-0.004, 1.004], visible=False),
         axis(visible=False, range=[len(names) - 0.6, -0.75]),
         barmode="stack",
         annotations=captions,
-        height=46 * len(names) + (80 if len(parts) > 1 else 44),
+        shapes=[_track(place) for place in places],
+        height=46 * len(names) + (54 if len(parts) > 1 else 20),
     )
     chart["layout"]["legend"]["traceorder"] = "normal"
     return chart
+
+
+def _track(place: int) -> Json:
+    """The whole length that a bar could have."""
+    box = {"type": "rect", "x0": 0, "x1": 1, "y0": place - 0.2, "y1": place + 0.2}
+    return box | {"fillcolor": "rgba(128,134,144,0.14)", "line": {"width": 0}, "layer": "below"}
 
 
 def lengths(odds: Odds) -> Json:
@@ -102,7 +109,7 @@ def curve(sweep: Sweep) -> Json:
             | line_style(series)
             | ({} if numeric else {"mode": "markers"})
         )
-    title = along.setting.title
+    title = along.setting.label
     across = named_axis(map(written, values), title)
     if numeric:
         across = axis(title, **({"tickvals": places} if len(places) <= 12 else {}))
@@ -128,7 +135,8 @@ def heat_map(sweep: Sweep) -> Json:
         "z": wins,
         "zmin": 0,
         "zmax": 1,
-        "colorscale": [[0, "#eef3f8"], [1, "#123f69"]],
+        "colorscale": [[0, "#f4f7fa"], [1, "#3d86c2"]],
+        "textfont": {"color": "#10151a"},
         "text": [[label(Percent(win, 0)) for win in row] for row in wins],
         "texttemplate": "%{text}",
         "hoverinfo": "x+y+text",
@@ -144,4 +152,4 @@ def heat_map(sweep: Sweep) -> Json:
 
 
 def _ticked(along: Axis, **keys: str) -> Json:
-    return named_axis(map(written, along.values), along.setting.title, **keys)
+    return named_axis(map(written, along.values), along.setting.label, **keys)

@@ -12,9 +12,9 @@ from plotly.offline import get_plotlyjs
 import secha
 from secha.analysis.results import FighterOdds, Odds
 from secha.analysis.settings import settings_of
-from secha.analysis.summaries import merged, method_note
+from secha.analysis.summaries import CHANCE_COLUMNS, merged, method_note
 from secha.analysis.sweep import Sweep
-from secha.analysis.variants import Change
+from secha.analysis.variants import written
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
@@ -131,7 +131,7 @@ def _sides(encounter: Encounter) -> Html:
 def _settings(encounter: Encounter) -> Text:
     """Whatever the file sets for the ground, the sides and the house rules."""
     given = [
-        Change(setting, setting.current).text
+        joined([setting.label, written(setting.current)], ": ")
         for setting in settings_of(encounter)
         if len(setting.owners) <= 1
         and setting.key != "tactic"
@@ -227,8 +227,7 @@ def _cost(odds: Odds, side: int) -> Html:
 
 
 def _swept(sweep: Sweep) -> Html:
-    varied = joined((axis.setting.title for axis in sweep.axes), " × ")
-    title = Message("What if it changes: {values}", values=varied)
+    title = Sense("report", "What if")
     if len(sweep.axes) == 1:
         lead = Message(
             "{side}: the chance to win, and the risk of losing someone.", side=sweep.side
@@ -237,7 +236,8 @@ def _swept(sweep: Sweep) -> Html:
     else:
         lead = Message("{side}: the chance to win. The darker, the likelier.", side=sweep.side)
         drawn = charts.heat_map(sweep)
-    headings, *rows = sweep.table()
+    headings = [*(axis.setting.label for axis in sweep.axes), *CHANCE_COLUMNS]
+    rows = sweep.table()[1:]
     figures = tag(
         "div",
         table(headings, rows, len(sweep.axes)),

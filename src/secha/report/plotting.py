@@ -48,7 +48,7 @@ def line_style(series: int) -> Json:
 
 def axis(title: Text = "", **keys: Any) -> Json:
     return {
-        "title": {"text": label(title), "standoff": 8},
+        "title": {"text": label(title), "standoff": 8, "font": {"size": 13}},
         "gridcolor": _GRID,
         "zeroline": False,
         "automargin": True,

@@ -1,0 +1,95 @@
+import pickle
+
+import pytest
+
+from secha.analysis.balance import balance
+from secha.analysis.odds import odds
+from secha.analysis.targets import read_chance
+from secha.core.errors import SechaError
+from secha.formats.encounters import load_encounter
+from secha.text.translation import say
+from tests.analysis.fights import knifeman, with_brawl  # noqa: F401
+from tests.design.encounters import MINIONS, scuffle
+from tests.support import EXPECTED
+
+QUICK = {"seed": 1, "fights": 8000, "workers": 1}
+
+
+def exact(count):
+    return odds(scuffle(count=count).start(), method="exact").sides
+
+
+def test_the_command_finds_the_count_whose_exact_chance_is_nearest(secha):
+    asked = ("--side", "Wanderers", "--win", 0.7, "--vary", "Rat.count", "--json")
+    found = secha("balance", MINIONS, *asked).json
+    assert (found["value"], found["method"]) == (4, "exact")
+    assert found["win"] == pytest.approx(EXPECTED["w-minions.toml"]["win"]["Wanderers"], abs=1e-6)
+    assert [row["value"] for row in found["neighbours"]] == [2, 3, 4, 5, 6]
+    assert found["tactics"] == {"Wanderers": "plain", "Foes": "plain"}
+
+
+def test_the_chances_are_those_of_the_side_named():
+    found = balance(scuffle(), "Rat.count", side="them", win=exact(3)[1].win, **QUICK)
+    assert (found.value, found.reached, found.caveats()) == (3, True, [])
+
+
+def test_a_limit_on_risk_gives_the_hardest_fight_within_it():
+    limit = exact(4)[0].loses_anyone - 0.001
+    found = balance(scuffle(), risk=limit, **QUICK)
+    assert (found.value, found.risk) == (3, pytest.approx(exact(3)[0].loses_anyone))
+
+
+def test_a_limit_on_risk_comes_before_the_chance_to_win():
+    found = balance(scuffle(), win=exact(4)[0].win, risk=exact(2)[0].loses_anyone + 0.001, **QUICK)
+    assert (found.value, found.reached) == (2, False)
+    assert "Within the limit on risk" in say(found.caveats()[0])
+
+
+@pytest.mark.parametrize(("win", "value", "why"), [(1, 2, "too hard"), (0, 3, "too easy")])
+def test_a_target_out_of_reach_is_said_to_be(win, value, why):
+    found = balance(scuffle(), "Rat.count=2..3", win=win, **QUICK)
+    assert (found.value, found.reached) == (value, False)
+    assert why in say(found.caveats()[0])
+
+
+def test_values_that_sampling_cannot_tell_apart_are_named():
+    found = balance(scuffle(), "chase_turns=2,3", method="sample", seed=1, fights=400)
+    assert (found.value, found.rivals) == (3, (2,))
+    assert "cannot tell this value from: 2" in say(found.caveats()[-1])
+
+
+def test_a_third_rule_set_is_balanced_through_the_protocol(with_brawl):  # noqa: F811
+    from secha.formats.encounters import check_encounter
+
+    sides = [{"name": n, "fighters": [{"name": f"{n}man", "hp": 2}]} for n in ("Sea", "Land")]
+    found = balance(
+        check_encounter({"rules": "brawl", "sides": sides}), "Seaman.hp", win=0.9, **QUICK
+    )
+    assert found.value == 3
+
+
+def test_what_was_not_modelled_is_named():
+    found = balance(scuffle(notes=["gnaws ropes"]), "Rat.count=1,2", **QUICK)
+    assert "Not modelled for Rat: gnaws ropes" in map(say, found.notes())
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+@pytest.mark.parametrize("typed", [0.7, "0.7", "0,7", ".7", "70%", " 70 % "])
+def test_a_chance_is_read_as_people_write_it(typed):
+    assert read_chance(typed, "win") == 0.7
+
+
+@pytest.mark.parametrize("typed", [70, "101%", -0.1, "nan", "", "most"])
+def test_what_is_no_chance_is_refused(typed):
+    with pytest.raises(SechaError, match=r"write it like 0\.7 or 70%"):
+        read_chance(typed, "win")
+
+
+def test_the_balanced_encounter_is_saved_but_never_over_a_file_unasked(secha, tmp_path):
+    file = tmp_path / "fair.toml"
+    asked = ("balance", MINIONS, "--vary", "Rat.count=1,2", "--fights", 500, "-o", file)
+    assert "2 ←" in secha(*asked).out
+    assert load_encounter(file).data["sides"][1]["fighters"][0]["count"] == 2
+    again = secha(*asked)
+    assert (again.code, again.out) == (2, "")
+    assert "--replace" in again.err
