@@ -9,14 +9,15 @@ from secha.core.messages import Text
 from secha.core.names import Name
 from secha.core.protocol import Importer, RuleSet
 from secha.core.questions import Choice, Roll
-from secha.core.views import Board, Line
+from secha.core.views import Board, Chance, Line
 from secha.hyperborea import gear, preparing, saving, survivors
+from secha.hyperborea.chances import chances
 from secha.hyperborea.events import EVENTS
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.overrides import OVERRIDES
 from secha.hyperborea.plain import Plain
 from secha.hyperborea.schema import Fighter, HyperboreaFile
-from secha.hyperborea.wording import log, prompts
+from secha.hyperborea.wording import board, log, prompts
 from secha.hyperborea.wording.words import WORDS
 
 
@@ -34,6 +35,7 @@ class Hyperborea(RuleSet[HyperboreaFight]):
     events = EVENTS
     tactics = {"seasoned": Plain(), "plain": Plain()}
     words = WORDS
+    free_amounts = ("move", "withdraw", "move_and_shoot")
     overrides = OVERRIDES
 
     def start(self, lineup: Lineup) -> HyperboreaFight:
@@ -68,7 +70,10 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         return prompts.item_name(action, fight)
 
     def board(self, fight: HyperboreaFight) -> Board:
-        return Board("", ())
+        return board.board(fight)
+
+    def chances(self, action: Action, fight: HyperboreaFight) -> Sequence[Chance]:
+        return chances(action, fight)
 
     def survivor(self, fight: HyperboreaFight, who: int) -> Json:
         return survivors.survivor(fight, who)
@@ -78,6 +83,11 @@ class Hyperborea(RuleSet[HyperboreaFight]):
 
     def restocked(self, entry: Json) -> Json:
         return survivors.restocked(entry)
+
+    def notation(self, entry: Json, language: str) -> str:
+        from secha.hyperborea.importing.writing import write_stat_block
+
+        return write_stat_block(entry, language, self.catalogue)
 
     def importers(self) -> Sequence[Importer]:
         from secha.hyperborea.importing import IMPORTERS

@@ -1,0 +1,1 @@
+"""All that Hyperborea says: its words, prompts, log and board."""

@@ -1,0 +1,186 @@
+"""The log's lines for attacks, damage, saves and magic."""
+
+from secha.core.actions import NOBODY
+from secha.core.dice import D6, D20
+from secha.core.messages import Message, Sense, Text, joined
+from secha.core.views import Line, Tone
+from secha.hyperborea import events
+from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.wording.arithmetic import (
+    added,
+    bracketed,
+    listed,
+    number,
+    rolled,
+    several,
+    spaced,
+)
+from secha.hyperborea.wording.prompts import gear_name
+from secha.hyperborea.wording.words import WORDS
+
+_MANNERS: dict[str, tuple[Text, str]] = {
+    "attack": ("", "H10"),
+    "shoot": ("", "H12"),
+    "throw": (Sense("h", "thrown"), "H12"),
+    "charge": (WORDS["charge"].label, "H18"),
+    "pin": (WORDS["pin"].label, "H16"),
+    "shove": (WORDS["shove"].label, "H17"),
+    "disarm": (WORDS["disarm"].label, "H23"),
+    "first_strike": (Sense("h", "first strike"), "H9"),
+    "charge_answer": (Sense("h", "meeting the charge"), "H18"),
+    "free_attack": (Sense("h", "free attack"), "H29"),
+    "touch": ("", "H30"),
+}
+
+_DOUBLINGS: dict[str, tuple[Text, str]] = {
+    "mounted_charge": (Sense("h", "mounted charge"), "H19"),
+    "set_spear": (Sense("h", "set spear"), "H20"),
+}
+
+_SAVES: dict[str, Text] = {
+    "death": Sense("h", "death save"),
+    "transformation": Sense("h", "transformation save"),
+    "device": Sense("h", "device save"),
+    "avoidance": Sense("h", "avoidance save"),
+    "sorcery": Sense("h", "sorcery save"),
+}
+
+_OCCASIONS: dict[str, tuple[Text, str]] = {
+    "pin": ("", "H16"),
+    "shove": ("", "H17"),
+    "break_free": (Sense("h", "to break free"), "H16"),
+    "concentration": (Sense("h", "to keep the spell"), "H30"),
+}
+
+
+def attacked(event: events.Attacked, fight: HyperboreaFight) -> Line:
+    manner, rule = _MANNERS[event.manner]
+    source = "spell" if event.manner == "touch" else "weapon"
+    means = joined([gear_name(fight, event.who, source, event.weapon), manner])
+    opening = joined([_pair(fight, event.who, event.target), means], ": ")
+    verdict = Sense("h", "hit") if event.hit else Sense("h", "miss")
+    total = spaced(
+        joined([D20, event.roll], ": "),
+        added((*event.terms, ("ac", event.ac))),
+        bracketed(listed(event.ac_terms)) if event.ac_terms else "",
+        "=",
+        number(event.total),
+    )
+    natural = Sense("h", "natural {roll}", roll=event.roll) if event.natural else ""
+    text: Text = joined([opening, total, natural, verdict])
+    if event.dropped:
+        text = spaced(text, Message("(not stacking: {dropped})", dropped=listed(event.dropped)))
+    tone: Tone = "plain" if event.hit else "quiet"
+    return Line(text, tone, rule, (event.who, event.target), joined([opening, verdict]))
+
+
+def damaged(event: events.Damaged, fight: HyperboreaFight) -> Line:
+    name = fight.lineup.name(event.target)
+    taken = (
+        Message("{name} takes {amount} damage", name=name, amount=event.amount)
+        if event.amount
+        else Message("{name} takes no damage", name=name)
+    )
+    text = joined([spaced(taken, bracketed(_damage_sum(event))), hp_left(event.hp)])
+    rule = "H13" if event.source == "weapon" else "H30"
+    if event.doubled:
+        rule = _DOUBLINGS[event.doubled][1]
+    return Line(text, "harm" if event.amount else "quiet", rule, (event.target,), taken)
+
+
+def _damage_sum(event: events.Damaged) -> Text:
+    """In the order of H13: the roll and its bonuses, the least of 1, doubling, and DR."""
+    bare = spaced(rolled(event.dice, event.faces, event.roll), added(event.terms))
+    raised = event.source == "weapon" and event.roll + sum(n for _, n in event.terms) < 1
+    stages = [
+        Sense("h", "at least 1") if raised else "",
+        spaced("×2", _DOUBLINGS[event.doubled][0]) if event.doubled else "",
+        Sense("h", "halved") if event.halved else "",
+    ]
+    armour = added((("dr", -event.dr),)) if event.dr else ""
+    return joined([bare, *stages, armour], ", " if any(stages) else " ")
+
+
+def hp_left(hp: int) -> Text:
+    return Sense("h", "now {hp} hp", hp=number(hp))
+
+
+def unharmed(event: events.Unharmed, fight: HyperboreaFight) -> Line:
+    name = fight.lineup.name(event.target)
+    means = gear_name(fight, event.who, event.source, event.item)
+    text = (
+        Message("{name} shrugs off the effect: {means}", name=name, means=means)
+        if event.source == "on_hit"
+        else Message("{name} is not affected: {means}", name=name, means=means)
+    )
+    return Line(text, "quiet", "H30", (event.target,))
+
+
+def save_rolled(event: events.SaveRolled, fight: HyperboreaFight) -> Line:
+    occasion, rule = _OCCASIONS.get(event.against, ("", "H15"))
+    opening = joined([fight.lineup.name(event.who), joined([_SAVES[event.save], occasion])], ": ")
+    total = spaced(added(event.terms), "=", number(event.total)) if event.terms else ""
+    against = Sense("h", "against SV {need}", need=number(event.need))
+    roll = spaced(joined([D20, event.roll], ": "), total, against)
+    verdict = Sense("h", "success") if event.saved else Sense("h", "failure")
+    text, public = joined([opening, roll, verdict]), joined([opening, verdict])
+    return Line(text, "plain", rule, (event.who,), public)
+
+
+def strength_tested(event: events.StrengthTested, fight: HyperboreaFight) -> Line:
+    opening = joined([fight.lineup.name(event.who), Sense("h", "strength test")], ": ")
+    roll = Message(
+        "{dice}: {roll} against {need} or less", dice=D6, roll=event.roll, need=event.need
+    )
+    weapon = gear_name(fight, event.who, "weapon", event.weapon)
+    verdict = (
+        Message("{weapon} stays in hand", weapon=weapon)
+        if event.kept
+        else Message("{weapon} falls to the ground", weapon=weapon)
+    )
+    text, public = joined([opening, roll, verdict]), joined([opening, verdict])
+    return Line(text, "plain" if event.kept else "harm", "H23", (event.who,), public)
+
+
+def spell_cast(event: events.SpellCast, fight: HyperboreaFight) -> Line:
+    spell = gear_name(fight, event.who, "spell", event.spell)
+    cast = Message("{name} casts {spell}", name=fight.lineup.name(event.who), spell=spell)
+    victims, named = several(fight.lineup, event.victims)
+    whom = victims if named else Sense("h", "nobody")
+    dice = bracketed(spaced(event.dice_affected, "HD")) if event.dice_affected else ""
+    text = joined([spaced(cast, dice), whom], " → ")
+    return Line(text, "plain", "H30", (event.who, *named), cast)
+
+
+def spell_lost(event: events.SpellLost, fight: HyperboreaFight) -> Line:
+    spell = gear_name(fight, event.who, "spell", event.spell)
+    text = Message(
+        "{name} loses the spell: {spell}", name=fight.lineup.name(event.who), spell=spell
+    )
+    return Line(text, "harm", "H30", (event.who,))
+
+
+def potion_drunk(event: events.PotionDrunk, fight: HyperboreaFight) -> Line:
+    drinker = fight.lineup.name(event.target)
+    potion = gear_name(fight, event.who, "potion", event.potion)
+    text: Text = Message("{name} drinks: {potion}", name=drinker, potion=potion)
+    if event.who != event.target:
+        text = spaced(text, Message("({giver} gives it)", giver=fight.lineup.name(event.who)))
+    return Line(text, "help", "H30", tuple(dict.fromkeys((event.who, event.target))))
+
+
+def healed(event: events.Healed, fight: HyperboreaFight) -> Line:
+    name = fight.lineup.name(event.who)
+    how = rolled(event.dice, event.faces, event.roll) if event.dice else Sense("h", "regeneration")
+    regained = Message("{name} regains {amount} hp", name=name, amount=event.amount)
+    text = joined([spaced(regained, bracketed(how)), hp_left(event.hp)])
+    return Line(text, "help", "H30", (event.who,), Message("{name}: wounds close", name=name))
+
+
+def bled(event: events.Bled, fight: HyperboreaFight) -> Line:
+    bleeds = Sense("h", "{name} bleeds", name=fight.lineup.name(event.who))
+    return Line(joined([bleeds, hp_left(event.hp)]), "harm", "H15", (event.who,), bleeds)
+
+
+def _pair(fight: HyperboreaFight, who: int, target: int) -> Text:
+    return joined((fight.lineup.name(one) for one in (who, target) if one != NOBODY), " → ")

@@ -1,0 +1,178 @@
+"""The fight at a glance: places, melees, ranks, conditions, and what each fighter has left."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from secha.core.actions import NOBODY
+from secha.core.messages import Message, Sense, Text, joined
+from secha.core.views import Board, Card, Condition, Gauge
+from secha.hyperborea import state
+from secha.hyperborea import terms as t
+from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.fighter import MODIFIER_OFF, MODIFIER_ON, MORALE_BONUS, Fighter
+from secha.hyperborea.harm import is_bleeding
+from secha.hyperborea.sheets import NO_MORALE, UNLIMITED, WeaponSheet
+from secha.hyperborea.sums import SLOW, armour_class, morale_of, rate_of
+from secha.hyperborea.wording.arithmetic import bonuses, bracketed, number, spaced
+from secha.hyperborea.wording.words import CONDITION_WORDS, MODIFIER_WORDS, WORDS
+
+_MOST_ENGAGED = 8
+_MODIFIERS = {bit: MODIFIER_WORDS[name].label for name, (bit, _) in t.MODIFIERS.items()}
+_STEPS = (
+    Sense("h", "morale"),
+    Sense("h", "melee"),
+    Sense("h", "missiles"),
+    Sense("h", "magic"),
+    Sense("h", "movement"),
+    Sense("h", "move and attack"),
+)
+
+
+def board(fight: HyperboreaFight) -> Board:
+    in_turn = not fight.between_rounds and fight.stage > state.INITIATIVE and not fight.is_over()
+    melees: dict[int, list[int]] = {}
+    for band in fight.line.bands:
+        if melee := fight.line.melee_of(band):
+            melees.setdefault(melee, []).extend(member.id for member in band.members)
+    return Board(
+        step=_step(fight),
+        cards=tuple(_card(fight, one) for one in fight.fighters if not one.has(t.REMOVED)),
+        melees=tuple(sorted(tuple(sorted(melee)) for melee in melees.values())),
+        acting_side=fight.order[fight.mover] if in_turn else None,
+        acting=fight.current_deed().who if in_turn else NOBODY,
+        remarks=tuple(_remarks(fight, in_turn)),
+    )
+
+
+def _step(fight: HyperboreaFight) -> Text:
+    if fight.between_rounds or fight.is_over():
+        return ""
+    if fight.stage <= state.SURPRISE:
+        return Sense("h", "surprise")
+    if fight.stage == state.INITIATIVE:
+        return Sense("h", "initiative")
+    step = Sense("h", "declarations") if fight.stage == state.DECLARING else _STEPS[fight.turn_step]
+    return joined([Sense("h", "delayed actions") if fight.late else "", step], ": ")
+
+
+def _remarks(fight: HyperboreaFight, in_turn: bool) -> Iterator[Text]:
+    side_name = fight.lineup.side_name
+    rolled = [side for side in fight.order if in_turn and fight.sides[side].initiative]
+    if rolled:
+        rolls = (spaced(side_name(side), fight.sides[side].initiative) for side in rolled)
+        yield Sense("h", "Initiative: {rolls}", rolls=joined(rolls))
+    if fight.rules.frontage:
+        yield Message("A narrow place: {count} abreast", count=fight.rules.frontage)
+    for side in fight.sides:
+        sheet = side.sheet
+        marks = (
+            (side.surprised, Sense("h", "surprised")),
+            (sheet.higher, Sense("h", "on higher ground")),
+            (sheet.cover, Sense("h", "cover −{penalty}", penalty=sheet.cover)),
+            (sheet.fortified, Sense("h", "fortified")),
+            (sheet.cornered, Sense("h", "cornered")),
+        )
+        if applying := [mark for applies, mark in marks if applies]:
+            yield joined([side_name(side.index), joined(applying)], ": ")
+
+
+def _card(fight: HyperboreaFight, fighter: Fighter) -> Card:
+    hp: Text = Sense("h", "{hp}/{full} hp", hp=number(fighter.hp), full=fighter.full_hp)
+    if fighter.unrolled:
+        hp = Sense("h", "{dice} hp", dice=fighter.sheet.hit_dice or "")
+    status = fighter.status()
+    present, able = not fighter.has(t.GONE), fighter.is_able()
+    foes = [
+        band.members for band in fight.line.bands if able and band.faces(fighter.side, fighter.at)
+    ]
+    return Card(
+        who=fighter.id,
+        status="" if status == "able" else CONDITION_WORDS[status].label,
+        vitals=hp,
+        gauges=(Gauge(Sense("h", "hp"), max(fighter.hp, 0), fighter.full_hp),),
+        numbers=_numbers(fight, fighter),
+        conditions=tuple(_conditions(fighter, status)) if present else (),
+        gear=tuple(_gear(fighter)),
+        engaged=tuple(sorted(foe.id for foe in islice(chain(*foes), _MOST_ENGAGED))),
+        engaged_count=sum(map(len, foes)),
+        place=fighter.at if present else None,
+        rank=fighter.rank
+        if fighter.is_steady() and (fighter.rank > 1 or fight.rules.frontage)
+        else None,
+    )
+
+
+def _numbers(fight: HyperboreaFight, fighter: Fighter) -> Text:
+    sheet = fighter.sheet
+    numbers = {
+        "AC": armour_class(fight, fighter),
+        "DR": sheet.dr or None,
+        "FA": sheet.fa,
+        "MV": sheet.mv,
+        "SV": sheet.sv,
+        "ML": None if sheet.ml == NO_MORALE else morale_of(fighter),
+    }
+    return ", ".join(f"{name} {number(n)}" for name, n in numbers.items() if n is not None)
+
+
+def _conditions(fighter: Fighter, status: str) -> Iterator[Condition]:
+    """His status is repeated here only to show the time that it has left."""
+    for name, bit in t.CONDITIONS.items():
+        if fighter.has(bit) and (name != status or fighter.rounds_left(bit)):
+            yield Condition(CONDITION_WORDS[name].label, fighter.rounds_left(bit) or None)
+    passing = (
+        (is_bleeding(fighter), Sense("h", "bleeding")),
+        (fighter.charging, WORDS["charge"].label),
+        (fighter.dodging, WORDS["dodge"].label),
+        (fighter.reckless, WORDS["reckless"].label),
+        (fighter.careful, WORDS["careful"].label),
+        (fighter.delaying, Sense("h", "delays")),
+        (fighter.owes, Sense("h", "owes an action")),
+        (fighter.holding != NOBODY, Sense("h", "keeps the pin")),
+        (fighter.set_against != NOBODY, Sense("h", "set spear")),
+    )
+    yield from (Condition(label) for applies, label in passing if applies)
+    for lasting in fighter.lastings:
+        left = lasting.rounds if lasting.rounds > 0 else None
+        if lasting.kind <= MORALE_BONUS:
+            yield Condition(bonuses(((t.BONUSES[lasting.kind], lasting.value),)), left)
+        elif lasting.kind == MODIFIER_ON:
+            yield Condition(Sense("h", "always: {modifier}", modifier=_MODIFIERS[lasting.value]))
+        elif lasting.kind == MODIFIER_OFF:
+            yield Condition(Sense("h", "never: {modifier}", modifier=_MODIFIERS[lasting.value]))
+
+
+def _gear(fighter: Fighter) -> Iterator[Text]:
+    """The weapon in hand comes first. Fists are shown only when they are that."""
+    sheet, held = fighter.sheet, fighter.held_weapon()
+    for weapon in [held, *(other for other in sheet.weapons[:-1] if other is not held)]:
+        yield _weapon(fighter, weapon)
+    for spell in [*sheet.spells, *sheet.potions]:
+        if left := fighter.uses_left(spell):
+            yield spaced(spell.name, f"×{left}" if left > 1 else "")
+
+
+def _weapon(fighter: Fighter, weapon: WeaponSheet) -> Text:
+    """`Long bow d6 3/2 (18 left, 2 ready)`."""
+    verb = t.ATTACK if weapon.melee else t.SHOOT
+    routine = weapon.melee_routine if weapon.melee else weapon.routine
+    rate = rate_of(fighter, weapon, verb)
+    pace = f"{rate}/2" if rate % 2 else f"{rate // 2}/1"
+    notes: list[Text] = []
+    if weapon.ammunition != UNLIMITED:
+        notes.append(Sense("h", "{count} left", count=fighter.ammunition_left(weapon)))
+    if fighter.arrows_ready and not weapon.melee:
+        notes.append(Sense("h", "{count} ready", count=fighter.arrows_ready))
+    if fighter.resting and rate == SLOW:
+        notes.append(Sense("h", "resting"))
+    if weapon.index in fighter.dropped:
+        notes.append(
+            Sense("h", "dropped at {place} ft", place=number(fighter.dropped[weapon.index]))
+        )
+    return spaced(
+        weapon.name,
+        joined(routine, "/"),
+        "" if rate == 2 * len(routine) else pace,
+        f"WC {weapon.wc}" if weapon.melee else "",
+        bracketed(joined(notes)) if notes else "",
+    )
