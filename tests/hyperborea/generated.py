@@ -1,11 +1,12 @@
 """Small random encounters, with random options and every kind of gear and magic."""
 
+SPEAR = {"name": "Spear", "wc": 3, "damage": "1d6", "spear": True}
 WEAPONS = [
     {"name": "Dagger", "wc": 1, "damage": "1d4", "ranges": [10, 20, 30], "thrown_rate": "3/2"},
     {"name": "Axe", "wc": 1, "damage": "1d6", "ranges": [15, 30, 45], "ammunition": 1},
     {"name": "Sword", "wc": 2, "damage": "1d8", "damage_two_handed": "1d10", "rate": "3/2"},
     {"name": "Rune blade", "wc": 2, "damage": "1d6-2", "to_hit": 2, "magic": True, "kind": "fire"},
-    {"name": "Spear", "wc": 3, "damage": "1d6", "spear": True},
+    SPEAR,
     {"name": "Halberd", "wc": 4, "damage": "1d10", "brace": True, "two_handed": True},
     {"name": "Maul", "wc": 4, "damage": "2d4", "rate": "1/2"},
     {"name": "Pike", "wc": 6, "damage": "1d8", "spear": True, "two_handed": True},
@@ -139,10 +140,16 @@ def side(rng, number):
     return {"name": f"Side {number}", "fighters": fighters} | some_of(rng, SIDE, 0.2)
 
 
+def spearmen(number):
+    """Random play seldom charges a spear unless everyone has one and room to run."""
+    spearman = {"name": "Spearman", "count": 3, "hp": 6, "shield": 1, "weapons": [SPEAR]}
+    return {"name": f"Side {number}", "fighters": [spearman]}
+
+
 def encounter(rng):
-    return {
-        "rules": "hyperborea",
-        "distance": rng.choice([0, 0, 5, 15, 30, 30, 100]),
-        "options": {"round_limit": 4} | some_of(rng, OPTIONS, 0.35),
-        "sides": [side(rng, number) for number in range(rng.choice([2, 2, 2, 3]))],
-    } | some_of(rng, {"frontage": [1, 2]}, 0.25)
+    given = {"rules": "hyperborea", "options": {"round_limit": 4} | some_of(rng, OPTIONS, 0.35)}
+    if rng.random() < 0.1:
+        return given | {"distance": 70, "sides": [spearmen(0), spearmen(1)]}
+    given["distance"] = rng.choice([0, 0, 5, 15, 30, 30, 100])
+    given["sides"] = [side(rng, number) for number in range(rng.choice([2, 2, 2, 3]))]
+    return given | some_of(rng, {"frontage": [1, 2]}, 0.25)
