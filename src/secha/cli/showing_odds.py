@@ -46,6 +46,7 @@ def show_odds(odds: "Odds") -> None:
             most=odds.over_by(0.9),
         )
     )
+    show_paragraph(Message("Lost is dead, or helpless on a side that did not win."), "dim")
     _show_assumptions(odds.assumptions)
 
 
@@ -90,13 +91,14 @@ def _grouped(fighters: "Sequence[FighterOdds]") -> "list[list[FighterOdds]]":
 
 
 def show_advice(advice: "Advice") -> None:
-    headline = Message(
-        "{side}, with the best play found: win {win}, lose nobody {survive}",
-        side=advice.side,
-        win=_estimate(advice, advice.win),
-        survive=_estimate(advice, advice.survive),
+    show_paragraph(Message("{side}, with the best play found", side=advice.side), "bold")
+    show_paragraph(
+        Message(
+            "Win {win}; lose nobody {survive}.",
+            win=_estimate(advice, advice.win),
+            survive=_estimate(advice, advice.survive),
+        )
     )
-    show_paragraph(headline, "bold")
     if not advice.actions:
         show_paragraph(Message("There is no choice to make."))
     elif not advice.certain:
@@ -136,7 +138,7 @@ def _show_menu(advice: "Advice", menu: "Sequence[AdvisedAction]") -> None:
 def _how_advised(advice: "Advice") -> Text:
     if advice.fights:
         return Message(
-            "Sampled (seed {seed}): each action, then seasoned play; 95% intervals in brackets.",
+            "Each action sampled, then seasoned play (seed {seed}; 95% intervals).",
             seed=advice.seed or 0,
         )
     if advice.optimal:
