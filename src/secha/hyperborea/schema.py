@@ -295,6 +295,7 @@ class HyperboreaOptions(Options):
         Explained(
             Sense("h-form", "Preset"),
             Message("The third edition's options; any that you give yourself win."),
+            (Sense("h-choice", "third edition"),),
         ),
     ] = None
     turn_order: Annotated[
@@ -302,6 +303,7 @@ class HyperboreaOptions(Options):
         Explained(
             Sense("h-form", "Turn order"),
             Message("H7: each side plays its whole turn, or all sides play each step."),
+            (Sense("h-choice", "by sides"), Sense("h-choice", "by steps")),
         ),
     ] = "sides"
     first_strike: Annotated[
@@ -309,6 +311,7 @@ class HyperboreaOptions(Options):
         Explained(
             Sense("h-form", "First strike"),
             Message("H9: a longer weapon strikes first in every round, or only at first contact."),
+            (Sense("h-choice", "in every round"), Sense("h-choice", "at first contact")),
         ),
     ] = "always"
     naturals: Annotated[
@@ -323,6 +326,11 @@ class HyperboreaOptions(Options):
         Explained(
             Sense("h-form", "Modifiers"),
             Message("H11: the best bonus and the worst penalty, the largest alone, or all."),
+            (
+                Sense("h-choice", "best and worst"),
+                Sense("h-choice", "the largest"),
+                Sense("h-choice", "all of them"),
+            ),
         ),
     ] = "best_and_worst"
     charge_ac: Annotated[
@@ -340,6 +348,11 @@ class HyperboreaOptions(Options):
         Explained(
             Sense("h-form", "Morale at half hp"),
             Message("H27: for each fighter, for a lone one or a leader, or for a side's total."),
+            (
+                Sense("h-choice", "each fighter"),
+                Sense("h-choice", "a lone one or a leader"),
+                Sense("h-choice", "the whole side"),
+            ),
         ),
     ] = "each"
     concentration: Annotated[

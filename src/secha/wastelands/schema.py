@@ -93,7 +93,19 @@ class WeaponEntry(Item):
     reach: Annotated[
         Reach,
         BeforeValidator(lambda word: trait_named(str(word)) or word),  # in Russian too
-        Explained(Sense("wastelands", "Reach"), Message("What reaches farther strikes first.")),
+        Explained(
+            Sense("wastelands", "Reach"),
+            Message("What reaches farther strikes first."),
+            (
+                Sense("w-choice", "firearm"),
+                Sense("w-choice", "sling"),
+                Sense("w-choice", "thrown"),
+                Sense("w-choice", "spear"),
+                Sense("w-choice", "stick"),
+                Sense("w-choice", "knife"),
+                Sense("w-choice", "fist"),
+            ),
+        ),
     ]
     opening: Annotated[
         int,
@@ -249,6 +261,7 @@ class WastelandsOptions(Options):
         Explained(
             Message("Summing light wounds"),
             Message("W18: a heavy wound comes as light ones reach the track's number, or pass it."),
+            (Sense("w-choice", "at the number"), Sense("w-choice", "past the number")),
         ),
     ] = "reach"
     death: Annotated[
@@ -258,6 +271,11 @@ class WastelandsOptions(Options):
             Message(
                 "W18: the track's number of mortal wounds kills, or at least two, or one more."
             ),
+            (
+                Sense("w-choice", "at the number"),
+                Sense("w-choice", "down first"),
+                Sense("w-choice", "past the number"),
+            ),
         ),
     ] = "reach"
     bleeding: Annotated[
@@ -265,6 +283,11 @@ class WastelandsOptions(Options):
         Explained(
             Sense("wastelands", "Bleeding"),
             Message("W23: it starts with a mortal wound, with a heavy one too, or never."),
+            (
+                Sense("w-choice", "from a mortal wound"),
+                Sense("w-choice", "from a heavy wound"),
+                Sense("w-choice", "never"),
+            ),
         ),
     ] = "mortal"
     point_blank: Annotated[
@@ -272,6 +295,11 @@ class WastelandsOptions(Options):
         Explained(
             Message("Shooting in melee"),
             Message("W10: the ranged weapons that serve in melee: all, only firearms, or none."),
+            (
+                Sense("w-choice", "all"),
+                Sense("w-choice", "only firearms"),
+                Sense("w-choice", "none"),
+            ),
         ),
     ] = "all"
     chase_turns: Annotated[
