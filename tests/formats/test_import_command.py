@@ -38,13 +38,20 @@ def test_standard_input_gives_toml_and_the_warnings_go_apart(secha, monkeypatch)
     assert ran.err.startswith("Warning: Ёж: assumed")
 
 
-@pytest.mark.parametrize("suffix", ["toml", "txt", "csv", "tsv", "xlsx"])
+@pytest.mark.parametrize("suffix", ["toml", "csv", "tsv", "xlsx"])
 def test_a_written_file_reads_back_and_is_not_written_over(secha, tmp_path, suffix):
     file = tmp_path / f"party.{suffix}"
-    assert secha("import", LINES, "-o", file, "--lang", "en" if suffix == "txt" else "ru").code == 0
+    assert secha("import", LINES, "-o", file, "--lang", "ru").code == 0
     assert import_file(file).fighters == import_file(LINES).fighters
     assert "--replace" in secha("import", LINES, "-o", file).err
     assert secha("import", LINES, "-o", file, "--replace").code == 0
+
+
+def test_a_text_file_is_notation(secha, tmp_path):
+    secha("import", LINES, "-o", tmp_path / "party.txt")
+    assert (
+        (tmp_path / "party.txt").read_text("utf-8").startswith("Wanderer 3:2:1, Sling 4/10/14 +1")
+    )
 
 
 def test_its_own_json_reads_back(secha, tmp_path):

@@ -50,10 +50,12 @@ MARKDOWN = [ROWS[0], ["---"] * 8, *ROWS[1:]]
         table([["", *ROWS[0][1:]], *ROWS[1:]]),
         table().replace("2/6/9", "'2/6/9").replace("3:2:1", '="3:2:1"').replace(",5,", ",5.0,"),
         "\n".join(f"| {' | '.join(row)} |" for row in MARKDOWN),
+        f"```csv\n{table()}```\n",
+        table().replace(",5,", ",５,"),
         workbook(ROWS),
         workbook([["Bestiary"], [], *ROWS[:2]], [], [ROWS[0], ROWS[2]]),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_another_way_of_saving_gives_the_same_fighters(content):
     assert read(content) == read(table())
@@ -74,6 +76,11 @@ def test_the_columns_of_a_stat_block_are_read_as_one():
     assert "XP" in warnings
 
 
+@pytest.mark.parametrize("header", ["Name;hp;Leader", "Name;hp;#A"])
+def test_thousands_are_not_a_groups_hit_points(header):
+    assert read(f"{header}\nKraken;1,200")[0][0]["hp"] == 1200
+
+
 def test_what_is_left_out_is_named():
     _, warnings = read(table([*ROWS, ["Total", "6"]]).replace("Armour", "Armoor"))
     assert "“Armoor” is unknown, and was left out; did you mean “armour”?" in warnings
@@ -91,12 +98,14 @@ def test_what_is_left_out_is_named():
         (table().replace('giant"', "giant"), "line 3: a quote is not closed"),
         (table().replace("2/6/9", "2/6/9,x"), "cell I2: “x” stands under no header"),
         (table().replace("Armour", "Wounds"), "the column “Wounds” is given twice"),
+        (table([row[1:] for row in ROWS]), "no column holds the names"),
+        (table().replace(",5,", ",1-,"), "cell B3, count: must be a whole number, not “1-”"),
         (table(ROWS[:1]), "no fighters"),
         (workbook([ROWS[0], ["Rat", "=2+3", "1:0:0"]]), "cell B2: its formula has no value"),
         (workbook(ROWS[1:]), "no header"),
         (workbook(ROWS)[:-40], "this is not an xlsx workbook, or it is damaged"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_fault_names_its_cell_or_row(content, message):
     assert refusal(read, content).startswith(message)

@@ -1,6 +1,7 @@
 """What a field of a file takes, so that a value written another way can be read as it was meant."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from enum import Enum
 from types import UnionType
@@ -8,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from secha.core.names import fold
 
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,30})(?:[.,]0{1,2})?")
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,30}|[1-9][0-9]?[, ][0-9]{3})(?:[.,]0{1,2})?")
 _MINUSES = str.maketrans(dict.fromkeys("−–—‒‑‐", "-"))
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "да", "истина", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "нет", "ложь", "0"), False
@@ -16,14 +17,16 @@ _TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "да", "истина", "1"),
 
 
 def whole_number(text: str) -> int | None:
-    """`12`, `+2`, `−1` or `3.0` as a number."""
-    found = _WHOLE.fullmatch(" ".join(text.translate(_MINUSES).split()))
-    return int(found[1] + found[2]) if found else None
+    """`12`, `+2`, `−1`, `1,200` or `3.0` as a number."""
+    found = _WHOLE.fullmatch(
+        " ".join(unicodedata.normalize("NFKC", text).translate(_MINUSES).split())
+    )
+    return int(found[1] + re.sub("[, ]", "", found[2])) if found else None
 
 
 def truth(text: str) -> bool | None:
     """`yes`, `нет` or `TRUE` as a flag."""
-    return _TRUTHS.get(fold(text))
+    return _TRUTHS.get(text.strip().lower())
 
 
 @dataclass

@@ -58,5 +58,5 @@ def _line(rules: RuleSet, fighter: Json, language: str, warnings: list[Text]) ->
 def _meaning(value: Any) -> Any:
     """Without names, which are written in one language."""
     if isinstance(value, dict):
-        return {key: _meaning(part) for key, part in value.items() if not key.startswith("name")}
+        return {key: _meaning(part) for key, part in value.items() if "name" not in key}
     return list(map(_meaning, value)) if isinstance(value, list) else value

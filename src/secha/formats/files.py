@@ -20,6 +20,7 @@ _MARKS = {
 _DOCUMENTS = {b"%PDF-": "PDF", b"{\\rtf": "RTF", b"PK\x03\x04": "zip, xlsx, docx"}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _LINE_END = re.compile("\r\r?\n?|[\f\v\x85\u2028\u2029]")
+_FENCE = re.compile(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z")  # copied along from a chat
 _FOREIGN_WORD = re.compile(r"[A-Za-z]?[^\W\d_A-Za-z]+[A-Za-z]?")
 _RUSSIAN_WORD = re.compile("[xX]?(?:[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+)")
 _WESTERN = re.compile("(?:[\0-\x7f]|[À-ÿ×½¼¾–—‘’“”„«»…•·°†\xa0]{1,2}(?![À-ÿ]))*")
@@ -61,6 +62,7 @@ def text_of(content: bytes | str, warnings: list[Text]) -> str:
     check_size(content)
     text = content if isinstance(content, str) else _decoded(content, warnings)
     text = _LINE_END.sub("\n", visible(text.rstrip("\0\x1a")))
+    text = _FENCE.sub("", text)
     if "\0" in text or re.search("[\ud800-\udfff]", text):
         raise SechaError(Message("this is not a text file"))
     if not text.strip():

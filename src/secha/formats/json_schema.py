@@ -14,6 +14,7 @@ from secha.formats.checking import FORMAT
 from secha.text.translation import say
 
 _TEXT = {"type": "string"}
+_SCALAR = {"type": ["string", "integer", "boolean"]}
 
 
 def encounter_schema(rule_sets: Sequence[RuleSet]) -> Json:
@@ -53,11 +54,11 @@ class _Generator(GenerateJsonSchema):
         return self.generate_inner(schema["schema"])  # TOML has no null
 
     def function_before_schema(self, schema: Any) -> Json:
-        """A value that is tidied first may be written as text or, if it is text, as a number."""
+        """A value that is tidied first may be written in another type than its own."""
         table = super().function_before_schema(schema)
         if schema["schema"]["type"] in ("model", "model-fields", "function-before"):
             return table
-        return {"anyOf": [table, {"type": ["string", "integer"]}]}
+        return {"anyOf": [table, _SCALAR]}
 
     def model_schema(self, schema: Any) -> Json:
         table, model = super().model_schema(schema), schema["cls"]
@@ -70,7 +71,7 @@ class _Generator(GenerateJsonSchema):
                 if isinstance(note, Explained):
                     keys[key] |= _described(joined([note.label, note.help], ". "))
         for key in model.loose:
-            keys[key] = {"anyOf": [keys.get(key, {}), {"type": ["string", "integer", "boolean"]}]}
+            keys[key] = {"anyOf": [keys.get(key, {}), _SCALAR]}
         if issubclass(model, EncounterFile):
             keys["format"] = {"const": FORMAT}
             keys["catalogue"] = {"type": ["string", "array"], "items": _TEXT} | _described(

@@ -14,6 +14,7 @@ _TIME = re.compile(r"(?:(?:1899|1900|1904)-\d\d-\d\d[ t])?(\d{1,3}):(\d\d):(\d\d
 _MIDNIGHT = re.compile(r"[ t]0?0:00(?::00)?$")
 _DATE_PART = re.compile(r"[0-9]+|[^\W\d]+")
 _DATE = re.compile(r"\w{1,9}(?:[-./, ]{1,2}\w{1,9}){1,2}\.?")
+_TOTALS = ("total", "totals", "sum", "итого", "всего")
 _NUMBER = re.compile(r"-[0-9]+")
 
 
@@ -37,10 +38,15 @@ def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
+def is_aside(text: str) -> bool:
+    """Whether a row that begins so is a total or a comment."""
+    return text.lower().strip(": ") in _TOTALS or text.startswith("# ")
+
+
 def guarded(text: str) -> str:
-    """Text for a CSV cell, with an apostrophe where it would be taken for a formula or a date."""
+    """Text for a CSV cell, with an apostrophe where it would be taken for something else."""
     risky = text.startswith(tuple("=+-@'＝＋－＠")) and not _NUMBER.fullmatch(text)
-    return f"'{text}" if risky or originals(text) else text
+    return f"'{text}" if risky or is_aside(text) or originals(text) else text
 
 
 def originals(text: str) -> list[list[str]]:

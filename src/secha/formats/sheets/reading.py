@@ -11,12 +11,11 @@ from typing import Any
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
-from secha.core.names import fold
 from secha.core.protocol import Importer, RuleSet
 from secha.core.schema import Entry, Reading, shapes_of
 from secha.core.shapes import Shape
 from secha.formats.checking import DataError, fault_at, placed, validate
-from secha.formats.sheets.cells import Cell, Sheet, originals
+from secha.formats.sheets.cells import Cell, Sheet, is_aside, originals
 from secha.formats.sheets.columns import Column, columns_of, groups_of
 from secha.formats.sheets.values import value_from
 
@@ -24,7 +23,6 @@ _MOST_TITLE_ROWS = 30
 _MOST_GUESSES = 64
 _WORDS = ("name", "name_en", "name_ru", "notes", "like")
 _BROKEN = re.compile(r"#[A-ZА-Я/0]{3,8}[!?]|#N/A|#Н/Д|#{3,}")
-_TOTALS = ("total", "totals", "sum", "итого", "всего")
 
 
 @dataclass(frozen=True)
@@ -45,12 +43,12 @@ def find_header(sheet: Sheet, rules: RuleSet) -> Header | None:
     for row, (_, cells) in enumerate(sheet.rows[:_MOST_TITLE_ROWS]):
         titles = {index: cell.text for index, cell in cells.items()}
         columns = columns_of(rules.sections["fighters"], titles)
-        nameless = Column("name") not in columns.values()
-        if nameless and len(columns) > max(1, len(titles) / 2) and min(columns) > 0:
+        if Column("name") in columns.values():
+            if len(columns) > 1 or (row, len(cells)) == (0, 1):
+                found.append(Header(row, titles, columns))
+        elif len(columns) > max(1, len(titles) / 2):
             # Names often stand under a title of their own, or under none.
-            columns = {min(columns) - 1: Column("name")} | columns
-        if Column("name") in columns.values() and (len(columns) > 1 or (row, len(cells)) == (0, 1)):
-            found.append(Header(row, titles, columns))
+            found.append(Header(row, titles, {min(columns) - 1: Column("name")} | columns))
     return max(found, key=lambda header: len(header.columns), default=None)
 
 
@@ -73,6 +71,8 @@ class _Rows:
         self.header, self.reading = header, reading
         self.model = rules.sections["fighters"]
         self.name_at = next(i for i, column in header.columns.items() if column == Column("name"))
+        if self.name_at < 0:
+            raise SechaError(Message("no column holds the names; head one “Name”"))
         self.rows = list(self._fighter_rows(sheet))
         titles = [dict.fromkeys(header.titles.values(), "")]
         self.importer = next((i for i in rules.importers() if i.recognises(titles)), None)
@@ -82,7 +82,11 @@ class _Rows:
             first = next(iter(cells.values())).text
             if {index: cell.text for index, cell in cells.items()} == self.header.titles:
                 continue
-            if fold(first).strip(":") in _TOTALS or first.startswith("# "):
+            remark = self.name_at not in cells and not any(
+                re.search(r"\d", c.text) for c in cells.values()
+            )
+            total = is_aside(first)
+            if (remark or total) and not next(iter(cells.values())).literal:
                 self.reading.warnings.append(Message("{part} was left out", part=_row(number)))
                 continue
             for index, cell in cells.items():

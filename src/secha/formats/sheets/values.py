@@ -23,6 +23,8 @@ def value_from(text: str, key: str, shape: Shape) -> Any:
                 return value
     if shape.item is None:
         return text if str in shape.kinds or shape.words else _scalar(text, shape)
+    if int in shape.kinds and (number := whole_number(text)) is not None:
+        return number
     separator = "\n" if key == "notes" else "[\n;]" if ";" in text else "[\n,]"
     parts = [part.strip() for part in re.split(separator, text) if part.strip()]
     return (

@@ -15,13 +15,17 @@ from secha.hyperborea.importing.records import Record
 from secha.hyperborea.importing.weapons import plus, traits_of
 from secha.hyperborea.schema import read_hit_dice
 
-_RATE_IN_NAME = re.compile(r" ?(?:\(?\b[x×] ?(\d{1,2})\)?|\(?×(\d{1,2})\)?|\((\d/\d)\))$", re.I)
+_RATE_IN_NAME = re.compile(
+    r" ?(?:\(?\b[x×] ?(\d{1,2})\)?|\(?×(\d{1,2})\)?|\((\d/\d)\))(?!\w)", re.I
+)
 _NOT_EVERY_ROUND = re.compile(r"charg|breath", re.I)
 
 
 def is_actor(actor: Record) -> bool:
     kinds = ("character", "npc", "monster")
-    return actor.text("type") in kinds and {"hp", "ac", "saves"} <= _system(actor).data.keys()
+    return (
+        actor.text("type").lower() in kinds and {"hp", "ac", "saves"} <= _system(actor).data.keys()
+    )
 
 
 def _system(document: Record) -> Record:
@@ -31,7 +35,7 @@ def _system(document: Record) -> Record:
 
 def read_actor(actor: Record, reading: Reading) -> Json:
     draft, system = Draft(actor.text("name"), reading), _system(actor)
-    is_character = actor.text("type") == "character"
+    is_character = actor.text("type").lower() == "character"
     older = "thac0" in system.data
     morale = system.number("details.morale" if older else "morale")
     read_numbers(
@@ -99,11 +103,13 @@ def _read_hit_points(draft: Draft, system: Record) -> None:
 def _read_saves(draft: Draft, system: Record) -> None:
     """Each save has its own number, or 0 where none was typed. SV is the commonest of them."""
     needs = {kind: need for kind in SAVES if (need := system.number(f"saves.{kind}"))}
-    if needs:
-        sv = max(sorted(needs.values(), reverse=True), key=list(needs.values()).count)
-        draft.put(sv=sv, saves={kind: sv - need for kind, need in needs.items() if need != sv})
-        if len(needs) < len(SAVES):
-            draft.assume(Message("SV {sv} for the saves that are blank", sv=sv))
+    if not needs:
+        return
+    sv = max(sorted(needs.values(), reverse=True), key=list(needs.values()).count)
+    if len(needs) < len(SAVES):
+        sv = sheet_with(hd=draft.entry["hd"]).sv if "hd" in draft.entry else sv
+        draft.assume(Message("SV {sv} for the saves that are blank", sv=sv))
+    draft.put(sv=sv, saves={kind: sv - need for kind, need in needs.items() if need != sv})
 
 
 def _wear(draft: Draft, items: list[Record]) -> None:
@@ -162,7 +168,7 @@ def _arm(draft: Draft, items: list[Record], own_rate: str, is_character: bool) -
 def _weapon(draft: Draft, item: Record, is_character: bool) -> Json | None:
     system, name = _system(item), item.text("name")
     in_name = _RATE_IN_NAME.search(name[:200])
-    name = name[: in_name.start()] if in_name else name
+    name = name.replace(in_name[0], "", 1) if in_name else name
     mastery = 2 if system.flag("wpnGrandmaster") else int(system.flag("wpnMaster"))
     bonus = (system.number("dmgMod") or 0) + mastery
     damage = _damage(system.text("damage"), bonus)

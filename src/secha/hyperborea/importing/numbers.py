@@ -37,6 +37,7 @@ _HD = re.compile(
 _HP = re.compile(
     r"\d{1,12}(?: ?[×xх] ?\d{1,4})?(?:(?: ?[,;] ?| and | и | )\d{1,12}(?: ?[×xх] ?\d{1,4})?)*"
 )
+_BLANKS = ("", "n/a", "nil", "none", "нет")
 _SIZES = {"s": "S", "m": "M", "l": "L", "м": "M", "мал": "S", "сре": "M", "бол": "L", "кру": "L"}
 _BEYOND_SIZES = {"t": "S", "h": "L", "g": "L"}
 
@@ -85,7 +86,7 @@ def fill_in(draft: Draft, written: bool = True) -> Draft:
 def _number(draft: Draft, key: str, text: str) -> int | None:
     found = _NUMBER.match(text)
     rest = text[found.end() :] if found else text
-    if any(map(str.isalnum, rest)) and fold(rest) not in ("n/a", "nil", "none", "нет"):
+    if rest.strip(" .") if found else fold(rest) not in _BLANKS:
         draft.note(f"{key.upper()} {text}")
     return int(found[1] + found[2]) if found else None
 
@@ -145,6 +146,7 @@ def _read_hit_points(draft: Draft, text: str) -> None:
     if re.fullmatch(r"\d{1,12}[dдк]\d{1,12}(?: ?[-+] ?\d{1,12})?", text, re.I):
         _read_hit_dice(draft, text)
         return
+    text = re.sub(r"^(\d),(\d{3})\b", r"\1\2", text)
     found = _HP.match(text[:30_000])
     rest = text[found.end() if found else 0 :]
     if any(map(str.isalnum, rest)) and fold(rest) not in ("each", "ea", "каждый"):
