@@ -10,7 +10,7 @@ def typed(secha, monkeypatch):
 
     def run(command, *lines):
         content = b"".join(
-            f"{line}\n".encode() if isinstance(line, str) else line for line in lines
+            f"{line}\n".encode() if not isinstance(line, bytes) else line for line in lines
         )
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
         return secha(*(command.split() if isinstance(command, str) else command))

@@ -53,7 +53,7 @@ def catalogue(
 _SECTIONS = {
     "fighters": Sense("prompt", "fighters"),
     "weapons": Sense("prompt", "weapons"),
-    "armour": Sense("prompt", "armour"),
+    "armours": Sense("prompt", "armour"),
     "remedies": Sense("prompt", "remedies"),
     "spells": Sense("prompt", "spells"),
     "potions": Sense("prompt", "potions"),

@@ -187,9 +187,13 @@ def _help(session: Session, rest: str) -> None:
             _help_row(joined([_word(command), command.arguments], " "), command.help)
 
 
+def _lowered(letter: re.Match[str]) -> str:
+    return letter[0].lower()
+
+
 def _help_row(typed: Text, meaning: Text) -> None:
     left, right = f"  {say(typed)}  ", say(meaning).removesuffix(".")
     if len(left) > _COLUMN:
         show_wrapped(left, 4)
         left = ""
-    show_wrapped(left.ljust(_COLUMN) + right[:1].lower() + right[1:], _COLUMN)
+    show_wrapped(left.ljust(_COLUMN) + re.sub(r"^\w(?=[^\W\d]| )", _lowered, right), _COLUMN)

@@ -8,19 +8,20 @@ from rich.cells import cell_len, set_cell_size
 from secha.cli.output import console, show
 from secha.cli.play.phrases import nearest_to_suggestion
 from secha.cli.play.words import in_language
-from secha.cli.play.wrapping import show_wrapped
-from secha.core.actions import NOBODY, PLAINLY, Action
+from secha.cli.play.wrapping import show_parts, show_wrapped
+from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action
 from secha.core.messages import Message, Percent, Plural, Text, joined
 from secha.table.asked import AskedChoice, AskedRoll, why_not
 from secha.text.translation import current_language, say
 
-MOST_ROWS = 10
+_MOST_ROWS = 12
 _MOST_TARGETS = 3
 _MOST_LISTED = 60
 _Fold = Callable[[Action], object]
 _FOLDS: list[_Fold] = [
     lambda action: action,
-    lambda action: (action.verb, action.style, action.item, action.amount),
+    lambda action: (action.verb, action.item, action.amount, action.target),
+    lambda action: (action.verb, action.item, action.amount),
     lambda action: (action.verb, action.item),
     lambda action: action.verb,
 ]
@@ -33,12 +34,17 @@ class Row:
     kin: tuple[Action, ...]
     """All that it stands for, among which a target may be named."""
 
+    @property
+    def is_bare(self) -> bool:
+        """Those with no item or target, such as waiting, come last and share a line."""
+        return all(map(_is_bare, self.kin))
+
 
 def short_menu(asked: AskedChoice) -> list[Row]:
-    """Every legal action if they are few; or else folded, first by target, then by more."""
+    """The legal actions with their styles folded; if many, their targets too, and then more."""
     legal = asked.legal
     crowded = len({action.target for action in legal} - {NOBODY}) > _MOST_TARGETS
-    return _folded(asked, legal, MOST_ROWS, _FOLDS[crowded:])
+    return _folded(asked, legal, _MOST_ROWS, _FOLDS[1 + crowded :])
 
 
 def long_menu(asked: AskedChoice, actions: Iterable[Action]) -> list[Row]:
@@ -50,9 +56,14 @@ def _folded(asked: AskedChoice, legal: list[Action], most: int, folds: list[_Fol
         groups: dict[object, list[Action]] = {}
         for action in legal:
             groups.setdefault(fold(action), []).append(action)
-        if len(groups) <= most:
+        if sum(not all(map(_is_bare, kin)) for kin in groups.values()) <= most:
             break
-    return [Row(_usual(asked, kin), tuple(kin)) for kin in groups.values()]
+    rows = (Row(_usual(asked, kin), tuple(kin)) for kin in groups.values())
+    return sorted(rows, key=lambda row: row.is_bare)
+
+
+def _is_bare(action: Action) -> bool:
+    return action.target == NOBODY and action.item == NOTHING
 
 
 def _usual(asked: AskedChoice, kin: list[Action]) -> Action:
@@ -65,13 +76,20 @@ def show_menu(asked: AskedChoice, rows: list[Row]) -> None:
     labels = [
         say(joined([asked.rules.describe(r.action, asked.fight), _others(r)], " ")) for r in rows
     ]
-    column = min(max(map(cell_len, labels), default=0), width // 2 + 6)
+    own_lines = sum(not row.is_bare for row in rows)
+    column = min(max(map(cell_len, labels[:own_lines]), default=0), width // 2 + 6)
+    bare = []
     for number, (row, label) in enumerate(zip(rows, labels, strict=True), 1):
         suggested = row.action == asked.suggestion
+        if number > own_lines:
+            bare.append(f"{'▸' * suggested}{number}  {label}")
+            continue
         padded = set_cell_size(label, max(column, cell_len(label)))
         line = f"{'▸' if suggested else ' '}{number:>2}  {padded}  "
         line += _chances(asked, row.action, width - cell_len(line))
         show_wrapped(line.rstrip(), 5, "bold" if suggested else "")
+    if bare:
+        show_parts(" " * (3 - bare[0].index(" ")), bare, 2)
     if folded := _folded_words(asked, rows):
         show_wrapped(
             f"     {say(Message('Add to a number or a phrase: {words}', words=folded))}", 5, "dim"

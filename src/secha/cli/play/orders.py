@@ -62,8 +62,8 @@ def open_choices(table: Table) -> list[AskedChoice]:
 
 def _typed_dice(table: Table, numbers: list[int]) -> list[Line]:
     """Several rolls that are open at once, as for initiative, may be typed on one line."""
-    rolls = table.questions
-    if 1 < len(numbers) <= len(rolls):
+    rolls = [asked for asked in table.questions if isinstance(asked, AskedRoll)]
+    if 1 < len(numbers) <= len(rolls) and len(rolls[0].question.dice.each_die()) == 1:
         return table.answer({a.ticket: [n] for a, n in zip(rolls, numbers, strict=False)})
     return table.answer({rolls[0].ticket: numbers})
 
