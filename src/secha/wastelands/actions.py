@@ -245,7 +245,7 @@ def candidates(field: Field, ask: Ask, fighter: Fighter, other: i64) -> list[Act
     tried += [Action(RELOAD, who, NOBODY, one.id) for one in weapons if one.needs_loading]
     tried += [Action(APPROACH, who, enemy.id) for enemy in enemies]
     tried += [Action(DEFEND, who), Action(AIM, who)]
-    tried += [Action(PICK_UP, who, spot[0], spot[1]) for spot in sorted(field.ground)]
+    tried += [Action(PICK_UP, who, spot[0], spot[1]) for spot in field.lying()]
     if not field.ground:
         tried.append(Action(PICK_UP, who))
     tried += [Action(BANDAGE, who, ally.id) for ally in known if ally.side == fighter.side]

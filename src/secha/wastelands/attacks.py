@@ -9,11 +9,13 @@ from secha.wastelands.actions import (
     BREAKAGE,
     DAMAGE,
     DEFEND,
+    OPENING,
     RIPOSTE,
     can_attack,
     is_attack,
     is_retreat,
     objection,
+    outreaches,
     ranged_reach,
     reach_of,
     why_not_reach,
@@ -48,31 +50,24 @@ def make_attack(field: Field, action: Action, occasion: Ask, referee: Referee) -
         how = (occasion.name, reach == THROWN, referee.faces, roll, bonus, WOUNDS[wound])
         referee.emit(Attacked(attacker.id, target.id, weapon.id, *how))
     if wound != MISS:
-        _hit(field, attacker, weapon, reach, target, wound, referee)
+        _hit(field, action, occasion, wound, referee)
     broke = roll == 1 and _breaks(attacker, weapon, target, referee)
     _spend(field, attacker, weapon, reach, target, broke)
     if roll == 1 and is_defended(target, reach) and occasion is not RIPOSTE:  # W12
         field.riposter, field.riposte_target = target.id, attacker.id
 
 
-def _hit(
-    field: Field,
-    attacker: Fighter,
-    weapon: Weapon,
-    reach: i64,
-    target: Fighter,
-    wound: i64,
-    referee: Referee,
-) -> None:
+def _hit(field: Field, action: Action, occasion: Ask, wound: i64, referee: Referee) -> None:
     """W21: a heavy wound on a minion fells one more, and a mortal wound two."""
+    target, weapon = field.fighters[action.target], field.weapons[action.item]
     second: i64 = NOBODY
     third: i64 = NOBODY
     if target.sheet.is_minion and wound >= HEAVY:
-        second = _next_minion(field, attacker, reach, target, NOBODY)
+        second = _next_minion(field, action, occasion, NOBODY)
         if wound == MORTAL and second != NOBODY:
-            third = _next_minion(field, attacker, reach, target, second)
+            third = _next_minion(field, action, occasion, second)
     target.wounded = True
-    if reach >= SPEAR or field.in_melee(target):  # W13
+    if reach_of(action, weapon) >= SPEAR or field.in_melee(target):  # W13
         target.pressed = True
     deal_wound(field, target, wound, weapon.bleeds, referee)
     if second != NOBODY:
@@ -81,8 +76,11 @@ def _hit(
         _sweep(field, field.fighters[third], referee)
 
 
-def _next_minion(field: Field, attacker: Fighter, reach: i64, target: Fighter, after: i64) -> i64:
+def _next_minion(field: Field, action: Action, occasion: Ask, after: i64) -> i64:
     """The next minion of the target's side at whom the same attack could have been made."""
+    attacker, target = field.fighters[action.actor], field.fighters[action.target]
+    weapon = field.weapons[action.item]
+    reach = reach_of(action, weapon)
     place = field.next_within(reach, attacker, after)
     while place != NOBODY:
         other = field.fighters[place]
@@ -92,6 +90,7 @@ def _next_minion(field: Field, attacker: Fighter, reach: i64, target: Fighter, a
             and other is not target
             and not is_retreat(other.plan)
             and why_not_reach(field, attacker, reach, other) is None
+            and (occasion is not OPENING or outreaches(weapon, other))
         ):
             break
         place = field.next_within(reach, attacker, place)

@@ -169,8 +169,7 @@ def _melees(fight: Skirmish, crowd: _Crowd) -> Iterator[tuple[int, ...]]:
 
 
 def _on_the_ground(fight: Skirmish) -> tuple[Text, ...]:
-    lying: Counter[Text] = Counter()
-    for (_, weapon), pieces in sorted(fight.ground.items()):
-        lying[fight.weapons[weapon].name] += pieces
+    weapons = sorted(weapon for pieces in fight.ground.values() for weapon in pieces)
+    lying = Counter(fight.weapons[weapon].name for weapon in weapons)
     items = joined(joined([name, _times(pieces)], " ") for name, pieces in lying.items())
     return (Message("On the ground: {items}", items=items),) if lying else ()

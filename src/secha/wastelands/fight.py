@@ -13,12 +13,8 @@ from secha.wastelands.kit import Kit, starting_kit
 from secha.wastelands.sheets import NO_REACH, UNHURT, Sheet, three_numbers
 from secha.wastelands.state import (
     DECLARATIONS,
-    DOWN,
-    ESCAPED,
     FLOWING,
     IDLE,
-    KILLED,
-    STANDING,
     TAKEN_OUT,
     Field,
     Fighter,
@@ -27,7 +23,8 @@ from secha.wastelands.state import (
 from secha.wastelands.turn import play_step, result_as_it_stands
 from secha.wastelands.wounds import lights_to_fall, status_by_wounds
 
-_FATES: Final = {STANDING: ACTIVE, DOWN: HELPLESS, KILLED: DEAD, ESCAPED: FLED, TAKEN_OUT: REMOVED}
+_FATES: Final = [ACTIVE, HELPLESS, DEAD, FLED, REMOVED]
+"""In the order of `STATUSES`."""
 
 
 @final

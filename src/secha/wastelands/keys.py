@@ -80,7 +80,7 @@ def _has_plan(field: Field, fighter: Fighter) -> bool:
     if plan is IDLE or plan.verb is WAIT:
         return False
     if field.stage == OPENINGS:
-        return plan.verb is DEFEND or plan.verb is AIM or is_retreat(plan)
+        return plan.verb is DEFEND or plan.verb is AIM
     if fighter.strikes_at != NO_REACH or plan.verb is APPROACH:
         return field.fighters[plan.target].is_present()
     return True

@@ -30,25 +30,32 @@ def is_ready_to_open(field: Field, held: Held) -> bool:
     return opens_now(field, held.weapon) and (held.ready or field.openings_left > 0)
 
 
-def _can_open(field: Field, opener: Fighter) -> bool:
-    if opener.status != STANDING or not (opener.may_open or field.openings_left > 0):
-        return False
-    for held in opener.kit.held:
-        if (
-            is_ready_to_open(field, held)
-            and next_opening_target(field, opener, held.weapon, NOBODY) != NOBODY
-        ):
-            return True
-    return False
+def _opening_weapon(field: Field, opener: Fighter) -> Weapon | None:
+    """Any with which he may open now: all such have one reach, and so the same targets."""
+    if opener.status == STANDING and (opener.may_open or field.openings_left > 0):
+        for held in opener.kit.held:
+            if is_ready_to_open(field, held):
+                return held.weapon
+    return None
+
+
+def _has_same_targets(one: Fighter, other: Fighter) -> bool:
+    alike = one.side == other.side and one.in_crowd == other.in_crowd
+    return alike and not one.foes and not other.foes
 
 
 def opening_is_due(field: Field) -> bool:
     """Move on to the next opener: by reach, and then in file order."""
     count: i64 = len(field.fighters)
     while field.reach != NO_REACH:
+        balked: Fighter | None = None  # spares a horde the same vain search, man after man
         while field.actor < count:
-            if _can_open(field, field.fighters[field.actor]):
-                return True
+            opener = field.fighters[field.actor]
+            weapon = _opening_weapon(field, opener)
+            if weapon is not None and (balked is None or not _has_same_targets(opener, balked)):
+                if next_opening_target(field, opener, weapon, NOBODY) != NOBODY:
+                    return True
+                balked = opener
             _pass_on(field)
         reach: i64 = NO_REACH
         for fighter in field.fighters:

@@ -23,7 +23,7 @@ def save(fight: Skirmish) -> Json:
     return {name: getattr(fight, name) for name in _FIELD} | {
         "version": VERSION,
         "stage": STAGES[fight.stage],
-        "ground": [[*spot, pieces] for spot, pieces in sorted(fight.ground.items())],
+        "ground": [[beside, *pieces] for beside, pieces in sorted(fight.ground.items())],
         "fighters": [_save_fighter(fighter) for fighter in fight.fighters],
     }
 
@@ -41,7 +41,7 @@ def restore(fight: Skirmish, state: Json) -> None:
     for name in _FIELD:
         setattr(fight, name, state[name])
     fight.stage = STAGES.index(state["stage"])
-    fight.ground = {(beside, weapon): pieces for beside, weapon, pieces in state["ground"]}
+    fight.ground = {beside: tuple(pieces) for beside, *pieces in state["ground"]}
     kits: dict[str, Kit] = {}
     for fighter, saved in zip(fight.fighters, state["fighters"], strict=True):
         for name in _FIGHTER:

@@ -41,6 +41,8 @@ _ENOUGH: Final = 0.6
 """An enemy for whom so much harm is planned is left to those who planned it."""
 _BLEEDING_COSTS: Final = 3
 """In light wounds, over the rest of a fight."""
+_FIRST_BLOW: Final = 0.2
+"""What striking first is worth, as a share of a fighter."""
 _DEFENCE_MUST_GAIN: Final = 1.25
 
 
@@ -226,18 +228,20 @@ def _throw_pays(fighter: Fighter, held: Held, target: Fighter) -> bool:
     """One more attack now, against weaker blows for the rest of the fight."""
     if held.pieces > 1:
         return True
+    left = fighter.kit.after(LOST, held.weapon)
     kept = 0.0
-    for weapon in fighter.kit.after(LOST, held.weapon).melee:
+    for weapon in left.melee:
         kept = max(kept, harm(weapon, target))
     thrown = harm(held.weapon, target)
-    return thrown > 1.0 - kept / max(kept, thrown)
+    outreached = fighter.kit.melee_reach <= target.kit.melee_reach < left.melee_reach
+    return thrown > 1.0 - kept / max(kept, thrown) + (_FIRST_BLOW if outreached else 0.0)
 
 
 def _defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: float) -> bool:
     """Whether his side does more harm for each wound that he takes, counting ripostes and allies.
 
-    Only enemies who have nobody before him to strike count; and not those who are defending
-    themselves, or two such fighters would stand facing each other for ever.
+    Enemies who have just defended are not expected to strike, or two such fighters would stand
+    facing each other for ever.
     """
     guard = fighter.kit.guard
     if guard == 1 and field.sides[fighter.side].standing == 1:
@@ -265,8 +269,17 @@ def _defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: fl
 
 
 def _will_strike(field: Field, foe: Fighter, fighter: Fighter) -> bool:
-    able = foe.status == STANDING and not foe.stunned and not foe.guarded
-    return able and field.next_engaged(foe, NOBODY) == fighter.id
+    """He is the foe's first enemy, and no other would tempt a cunning foe more."""
+    if foe.status != STANDING or foe.stunned or foe.guarded:
+        return False
+    if field.next_engaged(foe, NOBODY) != fighter.id:
+        return False
+    second = field.next_engaged(foe, fighter.id)
+    if second == NOBODY:
+        return True
+    other = field.fighters[second]
+    lure = melee_harm(foe, fighter) * menace(fighter, foe)
+    return lure > melee_harm(foe, other) * menace(other, foe)
 
 
 def _help_against(field: Field, fighter: Fighter, target: Fighter) -> float:
@@ -333,7 +346,7 @@ def _pick_up(field: Field, fighter: Fighter, target: Fighter) -> Action | None:
         return None
     chosen: Action | None = None
     best = harm(FISTS, target)
-    for beside, item in sorted(field.ground):
+    for beside, item in field.lying():
         weapon, action = field.weapons[item], Action(PICK_UP, fighter.id, beside, item)
         better = weapon.is_melee and harm(weapon, target) > best
         if better and objection(field, DECLARATION, action, NOBODY) is None:

@@ -135,12 +135,15 @@ class Side:
     def __init__(self) -> None:
         self.standing: i64 = 0
         self.standing_in_crowd: i64 = 0
+        self.enemies_end: i64 = 0
+        """All from here on are its own."""
         # No enemy before these can be a threat, or make a parting blow or shot this turn.
         self.first_threat: i64 = 0
         self.first_striker: i64 = 0
         self.first_shooter: i64 = 0
 
-    def reset(self) -> None:
+    def reset(self, fighters: i64) -> None:
+        self.enemies_end = fighters
         self.standing = self.standing_in_crowd = 0
         self.first_threat = self.first_striker = self.first_shooter = 0
 
@@ -156,8 +159,8 @@ class Field(Fight):
         self.sides: list[Side] = []
         self.standing: i64 = 0
         self.standing_in_crowd: i64 = 0
-        self.ground: dict[tuple[int, int], int] = {}
-        """The pieces that lie about, by the fighter beside them and the weapon."""
+        self.ground: dict[int, tuple[int, ...]] = {}
+        """The pieces that lie beside each fighter, as their weapons' ids in rising order."""
 
         self.stage: i64 = OPENINGS
         self.reach: i64 = -1
@@ -194,9 +197,13 @@ class Field(Fight):
     def recount(self) -> None:
         self.standing = self.standing_in_crowd = 0
         for side in self.sides:
-            side.reset()
+            side.reset(len(self.fighters))
+        last = self.fighters[-1].side
+        self.sides[last].enemies_end = 0
         for fighter in self.fighters:
             self._count(fighter, 1)
+            if fighter.side != last:
+                self.sides[last].enemies_end = fighter.id + 1
 
     def _count(self, fighter: Fighter, step: i64) -> None:
         if fighter.status == STANDING:
@@ -260,7 +267,7 @@ class Field(Fight):
         side = self.sides[fighter.side]
         from_first = after < side.first_threat
         place = side.first_threat if from_first else after + 1
-        count: i64 = len(self.fighters)
+        count = side.enemies_end
         while place < count:
             enemy = self.fighters[place]
             if enemy.side != fighter.side and enemy.is_threat():
@@ -292,14 +299,17 @@ class Field(Fight):
     # The ground (W10, W11).
 
     def lay_down(self, weapon: Weapon, beside: Fighter) -> None:
-        spot = (int(beside.id), int(weapon.id))
-        self.ground[spot] = self.ground.get(spot, 0) + 1
+        self.ground[beside.id] = tuple(sorted([*self.ground.get(beside.id, ()), weapon.id]))
 
     def take_up(self, weapon: Weapon, beside: Fighter) -> None:
-        spot = (int(beside.id), int(weapon.id))
-        self.ground[spot] -= 1
-        if self.ground[spot] == 0:
-            del self.ground[spot]
+        pieces = list(self.ground.pop(beside.id))
+        pieces.remove(weapon.id)
+        if pieces:
+            self.ground[beside.id] = tuple(pieces)
 
     def lies(self, weapon: i64, beside: i64) -> bool:
-        return (int(beside), int(weapon)) in self.ground
+        return weapon in self.ground.get(beside, ())
+
+    def lying(self) -> list[tuple[int, int]]:
+        """Each fighter beside whom something lies, with each weapon there once."""
+        return sorted({(who, weapon) for who, pieces in self.ground.items() for weapon in pieces})

@@ -99,10 +99,13 @@ def _move_on(field: Field, referee: Referee) -> bool:
 def _declare(field: Field, referee: Referee) -> None:
     """W6: all at once. W19: the stunned skip the turn. The helpless are not asked."""
     teams: list[list[int]] = [[] for _ in field.sides]
+    filled: i64 = 0
     for fighter in field.fighters:
         if fighter.is_present() and not fighter.stunned and _has_a_choice(field, fighter):
-            teams[fighter.side].append(fighter.id)
-    if not all(teams):
+            team = teams[fighter.side]
+            filled += 0 if team else 1
+            team.append(fighter.id)
+    if filled < len(teams):
         teams = [team for team in teams if team]
     if teams:
         for action in referee.declare(field, teams):
@@ -120,9 +123,7 @@ def _has_a_choice(field: Field, fighter: Fighter) -> bool:
     """Whether he can do anything but wait."""
     if fighter.is_threat() or (fighter.bleeding != DRY and not field.in_melee(fighter)):
         return True
-    if any(fighter.kit.doses):
-        return True
-    return bool(field.ground) and any(spot[0] == fighter.id for spot in field.ground)
+    return any(fighter.kit.doses) or fighter.id in field.ground
 
 
 def _adopt(field: Field, fighter: Fighter, action: Action, referee: Referee) -> None:

@@ -1,0 +1,134 @@
+"""The `seasoned` tactic."""
+
+import pytest
+
+from secha.analysis.exact import Problem, solved
+from secha.core.sampling import Sampler
+from secha.formats.encounters import load_encounter
+from tests.support import REFERENCE
+from tests.wastelands.arena import (
+    BEAST,
+    MAN,
+    PLAIN,
+    RAT,
+    SEASONED,
+    SLINGER,
+    SPEARMAN,
+    act,
+    arena,
+    declared,
+    marked,
+    melee,
+    opening,
+    turn,
+)
+
+OGRE = "Ogre 9:9:9, Club 2/5/8, |6"
+
+
+def check(fight, order):
+    fight = getattr(fight, "fight", fight)
+    assert declared(SEASONED, fight, int(order.split()[0])) == act(fight, order)
+
+
+def test_it_picks_the_weapon_by_the_harm_to_be_expected():
+    armed = "Man 3:2:1, Stick 3/9/13, Club 3/7/12"
+    check(melee(armed, MAN), "0 attack 1 Club")
+
+
+def test_it_finishes_the_enemy_who_is_nearly_done():
+    check(melee([MAN, MAN], [MAN, marked(MAN, "hurt 2:1:0")]), "0 attack 3")
+
+
+def test_it_shoots_first_when_the_enemys_blow_would_come_before_its_knife():
+    fight = melee(marked(SLINGER, "hurt 2:1:0"), marked(BEAST, "hurt 3:2:0"))
+    check(fight, "0 attack 1 Sling")
+
+
+def test_allies_spread_their_blows_over_minions():
+    fight = opening(melee(f"3x {MAN}", f"3x {RAT}")).fight
+    SEASONED.declare(fight, [0, 1, 2], plans := [])
+    assert [plan.target for plan in plans] == [3, 4, 5]
+
+
+def test_a_spearman_holds_the_enemy_off_while_an_ally_strikes():
+    check(melee([marked(SPEARMAN, "hurt 0:1:0"), MAN], BEAST), "0 defend")
+    check(melee(SPEARMAN, BEAST), "0 attack 1")
+
+
+def test_two_who_guard_well_do_not_defend_for_ever():
+    wall = "Wall 3:2:1, Pike 2/6/9 |9"
+    assert Sampler(melee(wall, wall), [SEASONED] * 2, 0).tally(0, 20).undecided == 0
+
+
+def test_it_throws_what_it_can_spare():
+    check(arena("Man 3:2:1, Hatchet, Machete", MAN), "0 throw 1 Hatchet")
+    check(arena(SPEARMAN, MAN), "0 approach 1")
+
+
+def test_with_bare_hands_it_picks_up_a_weapon():
+    thrown = turn(arena(SPEARMAN, "Man 3:2:1, unarmed"), "0 throw 1 Spear", dice=[1])
+    check(thrown, "1 pick_up 1 Spear")
+
+
+def test_it_reloads_unless_an_ally_will_be_in_the_way():
+    for allies, order in (([], "0 reload Sling"), ([MAN], "0 approach 2")):
+        fight = arena([SLINGER, *allies], BEAST)
+        check(turn(fight, f"0 attack {1 + len(allies)} Sling", dice=[1]), order)
+
+
+def test_it_stops_a_bleeding_when_it_can():
+    check(arena(marked(MAN, "bleeding"), MAN), "0 bandage 0")
+    check(arena([marked(BEAST, "hurt 0:0:1, bleeding"), MAN], MAN), "0 bandage 0")
+    check(melee(marked(f"{MAN}, Bloodwort", "bleeding"), MAN), "0 medicine Bloodwort")
+
+
+def test_it_takes_a_remedy_that_cures_more_than_the_turn_costs():
+    check(melee(marked(f"{MAN}, Bitter tincture", "hurt 0:1:0"), MAN), "0 medicine Bitter tincture")
+    check(melee(marked(f"{MAN}, Healing herbs", "hurt 1:0:0"), MAN), "0 attack 1")
+
+
+def test_it_flees_a_lost_fight_and_defends_first_if_the_parting_blow_would_kill():
+    check(melee(MAN, OGRE), "0 flee")
+    dying = melee(marked(MAN, "hurt 2:1:0"), OGRE)
+    check(dying, "0 defend")
+    check(turn(dying, "0 defend"), "0 flee")
+
+
+def test_it_does_not_flee_while_its_enemies_fight_each_other():
+    assert declared(SEASONED, melee(MAN, OGRE, OGRE), 0).verb.name == "attack"
+
+
+@pytest.mark.parametrize("start", [arena, melee])
+def test_a_horde_fights_to_a_finish(start):
+    fight = Sampler(start("150x Hunter", "150x Raider"), [SEASONED] * 2, 0).play(0)
+    assert fight.result in (0, 1)
+
+
+def outcome(name, side, tactic):
+    """Against `plain`: the side's exact chance to win, and that less its chance to be wiped out."""
+    tactics = [tactic if number == side else PLAIN for number in range(2)]
+    tally, _ = solved(Problem(load_encounter(REFERENCE / f"{name}.toml").start(), tactics), 10**8)
+    return tally.sides[side].wins, tally.sides[side].wins - tally.sides[side].wiped_out
+
+
+# A gain of 0 is asked where the side has one weapon, one enemy and nothing to run from.
+@pytest.mark.parametrize(
+    ("name", "side", "gain"),
+    [
+        ("w-beast", 0, 0.01),
+        ("w-beast", 1, 0),
+        ("w-bone", 0, 0),
+        ("w-bone", 1, 0.1),
+        ("w-minions", 0, 0.002),
+        ("w-minions", 1, 0.1),
+        ("w-mirror", 0, 0.01),
+        ("w-mirror", 1, 0.01),
+        ("w-pair", 0, 0.1),
+        ("w-pair", 1, 0.01),
+    ],
+)
+def test_it_never_does_worse_than_plain_and_gives_up_almost_no_win_by_fleeing(name, side, gain):
+    (plain_wins, plain_score), (wins, score) = (outcome(name, side, t) for t in (PLAIN, SEASONED))
+    assert score >= plain_score + gain - 1e-9
+    assert wins > plain_wins - 0.01
