@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from secha.analysis.assumptions import Assumptions, assumed, rules_of
-from secha.analysis.exact import QUICK_PLAN, THOROUGH_PLAN, Problem, planned, too_large
-from secha.analysis.graph import TooLargeError
+from secha.analysis.budget import TooLargeError
+from secha.analysis.exact import QUICK_PLAN, THOROUGH, Problem, planned, too_large
 from secha.analysis.intervals import wilson
 from secha.analysis.odds import check_request
 from secha.analysis.planner import Stakes
@@ -150,7 +150,7 @@ def advise(
     given = _still_standing(declared, crossroads) if crossroads else []
     ranking, optimal = None, False
     if method != "sample":
-        work = THOROUGH_PLAN if method == "exact" else QUICK_PLAN
+        work = THOROUGH if method == "exact" else QUICK_PLAN
         try:
             if crossroads and given:
                 at_choice = replace(problem, fight=crossroads.fight)

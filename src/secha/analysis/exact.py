@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from itertools import chain
 
 from secha.analysis.assumptions import rules_of
-from secha.analysis.graph import Budget, Graph, Move, TooLargeError, cost_of_a_run
+from secha.analysis.budget import Budget, TooLargeError, cost_of_a_run
+from secha.analysis.graph import Graph, Move
 from secha.analysis.planner import Planner, Stakes
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import FirstStep
 from secha.analysis.sizing import states_at_least
-from secha.analysis.solver import Arrival, first_choices, most_visited_choices, solve
+from secha.analysis.solver import Arrival, first_choices, solve, visited_choices
 from secha.core.actions import Action
 from secha.core.errors import SechaError
 from secha.core.exact import Branch, Crossroads, Explorer, TooManyBranchesError, position
@@ -20,20 +21,20 @@ from secha.core.fight import Fight, Tactic
 from secha.core.messages import Message
 from secha.core.tally import Tally
 
-# In the units of `Budget.work`.
+MOST_MEGABYTES = 1_000
+
+# Amounts of work: see `cost_of_a_run`.
 QUICK_ODDS = 600_000
-QUICK_PLAN = 800_000
-THOROUGH_ODDS = 100_000_000
-THOROUGH_PLAN = 30_000_000
+QUICK_PLAN = 600_000
+THOROUGH = 60_000_000
+_ENOUGH_FOR_A_PLAN = 4_000_000
+"""Past this, trying further ways to play gains hundredths of a point."""
 _WORK_BEFORE_LOOKING = 60_000
+
 _RUNS_PER_STATE = 10
 """For each state that `states_at_least` suspects, where it suspects many."""
-_STAGES = (0.3, 0.6, 1.0)
-"""Shares of the budget by which a plan is made anew, to see which choices now matter."""
-
-MOST_MEGABYTES = 1_000
-_BYTES_PER_STATE = 1_000
-_BYTES_PER_FIGHTER = 500
+_SELDOM = 1e-3
+"""Visits to a choice in a fight."""
 
 
 @dataclass(frozen=True)
@@ -49,17 +50,17 @@ class Problem:
         """One that gives up early on a fight that a quick look shows to be far beyond it."""
         looked = False
 
-        def report(done: int, total: int) -> None:
+        def report(done: int) -> None:
             nonlocal looked
             if done > _WORK_BEFORE_LOOKING and not looked:
                 looked = True
                 states = states_at_least(self.fight, self.tactics)
-                if states * _RUNS_PER_STATE * int(cost_of_a_run(self.fight)) > total:
+                if states * _RUNS_PER_STATE * int(cost_of_a_run(self.fight)) > work:
                     raise TooLargeError
             if self.progress:
-                self.progress(Progress(True, done, total))
+                self.progress(Progress(True, done, work))
 
-        return Budget(work, most_states(self.fight), report)
+        return Budget(self.fight, work, MOST_MEGABYTES * 10**6, report)
 
     def beginnings(self) -> list[Branch]:
         if self.first_step is None:
@@ -84,7 +85,7 @@ class Plan:
     @property
     def is_complete(self) -> bool:
         """Whether every way to play was tried, so that none is better."""
-        return all(node.choosing and node.choosing.is_open for node in self.graph.choices)
+        return all(node.is_open() for node in self.graph.choices)
 
     def foresees(self, fight: Fight) -> bool:
         return self._move(fight, 0) is not None
@@ -106,18 +107,13 @@ class Plan:
         return solve(self.graph, self.planner.horizon)
 
 
-def most_states(fight: Fight) -> int:
-    """As many as fit the memory allowed. A state takes more the more fighters it describes."""
-    size = _BYTES_PER_STATE + _BYTES_PER_FIGHTER * len(fight.lineup.members)
-    return int(float(f"{MOST_MEGABYTES * 1e6 / size:.2g}"))
-
-
 def too_large(fight: Fight) -> SechaError:
+    states = Problem(fight, ()).budget(THOROUGH).most_states()
     return SechaError(
         Message(
             "this fight is too large to solve exactly within {states} states and about "
             "{megabytes} MB; use --method sample",
-            states=most_states(fight),
+            states=int(float(f"{states:.2g}")),
             megabytes=MOST_MEGABYTES,
         )
     )
@@ -158,20 +154,25 @@ def planned(
         for arrival in plan.first_choices:
             graph.open(arrival.node)
         with suppress(TooLargeError):
-            for share in _STAGES:
-                if not plan.is_complete:
-                    plan.planner.plan([], roughly=True)
-                    _open_choices(graph, int(share * work))
+            while not plan.is_complete and graph.budget.spent < _ENOUGH_FOR_A_PLAN:
+                _improve(plan)
         plan.planner.plan(plan.first_choices)
     return plan
 
 
-def _open_choices(graph: Graph, until: int) -> None:
-    """First those that the present plan most often comes to, then the rest as they were found."""
-    for node in chain(most_visited_choices(graph), graph.choices):  # the last grows as it is read
-        if graph.budget.spent > until:
-            return
+def _improve(plan: Plan) -> None:
+    """Open the choices that the play so far often comes to, or, if there are none, any others."""
+    graph, budget = plan.graph, plan.graph.budget
+    budget.spend(len(graph.nodes))
+    plan.planner.plan([], roughly=True)
+    visited = [(node, visits) for node, visits in visited_choices(graph) if not node.is_open()]
+    often = [node for node, visits in visited if visits > _SELDOM]
+    enough = min(2 * budget.spent, _ENOUGH_FOR_A_PLAN)
+    # `graph.choices` grows as it is read.
+    for node in often or chain((node for node, _ in visited), graph.choices):
         graph.open(node)
+        if budget.spent > enough:
+            return
 
 
 @contextmanager

@@ -1,58 +1,18 @@
 """Every state that a fight can come to, and the chances of going from one to another."""
 
 from collections import deque
-from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
 
+from secha.analysis.budget import Budget, TooLargeError
 from secha.core.actions import NOBODY, Action
 from secha.core.exact import Branch, Crossroads, Explorer, TooManyBranchesError, position
 from secha.core.fight import ONGOING, Fight, Tactic
 
 NEVER: Final = 1 << 40
-_WORK_BETWEEN_REPORTS: Final = 20_000
 _RUNS_PER_MOVE: Final = 100
 """About the least that it takes to follow up a joint move."""
-
-
-class TooLargeError(Exception):
-    """The fight cannot be solved within the budget."""
-
-
-def cost_of_a_run(fight: Fight) -> i64:
-    """The work of running one step down one branch: most of it is in copying each fighter."""
-    return len(fight.lineup.members) + 2
-
-
-@final
-class Budget:
-    """What a solution may take. It is counted, not timed, so that every machine agrees on it."""
-
-    def __init__(self, work: i64, states: i64, report: Callable[[int, int], None]) -> None:
-        self.work: i64 = work
-        self.spent: i64 = 0
-        self._most_states: i64 = states
-        self._states: i64 = 0
-        self._report = report
-        self._reported: i64 = 0
-
-    def spend(self, work: i64) -> None:
-        self.spent += work
-        if self.spent > self.work:
-            raise TooLargeError
-        if self.spent - self._reported > _WORK_BETWEEN_REPORTS:
-            self.report()
-
-    def hold_a_state(self) -> None:
-        self._states += 1
-        if self._states > self._most_states:
-            raise TooLargeError
-
-    def report(self) -> None:
-        """Of whichever limit is nearer. Being interpreted, the report also lets Ctrl-C through."""
-        self._reported = self.spent
-        self._report(max(self.spent, self.work * self._states // self._most_states), self.work)
 
 
 @final
@@ -109,6 +69,9 @@ class Node:
         self.mark: i64 = 0
         self.mass = 0.0
 
+    def is_open(self) -> bool:
+        return self.choosing is None or self.choosing.is_open
+
 
 @final
 class Graph:
@@ -137,7 +100,6 @@ class Graph:
         self.root = Node(start)
         self._guides = guides or []
         self._explorer = Explorer(start, tactics, side)
-        self._cost: i64 = cost_of_a_run(start)
         self._waiting: deque[Node] = deque()
         self._mark: i64 = 0
 
@@ -168,7 +130,7 @@ class Graph:
         tried = [move.orders for move in guided]
         fight = choosing.crossroads.fight
         try:
-            every = _joint_orders(choosing, self.budget.work // (self._cost * _RUNS_PER_MOVE))
+            every = _joint_orders(choosing, self.budget.most_runs() // _RUNS_PER_MOVE)
             untried = [orders for orders in every if orders not in tried]
             node.moves = guided + [self._move(node, fight, orders) for orders in untried]
             self._explore_from(node, node.earliest)
@@ -218,6 +180,8 @@ class Graph:
         else:
             node.moves = [move]
         node.fight = None
+        if node.choosing is None:
+            self.budget.let_a_fight_go()
 
     def _offer(self, node: Node, crossroads: Crossroads, given: list[Action]) -> None:
         moves: list[Move] = []
@@ -237,7 +201,7 @@ class Graph:
         onward = 0.0
         explorer.rewind()
         while True:
-            self.budget.spend(self._cost)
+            self.budget.pay_for_a_run()
             try:
                 after = explorer.run(fight, orders)
             except TooManyBranchesError:
@@ -250,6 +214,7 @@ class Graph:
                 break
         for edge in edges:
             edge.chance /= onward
+        self.budget.hold_a_move(len(edges))
         return Move(orders, edges)
 
     def _node(self, fight: Fight, key: object) -> Node:
@@ -259,6 +224,7 @@ class Graph:
             node = self.nodes[key] = Node(fight)
             node.is_stop = fight.between_rounds or fight.result != ONGOING
             if node.is_stop and fight.result == ONGOING:
+                self.budget.hold_a_state()
                 node.next_round = Node(fight)
         return node
 

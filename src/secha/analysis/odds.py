@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from secha.analysis.assumptions import assumed
-from secha.analysis.exact import QUICK_ODDS, THOROUGH_ODDS, Problem, solved, too_large
-from secha.analysis.graph import TooLargeError
+from secha.analysis.budget import TooLargeError
+from secha.analysis.exact import QUICK_ODDS, THOROUGH, Problem, solved, too_large
 from secha.analysis.progress import Method, OnProgress, Progress
 from secha.analysis.results import FighterOdds, Odds, SideOdds, odds_of
 from secha.analysis.resuming import public_answers, resumed
@@ -76,7 +76,7 @@ def odds(
 
     if method != "sample":
         problem = Problem(fight, seated, resumed(answers), progress)
-        if solution := _solution(problem, THOROUGH_ODDS if method == "exact" else QUICK_ODDS):
+        if solution := _solution(problem, THOROUGH if method == "exact" else QUICK_ODDS):
             return odds_of(fight, solution[0], assumptions, states=solution[1])
         if method == "exact":
             raise too_large(fight)

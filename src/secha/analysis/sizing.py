@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from secha.analysis.graph import cost_of_a_run
+from secha.analysis.budget import cost_of_a_run
 from secha.core.exact import position
 from secha.core.fight import Fight, Tactic
 from secha.core.sampling import Sampler

@@ -53,14 +53,14 @@ def first_choices(graph: Graph) -> list[Arrival]:
     return arrivals
 
 
-def most_visited_choices(graph: Graph) -> list[Node]:
-    """The choices that the planned play comes to, the most often first."""
+def visited_choices(graph: Graph) -> list[tuple[Node, float]]:
+    """The choices that the planned play comes to, and how often in a fight; the most first."""
     choices = [(node, node.choosing) for node in graph.choices if node.choosing is not None]
     for _, choosing in choices:
         choosing.visits = 0.0
     _Flow(graph, None).play_out(_RARE)
     choices.sort(key=lambda choice: -choice[1].visits)
-    return [node for node, choosing in choices if choosing.visits > 0.0]
+    return [(node, choosing.visits) for node, choosing in choices if choosing.visits > 0.0]
 
 
 @final

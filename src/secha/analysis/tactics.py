@@ -113,8 +113,8 @@ class Best(Tactic):
     @cached_property
     def plan(self) -> "Plan | None":
         """None if the fight is too large."""
+        from secha.analysis.budget import TooLargeError
         from secha.analysis.exact import QUICK_PLAN, Problem, planned
-        from secha.analysis.graph import TooLargeError
         from secha.analysis.planner import Stakes
 
         problem = Problem(self._start, self._expected, self._first_step, self._progress)
