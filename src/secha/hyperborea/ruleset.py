@@ -17,6 +17,7 @@ from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.overrides import OVERRIDES
 from secha.hyperborea.plain import Plain
 from secha.hyperborea.schema import Fighter, HyperboreaFile
+from secha.hyperborea.seasoned.tactic import Seasoned
 from secha.hyperborea.wording import board, log, prompts
 from secha.hyperborea.wording.words import WORDS
 
@@ -33,7 +34,7 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         "potions": gear.Potion,
     }
     events = EVENTS
-    tactics = {"seasoned": Plain(), "plain": Plain()}
+    tactics = {"seasoned": Seasoned(), "plain": Plain()}
     words = WORDS
     free_amounts = ("move", "withdraw", "move_and_shoot")
     overrides = OVERRIDES
@@ -74,6 +75,10 @@ class Hyperborea(RuleSet[HyperboreaFight]):
 
     def chances(self, action: Action, fight: HyperboreaFight) -> Sequence[Chance]:
         return chances(action, fight)
+
+    def left_unused(self, fight: HyperboreaFight, who: int, tactic: str) -> Sequence[Text]:
+        sheet = fight.fighters[who].sheet
+        return [item.name for item in [*sheet.spells, *sheet.potions] if tactic == "plain"]
 
     def survivor(self, fight: HyperboreaFight, who: int) -> Json:
         return survivors.survivor(fight, who)

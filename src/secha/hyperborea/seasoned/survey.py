@@ -1,0 +1,101 @@
+"""What a side takes in before it declares, and what its fighters have undertaken so far."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from secha.core.actions import Action
+from secha.hyperborea import legality
+from secha.hyperborea import terms as t
+from secha.hyperborea.bands import Band
+from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.seasoned.targets import GLANCE
+from secha.hyperborea.seasoned.worth import might
+from secha.hyperborea.state import Battle
+
+_MOST_PATIENTS: Final = 12
+_MOST_SWEEPS: Final = 40
+"""Weighing a spell of many victims looks at every fighter, so a turn allows only so many."""
+
+
+@final
+class Choice:
+    """An action, and its worth."""
+
+    def __init__(self, action: Action, worth: float = 0.0) -> None:
+        self.action = action
+        self.worth = worth
+
+
+@final
+class Survey:
+    """It lasts for one declaration. What is costly is worked out when first asked for."""
+
+    def __init__(self, fight: Battle, side: i64) -> None:
+        self.fight = fight
+        self.side = fight.sides[side]
+        self.ours = 0.0
+        self.theirs = 0.0
+        for band in fight.line.bands:
+            if band.side == side:
+                self.ours += band_might(band)
+            else:
+                self.theirs += band_might(band)
+        self.grappled: list[int] = []  # enemies to be pinned, held, shoved or disarmed
+        self.tended: list[int] = []  # allies to be healed or bound
+        self.mass_spells: list[str] = []
+        self.sweeps_left: i64 = _MOST_SWEEPS
+        self.going_in = False
+        self.holds_ground: bool | None = None
+        self.mark: Fighter | None = None  # whom the enemy is likeliest to attack
+        self._patients: list[Fighter] | None = None
+
+    def note(self, action: Action) -> None:
+        verb = action.verb
+        if verb is t.ATTACK or verb is t.SHOOT:
+            return
+        if legality.is_run_in(verb):
+            self.going_in = True
+        elif legality.is_manoeuvre(verb) or verb is t.HOLD:
+            self.grappled.append(action.target)
+        elif verb is t.CAST or verb is t.DRINK or verb is t.BIND:
+            if self.fight.fighters[action.target].side == self.side.index:
+                self.tended.append(action.target)
+            if verb is t.CAST:
+                spell = self.fight.fighters[action.actor].sheet.spells[action.item]
+                if spell.targets > 1:
+                    self.mass_spells.append(spell.name.text)
+
+    def our_share(self, ally: Fighter) -> float:
+        """His part of the side's might."""
+        own = might(ally)
+        return own / max(own, self.ours)
+
+    def their_share(self, enemy: Fighter) -> float:
+        own = might(enemy)
+        return own / max(own, self.theirs)
+
+    def patients(self) -> list[Fighter]:
+        """The first few allies who are badly hurt or helpless, and not yet being tended."""
+        patients = self._patients
+        if patients is None:
+            patients = self._patients = []
+            for ally in self.side.members:
+                ails = 2 * ally.hp <= ally.full_hp or not ally.can_attack()
+                if ails and not ally.has(t.GONE | t.SURRENDERED) and len(patients) < _MOST_PATIENTS:
+                    patients.append(ally)
+        return [ally for ally in patients if ally.id not in self.tended]
+
+
+def band_might(band: Band) -> float:
+    """Judged by its first few."""
+    if band.routed:
+        return 0.0
+    members = band.members
+    seen = min(i64(len(members)), GLANCE)
+    total = each = 0.0
+    for index in range(seen):
+        if index == 0 or members[index].sheet is not members[index - 1].sheet:
+            each = might(members[index])
+        total += each
+    return total * float(len(members)) / float(seen)

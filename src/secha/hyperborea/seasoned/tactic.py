@@ -1,0 +1,151 @@
+"""The `seasoned` tactic's choices: each fighter's action, and his answers to interrupts."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
+from secha.core.fight import Fight, Tactic
+from secha.hyperborea import legality
+from secha.hyperborea import terms as t
+from secha.hyperborea.bands import REACH, gap
+from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.harm import is_bleeding, lethal
+from secha.hyperborea.seasoned.approach import approach
+from secha.hyperborea.seasoned.melee import fight_on, keeps_holding
+from secha.hyperborea.seasoned.spells import best_casting, best_magic
+from secha.hyperborea.seasoned.survey import Choice, Survey
+from secha.hyperborea.seasoned.targets import Attack, best_attack, best_with, would_use
+from secha.hyperborea.seasoned.worth import attack_worth, hit_share, round_share, weapon_might
+from secha.hyperborea.state import Battle
+
+_LAST_ROUNDS: Final = 2
+"""A friend who would bleed to death within so many is bound before anything else."""
+
+
+@final
+class Seasoned(Tactic):
+    def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
+        assert isinstance(fight, Battle)
+        if not team:
+            return
+        survey = Survey(fight, fight.fighters[team[0]].side)
+        for plan in plans:
+            survey.note(plan)
+        for who in team:
+            fighter = fight.fighters[who]
+            action = _action(survey, fighter, fighter.id == i64(team[-1]))
+            survey.note(action)
+            plans.append(action)
+
+    def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
+        assert isinstance(fight, Battle)
+        fighter = fight.fighters[who]
+        if ask is DECLARATION:
+            return _action(Survey(fight, fighter.side), fighter, False)
+        if ask is t.NEW_TARGET:
+            return _new_target(fight, fighter) or Action(DECLINE, who)
+        if ask is t.SPEAR_SETTING:
+            return Action(t.SET_SPEAR, who, other, fighter.in_hand)
+        foe = fight.fighters[other]
+        if ask is t.FREE_ATTACK:
+            return _free_attack(fight, fighter, foe)
+        if _strikes_now(fight, fighter, foe, ask):
+            return Action(t.ATTACK, who, other, fighter.in_hand)
+        return Action(DECLINE, who)
+
+
+def _action(survey: Survey, fighter: Fighter, last_to_act: bool) -> Action:
+    if keeps_holding(survey, fighter):
+        return Action(t.HOLD, fighter.id, fighter.holding)
+    attack = best_attack(survey.fight, fighter, t.ATTACK)
+    if attack is None:
+        choice = approach(survey, fighter)
+    else:
+        choice = fight_on(survey, fighter, attack, last_to_act)
+    if fighter.sheet.spells or fighter.sheet.potions:
+        magic = best_magic(survey, fighter)
+        if magic is not None and magic.worth > choice.worth:
+            return magic.action
+    return (
+        _first_aid(survey, fighter, choice) or _recovery(survey, fighter, attack) or choice.action
+    )
+
+
+def _first_aid(survey: Survey, fighter: Fighter, otherwise: Choice) -> Action | None:
+    """H15: bind the dying, or go to them. The last one standing has to fight instead."""
+    if survey.side.fallen == 0 or (survey.side.steady == 1 and survey.theirs > 0.0):
+        return None
+    for ally in survey.patients():
+        if is_bleeding(ally):
+            beside = gap(ally.at, fighter.at) <= REACH
+            urgent = lethal(ally) <= _LAST_ROUNDS + i64(not beside)
+            aid = Action(t.BIND if beside else t.CLOSE, fighter.id, ally.id)
+            free = urgent or (beside and otherwise.worth == 0.0)
+            if free and legality.action_objection(survey.fight, aid) is None:
+                return aid
+    return None
+
+
+def _recovery(survey: Survey, fighter: Fighter, attack: Attack | None) -> Action | None:
+    """H23, H29: getting up, or getting a far better weapon back, if the fight will last."""
+    if not fighter.dropped and not fighter.has(t.PRONE):
+        return None
+    if attack is not None and float(attack.target.hp) < survey.ours and survey.theirs < survey.ours:
+        return None
+    for weapon in fighter.sheet.weapons:
+        pick_up = Action(t.PICK_UP, fighter.id, NOBODY, weapon.index)
+        better = weapon_might(fighter, weapon) > 1.5 * weapon_might(
+            fighter, fighter.first_melee_weapon()
+        )
+        if better and legality.action_objection(survey.fight, pick_up) is None:
+            return pick_up
+    if fighter.has(t.PRONE) and 2 * fighter.hp > fighter.full_hp:
+        return Action(t.STAND_UP, fighter.id)
+    return None
+
+
+def _new_target(fight: Battle, fighter: Fighter) -> Action | None:
+    """H7."""
+    deed = fight.current_deed()
+    if deed.verb is t.CAST:
+        spell = fighter.sheet.spells[deed.item]
+        casting = best_casting(Survey(fight, fighter.side), fighter, spell, t.CAST)
+        return None if casting is None else casting.action
+    for verb in legality.verbs_to_go_on(deed):
+        attack = best_with(fight, fighter, fighter.sheet.weapons[deed.item], verb)
+        if attack is not None:
+            action = attack.by(fighter, deed.style)
+            return action if legality.action_objection(fight, action) is None else None
+    return None
+
+
+def _free_attack(fight: Battle, fighter: Fighter, runner: Fighter) -> Action:
+    """H29: with the weapon whose one blow does most."""
+    best, best_worth = Action(DECLINE, fighter.id), -1.0
+    for weapon in fighter.sheet.weapons:
+        action = Action(t.ATTACK, fighter.id, runner.id, weapon.index)
+        if (
+            would_use(fighter, weapon, t.ATTACK)
+            and legality.action_objection(fight, action) is None
+        ):
+            worth = attack_worth(fight, fighter, runner, weapon, t.MOVE_AND_ATTACK)
+            if worth > best_worth:
+                best, best_worth = action, worth
+    return best
+
+
+def _strikes_now(fight: Battle, fighter: Fighter, foe: Fighter, ask: Ask) -> bool:
+    """H9, H18: sooner is better, unless it spends an action that he has a far better use for."""
+    weapon = fighter.held_weapon()
+    worth = attack_worth(fight, fighter, foe, weapon, t.ATTACK)
+    if worth == 0.0 or fighter.holding != NOBODY:
+        return False
+    if fighter.sheet.spells:
+        magic = best_magic(Survey(fight, fighter.side), fighter)
+        if magic is not None and magic.worth > 1.5 * worth:
+            return False
+    if ask is t.FIRST_STRIKE:
+        return True
+    one = hit_share(fighter, foe, weapon, t.ATTACK)
+    return one == 1.0 or one >= 0.6 * round_share(fighter, foe, weapon, t.ATTACK)

@@ -1,0 +1,116 @@
+"""Whom to attack, and with what. Only a few enemies are weighed, however many there are."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from secha.core.actions import PLAINLY, Action, Verb
+from secha.hyperborea import legality
+from secha.hyperborea import terms as t
+from secha.hyperborea.bands import Band
+from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.ground import first_open, is_full
+from secha.hyperborea.interrupts import wc_to_strike_first
+from secha.hyperborea.seasoned.worth import attack_worth
+from secha.hyperborea.sheets import UNLIMITED, WeaponSheet
+from secha.hyperborea.state import Battle
+
+GLANCE: Final = 8
+"""How many of a band are looked at."""
+_FIRST_STRIKE_EDGE: Final = 1.1
+
+
+@final
+class Attack:
+    def __init__(self, verb: Verb, target: Fighter, weapon: WeaponSheet, worth: float) -> None:
+        self.verb = verb
+        self.target = target
+        self.weapon = weapon
+        self.worth = worth
+
+    def by(self, attacker: Fighter, style: Verb = PLAINLY) -> Action:
+        return Action(self.verb, attacker.id, self.target.id, self.weapon.index, style)
+
+
+def shortlist(fight: Battle, band: Band, in_melee: bool) -> list[Fighter]:
+    """Those worth weighing: of a run of like fighters, only the most hurt."""
+    members = band.members
+    listed: list[Fighter] = []
+    if in_melee and first_open(fight, band) is None:
+        return listed
+    first: i64 = band.closed if in_melee else 0
+    count = i64(len(members))
+    for index in range(first, min(count, first + GLANCE + 1)):
+        # The last is always looked at: that is where files put a chief or a sorcerer.
+        member = members[index if index < first + GLANCE else count - 1]
+        if in_melee and (member.rank > 1 or is_full(fight, member)):
+            continue
+        if not listed or not _look_alike(member, listed[-1]):
+            listed.append(member)
+        elif member.hp < listed[-1].hp:
+            listed[-1] = member
+    return listed
+
+
+def _look_alike(one: Fighter, other: Fighter) -> bool:
+    if one.sheet is not other.sheet or one.conditions != other.conditions:
+        return False
+    same_guard = one.dodging == other.dodging and one.careful == other.careful
+    return same_guard and one.reckless == other.reckless and one.in_hand == other.in_hand
+
+
+def best_with(fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb) -> Attack | None:
+    """His best legal attack of one kind. All rank targets alike, so their attacks concentrate."""
+    runs = legality.is_run_in(verb)
+    best: Attack | None = None
+    for band in fight.line.bands:
+        if band.side == attacker.side or (runs and band.routed):
+            continue
+        if not (runs or verb is t.SHOOT or band.faces(attacker.side, attacker.at)):
+            continue
+        for target in shortlist(fight, band, verb is not t.SHOOT):
+            if runs:
+                refusal = legality.run_in_objection(fight, attacker, target, weapon, verb)
+            else:
+                refusal = legality.aim_objection(fight, attacker, target, weapon, verb)
+            if refusal is not None:
+                continue
+            worth = attack_worth(fight, attacker, target, weapon, verb)
+            if weapon.wc >= wc_to_strike_first(target.held_weapon().wc, False):
+                worth *= _FIRST_STRIKE_EDGE
+            if (
+                best is None
+                or worth > best.worth
+                or (worth == best.worth and target.id < best.target.id)
+            ):
+                best = Attack(verb, target, weapon, worth)
+    return best
+
+
+def best_attack(fight: Battle, attacker: Fighter, verb: Verb) -> Attack | None:
+    """With whichever of his weapons does most."""
+    best: Attack | None = None
+    for weapon in attacker.sheet.weapons:
+        if would_use(attacker, weapon, verb):
+            attack = best_with(fight, attacker, weapon, verb)
+            if attack is not None and (best is None or attack.worth > best.worth):
+                best = attack
+    return best
+
+
+def would_use(fighter: Fighter, weapon: WeaponSheet, verb: Verb) -> bool:
+    """He punches only when unarmed, and throws only counted weapons that he can spare."""
+    if weapon is fighter.sheet.fists():
+        return verb is not t.SHOOT and fighter.first_melee_weapon() is weapon
+    if legality.weapon_objection(fighter, weapon, verb) is not None:
+        return False
+    if verb is not t.SHOOT or not weapon.melee:
+        return True
+    if weapon.ammunition == UNLIMITED:
+        return False
+    if fighter.ammunition_left(weapon) > 1:
+        return True
+    for other in fighter.sheet.weapons[:-1]:
+        if other is not weapon and other.melee and fighter.carries(other):
+            return True
+    return False
