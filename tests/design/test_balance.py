@@ -6,10 +6,10 @@ from secha.analysis.balance import balance
 from secha.analysis.odds import odds
 from secha.analysis.targets import read_chance
 from secha.core.errors import SechaError
-from secha.formats.encounters import load_encounter
+from secha.formats.encounters import check_encounter, load_encounter
 from secha.text.translation import say
-from tests.analysis.fights import knifeman, with_brawl  # noqa: F401
-from tests.design.encounters import MINIONS, scuffle
+from tests.analysis.fights import swordsman, with_brawl  # noqa: F401
+from tests.design.encounters import MINIONS, facing, scuffle
 from tests.support import EXPECTED
 
 QUICK = {"seed": 1, "fights": 8000, "workers": 1}
@@ -59,8 +59,6 @@ def test_values_that_sampling_cannot_tell_apart_are_named():
 
 
 def test_a_third_rule_set_is_balanced_through_the_protocol(with_brawl):  # noqa: F811
-    from secha.formats.encounters import check_encounter
-
     sides = [{"name": n, "fighters": [{"name": f"{n}man", "hp": 2}]} for n in ("Sea", "Land")]
     found = balance(
         check_encounter({"rules": "brawl", "sides": sides}), "Seaman.hp", win=0.9, **QUICK
@@ -93,3 +91,14 @@ def test_the_balanced_encounter_is_saved_but_never_over_a_file_unasked(secha, tm
     again = secha(*asked)
     assert (again.code, again.out) == (2, "")
     assert "--replace" in again.err
+
+
+def test_a_further_enemy_may_make_the_fight_easier():
+    """A second goblin is one more death to shake the ogre's morale."""
+    goblin = swordsman("Goblin", 1, "1d2", ac=9, fa=0, ml=12)
+    ogre = swordsman("Ogre", 30, "1d4", ml=5)
+    lair = facing(swordsman("Hero", 8, "1d4"), [goblin, ogre], "hyperborea", distance=0)
+    found = balance(lair, "Goblin.count=0..6", win=0.72, **QUICK)
+    wins = [found.tried[count].win for count in range(5)]
+    assert wins[0] < wins[1] < wins[2] > wins[3] > wins[4]
+    assert found.value == 2

@@ -26,7 +26,7 @@ from secha.core.messages import Message, Percent, Plural, Text, joined
 from secha.core.names import Name
 
 USUAL_WIN = 0.7
-USUAL_FIGHTS = 40_000
+USUAL_FIGHTS = 25_600
 _TRIED_ONE_BY_ONE = 120
 """A usual range of more values than this is tried in steps, and filled in where that matters."""
 _RIVALS_NAMED = 5

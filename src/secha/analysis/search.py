@@ -15,7 +15,7 @@ from secha.analysis.targets import Miss, Target
 from secha.analysis.traits import Value
 from secha.analysis.variants import Axis
 
-_PLACES = (32, 16, 6, 3)
+_PLACES = (24, 12, 5, 3)
 """How many values may go on to each stage after the first."""
 LAST_STAGE = len(_PLACES)
 SHOWN_STAGE = LAST_STAGE - 1
