@@ -27,6 +27,7 @@ WEAPONS = [
     {"name": "Crossbow", "damage": "1d6+2", "rate": "1/2", "ranges": [30, 60, 90]},
     {"name": "Sling", "damage": "1d4", "ranges": [20, 40, 60], "strength": True},
 ]
+BOLT = {"name": "Bolt", "range": 180, "line": 60, "damage": "1d3", "uses": 4}
 SPELLS = [
     {"name": "Darts", "range": 150, "damage": "1d4+1", "ca_per_dart": 2, "uses": 2},
     {"name": "Slumber", "range": 120, "hit_dice": "1d4", "max_hd": 4, "condition": "asleep"},
@@ -66,7 +67,7 @@ SPELLS = [
         "kind": "fire",
         "terrible": True,
     },
-    {"name": "Bolt", "range": 180, "line": 60, "damage": "1d6", "save": "avoidance"},
+    BOLT,
     {"name": "Dread", "range": 60, "condition": "routed", "duration": "1d2", "save": "sorcery"},
     {"name": "Trip", "range": 60, "condition": "prone", "uses": 3},
     {"name": "Dazzle", "range": 60, "condition": "blind", "duration": "2"},
@@ -146,10 +147,17 @@ def spearmen(number):
     return {"name": f"Side {number}", "fighters": [spearman]}
 
 
+def sorcerers(number):
+    """Nor does it often hurt a caster before his spell."""
+    sorcerer = {"name": "Sorcerer", "count": 2, "hp": 12, "spells": [BOLT], "potions": POTIONS}
+    return {"name": f"Side {number}", "surprise": 0, "fighters": [sorcerer]}
+
+
 def encounter(rng):
     given = {"rules": "hyperborea", "options": {"round_limit": 4} | some_of(rng, OPTIONS, 0.35)}
-    if rng.random() < 0.1:
-        return given | {"distance": 70, "sides": [spearmen(0), spearmen(1)]}
+    if rng.random() < 0.2:
+        alike = rng.choice([spearmen, sorcerers])
+        return given | {"distance": 70, "sides": [alike(0), alike(1)]}
     given["distance"] = rng.choice([0, 0, 5, 15, 30, 30, 100])
     given["sides"] = [side(rng, number) for number in range(rng.choice([2, 2, 2, 3]))]
     return given | some_of(rng, {"frontage": [1, 2]}, 0.25)

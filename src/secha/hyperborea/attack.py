@@ -10,7 +10,7 @@ from secha.hyperborea import terms as t
 from secha.hyperborea.effects import affect
 from secha.hyperborea.events import Attacked, Damaged, Unharmed
 from secha.hyperborea.fighter import ONE_ATTACK, Fighter
-from secha.hyperborea.ground import earlier_attackers
+from secha.hyperborea.ground import MOST_ATTACKERS, earlier_attackers
 from secha.hyperborea.harm import hp_after, hurt, lethal
 from secha.hyperborea.manoeuvres import disarm, pin, shove
 from secha.hyperborea.sheets import UNLIMITED, WeaponSheet
@@ -151,5 +151,5 @@ def _record(deed: Deed, attacker: Fighter, target: Fighter, weapon: WeaponSheet)
     if attacker.set_against == target.id:  # H20
         attacker.set_against = NOBODY
     attacker.last_target = target.id
-    if earlier_attackers(attacker, target) == len(target.assailants):  # H4
-        target.assailants.append(attacker.id)
+    if earlier_attackers(attacker, target) == target.assailed < MOST_ATTACKERS:  # H4
+        target.add_assailant(attacker.id)

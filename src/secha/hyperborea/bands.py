@@ -23,7 +23,7 @@ class Band:
         self.side: i64 = first.side
         self.at: i64 = first.at
         self.routed = first.has(ROUTED)
-        self.members = [first]
+        self.members: Final = [first]
         self.closed: i64 = 0  # so many of the first members are known to be closed to attack
         self.melee: i64 = 0
 

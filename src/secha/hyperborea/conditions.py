@@ -67,8 +67,7 @@ def lose(fight: Battle, referee: Referee, fighter: Fighter, condition: i64) -> N
     elif condition == ROUTED:
         lose(fight, referee, fighter, FLEEING)
     if condition & (UNABLE | ROUTED) and fighter.is_steady():
-        side = fight.side_of(fighter)
-        side.longest = max(side.longest, fighter.held_weapon().wc)
+        fight.side_of(fighter).note_weapon(fighter.held_weapon().wc)
         if fight.rules.frontage:
             fall_in(fight, referee, fighter)
 
@@ -86,6 +85,7 @@ def _unpin(fight: Battle, fighter: Fighter) -> None:
 
 
 def _set_conditions(fight: Battle, fighter: Fighter, conditions: i64) -> None:
+    fight.side_of(fighter).conditions |= conditions
     if (conditions ^ fighter.conditions) & (UNABLE | ROUTED):
         fight.count_out(fighter)
         fighter.conditions = conditions

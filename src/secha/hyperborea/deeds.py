@@ -42,8 +42,7 @@ def take_in_hand(fight: Battle, fighter: Fighter, weapon: WeaponSheet) -> None:
     """H23: drawing a weapon is free."""
     if fighter.in_hand != weapon.index:
         fighter.in_hand = weapon.index
-        side = fight.side_of(fighter)
-        side.longest = max(side.longest, weapon.wc)
+        fight.side_of(fighter).note_weapon(weapon.wc)
 
 
 def is_finishing_off(fight: Battle, action: Action) -> bool:
@@ -237,7 +236,8 @@ def _react(fight: Battle, referee: Referee, ask: Ask, answer: Action) -> None:
     attacks = attacks_now(fight, fighter, weapon, t.ATTACK) if ask is t.FIRST_STRIKE else 1
     fight.reaction.begin(answer, STRIKING, attacks, ask.name)
     if ask is not t.FREE_ATTACK:
-        fighter.owes = fighter.acted
+        if fighter.acted:
+            fighter.owes = fight.side_of(fighter).owing = True
         fighter.acted = True
         fighter.plan = None
         fighter.delaying = False

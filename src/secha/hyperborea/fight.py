@@ -5,7 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from secha.core import fight as core
-from secha.core.actions import Action, Ask, Objection
+from secha.core.actions import NOBODY, Action, Ask, Objection
 from secha.core.fight import Fight, Referee
 from secha.hyperborea import deeds, legality, rounds
 from secha.hyperborea import terms as t
@@ -47,11 +47,12 @@ class HyperboreaFight(Battle):
                 self._judge()
             if self.between_rounds or self.result != core.ONGOING:
                 return False
-            deed = self.current_deed()
-            if deed.is_under_way():
-                if deeds.prepare(self, referee, deed):
-                    return True
-            elif self._side_forced_to_check() is not None or rounds.prepare(self, referee):
+            if self.deed.who != NOBODY or self.reaction.who != NOBODY:
+                waits = deeds.prepare(self, referee, self.current_deed())
+            else:
+                forced = self.any_forced and self._side_forced_to_check() is not None
+                waits = forced or rounds.prepare(self, referee)
+            if waits:
                 return True
 
     def _side_forced_to_check(self) -> Side | None:
@@ -129,11 +130,8 @@ class HyperboreaFight(Battle):
     def reinforce(self, fighter: Fighter) -> None:
         """He acts in this round if his side has yet to declare. In a corridor he comes last."""
         self.enlist(fighter)
-        self.count_in(fighter)
+        self.take_note_of(fighter)
         side = self.side_of(fighter)
-        side.longest = max(side.longest, fighter.held_weapon().wc)
-        self.any_ranked = self.any_ranked or fighter.rank > 1
-        self.any_unrolled = self.any_unrolled or fighter.unrolled
         self.settled = False
         unheard = Referee()
         if not fighter.is_steady():

@@ -40,6 +40,7 @@ class Lasting:
         self.source = source
 
 
+_ID_BITS: Final = 16
 _NO_LASTINGS: Final[list[Lasting]] = []
 _NOTHING_SPENT: Final[list[int]] = []
 _NOTHING_DROPPED: Final[dict[int, int]] = {}
@@ -52,7 +53,7 @@ class Fighter:
     def __init__(self, who: i64, side: i64, sheet: Sheet) -> None:
         self.id: i64 = who
         self.side: i64 = side
-        self.sheet = sheet
+        self.sheet: Final = sheet
         self.hp: i64 = 0
         self.full_hp: i64 = 0
         self.unrolled = False  # his HD are yet to be rolled, and his hp are their mean
@@ -88,7 +89,9 @@ class Fighter:
         self.hurt = False  # H30
         self.set_against: i64 = NOBODY  # H20: the charger on whom his next attack is doubled
         self.last_target: i64 = NOBODY  # in melee
-        self.assailants: list[int] = []  # H4: who has attacked him in melee, in order
+        self.assailed: i64 = 0  # H4: how many have attacked him in melee, up to six
+        self.first_assailants: i64 = 0  # the ids of the first three, and of the rest, packed
+        self.last_assailants: i64 = 0
 
     def become(self, other: "Fighter") -> None:
         self.hp = other.hp
@@ -124,8 +127,21 @@ class Fighter:
         self.hurt = other.hurt
         self.set_against = other.set_against
         self.last_target = other.last_target
-        if self.assailants or other.assailants:
-            self.assailants = other.assailants.copy()
+        self.assailed = other.assailed
+        self.first_assailants = other.first_assailants
+        self.last_assailants = other.last_assailants
+
+    def assailant(self, nth: i64) -> i64:
+        """Who was the nth, from 0, to attack him in this round."""
+        packed = self.first_assailants if nth < 3 else self.last_assailants
+        return packed >> _ID_BITS * (nth if nth < 3 else nth - 3) & (1 << _ID_BITS) - 1
+
+    def add_assailant(self, who: i64) -> None:
+        if self.assailed < 3:
+            self.first_assailants |= who << _ID_BITS * self.assailed
+        else:
+            self.last_assailants |= who << _ID_BITS * (self.assailed - 3)
+        self.assailed += 1
 
     def has(self, conditions: i64) -> bool:
         """Whether he has any of them."""
@@ -157,6 +173,10 @@ class Fighter:
     def has_acted(self) -> bool:
         """H18: while he owes an action, he counts as having acted."""
         return self.acted or self.owes
+
+    def stances(self) -> i64:
+        """The bits of the sides whose turn any change to his AC must outlast."""
+        return self.charging | self.dodging | self.reckless | self.careful
 
     def held_weapon(self) -> WeaponSheet:
         return self.sheet.fists() if self.in_hand == NOTHING else self.sheet.weapons[self.in_hand]

@@ -47,15 +47,13 @@ def melee_of(fight: Battle, fighter: Fighter) -> i64:
 
 def is_full(fight: Battle, target: Fighter) -> bool:
     """H4: in the open at most six attack one target in a round."""
-    return len(target.assailants) >= MOST_ATTACKERS and fight.rules.frontage == 0
+    return target.assailed >= MOST_ATTACKERS and fight.rules.frontage == 0
 
 
 def earlier_attackers(attacker: Fighter, target: Fighter) -> i64:
     """H4: how many others attacked the target in this round before he first did."""
     earlier: i64 = 0
-    for who in target.assailants:
-        if i64(who) == attacker.id:
-            break
+    while earlier < target.assailed and target.assailant(earlier) != attacker.id:
         earlier += 1
     return earlier
 
@@ -144,7 +142,7 @@ def nearest_enemies(fight: Battle, fighter: Fighter) -> Band | None:
 
 def facing(fight: Battle, attacker: Fighter, target: Fighter) -> i64:
     """H4: FLANK or REAR, if his melee attack comes from there; else 0."""
-    if len(target.assailants) < 2 or fight.rules.frontage:
+    if target.assailed < 2 or fight.rules.frontage:
         return 0
     earlier = earlier_attackers(attacker, target)
     if earlier < 2 or not target.is_able():

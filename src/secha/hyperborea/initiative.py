@@ -56,8 +56,8 @@ def open_initiative(fight: Battle) -> None:
         side.progress = TO_COME
 
 
-def tied_sides(fight: Battle) -> list[int] | None:
-    """Those who share the first place that is still shared."""
+def shared_places(fight: Battle) -> i64:
+    """The bits of the places in the order for which sides are still tied."""
     taken: i64 = 0
     shared: i64 = 0
     for side in fight.sides:
@@ -65,8 +65,11 @@ def tied_sides(fight: Battle) -> list[int] | None:
             bit: i64 = 1 << side.place
             shared |= taken & bit
             taken |= bit
-    if shared == 0:
-        return None
+    return shared
+
+
+def _first_tied(fight: Battle) -> list[int]:
+    shared = shared_places(fight)
     place: i64 = 0
     while shared >> place & 1 == 0:
         place += 1
@@ -81,15 +84,16 @@ def _highest_dx(side: Side) -> i64:
     return highest
 
 
-def roll_initiative(fight: Battle, referee: Referee, tied: list[int]) -> None:
+def roll_initiative(fight: Battle, referee: Referee) -> None:
     """H6: high goes first; on a tie, the highest DX. Those who still tie will roll again."""
+    tied = _first_tied(fight)
     rolls = referee.roll_off(INITIATIVE_ROLL, tied, D6)
     any_tie = False
     for one in range(i64(len(tied))):
-        side = fight.sides[tied[one]]
+        side = fight.sides[i64(tied[one])]
         side.initiative = rolls[one]
         for other in range(one):
-            rival = fight.sides[tied[other]]
+            rival = fight.sides[i64(tied[other])]
             lead = side.initiative - rival.initiative
             if lead == 0:
                 any_tie = True
@@ -98,7 +102,7 @@ def roll_initiative(fight: Battle, referee: Referee, tied: list[int]) -> None:
             side.place += i64(lead < 0)
     if referee.logging:
         dexterity = [int(_highest_dx(fight.sides[side])) for side in tied if any_tie]
-        order = [s for s in turn_order(fight) if fight.sides[s].able and not tied_sides(fight)]
+        order = [s for s in turn_order(fight) if fight.sides[s].able and not shared_places(fight)]
         referee.emit(InitiativeRolled(tuple(tied), tuple(rolls), tuple(dexterity), tuple(order)))
 
 

@@ -37,7 +37,7 @@ def next_first_striker(
     charging = deed.verb is CHARGE
     needed = wc_to_strike_first(attacker.held_weapon().wc, charging)
     side = fight.side_of(target)
-    if side.longest < needed and not charging:
+    if side.longest_ready < needed and not charging:
         return None
     if deed.offered_side != side.index:
         deed.offered_side = side.index
@@ -53,7 +53,7 @@ def next_first_striker(
             met_before = fight.rules.first_contact and fighter.in_contact and attacker.in_contact
             if (charging or not met_before) and could_strike(fight, fighter, attacker, weapon):
                 return fighter
-    side.longest = longest
+    side.longest_ready = longest
     return None
 
 

@@ -107,7 +107,9 @@ def _fighter_key(fight: Battle, fighter: Fighter, origin: i64) -> object:
         fighter.reckless,
         fighter.careful,
         None if fighter.plan is None else fighter.plan.key(),
-        tuple(fighter.assailants),
+        fighter.assailed,
+        fighter.first_assailants,
+        fighter.last_assailants,
         tuple(fighter.spent),
         _burdens(fighter, origin) if fighter.dropped or fighter.lastings else None,
     )

@@ -89,12 +89,14 @@ def outlast(fight: Battle, side: Side) -> None:
         fighter.dodging &= ~bit
         fighter.reckless &= ~bit
         fighter.careful &= ~bit
-        waiting |= fighter.charging | fighter.dodging | fighter.reckless | fighter.careful
+        waiting |= fighter.stances()
     fight.any_stance = waiting != 0
 
 
 def disband_thin_walls(fight: Battle, referee: Referee, side: Side) -> None:
     """H26: a wall that has not three shields again by the end of its turn must be formed anew."""
+    if side.conditions & t.IN_WALL == 0:
+        return
     for fighter in side.members:
         if fighter.has(t.IN_WALL) and not in_shield_wall(fight, fighter):
             lose(fight, referee, fighter, t.IN_WALL)

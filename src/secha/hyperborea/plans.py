@@ -35,14 +35,16 @@ def step_of(verb: Verb) -> i64:
 def plan(fight: Battle, referee: Referee, action: Action) -> None:
     """Note a declaration. H8: a delayer will declare again."""
     fighter = fight.fighters[action.actor]
+    side = fight.side_of(fighter)
     fighter.delaying = action.verb is t.DELAY
     if fighter.delaying:
+        side.delaying = True
         _tell(referee, action)
         return
     fighter.plan = action
     fighter.plan_step = step_of(action.verb)
     fighter.finishing_off = is_finishing_off(fight, action)
-    fight.side_of(fighter).planned_steps |= 1 << fighter.plan_step
+    side.planned_steps |= 1 << fighter.plan_step
 
 
 def begin(fight: Battle, referee: Referee, fighter: Fighter, action: Action) -> None:
@@ -125,7 +127,7 @@ def _do_in_place(fight: Battle, fighter: Fighter, action: Action) -> None:
     if verb is t.DODGE:  # H21
         fighter.dodging = stance(fight, fighter)
     elif verb is t.SHIELD_WALL:  # H26
-        fighter.conditions |= t.IN_WALL
+        gain(fight, Referee(), fighter, t.IN_WALL)
     elif verb is t.STAND_UP:  # H29
         lose(fight, Referee(), fighter, t.PRONE)
     elif verb is t.BIND:  # H15

@@ -58,7 +58,7 @@ def prepare(fight: Battle, referee: Referee) -> bool:
             return True
         _open_declarations(fight, referee)
     elif stage == INITIATIVE:
-        if initiative.tied_sides(fight) is not None:
+        if initiative.shared_places(fight):
             return True
         fight.order = initiative.turn_order(fight)
         _go_to_turn(fight, referee, 0)
@@ -80,7 +80,7 @@ def play(fight: Battle, referee: Referee) -> None:
             plans.plan(fight, referee, action)
         _start_acting(fight, referee)
     elif stage == INITIATIVE:
-        initiative.roll_initiative(fight, referee, initiative.tied_sides(fight) or [])
+        initiative.roll_initiative(fight, referee)
     elif stage == MORALE:
         side = _side_to_check(fight)
         assert side is not None
@@ -113,7 +113,8 @@ def _go_to_turn(fight: Battle, referee: Referee, turn: i64) -> None:
         turn = 0
     while fight.late and turn < len(fight.order) and fight.side_in_order(turn).progress == OVER:
         turn += 1
-    fight.turn = fight.mover = turn
+    fight.turn = turn
+    fight.find_sides_in_turn()
     fight.turn_step = t.MORALE_STEP
     if turn == len(fight.order):
         _close_round(fight, referee)
@@ -127,46 +128,54 @@ def _go_to_turn(fight: Battle, referee: Referee, turn: i64) -> None:
 
 def _open_turn(fight: Battle, referee: Referee) -> None:
     fight.stage = MORALE
-    for place in range(fight.turn, fight.turn_end()):
-        side = fight.side_in_order(place)
+    for side in fight.in_turn:
         if referee.logging and side.able and not fight.rules.by_steps:
             referee.emit(TurnBegan(side.index, False))
-        for fighter in side.members:
-            if fighter.has(t.FLEEING):
-                try_to_escape(fight, referee, fighter)
-            fighter.struggling = fighter.has(t.PINNED)
+        if side.conditions & (t.FLEEING | t.PINNED):
+            for fighter in side.members:
+                if fighter.has(t.FLEEING):
+                    try_to_escape(fight, referee, fighter)
+                fighter.struggling = fighter.has(t.PINNED)
 
 
 def _side_to_check(fight: Battle) -> Side | None:
-    for place in range(fight.turn, fight.turn_end()):
-        if is_check_due(fight, fight.side_in_order(place)):
-            return fight.side_in_order(place)
+    for side in fight.in_turn:
+        if is_check_due(fight, side):
+            return side
     return None
 
 
 def _next_struggler(fight: Battle) -> Fighter | None:
-    for place in range(fight.turn, fight.turn_end()):
-        for fighter in fight.side_in_order(place).members:
-            if fighter.struggling:
-                return fighter
+    for side in fight.in_turn:
+        if side.conditions & t.PINNED:
+            for fighter in side.members:
+                if fighter.struggling:
+                    return fighter
     return None
 
 
 def _open_declarations(fight: Battle, referee: Referee) -> None:
-    """H3: gaps close. H18: an action that is owed is now paid."""
+    """H3: gaps close, now that it is known who is routed."""
     fight.stage = DECLARING
-    for place in range(fight.turn, fight.turn_end()):
-        side = fight.side_in_order(place)
+    for side in fight.in_turn:
         if fight.rules.frontage:
             close_gaps(fight, referee, side)
-        for fighter in side.members:
-            if fighter.owes and not fighter.acted:
-                fighter.owes = False
-                fighter.acted = True
-                if referee.logging and fighter.is_able():
-                    referee.emit(ActionLost(fighter.id, "owed"))
-            elif fighter.is_able() and not fighter.can_act() and not fighter.acted:
-                plans.tell_why_idle(referee, fighter)
+        if side.owing or referee.logging:
+            for fighter in side.members:
+                _forfeit_action(referee, fighter)
+
+
+def _forfeit_action(referee: Referee, fighter: Fighter) -> None:
+    """H18: an action that is owed is now paid. The stunned and the pinned have none."""
+    if fighter.acted:
+        return
+    if fighter.owes:
+        fighter.owes = False
+        fighter.acted = True
+        if referee.logging and fighter.is_able():
+            referee.emit(ActionLost(fighter.id, "owed"))
+    elif fighter.is_able() and not fighter.can_act():
+        plans.tell_why_idle(referee, fighter)
 
 
 def _is_due(fight: Battle, fighter: Fighter) -> bool:
@@ -178,8 +187,8 @@ def _declares(fight: Battle, fighter: Fighter) -> bool:
 
 
 def _anyone_to_declare(fight: Battle) -> bool:
-    for place in range(fight.turn, fight.turn_end()):
-        for fighter in fight.side_in_order(place).members:
+    for side in fight.in_turn:
+        for fighter in side.members:
             if _declares(fight, fighter):
                 return True
     return False
@@ -187,9 +196,8 @@ def _anyone_to_declare(fight: Battle) -> bool:
 
 def _teams(fight: Battle) -> list[list[int]]:
     teams: list[list[int]] = []
-    for place in range(fight.turn, fight.turn_end()):
-        members = fight.side_in_order(place).members
-        team: list[int] = [fighter.id for fighter in members if _declares(fight, fighter)]
+    for side in fight.in_turn:
+        team: list[int] = [fighter.id for fighter in side.members if _declares(fight, fighter)]
         if team:
             teams.append(team)
     return teams
@@ -197,8 +205,7 @@ def _teams(fight: Battle) -> list[list[int]]:
 
 def _start_acting(fight: Battle, referee: Referee) -> None:
     """H28: the routed have no choice."""
-    for place in range(fight.turn, fight.turn_end()):
-        side = fight.side_in_order(place)
+    for side in fight.in_turn:
         side.progress = DECLARED
         if side.steady < side.able:
             for fighter in side.members:
@@ -210,9 +217,9 @@ def _start_acting(fight: Battle, referee: Referee) -> None:
 
 def _begin_next_plan(fight: Battle, referee: Referee) -> None:
     """H7: step by step, within a step side by side, and within a side in file order."""
-    end = fight.turn_end()
+    together: i64 = len(fight.in_turn)
     while fight.turn_step <= t.MOVE_AND_ATTACK_STEP:
-        side = fight.side_in_order(fight.mover)
+        side = fight.in_turn[fight.mover]
         while side.planned_steps >> fight.turn_step & 1 and fight.cursor < len(side.members):
             fighter = side.members[fight.cursor]
             fight.cursor += 1
@@ -224,16 +231,17 @@ def _begin_next_plan(fight: Battle, referee: Referee) -> None:
         if fight.turn_step == t.MOVE_AND_ATTACK_STEP:
             _close_turn(fight, referee, side)
         fight.mover += 1
-        if fight.mover == end:
-            fight.mover = fight.turn
+        if fight.mover == together:
+            fight.mover = 0
             fight.turn_step += 1
-    _go_to_turn(fight, referee, end)
+    _go_to_turn(fight, referee, fight.turn + together)
 
 
 def _close_turn(fight: Battle, referee: Referee, side: Side) -> None:
     """H7: a turn ends after its last step or delayed action."""
     side.planned_steps = 0
-    if fight.late or not any(fighter.delaying for fighter in side.members):
+    side.delaying = side.delaying and any(fighter.delaying for fighter in side.members)
+    if fight.late or not side.delaying:
         side.progress = OVER
         outlast(fight, side)
         disband_thin_walls(fight, referee, side)
@@ -242,14 +250,14 @@ def _close_turn(fight: Battle, referee: Referee, side: Side) -> None:
 def _close_round(fight: Battle, referee: Referee) -> None:
     for side in fight.sides:
         side.surprised = False
-        side.longest = 0
+        side.longest_ready = side.longest
         for fighter in side.members:
             if not fighter.has(t.GONE):
                 regenerate_and_bleed(fight, referee, fighter)
                 if fighter.lastings:
                     count_down(fight, referee, fighter)
-                _forget_round(fight, fighter)
-                side.longest = max(side.longest, fighter.held_weapon().wc)
+    for fighter in fight.fighters:
+        _forget_round(fight, fighter)
     fight.line.reopen()
     fight.late = False
     fight.end_round()
@@ -257,11 +265,10 @@ def _close_round(fight: Battle, referee: Referee) -> None:
 
 def _forget_round(fight: Battle, fighter: Fighter) -> None:
     if fight.rules.first_contact:  # H9
-        traded_blows = fighter.last_target != NOBODY or len(fighter.assailants) > 0
+        traded_blows = fighter.last_target != NOBODY or fighter.assailed > 0
         fighter.in_contact = (fighter.in_contact or traded_blows) and in_melee(fight, fighter)
     if fighter.resting:
         fighter.resting -= 1
     fighter.acted = fighter.delaying = fighter.hurt = False
     fighter.set_against = fighter.last_target = NOBODY
-    if fighter.assailants:
-        fighter.assailants.clear()
+    fighter.assailed = fighter.first_assailants = fighter.last_assailants = 0

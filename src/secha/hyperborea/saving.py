@@ -56,7 +56,7 @@ def _save_fighter(fighter: Fighter) -> Json:
         "dropped": [list(pair) for pair in fighter.dropped.items()],
         "lastings": [[one.kind, one.value, one.rounds, one.source] for one in fighter.lastings],
         "plan": None if fighter.plan is None else fighter.plan.to_json(),
-        "assailants": list(fighter.assailants),
+        "assailants": [fighter.assailant(nth) for nth in range(fighter.assailed)],
     }
 
 
@@ -66,7 +66,8 @@ def _restore_fighter(fighter: Fighter, saved: Json) -> None:
     fighter.dropped = dict(saved["dropped"])
     fighter.lastings = [Lasting(*fields) for fields in saved["lastings"]]
     fighter.plan = saved["plan"] and Action.from_json(saved["plan"])
-    fighter.assailants = list(saved["assailants"])
+    for who in saved["assailants"]:
+        fighter.add_assailant(who)
 
 
 def _save_deed(deed: Deed) -> Json | None:

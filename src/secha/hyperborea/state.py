@@ -45,7 +45,7 @@ _NO_IDS: Final[list[int]] = []
 class Side:
     def __init__(self, index: i64, sheet: SideSheet) -> None:
         self.index: i64 = index
-        self.sheet = sheet
+        self.sheet: Final = sheet
         self.surprised = False
         self.initiative: i64 = 0  # its last roll of this round, for show
         self.place: i64 = 0  # how many sides are known to go before it
@@ -53,16 +53,24 @@ class Side:
         self.fired: i64 = 0  # H27: the triggers that have fired
         self.pending: i64 = 0  # and those of them still to be checked
         # The rest is worked out from the fighters.
-        self.members: list[Fighter] = []
+        self.members: Final[list[Fighter]] = []
         self.size: i64 = 0
         self.able: i64 = 0
         self.steady: i64 = 0
         self.fallen: i64 = 0
         self.hp: i64 = 0
         self.full_hp: i64 = 0
-        self.shaken = False  # whether any member may be
+        self.conditions: i64 = 0  # no member has any other
+        self.shaken = False  # these three say whether any member may be so
+        self.owing = False
+        self.delaying = False
         self.planned_steps: i64 = 0  # the bits of the steps in which any member may act
-        self.longest: i64 = 0  # no member who has yet to act holds a higher WC
+        self.longest: i64 = 0  # no member holds a higher WC
+        self.longest_ready: i64 = 0  # no member who has yet to act does
+
+    def note_weapon(self, wc: i64) -> None:
+        self.longest = max(self.longest, wc)
+        self.longest_ready = max(self.longest_ready, wc)
 
     def become(self, other: "Side") -> None:
         self.surprised = other.surprised
@@ -71,6 +79,9 @@ class Side:
         self.progress = other.progress
         self.fired = other.fired
         self.pending = other.pending
+
+
+_NO_SIDES: Final[list[Side]] = []
 
 
 @final
@@ -142,20 +153,21 @@ class Battle(Fight):
 
     def __init__(self, lineup: Lineup, round_limit: i64, rules: Rules, sides: list[SideSheet]):
         super().__init__(lineup, round_limit)
-        self.rules = rules
-        self.sides = [Side(index, sheet) for index, sheet in enumerate(sides)]
-        self.fighters: list[Fighter] = []
+        self.rules: Final = rules
+        self.sides: Final = [Side(index, sheet) for index, sheet in enumerate(sides)]
+        self.fighters: Final[list[Fighter]] = []
         self.stage: i64 = MUSTERING
         self.order = _NO_IDS  # the sides that take a turn in this round; shared with copies
         self.turn: i64 = 0  # whose it is, as a place in `order`; by steps, always the first's
         self.late = False  # H8: the delayers are acting
         self.turn_step: i64 = MORALE_STEP
-        self.mover: i64 = 0  # whose part of that step it is, as a place in `order`
+        self.mover: i64 = 0  # whose part of that step it is, as a place in `in_turn`
         self.cursor: i64 = 0  # how far the stage has come through the sides, or a side's members
-        self.deed = Deed()
-        self.reaction = Deed()  # an interrupt, which goes before the deed that occasioned it
+        self.deed: Final = Deed()
+        self.reaction: Final = Deed()  # an interrupt, which goes before the deed that occasioned it
         # The rest is worked out from the above.
-        self.line = Line()
+        self.in_turn = _NO_SIDES  # those taking their turn now: one, or by steps all (H7)
+        self.line: Final = Line()
         self.able: i64 = 0
         self.able_sides: i64 = 0  # as bits
         self.any_ranked = False  # these four may be true in vain, but are never false wrongly
@@ -193,22 +205,32 @@ class Battle(Fight):
 
     def recount(self) -> None:
         """Work out again all that follows from the fighters."""
+        self.find_sides_in_turn()
         self.line.clear()
         self.able = self.able_sides = 0
-        self.settled = self.any_ranked = self.any_unrolled = False
-        self.any_stance = self.any_forced = True
+        self.settled = self.any_ranked = self.any_unrolled = self.any_stance = False
+        self.any_forced = True
         for side in self.sides:
             side.size = side.able = side.steady = side.fallen = side.hp = side.full_hp = 0
-            side.longest = side.planned_steps = 0
-            side.shaken = False
+            side.longest = side.longest_ready = side.planned_steps = side.conditions = 0
+            side.shaken = side.owing = side.delaying = False
             for fighter in side.members:
-                self.count_in(fighter)
-                side.longest = max(side.longest, fighter.held_weapon().wc)
-                side.shaken = side.shaken or fighter.shaken
-                if fighter.plan is not None:
-                    side.planned_steps |= 1 << fighter.plan_step
-                self.any_ranked = self.any_ranked or fighter.rank > 1
-                self.any_unrolled = self.any_unrolled or fighter.unrolled
+                self.take_note_of(fighter)
+
+    def take_note_of(self, fighter: Fighter) -> None:
+        """Count in a fighter who is new to the counts."""
+        self.count_in(fighter)
+        side = self.side_of(fighter)
+        side.note_weapon(fighter.held_weapon().wc)
+        side.conditions |= fighter.conditions
+        side.shaken = side.shaken or fighter.shaken
+        side.owing = side.owing or fighter.owes
+        side.delaying = side.delaying or fighter.delaying
+        if fighter.plan is not None:
+            side.planned_steps |= 1 << fighter.plan_step
+        self.any_ranked = self.any_ranked or fighter.rank > 1
+        self.any_unrolled = self.any_unrolled or fighter.unrolled
+        self.any_stance = self.any_stance or fighter.stances() != 0
 
     def count_in(self, fighter: Fighter) -> None:
         """With `count_out`, this brackets any change of place, ability, rout or full hp."""
@@ -249,12 +271,16 @@ class Battle(Fight):
     def able_enemies(self, fighter: Fighter) -> i64:
         return self.able - self.side_of(fighter).able
 
-    def turn_end(self) -> i64:
-        """The sides in `order[turn:turn_end()]` are taking their turn together (H7)."""
-        return i64(len(self.order)) if self.rules.by_steps and not self.late else self.turn + 1
+    def find_sides_in_turn(self) -> None:
+        if self.turn >= len(self.order):
+            self.in_turn = _NO_SIDES
+        elif self.rules.by_steps and not self.late:
+            self.in_turn = [self.sides[index] for index in self.order]
+        else:
+            self.in_turn = [self.side_in_order(self.turn)]
 
     def side_in_order(self, place: i64) -> Side:
-        return self.sides[self.order[place]]
+        return self.sides[i64(self.order[place])]
 
     def current_deed(self) -> Deed:
         return self.reaction if self.reaction.is_under_way() else self.deed
