@@ -1,0 +1,134 @@
+"""Small fights for scripted dice. Unless a test says otherwise, all wait and a d20 of 11 hits."""
+
+from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, PLAINLY, Action
+from secha.core.fight import Tactic
+from secha.core.lineup import Lineup
+from secha.core.registry import rule_set
+from secha.core.schema import Reading
+from secha.hyperborea import events
+from secha.hyperborea import terms as t
+from tests import scripted
+
+RULES = rule_set("hyperborea")
+PLAIN = RULES.tactics["plain"]
+
+A_FIRST, B_FIRST = (6, 1), (1, 6)
+HIT, MISS = 19, 2
+SAVE, FAIL = 20, 1
+
+
+def weapon(wc=2, damage="1d8", **keys):
+    return {"name": "Weapon", "wc": wc, "damage": damage} | keys
+
+
+def bow(**keys):
+    return {"name": "Bow", "damage": "1d6", "ranges": [50, 100, 150]} | keys
+
+
+def man(*weapons, **keys):
+    return {"name": "Man", "hp": 20, "weapons": list(weapons or [weapon()])} | keys
+
+
+def side(*fighters, **keys):
+    return {"surprise": 0, "fighters": list(fighters)} | keys
+
+
+def checked(fighter):
+    model = RULES.sections["fighters"]
+    return model.model_validate(fighter, context=Reading(RULES.catalogue)).dumped()
+
+
+def battle(*sides, distance=0, frontage=None, **options):
+    """A side may be given as one fighter, or as a list of them."""
+    sides = [side(*s) if isinstance(s, list) else s if "fighters" in s else side(s) for s in sides]
+    given = {
+        "rules": "hyperborea",
+        "distance": distance,
+        "frontage": frontage,
+        "options": options,
+        "sides": [{"name": name} | one for name, one in zip("ABCD", sides, strict=False)],
+    }
+    valid = RULES.schema.model_validate(given, context=Reading(RULES.catalogue))
+    return RULES.start(Lineup.of(valid.dumped()))
+
+
+class Idle(Tactic):
+    def choose(self, fight, ask, who, other):
+        return Action(t.WAIT if ask is DECLARATION else DECLINE, who)
+
+
+class Watchful(Tactic):
+    """Waits in his own turn, but takes every interrupt."""
+
+    def choose(self, fight, ask, who, other):
+        return Action(t.WAIT, who) if ask is DECLARATION else PLAIN.choose(fight, ask, who, other)
+
+
+IDLE, WATCHFUL = Idle(), Watchful()
+
+
+def play(fight, faces, *orders, rounds=1, otherwise=IDLE):
+    """`fight` may also be what an earlier call returned."""
+    return scripted.play(getattr(fight, "fight", fight), faces, orders, rounds, otherwise)
+
+
+def attack(who, target, item=0, verb=t.ATTACK, style=PLAINLY):
+    return Action(verb, who, target, item, style)
+
+
+def shoot(who, target, item=0):
+    return Action(t.SHOOT, who, target, item)
+
+
+def charge(who, target, item=0):
+    return Action(t.CHARGE, who, target, item)
+
+
+def cast(who, target, item=0, amount=0):
+    return Action(t.CAST, who, target, item, PLAINLY, amount)
+
+
+def move(who, feet, verb=t.MOVE):
+    return Action(verb, who, NOBODY, NOTHING, PLAINLY, feet)
+
+
+def why_not(fight, action):
+    refusal = getattr(fight, "fight", fight).objection(DECLARATION, action, NOBODY)
+    return refusal and refusal.reason
+
+
+def override(fight, name, **values):
+    fight = getattr(fight, "fight", fight)
+    told = next(one for one in RULES.overrides if one.name == name).apply(fight, values)
+    fight.review()
+    return told
+
+
+def given(fight, who, *conditions):
+    for condition in conditions:
+        override(fight, "set", who=who, condition=condition)
+    return fight
+
+
+def blows(played):
+    return [(event.who, event.target) for event in played.all(events.Attacked)]
+
+
+def attackers(played):
+    return [event.who for event in played.all(events.Attacked)]
+
+
+def terms_of(played):
+    return [dict(event.terms) for event in played.all(events.Attacked)]
+
+
+def acs(played):
+    return [event.ac for event in played.all(events.Attacked)]
+
+
+def each(played, field):
+    return [getattr(fighter, field) for fighter in getattr(played, "fight", played).fighters]
+
+
+def statuses(played):
+    return [RULES.standing(played.fight, who)["status"] for who in each(played, "id")]

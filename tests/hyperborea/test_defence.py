@@ -1,0 +1,157 @@
+"""H21, H22, H24-H26: dodging, stances, the off hand, readied arrows and the shield wall."""
+
+import pytest
+
+from secha.core.actions import Action
+from secha.hyperborea import terms as t
+from tests.hyperborea.arena import (
+    A_FIRST,
+    B_FIRST,
+    HIT,
+    MISS,
+    PLAIN,
+    acs,
+    attack,
+    battle,
+    blows,
+    bow,
+    each,
+    given,
+    man,
+    move,
+    play,
+    shoot,
+    side,
+    terms_of,
+    weapon,
+    why_not,
+)
+
+DODGE, STRIKE_BACK = Action(t.DODGE, 0), attack(1, 0)
+
+
+def test_a_dodge_betters_ac_by_two_for_one_enemy_turn_whoever_wins_initiative():
+    fight = battle(man(), man())
+    early = play(fight, (*A_FIRST, MISS, *B_FIRST, MISS), DODGE, STRIKE_BACK, STRIKE_BACK, rounds=2)
+    late = play(
+        fight, (*B_FIRST, MISS, *A_FIRST, MISS, *B_FIRST, MISS), DODGE, *[STRIKE_BACK] * 3, rounds=3
+    )
+    assert (acs(early), acs(late)) == ([7, 9], [9, 7, 9])
+
+
+def test_a_change_does_not_add_to_itself():
+    played = play(battle(man(), man()), B_FIRST, DODGE)
+    assert acs(play(played, (*A_FIRST, MISS), DODGE, STRIKE_BACK)) == [7]
+
+
+def test_a_turn_lost_to_surprise_does_not_count():
+    played = play(battle(man(), side(man(), surprise=6)), (), DODGE)
+    assert acs(play(played, (*B_FIRST, MISS), STRIKE_BACK)) == [7]
+
+
+def test_it_lasts_until_each_enemy_side_has_had_its_turn():
+    played = play(
+        battle(man(), man(), man()), (3, 2, 1, MISS, MISS), DODGE, STRIKE_BACK, attack(2, 0)
+    )
+    assert acs(played) == [7, 7]
+
+
+def test_a_turn_ends_only_after_its_delayed_actions():
+    played = play(battle(man(), man()), (*A_FIRST, MISS), DODGE, Action(t.DELAY, 1), STRIKE_BACK)
+    assert acs(played) == [7]
+    assert acs(play(played, (*B_FIRST, MISS), STRIKE_BACK)) == [9]
+
+
+@pytest.mark.parametrize(("style", "to_hit", "ac"), [(t.RECKLESS, 1, 11), (t.CAREFUL, -2, 8)])
+def test_reckless_and_careful_trade_aim_for_ac_from_the_first_strike_on(style, to_hit, ac):
+    fight = battle(man(), [man(weapon(4)), man()])
+    played = play(fight, (*A_FIRST, MISS, MISS, MISS), attack(0, 1, style=style), otherwise=PLAIN)
+    assert (terms_of(played)[1], acs(played)) == ({style.name: to_hit}, [ac, 9, ac])
+    assert acs(play(played, (*B_FIRST, MISS), STRIKE_BACK)) == [9]
+
+
+def test_only_a_melee_attack_has_a_style():
+    fight = battle(man(bow()), man(), distance=30)
+    assert why_not(fight, attack(0, 1, verb=t.SHOOT, style=t.RECKLESS)) == "not_now"
+
+
+@pytest.mark.parametrize(("held", "ac"), [(weapon(), 8), (weapon(two_handed=True), 9), (bow(), 9)])
+def test_an_off_hand_weapon_betters_ac_by_one_but_not_with_a_two_handed_one(held, ac):
+    assert acs(play(battle(man(held, off_hand=True), man()), (*A_FIRST, MISS), STRIKE_BACK)) == [ac]
+
+
+def test_nor_with_a_shield():
+    fight = given(battle(man(shield=1), man()), 0, "off_hand")
+    assert acs(play(fight, (*A_FIRST, MISS), STRIKE_BACK)) == [8]
+
+
+def volleys(played, *counts):
+    for count in counts:
+        played = play(played, (*A_FIRST, *[MISS] * count), shoot(0, 1))
+    return played
+
+
+@pytest.mark.parametrize(
+    ("rate", "counts"),
+    [
+        ("1/2", (1, 1)),
+        ("1/1", (1, 2)),
+        ("3/2", (2, 2)),
+        ("2/1", (2, 3)),
+        ("5/2", (3, 3)),
+        ("3/1", (3, 3)),
+    ],
+)
+def test_readied_arrows_raise_the_rate_one_step(rate, counts):
+    played = volleys(battle(man(bow(rate=rate), arrows_ready=9), man(), distance=30), *counts)
+    assert each(played, "arrows_ready")[0] == 9 - sum(counts)
+
+
+def test_each_arrow_takes_a_round_and_the_rate_falls_when_they_are_gone():
+    fight, ready = battle(man(bow(rate="3/2")), man(), distance=30), Action(t.READY_ARROW, 0)
+    readied = play(fight, A_FIRST * 2, ready, ready, rounds=2)
+    assert each(readied, "arrows_ready")[0] == 2
+    assert len(blows(volleys(readied, 2, 2, 1))) == 1
+
+
+def test_he_loses_them_by_moving_and_cannot_ready_more_than_he_has():
+    fight = battle(man(bow(ammunition=2), arrows_ready=2), man(), distance=60)
+    assert (
+        why_not(fight, Action(t.READY_ARROW, 0))
+        == why_not(fight, Action(t.READY_ARROW, 1))
+        == "no_arrow_to_ready"
+    )
+    assert each(play(fight, A_FIRST, move(0, 40)), "arrows_ready")[0] == 0
+
+
+def form(*fighters):
+    return [Action(t.SHIELD_WALL, who) for who in fighters]
+
+
+def shieldmen(count=3, **keys):
+    return man(ac=5, shield=2, count=count, **keys)
+
+
+def test_three_who_choose_to_form_a_wall_double_their_shields():
+    fight = battle(shieldmen(4), man())
+    assert acs(play(fight, (*A_FIRST, MISS), *form(0, 1, 2), attack(4, 0))) == [3]
+    assert acs(play(fight, (*A_FIRST, MISS), *form(0, 1, 2), attack(4, 3))) == [5]
+    assert acs(play(fight, (*A_FIRST, MISS), *form(0, 1), attack(4, 0))) == [5]
+
+
+@pytest.mark.parametrize("third", [man(), shieldmen(1, at=-5), shieldmen(1, rank=2)])
+def test_they_need_shields_one_place_and_the_first_rank(third):
+    assert why_not(battle([shieldmen(2), third], man()), *form(0)) == "too_few_shields"
+
+
+def test_the_wall_ends_with_fewer_than_three():
+    fight = battle(shieldmen(hp=1, conditions=["shield_wall"]), man(count=2))
+    played = play(fight, (*B_FIRST, HIT, 1, MISS), attack(3, 0), attack(4, 1))
+    assert acs(played) == [3, 5]
+    assert each(played, "conditions")[1:3] == [0, 0]
+
+
+def test_a_wall_may_march_together():
+    fight = battle(shieldmen(conditions=["shield_wall"]), man(bow()), distance=100)
+    played = play(fight, (*A_FIRST, MISS), *[move(who, 40) for who in range(3)], shoot(3, 0))
+    assert acs(played) == [3]
