@@ -1,6 +1,7 @@
 import pytest
 
 from secha.core.registry import rule_sets
+from secha.table.asked import AskedChoice
 from tests.table.tables import encounter, melee, seated
 
 EXAMPLES = [example for rules in rule_sets() for example in rules.examples]
@@ -35,3 +36,14 @@ def test_the_board_marks_the_hidden_and_shows_notes(typed):
 def test_the_menu_shows_each_attack_s_chances(typed):
     melee()
     assert "attack → Bob: Knife  any wound 83%" in typed("resume").out
+
+
+def test_a_horde_s_order_lists_the_options_of_only_a_few(typed, monkeypatch):
+    table = seated(encounter(["50x Vagrant"], ["50x Raider"], engaged=True), real_dice=(0,))
+    listed, options = set(), AskedChoice.options.func
+    watched = property(lambda asked: listed.add(asked.who) or options(asked))
+    monkeypatch.setattr(AskedChoice, "options", watched)
+    typed("resume", "vagrant 1-49: attack raider 7")
+    table.refresh()
+    assert [asked.declared.target for asked in table.declarations] == [56] * 49
+    assert listed == {0, 49}

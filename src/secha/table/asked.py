@@ -77,10 +77,21 @@ class AskedChoice(Asked):
         """Word an objection with `why_not`."""
         return {action: objection for action, objection in self.options.items() if objection}
 
+    def is_kin(self, other: int) -> bool:
+        """Whether both have one sheet, so that what one may try makes sense for the other."""
+        members = self.fight.lineup.members
+        return members[other].entry == members[self.who].entry
+
+    def as_own(self, model: Action) -> Action:
+        target = self.who if model.target == model.actor else model.target
+        return Action(model.verb, self.who, target, model.item, model.style, model.amount)
+
     def like(self, model: Action) -> Action | None:
         """His legal action that is nearest another fighter's: with the same item if he has it."""
-        target = self.who if model.target == model.actor else model.target
-        wanted = (model.verb, model.style, target, model.amount)
+        own = self.as_own(model)
+        if self.is_kin(model.actor) and self.objection(own) is None:
+            return own
+        wanted = (own.verb, own.style, own.target, own.amount)
         alike = [a for a in self.legal if (a.verb, a.style, a.target, a.amount) == wanted]
         item = self.rules.item_name(model, self.fight)
         same = (action for action in alike if self.rules.item_name(action, self.fight) == item)
@@ -94,12 +105,16 @@ class AskedChoice(Asked):
 
     def objection(self, action: Action) -> Objection | None:
         """What forbids one of its options."""
-        if action in self.options:
-            return self.options[action]
         return self.fight.objection(self.question.ask, action, self.question.other)
 
-    def check(self, action: Action) -> None:
-        if action not in self.options and action not in self.with_amount(action.amount):
+    def check(self, action: Action, kin: "AskedChoice") -> None:
+        """`kin` has his sheet. A horde's order is sought among one's options, not among each's."""
+        listed = action.actor == self.who and (
+            kin.as_own(action) in kin.options
+            or action in self.options
+            or action in self.with_amount(action.amount)
+        )
+        if not listed:
             raise IllegalError(Message("that is not among the options"), self.name)
         if objection := self.objection(action):
             raise IllegalError(why_not(self.rules, objection), self.name)

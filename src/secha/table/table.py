@@ -118,8 +118,9 @@ class Table(History):
         """
 
         def given() -> Json:
+            kin: dict[int, AskedChoice] = {}
             pairs = ((self.asked(ticket), answer) for ticket, answer in answers.items())
-            return {"do": "answer", "answers": {a.question.key: _read(a, v) for a, v in pairs}}
+            return {"do": "answer", "answers": {a.question.key: _read(a, v, kin) for a, v in pairs}}
 
         return self._submit(given)
 
@@ -136,11 +137,11 @@ class Table(History):
         return self._submit(given)
 
     def stand_by(self, ticket: str, take: bool, whole_side: bool = False) -> list[Line]:
-        """Answer an interrupt now and whenever it comes again: always take it, or never."""
+        """Answer any choice but a declaration, now and from now on: always take it, or never."""
 
         def given() -> Json:
             asked = self._choice(ticket)
-            if not asked.question.ask.interrupt:
+            if asked.question.is_declaration:
                 raise SechaError(Message("only an interrupt can have a standing answer"))
             side = self.fight.lineup.members[asked.who].side
             fighters = self.fighters(side) if whole_side else [asked.who]
@@ -279,7 +280,9 @@ class Table(History):
         return self.fight.lineup.name(who).to_json() | kept | notes
 
 
-def _read(asked: AskedChoice | AskedRoll, answer: Answer) -> Json | None:
+def _read(
+    asked: AskedChoice | AskedRoll, answer: Answer, kin: dict[int, AskedChoice]
+) -> Json | None:
     if isinstance(asked, AskedRoll):
         if isinstance(answer, Action):
             raise SechaError(Message("a roll is wanted here"))
@@ -288,7 +291,7 @@ def _read(asked: AskedChoice | AskedRoll, answer: Answer) -> Json | None:
         return asked.suggestion.to_json()
     if not isinstance(answer, Action):
         raise SechaError(Message("a choice is wanted here"))
-    asked.check(answer)
+    asked.check(answer, kin.setdefault(asked.fight.lineup.members[asked.who].entry, asked))
     return answer.to_json()
 
 

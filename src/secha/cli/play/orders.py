@@ -6,7 +6,7 @@ from secha.cli.output import notice
 from secha.cli.play.board import names_of
 from secha.cli.play.menu import Row
 from secha.cli.play.people import Named, People
-from secha.cli.play.phrases import matching, resolve
+from secha.cli.play.phrases import matching, resolve, resolve_each
 from secha.cli.play.words import WHOLE, MalformedError, Words, not_understood, number_of, words_of
 from secha.core.actions import DECLINE, Action
 from secha.core.errors import SechaError
@@ -111,24 +111,18 @@ def _actions(
         model = resolve(group[0], typed[1:], row.kin) if typed[1:] else row.action
         outcomes = {a.who: model if a is group[0] else a.like(model) for a in group}
         return _obeying(table, outcomes, None)
-    outcomes, faults = {}, []
-    for asked in group:
-        try:
-            outcomes[asked.who] = _action(asked, typed)
-        except SechaError as fault:
-            outcomes[asked.who] = None
-            faults.append(fault)
+    if len(typed) == 1 and typed[0] in _YES + _NO:
+        options = [group[0].suggestion, *group[0].legal]
+        if any(action.verb is DECLINE for action in options):
+            return {group[0].who: StandingAnswer.among(options, take=typed[0] in _YES)}
+    results = list(resolve_each(group, typed))
+    faults = [result for result in results if isinstance(result, SechaError)]
     if len(faults) == len(group):
         raise faults[0]
+    outcomes = {
+        a.who: r if isinstance(r, Action) else None for a, r in zip(group, results, strict=True)
+    }
     return _obeying(table, outcomes, faults[0] if faults else None)
-
-
-def _action(asked: AskedChoice, typed: Words) -> Action:
-    if len(typed) == 1 and typed[0] in _YES + _NO:
-        options = [asked.suggestion, *asked.legal]
-        if any(action.verb is DECLINE for action in options):
-            return StandingAnswer.among(options, take=typed[0] in _YES)
-    return resolve(asked, typed)
 
 
 def _obeying(

@@ -6,9 +6,18 @@ A phrase names any of an action's parts, in any order. What it leaves out goes b
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from secha.cli.play.people import kind_of
-from secha.cli.play.words import FILLERS, Words, ambiguous, fit, not_understood, number_of
+from secha.cli.play.words import (
+    FILLERS,
+    AmbiguousError,
+    Words,
+    ambiguous,
+    fit,
+    not_understood,
+    number_of,
+)
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.errors import SechaError, clipped
 from secha.core.messages import Message, Text, joined
@@ -19,6 +28,7 @@ VERB, STYLE, ITEM, TARGET, AMOUNT = range(5)
 _LONGEST = 16
 """Words in a phrase."""
 _MOST_REASONS = 3
+_HORDE = 30
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,40 @@ def resolve(asked: AskedChoice, typed: Words, among: Iterable[Action] | None = N
         legal = [action for action in legal if STYLE in named or action.style is PLAINLY] or legal
         _check_sure(asked, typed, legal, named)
     return nearest_to_suggestion(asked, legal)
+
+
+def resolve_each(group: list[AskedChoice], typed: Words) -> Iterator[Action | SechaError]:
+    """Each one's action, or why he has none. In a horde, the words are read once for a sheet."""
+    firsts: dict[int, tuple[AskedChoice, Action | SechaError, dict[Action, _Reading]]] = {}
+    for asked in group:
+        entry = asked.fight.lineup.members[asked.who].entry
+        if len(group) > _HORDE and entry in firsts:
+            yield _following(asked, *firsts[entry])
+        else:
+            firsts[entry] = (asked, _outcome(asked, typed), matching(asked, typed))
+            yield firsts[entry][1]
+
+
+def _outcome(asked: AskedChoice, typed: Words) -> Action | SechaError:
+    try:
+        return resolve(asked, typed)
+    except SechaError as fault:
+        return fault
+
+
+def _following(
+    asked: AskedChoice,
+    first: AskedChoice,
+    outcome: Action | SechaError,
+    fitting: dict[Action, _Reading],
+) -> Action | SechaError:
+    if isinstance(outcome, AmbiguousError):
+        return outcome
+    examples = chain([outcome] if isinstance(outcome, Action) else [], fitting)
+    if first.as_own(asked.suggestion) in fitting and asked.suggestion.style is PLAINLY:
+        return asked.suggestion
+    legal = (own for own in map(asked.as_own, examples) if asked.objection(own) is None)
+    return next(legal, None) or IllegalError(Message("that is not among the options"), asked.name)
 
 
 def matching(

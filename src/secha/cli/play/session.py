@@ -122,6 +122,6 @@ class Session:
         show_wrapped(say(joined([heading, more], " ")), 2, "bold")
         self.menu = short_menu(asked)
         show_menu(asked, self.menu)
-        if asked.question.ask.interrupt:
+        if not asked.question.is_declaration:
             offer = Message("“yes” or “no”; “always” or “never”, and you are not asked again")
             show_wrapped(f"     {say(offer)}", 5, "dim")
