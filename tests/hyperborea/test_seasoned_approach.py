@@ -1,0 +1,74 @@
+import pytest
+
+from secha.core.fight import UNDECIDED
+from tests.hyperborea.muster import PLAIN, SEASONED, advised, man, mustered, outcomes
+
+ARCHER = man("Archer", weapons=["Long sword", "Long bow"])
+
+
+def test_he_shoots_before_closing():
+    assert advised(mustered([ARCHER], [man("Foe")], 60)) == ["shoot: Long bow → Foe"]
+
+
+def test_swordsmen_let_the_enemy_come_while_their_archers_shoot():
+    assert advised(mustered([man(), ARCHER], [man("Foe")], 60))[0] == "dodge"
+
+
+def test_a_side_that_is_outshot_charges():
+    assert advised(mustered([man()], [ARCHER], 60)) == ["charge: Long sword → Archer"]
+
+
+def test_he_readies_arrows_while_the_enemy_is_out_of_range():
+    assert advised(mustered([ARCHER], [man("Foe")], 500)) == ["ready an arrow"]
+
+
+def test_he_steps_into_range_and_shoots_when_the_enemy_will_not_come():
+    told = advised(mustered([ARCHER], [man("Foe", mv=0)], 230))
+    assert told == ["move and shoot 40 ft forward: Long bow → Foe"]
+
+
+def test_he_throws_a_spare_axe_but_never_his_last_weapon():
+    axe = {"name": "Hand axe", "ammunition": 1}
+    armed = man(weapons=["Short sword", axe])
+    assert advised(mustered([armed], [man("Foe")], 15)) == ["throw: Hand axe → Foe"]
+    assert advised(mustered([man(weapon=axe)], [man("Foe")], 15))[0].startswith("move and attack")
+
+
+def test_a_spearman_draws_his_spear_and_waits_for_the_charge():
+    assert advised(mustered([man(weapon="Long spear")], [man("Foe")], 60)) == ["wait"]
+    sheathed = man(weapons=["Short sword", "Long spear"])
+    assert advised(mustered([sheathed], [man("Foe")], 60)) == ["draw: Long spear"]
+
+
+def test_the_first_man_walks_up_to_a_spear_and_the_next_may_charge():
+    told = advised(mustered([man(count=2)], [man("Foe", "Long spear")], 40))
+    assert told == ["move and attack: Long sword → Foe", "charge: Long sword → Foe"]
+
+
+def test_three_shields_form_a_wall_under_arrows_and_two_do_not():
+    assert advised(mustered([man(shield=2, count=3)], [ARCHER], 200)) == ["shield wall"] * 3
+    assert advised(mustered([man(shield=2, count=2)], [ARCHER], 200)) == ["close in → Archer"] * 2
+
+
+def test_he_delays_when_the_enemy_may_walk_into_his_charge():
+    assert advised(mustered([man()], [man("Foe")], 120)) == ["delay"]
+
+
+def test_a_rear_rank_does_not_run_ahead_of_the_first():
+    fight = mustered([man(mv=20), man("Page", rank=2)], [man("Foe")], 300)
+    assert advised(fight) == ["close in → Foe", "wait"]
+
+
+@pytest.mark.parametrize("enemy", [SEASONED, PLAIN])
+@pytest.mark.parametrize(
+    "both",
+    [
+        man(weapon="Pike"),
+        man(weapon="Long bow"),
+        man(weapons=["Long sword", "Sling"], dr=4),
+        man(shield=2, count=3),
+        man(count=4, hp=40),
+    ],
+)
+def test_two_like_sides_never_wait_for_each_other(both, enemy):
+    assert UNDECIDED not in outcomes(mustered([both], [both], 400), [SEASONED, enemy], 4)
