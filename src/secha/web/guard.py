@@ -71,7 +71,8 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         asked = HTTPConnection(scope)
         use_language(language_of(asked, self._language))
         answer = self._own_answer(asked)
@@ -86,12 +87,12 @@ class Guard:
         """A refusal, or the answer to a link. None lets the request through."""
         path, roles = asked.scope["path"], self._access.roles(asked.cookies)
         if not self._is_our_host(asked) or _is_from_elsewhere(asked):
-            return _refusal(403, Message("This table answers only at its own address."))
+            return refusal(403, Message("This table answers only at its own address."))
         is_page = not path.startswith((*_ASSETS, _SOCKET))
         if is_page and Role.MASTER not in roles:
             sender = asked.client.host if asked.client else None
             if not self._page_loads.spend((sender, bool(roles)), time.monotonic()):
-                return _refusal(429, Message("Too much at once. Wait a moment."))
+                return refusal(429, Message("Too much at once. Wait a moment."))
         if path.startswith("/join/"):
             return self._join(asked, path.removeprefix("/join/"))
         if _role_needed(path) not in roles:
@@ -144,7 +145,7 @@ def _oversized(asked: HTTPConnection) -> Response | None:
     limit = _MOST_UPLOAD_BYTES if asked.scope["path"].startswith(_UPLOADS) else MOST_MESSAGE_BYTES
     length = asked.headers.get("content-length", "0")
     if "transfer-encoding" in asked.headers or not length.isdecimal() or int(length) > limit:
-        return _refusal(413, too_large())
+        return refusal(413, too_large())
     return None
 
 
@@ -153,7 +154,7 @@ def too_large() -> Text:
 
 
 def _no_entry() -> Response:
-    return _refusal(
+    return refusal(
         403,
         Message(
             "This page needs a link that is still good. Players get theirs from the game master; "
@@ -162,7 +163,7 @@ def _no_entry() -> Response:
     )
 
 
-def _refusal(status: int, cause: Text) -> Response:
+def refusal(status: int, cause: Text) -> Response:
     page = _REFUSAL.format(language=current_language(), cause=html.escape(say(cause)))
     return HTMLResponse(page, status, {"Cache-Control": "no-store"})
 

@@ -8,7 +8,7 @@ from secha.analysis.odds import Interrupted, Odds, Progress, odds
 from secha.core.actions import Action
 from secha.core.asking import OpenStep
 from secha.core.encounter import Encounter
-from secha.core.fight import Fight
+from secha.core.fight import ACTIVE, Fight
 from secha.core.lineup import Json
 from secha.core.registry import rule_set
 from secha.report.findings import report
@@ -18,22 +18,26 @@ _SEED = 1
 _FIGHTS = 10_000
 _ERRAND_FIGHTS = 4_000
 _SECONDS = 1.0
+_MOST_SOLVED = 4
 
 
 def quick_odds(dump: Json, answers: Json, tactics: list[str] | None) -> Odds:
-    """Exact if that is quick, or else as many fights as a second allows."""
+    """Exact for a small fight, or else from as many fights as a second allows."""
+    fight = _fight(dump)
+    able = sum(fight.fate(who) == ACTIVE for who in range(len(fight.lineup.members)))
     deadline = None
 
     def watch(progress: Progress) -> None:
         nonlocal deadline
         if not progress.solving:
-            deadline = deadline or time.process_time() + _SECONDS
-            if progress.done and time.process_time() > deadline:
-                raise KeyboardInterrupt
+            deadline = deadline or time.monotonic() + _SECONDS
+            if progress.done and time.monotonic() > deadline:
+                raise KeyboardInterrupt  # which leaves the odds found so far
 
     try:
         return odds(
-            _fight(dump),
+            fight,
+            method="auto" if able <= _MOST_SOLVED else "sample",
             fights=_FIGHTS,
             seed=_SEED,
             workers=1,

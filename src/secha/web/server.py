@@ -12,11 +12,12 @@ from fastapi.staticfiles import StaticFiles
 from nicegui import Client, app, background_tasks, ui
 
 from secha.core.home import home_folder
+from secha.core.messages import Message
 from secha.text.translation import current_language
 from secha.web.access import Access, Role
 from secha.web.fight.guests import GuestPage
 from secha.web.fight.master import master_page
-from secha.web.guard import FIRST_PAGES, MOST_MESSAGE_BYTES, Guard
+from secha.web.guard import FIRST_PAGES, MOST_MESSAGE_BYTES, Guard, refusal
 from secha.web.prepare.builder import Builder
 from secha.web.prepare.home import Home
 from secha.web.site import Site
@@ -84,6 +85,15 @@ def _add_pages(site: Site) -> None:
     @ui.page(FIRST_PAGES[Role.SCREEN])
     def screen(client: Client) -> None:
         GuestPage(site, site.visits.begin(client, Role.SCREEN))
+
+    # NiceGUI's own error pages stay in memory for a minute, and quote the exception.
+    @app.exception_handler(404)
+    def not_found(*_: object) -> Response:
+        return refusal(404, Message("There is no such page."))
+
+    @app.exception_handler(Exception)
+    def failed(*_: object) -> Response:
+        return refusal(500, Message("This page could not be drawn. The terminal says why."))
 
     @app.get("/report")
     def report() -> Response:

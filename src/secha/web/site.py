@@ -1,6 +1,7 @@
 """All that one server holds: who may come, who is here, the open fights and the workers."""
 
 import asyncio
+from contextlib import suppress
 
 from nicegui import Client, background_tasks
 
@@ -46,11 +47,14 @@ class Site:
         known = self.access.players.get(player or "")
         return known.name if known else ""
 
-    def new_fight(self, encounter: Encounter) -> int:
-        number = Table.create(encounter).number
-        self._fights.pop(number, None)  # one that was deleted may have had the number
-        self.bring_to_the_table(number)
-        return number
+    def new_fight(self, encounter: Encounter, at_once: bool = False) -> int:
+        """With `at_once` it is played up to its first question, unless players must be seated."""
+        table = Table.create(encounter)
+        if at_once and not table.questions and not self.has_guests:
+            table.begin_round()
+        self.forget(table.number)  # one that a terminal has just deleted may have had the number
+        self.bring_to_the_table(table.number)
+        return table.number
 
     def bring_to_the_table(self, number: int) -> None:
         """Show a fight to the players. In a new one each gets the fighters that he had before."""
@@ -110,7 +114,8 @@ class Site:
                 try:
                     self.running(number).catch_up()
                 except SechaError:
-                    self.forget(number)
+                    with suppress(SechaError):  # the whole disk may be gone
+                        self.forget(number)
             await asyncio.sleep(_POLL_SECONDS)
 
     def stop(self) -> None:

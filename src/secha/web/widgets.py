@@ -116,7 +116,7 @@ def guarded(handler: Handler, takes_event: bool = False) -> Callable[[Any], Awai
         result = None
         with reporting():
             result = handler(event) if takes_event else handler()
-        return finish(result) if inspect.isawaitable(result) else None
+        return finish(result) if inspect.iscoroutine(result) else None
 
     return handle
 
@@ -199,7 +199,12 @@ def dialog(title: Text, classes: str = "") -> Iterator[ui.dialog]:
     with context.client, Node("div", "contents") as holder:
         box = ui.dialog(value=True).props("transition-duration=0")
     box.props["aria-label"] = say(title)
-    box.on("hide", lambda: (box.delete(), holder.delete()))
+
+    def discard() -> None:
+        box.delete()
+        holder.delete()
+
+    box.on("hide", discard)
     with box, Node("div", f"sheet {classes}"):
         with Node("div", "heading"):
             Node("h2", "", title)
@@ -277,7 +282,7 @@ def file_drop(label: Text, handler: Callable[[str, bytes], object]) -> None:
     async def receive(event: Any) -> None:
         upload.reset()
         result = handler(event.file.name, await event.file.read())
-        if inspect.isawaitable(result):
+        if inspect.iscoroutine(result):
             await result
 
     upload = ui.upload(

@@ -58,7 +58,7 @@ def _settle_in() -> None:
     import_module("secha.web.jobs")
     if sys.platform != "win32":
         with suppress(OSError):
-            os.nice(10)  # a click at the table comes before the odds
+            os.nice(5)  # a click at the table comes before the odds
 
 
 def _follow_the_server() -> None:

@@ -38,10 +38,9 @@ def more(count: int) -> Text:
 @dataclass(frozen=True)
 class _Horde:
     kind: Name
-    side: int
     able: int
     total: int
-    numbers: Text
+    details: Text
     notes: tuple[str, ...]
 
 
@@ -110,11 +109,13 @@ class _HordeCard(Node):
             self._rest: Region[int] = Region(lambda n: words(more(n) if n > 0 else "", "hint"))
 
     def show(self, members: list[Figure]) -> None:
-        first, able = members[0], sum(member.able for member in members)
+        first = max(members, key=lambda member: member.able)
+        able = sum(member.able for member in members)
         notes = tuple(dict.fromkeys(note for member in members for note in member.notes))
-        self._head.show(
-            _Horde(first.kind, first.side, able, len(members), first.card.numbers, notes)
-        )
+        carried = [member.card.gear for member in members if member.able]
+        shared = (item for item in first.card.gear if all(item in gear for gear in carried))
+        details = joined([first.card.numbers, joined(shared)], " · ")
+        self._head.show(_Horde(first.kind, able, len(members), details, notes))
         if len(members) > _MOST_OF_A_HORDE:
             members = sorted(members, key=lambda member: not member.able)
         self._members.show({member.card.who: member for member in members[:_MOST_OF_A_HORDE]})
@@ -125,7 +126,7 @@ def _draw_horde(horde: _Horde) -> None:
     with Node("div", "card-head"):
         words(horde.kind, "name")
         words(Message("{able} of {total} fight on", able=horde.able, total=horde.total), "vitals")
-    words(horde.numbers, "details")
+    words(horde.details, "details")
     _draw_notes(horde.notes)
 
 

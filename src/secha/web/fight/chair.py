@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from secha.core.actions import NOBODY, SOMETHING_ELSE, Action
 from secha.core.dice import Dice
 from secha.core.errors import SechaError
-from secha.core.fight import DEAD, FLED, REMOVED
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name
 from secha.core.views import Chance
@@ -39,9 +38,7 @@ class Prompt:
 class Offer:
     action: Action
     label: Text
-    chances: tuple[Chance, ...] = ()
-    objection: Text = ""
-    rule: str = ""
+    chances: tuple[Chance, ...]
 
 
 class Chair:
@@ -88,36 +85,32 @@ class Chair:
             declared=self._label(asked, asked.declared) if asked.declared else "",
         )
 
-    def targets(self, ticket: str) -> dict[int, int]:
-        """Whom his actions may be aimed at, with how many are legal. NOBODY stands for the rest."""
+    def actions(self, ticket: str) -> dict[int, list[Action]]:
+        """The legal ones, by whom they are aimed at. NOBODY stands for the rest."""
         asked = self._choice(ticket)
-        counts: dict[int, int] = {}
-        for action, objection in asked.options.items():
+        by_target: dict[int, list[Action]] = {}
+        for action in asked.legal:
             if self._may_name(asked, action.target):
-                target = self._heading(asked, action)
-                if objection is None or not _is_gone(asked, target):
-                    counts[target] = counts.get(target, 0) + (objection is None)
-        return counts
-
-    def offers(self, ticket: str, targets: Sequence[int]) -> tuple[Offer, ...]:
-        """His actions under these of `targets()`, forbidden ones too."""
-        asked = self._choice(ticket)
-        return tuple(
-            self.offer(ticket, action)
-            for action in asked.options
-            if self._may_name(asked, action.target) and self._heading(asked, action) in targets
-        )
+                named = action.target != asked.who and self.sight.sees(action.target)
+                by_target.setdefault(action.target if named else NOBODY, []).append(action)
+        return by_target
 
     def offer(self, ticket: str, action: Action) -> Offer:
+        asked, sight = self._choice(ticket), self.sight
+        aimed = action.target != NOBODY
+        known = sight.knows_numbers(action.target) if aimed else sight.knows_all_numbers
+        chances = tuple(self.rules.chances(action, asked.fight)) if known else ()
+        return Offer(action, self._label(asked, action), chances)
+
+    def forbidden(self, ticket: str) -> dict[tuple[Text, str], list[Text]]:
+        """What he may not do, under each reason and its rule."""
         asked = self._choice(ticket)
-        label = self._label(asked, action)
-        if objection := asked.options.get(action):
-            return Offer(action, label, (), self.rules.explain(objection), objection.rule)
-        target = action.target
-        known = (
-            self.sight.knows_all_numbers if target == NOBODY else self.sight.knows_numbers(target)
-        )
-        return Offer(action, label, tuple(self.rules.chances(action, asked.fight)) if known else ())
+        by_reason: dict[tuple[Text, str], list[Text]] = {}
+        for action, objection in asked.forbidden.items():
+            if self._may_name(asked, action.target):
+                reason = (self.rules.explain(objection), objection.rule)
+                by_reason.setdefault(reason, []).append(self._label(asked, action))
+        return by_reason
 
     def suggestion(self, ticket: str) -> Offer | None:
         """A tactic knows the enemy's numbers, so only the game master hears it."""
@@ -131,10 +124,6 @@ class Chair:
     def _may_name(self, asked: AskedChoice, target: int) -> bool:
         """One may strike back at a hidden fighter, though not single him out."""
         return target == asked.question.other or self.sight.sees(target)
-
-    def _heading(self, asked: AskedChoice, action: Action) -> int:
-        named = action.target not in (NOBODY, asked.who) and self.sight.sees(action.target)
-        return action.target if named else NOBODY
 
     # What he does.
 
@@ -188,7 +177,3 @@ class Chair:
         asked = self._asked(ticket)
         assert isinstance(asked, AskedChoice)
         return asked
-
-
-def _is_gone(asked: AskedChoice, who: int) -> bool:
-    return who != NOBODY and asked.fight.fate(who) in (DEAD, FLED, REMOVED)

@@ -108,25 +108,25 @@ def _draw(spots: tuple[_Spot, ...]) -> None:
             for nth, file in enumerate(spot.files):
                 if spot.melee and nth and file.side != spot.files[nth - 1].side:
                     _draw_clash(spot)
-                _draw_file(file)
+                _draw_file(file, "" if spot.melee else Sense("page", "apart"))
     if len(spots) > _MOST_SPOTS:
         words("…", "hint")
 
 
 def _draw_gap(left: int | None, right: int | None) -> None:
     if left is None or right is None:
-        Node("span", "gap apart", Sense("page", "apart"))
         return
     feet = max(0, right - left)
     Node("span", "gap", _feet(feet)).style(f"flex-grow: {feet}")
 
 
-def _draw_file(file: _File) -> None:
+def _draw_file(file: _File, free: Text) -> None:
     with Node("div", f"file {side_look(file.side)}"):
         for label in file.labels:
             Node("span", "token marked", label, title=label)
         rank = "" if file.rank is None else Sense("page", "rank {n}", n=file.rank)
-        words(joined([rank, "" if file.place is None else _feet(file.place)], " · "), "hint")
+        where = "" if file.place is None else _feet(file.place)
+        words(joined([rank, where], " · ") if where or rank else free, "hint")
 
 
 def _draw_clash(spot: _Spot) -> None:

@@ -44,7 +44,7 @@ class GuestPage:
 
     def _draw(self, shown: tuple[bool, Running | None]) -> None:
         unknown, running = shown
-        self._board = running and _Board(self._site, Chair(running, player=self._player))
+        self._board = _Board(self._site, Chair(running, player=self._player)) if running else None
         if unknown:
             self._draw_joining()
         elif running is None:

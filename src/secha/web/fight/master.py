@@ -24,6 +24,7 @@ from secha.web.site import Site
 from secha.web.visits import Visit
 from secha.web.widgets import Node, Region, button, dialog, folded, link, menu, panel, remark, words
 
+_DRIFTED = Message("This release plays the open step differently, and asks again.")
 _SHORTCUTS: list[tuple[str, Text]] = [
     ("Enter", Message("Take the suggested action, begin the round, or let the program roll")),
     ("Shift+Enter", Message("Take the suggested action for all")),
@@ -68,7 +69,7 @@ class MasterScreen:
                 self._draw_tools()
         with Node("main", "table"):
             with Node("section", "panel now", aria_label=Sense("page", "Now")):
-                self._banner: Region[bool] = Region(self._draw_banner)
+                self._banner: Region[tuple[bool, bool]] = Region(self._draw_banner)
                 self._turn = Turn()
                 self._questions = Questions(self._chair, self._draw_hint_button)
                 self._flow: Region[int] = Region(self._draw_flow, "flow")
@@ -83,7 +84,8 @@ class MasterScreen:
         sight, running = self._chair.sight, self._running
         self._title.show(self._table.title)
         self._history.show(self._table.revision)
-        self._banner.show(self._site.has_guests and self._site.at_the_table is not running)
+        elsewhere = self._site.has_guests and self._site.at_the_table is not running
+        self._banner.show((elsewhere, self._table.drifted))
         self._turn.tell(sight)
         self._questions.refresh()
         self._flow.show(self._table.revision)
@@ -141,7 +143,10 @@ class MasterScreen:
 
     # What is to be done now.
 
-    def _draw_banner(self, elsewhere: bool) -> None:
+    def _draw_banner(self, shown: tuple[bool, bool]) -> None:
+        elsewhere, drifted = shown
+        if drifted:
+            remark(_DRIFTED, "warning_amber", "warning")
         if elsewhere:
             remark(Message("The players do not see this fight."), "visibility_off", "warning")
             bring = partial(self._site.bring_to_the_table, self._table.number)
@@ -149,7 +154,7 @@ class MasterScreen:
 
     def _draw_hint_button(self, prompt: Prompt) -> None:
         hint = partial(show_hint, self._running, self._chair, self._site.errand_worker, prompt)
-        button(Sense("page", "Hint"), hint, "quiet", symbol="lightbulb", keys="KeyH")
+        button(Sense("page", "Hint"), hint, "quiet", keys="KeyH")
 
     def _draw_flow(self, _: int) -> None:
         table, running = self._table, self._running
@@ -171,8 +176,9 @@ class MasterScreen:
             label = Message("All as suggested ({n})", n=len(tickets))
             press = partial(running.play, lambda table: table.answer(dict.fromkeys(tickets)))
             button(label, press, symbol="done_all", keys="Shift+Enter", once=True)
-        auto = Message("Let the tactics play the round")
-        button(auto, self._do(Table.auto), symbol="fast_forward", keys="KeyA", once=True)
+        auto, meaning = Message("Auto round"), Message("Let the tactics play the round")
+        press = self._do(Table.auto)
+        button(auto, press, symbol="fast_forward", keys="KeyA", once=True, title=meaning)
 
     # The field.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from secha.core.actions import NOBODY
+from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.messages import Message, Percent, Sense, Text, joined
 from secha.web.fight.cards import more, side_look
 from secha.web.fight.chair import SOMETHING_ELSE_LABEL, Chair, Offer, Prompt
@@ -17,7 +17,7 @@ from secha.web.widgets import (
     ask_text,
     button,
     choice_field,
-    folded,
+    dialog,
     guarded,
     icon,
     on_change,
@@ -93,7 +93,8 @@ class Questions(Node):
         waiting.sort(key=lambda p: p.who in figures and figures[p.who].player is not None)
         current = next(iter(picked + waiting), None)
         if not picked:
-            self._ticket, self._target, self._breadth = current and current.ticket, None, 0
+            self._ticket = current.ticket if current else None
+            self._target, self._breadth = None, 0
         return current
 
     def _pick_question(self, ticket: str) -> None:
@@ -151,7 +152,7 @@ class Questions(Node):
         others = ((p, sight.figures[p.who]) for p in prompts if p == prompt or not p.declared)
         side = [(p, f) for p, f in others if f.side == leader.side and f.player == leader.player]
         kind = [p for p, figure in side if figure.kind == leader.kind]
-        candidates = [
+        candidates: list[tuple[Text, list[Prompt]]] = [
             (prompt.name, [prompt]),
             (joined([leader.kind, len(kind)], " ×"), kind),
             (Message("Everyone ({n})", n=len(side)), [p for p, _ in side]),
@@ -175,24 +176,24 @@ class Questions(Node):
     # Actions.
 
     def _show_actions(self, prompt: Prompt, suggested_target: int) -> None:
-        counts = self._chair.targets(prompt.ticket)
-        targets = sorted((who for who in counts if who != NOBODY), key=lambda who: not counts[who])
-        if len(targets) < 2 or (
-            sum(counts.values()) <= _SHORT_LIST and len(targets) <= _SHORT_LIST
-        ):
-            self._targets.show(())
-            self._offers.show((prompt, self._chair.offers(prompt.ticket, list(counts))))
-            return
-        if self._target not in targets:
-            self._target = suggested_target if suggested_target in targets else targets[0]
+        by_target = self._chair.actions(prompt.ticket)
         figures = self._chair.sight.figures
+        side = figures[prompt.who].side
+        targets = sorted(by_target.keys() - {NOBODY}, key=lambda w: (figures[w].side == side, w))
+        if len(targets) < 2 or sum(map(len, by_target.values())) <= _SHORT_LIST:
+            listed, targets = [*targets, NOBODY], []
+        else:
+            if self._target not in targets:
+                self._target = suggested_target if suggested_target in targets else targets[0]
+            listed = [self._target, NOBODY]
         self._targets.show(
             tuple(
                 (who, _Chip(figures[who].name, figures[who].side, who == self._target))
                 for who in targets
             )
         )
-        self._offers.show((prompt, self._chair.offers(prompt.ticket, [self._target, NOBODY])))
+        actions = (action for who in listed for action in by_target.get(who, ()))
+        self._offers.show((prompt, tuple(self._chair.offer(prompt.ticket, a) for a in actions)))
 
     def _draw_targets(self, targets: tuple[tuple[int, _Chip], ...]) -> None:
         if not targets:
@@ -215,21 +216,29 @@ class Questions(Node):
         if shown is None:
             return
         prompt, offers = shown
-        legal = [offer for offer in offers if not offer.objection]
         with Node("div", "actions", role="group", aria_label=Sense("page", "Actions")):
-            for number, offer in enumerate(legal, 1):
+            for number, (offer, *styled) in enumerate(_by_style(offers), 1):
                 self._action(prompt.ticket, offer, f"Digit{number}" if number <= _NUMBERED else "")
-        with Node("div", "buttons"):
+                if styled:
+                    with Node("div", "styles"):
+                        for other in styled:
+                            self._restyled(prompt.ticket, other)
+        with Node("div", "buttons others"):
             self._draw_other_answers(prompt)
             if self._extras:
                 self._extras(prompt)
-        if forbidden := [offer for offer in offers if offer.objection]:
-            with folded(Message("Not allowed now ({n})", n=len(forbidden)), "forbidden"):
-                for offer in forbidden:
-                    with Node("p", "line"):
-                        words(offer.label, "name")
-                        words(offer.objection)
-                        rule_button(self._chair.rules, offer.rule)
+            button(Message("Why not…"), partial(self._show_forbidden, prompt), "quiet")
+
+    def _show_forbidden(self, prompt: Prompt) -> None:
+        by_reason = self._chair.forbidden(prompt.ticket)
+        with dialog(Message("Not allowed now: {fighter}", fighter=prompt.name), "wide"):
+            words("" if by_reason else Message("Nothing is forbidden to this fighter now."))
+            for (reason, rule), labels in by_reason.items():
+                with Node("div", "forbidden"):
+                    with Node("h3", "", reason):
+                        rule_button(self._chair.rules, rule)
+                    rest = more(len(labels) - _MOST_CHIPS) if labels[_MOST_CHIPS:] else ""
+                    words(joined([*labels[:_MOST_CHIPS], rest], "; "), "details")
 
     def _draw_other_answers(self, prompt: Prompt) -> None:
         if prompt.is_declaration:
@@ -240,9 +249,6 @@ class Questions(Node):
             button(Message("Never do this"), partial(stand_by, False), "quiet", once=True)
 
     def _action(self, ticket: str, offer: Offer, keys: str, look: str = "") -> None:
-        def take() -> None:
-            self._chair.answer(ticket, offer.action, self._group(ticket))
-
         with Node("button", f"action {look}", data_key=keys or None, data_once=True) as made:
             if look:
                 words(Sense("page", "Suggested"), "eyebrow")
@@ -254,7 +260,15 @@ class Questions(Node):
                 words(joined(parts, " · "), "outcomes")
             if keys:
                 Node("kbd", "", keys.removeprefix("Digit"), aria_hidden="true")
-        made.on("click", guarded(take), [])
+        made.on("click", guarded(partial(self._take, ticket, offer)), [])
+
+    def _restyled(self, ticket: str, offer: Offer) -> None:
+        chance = Percent(offer.chances[0].chance, 0) if offer.chances else ""
+        label = joined([self._chair.rules.words[offer.action.style.name].label, chance], " ")
+        button(label, partial(self._take, ticket, offer), once=True, aria_label=offer.label)
+
+    def _take(self, ticket: str, offer: Offer) -> None:
+        self._chair.answer(ticket, offer.action, self._group(ticket))
 
     def _something_else(self, ticket: str) -> None:
         spend = partial(self._chair.something_else, self._group(ticket))
@@ -269,3 +283,14 @@ def _chip(chip: _Chip, pick: Callable[[], object]) -> None:
             words(Sense("page", "declared"), "for-readers")
         words(chip.label)
     made.on("click", guarded(pick), [])
+
+
+def _by_style(offers: Sequence[Offer]) -> list[list[Offer]]:
+    """Each plain action, with the other styles of it behind it."""
+    plain = {offer.action for offer in offers if offer.action.style is PLAINLY}
+    groups: dict[Action, list[Offer]] = {}
+    for offer in offers:
+        one = offer.action
+        unstyled = Action(one.verb, one.actor, one.target, one.item, PLAINLY, one.amount)
+        groups.setdefault(unstyled if unstyled in plain else one, []).append(offer)
+    return [sorted(group, key=lambda o: o.action not in plain) for group in groups.values()]

@@ -1,6 +1,7 @@
 """A fight that pages have open: its table, and what the server keeps beside it."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -139,5 +140,6 @@ class Running:
             wins = [round(side.win, 4) for side in self.odds.sides]
             if not self.points or self.points[-1][1:] != (round_, wins):
                 self.points = [*self.points, Point(position, round_, wins)][-_MOST_POINTS:]
-                table.set_setting("web.odds", self.points)
+                with suppress(SechaError):  # the next input tells of a full disk
+                    table.set_setting("web.odds", self.points)
         self._on_change()

@@ -69,6 +69,7 @@ class Sight:
     def __init__(self, running: Running, clearance: Clearance) -> None:
         self._running = running
         self._clearance = clearance
+        self.revision = running.table.revision
         self._fight = running.table.fight
         self._lineup = self._fight.lineup
         self._logs: dict[int, tuple[Lines, bool]] = {}
@@ -82,8 +83,11 @@ class Sight:
     @property
     def knows_all_numbers(self) -> bool:
         """What a roll needs does not say whom it is against, and so may betray anybody."""
-        everyone = len(self._clearance.sides) == len(self._lineup.sides)
-        return everyone and not self._clearance.unseen
+        return self._knows_every_side and not self._clearance.unseen
+
+    @property
+    def _knows_every_side(self) -> bool:
+        return len(self._clearance.sides) == len(self._lineup.sides)
 
     # The board.
 
@@ -196,8 +200,7 @@ class Sight:
             return line
         if line.public == "" or not all(map(self.sees, line.about)):
             return None
-        known = all(map(self.knows_numbers, line.about)) if line.about else self.knows_all_numbers
-        text = line.text if known or line.public is None else line.public
+        text = line.text if self._knows_every_side or line.public is None else line.public
         return Line(self.veiled(text), line.tone, line.rule)
 
     # Names.

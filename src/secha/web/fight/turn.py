@@ -10,6 +10,7 @@ class Turn(Region[tuple[tuple[Text, Text, Text], tuple[Text, ...], Text]]):
         super().__init__(_draw, "turn", aria_live="polite")
 
     def tell(self, sight: Sight) -> None:
+        self.props["data-revision"] = sight.revision  # by which a test knows that it has arrived
         self.show((sight.turn, sight.remarks, sight.verdict))
 
 

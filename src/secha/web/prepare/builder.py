@@ -8,7 +8,6 @@ from typing import Any
 
 from nicegui import ui
 
-from secha.core.encounter import Encounter
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name
@@ -75,8 +74,8 @@ def open_encounter(name: str, content: bytes) -> None:
         button(Sense("page", "Open"), partial(put_on_the_bench, Draft.of(encounter)), "primary")
 
 
-def begin_fight(site: Site, encounter: Encounter) -> None:
-    ui.navigate.to(f"/fight/{site.new_fight(encounter)}")
+def go_to_fight(number: int) -> None:
+    ui.navigate.to(f"/fight/{number}")
 
 
 class Builder:
@@ -114,7 +113,7 @@ class Builder:
         self._bench.redraw()
 
     def _start(self) -> None:
-        begin_fight(self._site, self._draft.encounter())
+        go_to_fight(self._site.new_fight(self._draft.encounter()))
 
     # Files.
 

@@ -12,9 +12,10 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
-from secha.core.registry import rule_set, rule_set_names
+from secha.core.registry import rule_set
+from secha.core.schema import Reading
 from secha.formats.atomic import write_whole
-from secha.formats.encounters import check_encounter
+from secha.formats.encounters import check_encounter, check_fighter
 from secha.text.translation import say
 
 VERSION = 1
@@ -42,13 +43,18 @@ class Draft:
     def stored(cls) -> "Draft | None":
         """The one that was left on the bench, if it can still be read."""
         try:
-            match json.loads(_file().read_text("utf-8")):
-                case {"version": 1, "encounter": {"rules": rules, "sides": [*_]}} as stored:
-                    known = rules in rule_set_names()
-                    return cls(stored["encounter"], stored["edited"]) if known else None
-        except (OSError, ValueError, KeyError):
-            pass
-        return None
+            stored = json.loads(_file().read_text("utf-8"))
+            if stored["version"] > VERSION:
+                return None
+            draft = cls(stored["encounter"], stored["edited"])
+            reading = Reading()
+            for side in draft.sides:
+                side["fighters"] = [
+                    check_fighter(draft.rules, f, reading) for f in side["fighters"]
+                ]
+        except (OSError, ValueError, LookupError, TypeError):
+            return None
+        return draft
 
     def store(self) -> None:
         stored = {"version": VERSION, "edited": self.edited, "encounter": self.data}

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from babel.dates import format_datetime
-from nicegui import ui
 
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, Text, joined
@@ -21,7 +20,7 @@ from secha.table.table import Table
 from secha.text.translation import current_language, say
 from secha.web.fight.afterwards import export_fight, export_log
 from secha.web.frame import top_bar
-from secha.web.prepare.builder import begin_fight, new_encounter, open_encounter, put_on_the_bench
+from secha.web.prepare.builder import go_to_fight, new_encounter, open_encounter, put_on_the_bench
 from secha.web.prepare.draft import Draft
 from secha.web.prepare.rosters import RosterDialog
 from secha.web.site import Site
@@ -92,7 +91,7 @@ class Home:
 
     def _resume(self, number: int) -> None:
         self._site.bring_to_the_table(number)
-        ui.navigate.to(f"/fight/{number}")
+        go_to_fight(number)
 
     def _draw_fight_menu(self, fight: saved.SavedFight) -> None:
         def name(typed: str) -> None:
@@ -165,7 +164,7 @@ class Home:
                     button(label, partial(_edit, file), "bare quiet", symbol="edit")
 
     def _start(self, example: Path) -> None:
-        begin_fight(self._site, load_encounter(example))
+        go_to_fight(self._site.new_fight(load_encounter(example), at_once=True))
 
 
 def _edit(example: Path) -> None:

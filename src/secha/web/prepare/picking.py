@@ -42,7 +42,7 @@ _MOST_LISTED = 40
 
 @contextmanager
 def pick_fighters(title: Text, rules: RuleSet, take: Taker) -> Iterator[None]:
-    """A dialog that stays open for as many as are wanted. What is built inside stands at its foot."""
+    """A dialog that stays open for more. What is built inside stands at its foot."""
 
     def add(entries: list[Json]) -> None:
         take(entries)

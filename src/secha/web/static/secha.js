@@ -1,5 +1,10 @@
 // What must happen in the browser itself: shortcuts, doubled clicks, and remembered choices.
 
+// Enter presses the focused button for someone who moves by Tab, and is a shortcut otherwise.
+let tabbing = false;
+document.addEventListener("keydown", (event) => (tabbing ||= event.code === "Tab"));
+document.addEventListener("pointerdown", () => (tabbing = false));
+
 // A shortcut presses the button that bears its `data-key`. Keys go by their place on the
 // keyboard (`event.code`), so every layout has the same ones.
 document.addEventListener("keydown", (event) => {
@@ -10,7 +15,7 @@ document.addEventListener("keydown", (event) => {
   // In a text field, keys are the field's; an empty one has nothing of its own to undo.
   const typing = target.matches("input, textarea, select");
   if (typing && (target.value || !(control || target.name === "dice"))) return;
-  if (["Enter", "Space"].includes(code) && target.matches(":is(button, a, summary):focus-visible")) return;
+  if (code === "Enter" && tabbing && target.matches("button, a, summary")) return;
   const dice = document.querySelector("input[name=dice]");
   if (dice && !control && code.startsWith("Digit")) return dice.focus();
   const key = (control ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "") + code;
