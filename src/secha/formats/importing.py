@@ -173,6 +173,9 @@ def _own_tables(
 
 def _delimited(text: str, among: _Among) -> _Format | None:
     """A table, if some separator makes a header of one of the first lines."""
+    first = text.lstrip().partition("\n")[0]
+    if any(rules.catalogue.find("fighters", first) for rules in among):
+        return None  # the catalogue's `Fighter` heads a list of names, not a column
     tops = {mark: [read_delimited(text[:_TOP], mark, strict=False)] for mark in SEPARATORS}
     separator = max(tops, key=lambda mark: max(_known_columns(tops[mark], among).values()))
     if not any(_known_columns(tops[separator], among).values()):
