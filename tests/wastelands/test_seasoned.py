@@ -64,6 +64,7 @@ def test_two_who_guard_well_do_not_defend_for_ever():
 def test_it_throws_what_it_can_spare():
     check(arena("Man 3:2:1, Hatchet, Machete", MAN), "0 throw 1 Hatchet")
     check(arena(SPEARMAN, MAN), "0 approach 1")
+    check(arena("Spearman", f"6x {RAT}"), "0 approach 1")
 
 
 def test_with_bare_hands_it_picks_up_a_weapon():
@@ -90,6 +91,8 @@ def test_it_takes_a_remedy_that_cures_more_than_the_turn_costs():
 
 def test_it_flees_a_lost_fight_and_defends_first_if_the_parting_blow_would_kill():
     check(melee(MAN, OGRE), "0 flee")
+    check(arena(MAN, f"3x {MAN}"), "0 flee")
+    check(arena(MAN, f"2x {MAN}"), "0 approach 1")
     dying = melee(marked(MAN, "hurt 2:1:0"), OGRE)
     check(dying, "0 defend")
     check(turn(dying, "0 defend"), "0 flee")
@@ -132,3 +135,17 @@ def test_it_never_does_worse_than_plain_and_gives_up_almost_no_win_by_fleeing(na
     (plain_wins, plain_score), (wins, score) = (outcome(name, side, t) for t in (PLAIN, SEASONED))
     assert score >= plain_score + gain - 1e-9
     assert wins > plain_wins - 0.01
+
+
+def test_it_waits_for_the_opening_that_is_worth_more():
+    played = opening(
+        arena("Man 3:2:1, Sling 4/10/14 +1, Javelin 3/8/11 +2 ×2", MAN),
+        dice=[1, 1],
+        tactic=SEASONED,
+    )
+    assert [event.thrown for event in played.events] == [True, True]
+
+
+def test_it_gives_up_a_chase_that_could_never_end():
+    fight = arena(MAN, OGRE, chase_turns=0)
+    assert turn(fight, tactic=SEASONED, turns=2).fight.result == 1

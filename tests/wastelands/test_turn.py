@@ -9,7 +9,7 @@ from secha.core.asking import OpenStep, advance
 from secha.core.fight import DRAW, ONGOING, UNDECIDED
 from secha.core.generator import Generator
 from secha.core.questions import Cup
-from secha.wastelands.events import Foiled
+from secha.wastelands.events import Attacked, Foiled
 from tests.conformance import EveryoneAsked
 from tests.wastelands.arena import (
     BEAST,
@@ -115,7 +115,7 @@ def test_w7_one_felled_by_a_longer_reach_loses_his_attack():
 
 def test_w8_at_equal_reach_both_duellists_can_fall():
     played = turn(melee(MAN, MAN), dice=[6, 3, 6, 3], tactic=PLAIN)
-    assert attacks(played) == [(0, 1), (1, 0)]
+    assert [(one.who, one.falling) for one in played.all(Attacked)] == [(0, False), (1, True)]
     assert (statuses(played), played.fight.result) == (["dead", "dead"], DRAW)
 
 

@@ -19,6 +19,7 @@ from secha.wastelands.actions import (
     ranged_reach,
     reach_of,
     why_not_reach,
+    why_unable,
 )
 from secha.wastelands.events import Attacked, BreakageChecked, Foiled, Swept
 from secha.wastelands.kit import EMPTIED, LOST
@@ -48,7 +49,8 @@ def make_attack(field: Field, action: Action, occasion: Ask, referee: Referee) -
     wound = weapon.wound(roll, bonus)
     if referee.logging:
         how = (occasion.name, reach == THROWN, referee.faces, roll, bonus, WOUNDS[wound])
-        referee.emit(Attacked(attacker.id, target.id, weapon.id, *how))
+        falling = why_unable(attacker, reach) is not None
+        referee.emit(Attacked(attacker.id, target.id, weapon.id, *how, falling))
     if wound != MISS:
         _hit(field, action, occasion, wound, referee)
     broke = roll == 1 and _breaks(attacker, weapon, target, referee)

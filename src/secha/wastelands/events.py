@@ -19,6 +19,8 @@ class Attacked(Event):
     protection: int
     wound: str
     """`miss`, `light`, `heavy` or `mortal`."""
+    falling: bool = False
+    """He has just been felled, by an attack of the same reach (W8)."""
 
 
 @dataclass(frozen=True)

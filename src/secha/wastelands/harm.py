@@ -93,7 +93,7 @@ def is_hopeless(field: Field, fighter: Fighter) -> bool:
         return _duel_chance(fighter, enemy) < _ALL_BUT_LOST
     we_last = _turns_to_wear_down(field, enemy, fighter) * _thinning(ours)
     they_last = _turns_to_wear_down(field, fighter, enemy) * _thinning(theirs)
-    return _race_chance(we_last, they_last) < _ALL_BUT_LOST / 2.0
+    return _race_chance(we_last, they_last) < _ALL_BUT_LOST
 
 
 def _race_chance(we_last: float, they_last: float) -> float:

@@ -30,6 +30,12 @@ def is_ready_to_open(field: Field, held: Held) -> bool:
     return opens_now(field, held.weapon) and (held.ready or field.openings_left > 0)
 
 
+def will_open_later(field: Field, opener: Fighter, held: Held) -> bool:
+    """Whether its reach is still to come, should he pass now."""
+    weapon = held.weapon
+    return opener.may_open and held.ready and weapon.opening > 0 and weapon.reach > field.reach
+
+
 def _opening_weapon(field: Field, opener: Fighter) -> Weapon | None:
     """Any with which he may open now: all such have one reach, and so the same targets."""
     if opener.status == STANDING and (opener.may_open or field.openings_left > 0):

@@ -20,7 +20,7 @@ from secha.wastelands.actions import (
 )
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.kit import Held
-from secha.wastelands.openings import is_ready_to_open, next_opening_target
+from secha.wastelands.openings import is_ready_to_open, next_opening_target, will_open_later
 from secha.wastelands.sheets import FIREARM, THROWN, Weapon
 from secha.wastelands.state import STANDING, Field, Fighter
 
@@ -122,7 +122,7 @@ def _open(field: Field, opener: Fighter) -> Action:
     for held in opener.kit.held:
         weapon = held.weapon
         now = is_ready_to_open(field, held)
-        later = opener.may_open and held.ready and weapon.opening > 0 and weapon.reach > field.reach
+        later = will_open_later(field, opener, held)
         target = _first_to_open_on(field, opener, weapon) if now or later else NOBODY
         if target != NOBODY:
             if now:

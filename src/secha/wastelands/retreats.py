@@ -106,8 +106,7 @@ def finish_retreats(field: Field, referee: Referee) -> None:
             outcome = "fell_back"
         elif runner.id in pursued and (limit == 0 or runner.chased < limit):
             outcome = "held"
-            if limit > 0:
-                runner.chased += 1
+            runner.chased = runner.chased + 1 if limit > 0 else 1  # an endless chase is a cycle
         else:
             outcome = "fled"
             field.set_status(runner, ESCAPED)

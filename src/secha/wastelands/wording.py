@@ -52,7 +52,8 @@ def _line(
 def _attack(event: ev.Attacked, fight: Skirmish) -> Line:
     weapon = fight.weapons[event.weapon]
     thrown = Sense("wastelands", "thrown") if event.thrown and weapon.is_melee else ""
-    manner = joined([OCCASIONS.get(event.occasion, ""), thrown])
+    falling = Message("made while falling") if event.falling else ""
+    manner = joined([OCCASIONS.get(event.occasion, ""), thrown, falling])
     note = joined(["(", manner, ")"], "") if any(manner.parts) else ""
     needs: Text = thresholds(weapon)
     if event.protection:
@@ -70,7 +71,7 @@ def _attack(event: ev.Attacked, fight: Skirmish) -> Line:
         (event.who, event.target),
         joined([joined([weapon.name, needs, D6], " "), result], ": "),
         _TONES[event.wound],
-        _ATTACK_RULES.get(event.occasion, "W13"),
+        "W8" if event.falling else _ATTACK_RULES.get(event.occasion, "W13"),
         joined([weapon.name, wound]),
     )
 
