@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
@@ -16,8 +16,16 @@ from tests.analysis.fights import (
     swordsman,
     with_brawl,  # noqa: F401
 )
+from tests.conformance import made_up
 
 pytestmark = pytest.mark.usefixtures("with_brawl")
+
+
+@pytest.fixture(autouse=True)
+def small_budget(monkeypatch):
+    """Too small to try everything in Hyperborea, so that unfinished plans are tested too."""
+    monkeypatch.setattr("secha.analysis.exact.QUICK_PLAN", 100_000)
+
 
 PUNCHES = [(2 / 3, 1), (1 / 3, 2), (0, 0)]
 """The chance and harm of a jab, a swing and waiting."""
@@ -80,7 +88,21 @@ def test_best_is_never_worse_than_a_tactic_and_wins_as_often_as_it_claims(name):
     assert_near(played.undecided, claimed.undecided, 3000)
 
 
-@pytest.mark.engine
+@pytest.mark.parametrize("rules", ["wastelands", "hyperborea"])
+def test_best_keeps_its_promises_in_generated_encounters(rules):
+    fights = (made_up(rules, seed)[1] for seed in range(200))
+    duels = (fight for fight in fights if len(fight.lineup.members) == 2)
+    planned = ((fight, odds(fight, tactics=["best", "seasoned"], fights=1)) for fight in duels)
+    solved = list(islice((pair for pair in planned if pair[1].sides[0].tactic == "best"), 4))
+    assert len(solved) == 4
+    for fight, claimed in solved:
+        for tactic in ("plain", "seasoned"):
+            usual = odds(fight, tactics=[tactic, "seasoned"], method="exact")
+            assert claimed.sides[0].win >= usual.sides[0].win - 1e-8
+        played = odds(fight, tactics=["best", "seasoned"], method="sample", fights=500, seed=1)
+        assert_near(played.sides[0].win, claimed.sides[0].win, 500)
+
+
 def test_best_does_not_put_off_a_win_that_is_certain_anyway():
     fight = d20_duel(swordsman("A", 5, dr=9), swordsman("B", 1), options={"round_limit": 10_000})
     found = odds(fight, tactics={"Us": "best"})

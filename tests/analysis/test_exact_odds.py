@@ -35,7 +35,8 @@ def test_auto_solves_every_reference_fight_to_its_figures(file):
 
 @pytest.mark.parametrize("tactic", ["plain", "seasoned"])
 @pytest.mark.parametrize("rules", ["wastelands", "hyperborea"])
-def test_exact_and_sampled_odds_agree_on_generated_encounters(rules, tactic):
+def test_exact_and_sampled_odds_agree_on_generated_encounters(rules, tactic, monkeypatch):
+    monkeypatch.setattr("secha.analysis.odds.QUICK_ODDS", 50_000)
     compared = 0
     for seed in range(200):
         _, fight = made_up(rules, seed)

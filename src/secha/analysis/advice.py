@@ -136,7 +136,8 @@ def advise(
       `seconds` in all, or in so many `fights` each; `auto` solves it if that is quick.
     """
     _check(method, fights, goal, seconds)
-    side = fight.lineup.find_side(side) if isinstance(side, str) else side
+    if isinstance(side, str) or not 0 <= side < len(fight.lineup.sides):
+        side = fight.lineup.find_side(str(side))
     names = [DEFAULT if name == BEST else name for name in names_by_side(fight, tactics)]
     names[side] = DEFAULT
     answers = public_answers(step.answers) if step and not fight.is_over() else {}

@@ -25,7 +25,7 @@ MOST_MEGABYTES = 1_000
 
 # Amounts of work: see `cost_of_a_run`.
 QUICK_ODDS = 600_000
-QUICK_PLAN = 600_000
+QUICK_PLAN = 1_000_000
 THOROUGH = 60_000_000
 _ENOUGH_FOR_A_PLAN = 4_000_000
 """Past this, trying further ways to play gains hundredths of a point."""
@@ -139,7 +139,7 @@ def planned(
     """The best play that can be found. Raises `TooLargeError` if not even its first choice fits.
 
     It starts from the moves of the rule set's own tactics, so it is never worse than any of them,
-    and opens choice after choice to every legal move for as long as the budget lasts.
+    and opens choice after choice to every legal move until half of `work` is done.
     """
     fight = problem.fight
     guides = list(rules_of(fight).tactics.values())
@@ -153,25 +153,26 @@ def planned(
         plan.first_choices.extend(first_choices(graph))
         for arrival in plan.first_choices:
             graph.open(arrival.node)
+        enough = min(work // 2, _ENOUGH_FOR_A_PLAN)
         with suppress(TooLargeError):
-            while not plan.is_complete and graph.budget.spent < _ENOUGH_FOR_A_PLAN:
-                _improve(plan)
+            while not plan.is_complete and graph.budget.spent < enough:
+                _improve(plan, enough)
         plan.planner.plan(plan.first_choices)
     return plan
 
 
-def _improve(plan: Plan) -> None:
+def _improve(plan: Plan, enough: int) -> None:
     """Open the choices that the play so far often comes to, or, if there are none, any others."""
     graph, budget = plan.graph, plan.graph.budget
     budget.spend(len(graph.nodes))
     plan.planner.plan([], roughly=True)
     visited = [(node, visits) for node, visits in visited_choices(graph) if not node.is_open()]
     often = [node for node, visits in visited if visits > _SELDOM]
-    enough = min(2 * budget.spent, _ENOUGH_FOR_A_PLAN)
+    until = min(2 * budget.spent, enough)
     # `graph.choices` grows as it is read.
     for node in often or chain((node for node, _ in visited), graph.choices):
         graph.open(node)
-        if budget.spent > enough:
+        if budget.spent > until:
             return
 
 

@@ -93,7 +93,6 @@ class Graph:
         self.round: i64 = start.round
         """The root's."""
         self.budget = budget
-        self.side: i64 = side
         self.nodes: dict[object, Node] = {}
         self.choices: list[Node] = []
         """Where the side has a real choice, in the order found."""
