@@ -128,3 +128,8 @@ def test_contact_is_new_again_after_a_round_ended_apart():
     parted = play(met, A_FIRST, move(0, -20, t.WITHDRAW))
     again = play(parted, (*A_FIRST, MISS, MISS), otherwise=PLAIN)
     assert attackers(again) == [1, 0]
+
+
+def test_first_strikes_keep_within_six_on_a_target():
+    fight = battle(man(), man(weapon(4), count=8))
+    assert attackers(assault(fight, *[MISS] * 7)) == [1, 2, 3, 4, 5, 6, 0]

@@ -7,6 +7,7 @@ from secha.hyperborea import events
 from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
+    B_FIRST,
     HIT,
     MISS,
     PLAIN,
@@ -126,3 +127,11 @@ def test_the_stunned_take_no_action():
 def test_a_wound_wakes_a_sleeper():
     fight = battle(man(), [man(conditions=["asleep"]), man()])
     assert statuses(play(fight, (*A_FIRST, HIT, 1), attack(0, 1)))[1] == "able"
+
+
+def test_the_six_who_have_attacked_him_keep_their_places_for_the_free_attacks():
+    orders = [attack(who, 0) for who in range(2, 8)]
+    fight = battle(man(), man(count=7))
+    played = play(fight, (*B_FIRST, *[MISS] * 12), *orders, FLEE, otherwise=WATCHFUL)
+    assert attackers(played) == [2, 3, 4, 5, 6, 7] * 2
+    assert terms_of(played)[-1] == {"rear": 2}

@@ -191,3 +191,9 @@ def test_a_survivor_keeps_his_wounds_and_what_he_has_spent_until_healed_and_rest
     assert left(entry) == (6, 9, 3, [1, 0])
     assert left(RULES.healed(entry)) == (9, 9, 3, [1, 0])
     assert left(RULES.restocked(entry)) == (6, 9, 5, [2, 1])
+
+
+def test_a_monster_may_be_knocked_out_and_then_killed():
+    fight = given(battle(man(), man(count=2)), 1, "unconscious")
+    assert RULES.standing(fight, 1) == {"status": "unconscious", "hp": 0}
+    assert RULES.standing(given(fight, 1, "dead"), 1) == {"status": "dead", "hp": 0}

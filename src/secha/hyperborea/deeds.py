@@ -214,6 +214,7 @@ def _heed(fight: Battle, referee: Referee, deed: Deed, ask: Ask, answer: Action)
             _set_spear(fight, referee, deed, fight.fighters[answer.actor])
     else:
         deed.offered = fight.asked + 1
+        deed.offered_side = fight.fighters[fight.asked].side
         if deed.stage == TAKING_ANSWER:
             deed.finish()
         if taken:

@@ -41,6 +41,7 @@ class Lasting:
 
 
 _ID_BITS: Final = 16
+_ID_MASK: Final = 0xFFFF
 _NO_LASTINGS: Final[list[Lasting]] = []
 _NOTHING_SPENT: Final[list[int]] = []
 _NOTHING_DROPPED: Final[dict[int, int]] = {}
@@ -134,7 +135,7 @@ class Fighter:
     def assailant(self, nth: i64) -> i64:
         """Who was the nth, from 0, to attack him in this round."""
         packed = self.first_assailants if nth < 3 else self.last_assailants
-        return packed >> _ID_BITS * (nth if nth < 3 else nth - 3) & (1 << _ID_BITS) - 1
+        return (packed >> (_ID_BITS * (nth if nth < 3 else nth - 3))) & _ID_MASK
 
     def add_assailant(self, who: i64) -> None:
         if self.assailed < 3:

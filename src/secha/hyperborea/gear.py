@@ -130,7 +130,9 @@ class Weapon(Entry):
         Routine,
         Explained(Sense("h-form", "Damage"), Message("Dice, or a routine such as 1d3/1d3/1d6.")),
     ]
-    damage_two_handed: DiceText | None = None
+    damage_two_handed: Annotated[
+        DiceText | None, Explained(Sense("h-form", "Damage in both hands"))
+    ] = None
     """Used in melee in place of `damage` when he has no shield and nothing in his off hand."""
     rate: Annotated[
         Rate, Explained(Sense("h-form", "Rate"), Message("Attacks per rounds: 1/1, 3/2, 2/1."))
@@ -146,11 +148,11 @@ class Weapon(Entry):
     """`to_hit` and `damage` already hold the ST and DX modifiers, which are not added again."""
     strength: bool = False
     """A missile weapon that adds ST to its damage: a sling, a dart. Thrown ones always do."""
-    two_handed: bool = False
+    two_handed: Annotated[bool, Explained(Sense("h-form", "Two-handed"))] = False
     spear: Annotated[bool, Explained(Sense("h-form", "Spear"))] = False
-    brace: bool = False
+    brace: Annotated[bool, Explained(Sense("h-form", "Can be set against a charge"))] = False
     natural: Annotated[bool, Explained(Sense("h-form", "Claws or teeth"))] = False
-    magic: bool = False
+    magic: Annotated[bool, Explained(Sense("h-form", "Magic"))] = False
     """It harms those immune to plain weapons."""
     kind: Label | None = None
     """Any word that `immune` may name."""

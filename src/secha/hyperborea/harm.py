@@ -58,7 +58,7 @@ def hurt(fight: Battle, referee: Referee, fighter: Fighter, damage: i64) -> None
 
 
 def kill(fight: Battle, referee: Referee, fighter: Fighter) -> None:
-    hurt(fight, referee, fighter, lethal(fighter))
+    hurt(fight, referee, fighter, max(1, lethal(fighter)))
 
 
 def knock_out(fight: Battle, referee: Referee, fighter: Fighter) -> None:

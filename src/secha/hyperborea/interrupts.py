@@ -3,9 +3,8 @@
 from mypy_extensions import i64
 
 from secha.core.actions import NOBODY
-from secha.hyperborea.bands import REACH, gap
 from secha.hyperborea.fighter import Fighter
-from secha.hyperborea.ground import enemies_beside, reach_objection
+from secha.hyperborea.ground import enemies_beside, is_full, reach_objection
 from secha.hyperborea.legality import weapon_objection
 from secha.hyperborea.sheets import WeaponSheet
 from secha.hyperborea.state import Battle, Deed
@@ -39,22 +38,30 @@ def next_first_striker(
     side = fight.side_of(target)
     if side.longest_ready < needed and not charging:
         return None
-    if deed.offered_side != side.index:
-        deed.offered_side = side.index
-        deed.offered = 0
+    first = deed.offered if deed.offered_side == side.index else 0
+    pool = side.members if side.longest_ready >= needed else [target]
+    if is_full(fight, attacker):
+        pool = _assailants(fight, attacker)
     longest: i64 = 0
-    for fighter in side.members:
+    for fighter in pool:
         answers = charging and fighter is target and not fighter.owes
         if not fighter.is_able() or (fighter.has_acted() and not answers):
             continue
         weapon = fighter.held_weapon()
         longest = max(longest, weapon.wc)
-        if weapon.wc >= needed and fighter.id >= deed.offered:
+        if weapon.wc >= needed and fighter.id >= first and fighter.side == side.index:
             met_before = fight.rules.first_contact and fighter.in_contact and attacker.in_contact
             if (charging or not met_before) and could_strike(fight, fighter, attacker, weapon):
                 return fighter
-    side.longest_ready = longest
+    if pool is side.members:
+        side.longest_ready = longest
     return None
+
+
+def _assailants(fight: Battle, target: Fighter) -> list[Fighter]:
+    """H4: once six have attacked him, no others need be asked. In file order."""
+    ids = sorted([int(target.assailant(nth)) for nth in range(target.assailed)])
+    return [fight.fighters[who] for who in ids]
 
 
 def may_set_spear(fight: Battle, target: Fighter) -> bool:
@@ -77,12 +84,22 @@ def may_answer_after(fight: Battle, target: Fighter, charger: Fighter) -> bool:
 
 def next_pursuer(fight: Battle, deed: Deed, runner: Fighter) -> Fighter | None:
     """H29: the next enemy who can reach one who runs from a melee."""
-    if enemies_beside(fight, runner.side, runner.at) == 0:
-        return None
-    for who in range(deed.offered, i64(len(fight.fighters))):
-        enemy = fight.fighters[who]
-        beside = enemy.side != runner.side and gap(enemy.at, runner.at) <= REACH
-        if beside and enemy.holding == NOBODY:
+    if is_full(fight, runner):
+        return _first_pursuer(fight, _assailants(fight, runner), deed.offered, runner)
+    first: Fighter | None = None
+    for band in fight.line.bands:
+        if band.faces(runner.side, runner.at) and not band.routed:
+            found = _first_pursuer(fight, band.members, deed.offered, runner)
+            if found is not None and (first is None or found.id < first.id):
+                first = found
+    return first
+
+
+def _first_pursuer(
+    fight: Battle, pool: list[Fighter], start: i64, runner: Fighter
+) -> Fighter | None:
+    for enemy in pool:
+        if enemy.id >= start and enemy.holding == NOBODY:
             for weapon in enemy.sheet.weapons:
                 if could_strike(fight, enemy, runner, weapon):
                     return enemy

@@ -56,7 +56,7 @@ def _deed_key(deed: Deed) -> object:
     return (
         (deed.who, deed.stage, deed.verb.code, deed.style.code, deed.target, deed.item),
         (deed.amount, deed.attacks, deed.made, deed.spear_set, deed.finishing_off, deed.damage),
-        (deed.offered, deed.offered_side if deed.offered else NOBODY, tuple(deed.victims)),
+        (deed.offered, deed.offered_side, tuple(deed.victims)),
     )
 
 

@@ -164,7 +164,14 @@ class Fighter(FighterEntry):
     mounted: Annotated[bool, Explained(Sense("h-form", "Mounted"))] = False
     undead: Annotated[bool, Explained(Sense("h-form", "Undead"))] = False
     regenerates: Annotated[Amount, Explained(Sense("h-form", "Regenerates, hp a round"))] = 0
-    immune: Annotated[list[Label], Field(max_length=MOST_ITEMS)] = []
+    immune: Annotated[
+        list[Label],
+        Field(max_length=MOST_ITEMS),
+        Explained(
+            Sense("h-form", "Immune to"),
+            Message("Plain weapons, a kind of damage such as fire, or a condition."),
+        ),
+    ] = []
     """`plain weapons`, the `kind` of a weapon or an effect, or a condition."""
     rank: Annotated[
         Annotated[int, Field(ge=1, le=MOST_FIGHTERS)],
@@ -172,7 +179,7 @@ class Fighter(FighterEntry):
     ] = 1
     at: Signed | None = None
     """His own place, if he does not stand with his side."""
-    arrows_ready: Amount = 0
+    arrows_ready: Annotated[Amount, Explained(Sense("h-form", "Readied arrows"))] = 0
     conditions: list[StartingCondition] = []
 
     @classmethod
