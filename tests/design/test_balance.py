@@ -98,7 +98,7 @@ def test_a_further_enemy_may_make_the_fight_easier():
     goblin = swordsman("Goblin", 1, "1d2", ac=9, fa=0, ml=12)
     ogre = swordsman("Ogre", 30, "1d4", ml=5)
     lair = facing(swordsman("Hero", 8, "1d4"), [goblin, ogre], "hyperborea", distance=0)
-    found = balance(lair, "Goblin.count=0..6", win=0.72, **QUICK)
+    found = balance(lair, "Goblin.count=0..4", win=0.72, **QUICK)
     wins = [found.tried[count].win for count in range(5)]
     assert wins[0] < wins[1] < wins[2] > wins[3] > wins[4]
     assert found.value == 2

@@ -47,6 +47,12 @@ def test_names_and_keys_are_read_in_either_language(typed):
     assert find_setting(encounter, typed).path == (*RAT, "count")
 
 
+@pytest.mark.parametrize("values", ["", "=1,2"])
+def test_a_name_may_hold_an_equals_sign(values):
+    axis = read_axis(scuffle(rat="<img src=x alt=y>"), f"<img src=x alt=y>.count{values}")
+    assert (axis.setting.path, axis.chosen) == ((*RAT, "count"), bool(values))
+
+
 def test_namesakes_on_two_sides_are_told_apart_by_their_side():
     mirror = facing(knifeman("Twin"), knifeman("Twin"))
     with pytest.raises(SechaError, match=r"write one of: Us.Twin.armour, Them.Twin.armour"):

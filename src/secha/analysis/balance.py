@@ -1,6 +1,6 @@
 """Finding the value of a setting that makes a fight as hard as wanted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from secha.analysis.assumptions import Assumptions
 from secha.analysis.odds import check_request, odds
@@ -10,6 +10,7 @@ from secha.analysis.settings import Setting, enemy_count
 from secha.analysis.summaries import (
     CHANCE_COLUMNS,
     Summary,
+    assumed_in,
     find_side,
     merged,
     method_note,
@@ -172,41 +173,11 @@ def balance(
         target = Target(USUAL_WIN, None)
     ours = find_side(encounter, side)
     axis = _axis(encounter, vary, ours)
-    dice_seed = fresh_seed() if seed is None else seed
-    most = fights or USUAL_FIGHTS
-    assumed: dict[Value, Assumptions] = {}
-    played = 0
-
-    def report(step: Progress) -> None:
-        if progress:
-            done = played + (0 if step.solving else step.done)
-            progress(Progress(False, done, max(3 * most, done + most // 4)))
-
-    def measure(value: Value, stage: int) -> Summary:
-        nonlocal played
-        try:
-            changed = variant(encounter, [Change(axis.setting, value)])
-        except SechaError:
-            raise UnfitValueError from None
-        count = max(most // 4 ** (LAST_STAGE - stage), 1)
-        # The solver's answer, or its refusal, would be the same a second time.
-        solving = stage >= SHOWN_STAGE and value not in assumed
-        found = odds(
-            changed.start(),
-            method=method if solving else "sample",
-            fights=count,
-            seed=dice_seed,
-            workers=workers if stage >= SHOWN_STAGE else 1,
-            progress=report,
-        )
-        if solving:
-            remarks = (*found.assumptions.remarks, *changed.warnings)
-            assumed[value] = replace(found.assumptions, remarks=remarks)
-        played += count
-        report(Progress(False, 0, 0))
-        return Summary.of(found, ours)
-
-    search = Search(axis, target, measure)
+    seed = fresh_seed() if seed is None else seed
+    trials = _Trials(
+        encounter, axis.setting, ours, method, fights or USUAL_FIGHTS, seed, workers, progress
+    )
+    search = Search(axis, target, trials.measure)
     best = search.run()
     neighbours = search.around(best)
     return Balance(
@@ -218,9 +189,62 @@ def balance(
         tuple(neighbours),
         tuple(search.rivals(best)),
         variant(encounter, [Change(axis.setting, best)]),
-        dice_seed,
-        merged(assumed[value] for value in neighbours),
+        seed,
+        merged(trials.assumed[value] for value in neighbours),
     )
+
+
+@dataclass
+class _Trials:
+    """Works out a value's odds, as closely as its stage of the search deserves."""
+
+    encounter: Encounter
+    setting: Setting
+    side: int
+    method: Method
+    most_fights: int
+    seed: int
+    workers: int | None
+    progress: OnProgress | None
+    assumed: dict[Value, Assumptions] = field(default_factory=dict)
+    _too_large: set[Value] = field(default_factory=set)
+    _played: int = 0
+
+    def measure(self, value: Value, stage: int) -> Summary:
+        try:
+            changed = variant(self.encounter, [Change(self.setting, value)])
+        except SechaError:
+            raise UnfitValueError from None
+        method = self._method_for(value, stage)
+        found = odds(
+            changed.start(),
+            method=method,
+            fights=max(self.most_fights // 4 ** (LAST_STAGE - stage), 1),
+            seed=self.seed,
+            workers=self.workers if stage >= SHOWN_STAGE else 1,
+            progress=self._report,
+        )
+        if method == "auto" and found.fights:
+            self._too_large.add(value)
+        self.assumed[value] = assumed_in(changed, found)
+        self._played += found.fights or 0
+        self._report(Progress(False, 0, 0))
+        return Summary.of(found, self.side)
+
+    def _method_for(self, value: Value, stage: int) -> Method:
+        """Solving costs about what the middle stage does, so it starts there until it fails."""
+        if self.method == "exact" and stage >= SHOWN_STAGE:
+            return "exact"
+        due = SHOWN_STAGE if self._too_large else SHOWN_STAGE - 1
+        solving = self.method != "sample" and stage >= due and value not in self._too_large
+        return "auto" if solving else "sample"
+
+    def _report(self, step: Progress) -> None:
+        """How many fights it will take is only a guess."""
+        if self.progress:
+            done = self._played + (0 if step.solving else step.done)
+            expected = max(3 * self.most_fights, done + self.most_fights // 4)
+            self.progress(Progress(False, done, expected))
 
 
 def _axis(encounter: Encounter, vary: str | None, side: int) -> Axis:

@@ -1,7 +1,7 @@
 """Encounters, or variants of one, side by side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import hypot, prod
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from secha.analysis.progress import Method, OnProgress, Progress
 from secha.analysis.summaries import (
     CHANCE_COLUMNS,
     Summary,
+    assumed_in,
     find_side,
     merged,
     method_note,
@@ -210,8 +211,7 @@ def compare(
             workers=workers,
             progress=progress and _share_of(progress, number, len(entrants)),
         )
-        remarks = (*found.assumptions.remarks, *(encounter.warnings if changes else ()))
-        assumed.append(replace(found.assumptions, remarks=remarks))
+        assumed.append(assumed_in(encounter, found) if changes else found.assumptions)
         summary = Summary.of(found, ours)
         base = variants[0].summary if variants else summary
         win = risk = Difference(0.0, 0.0, 0.0)

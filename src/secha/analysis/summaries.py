@@ -1,7 +1,7 @@
 """The headline figures of many variants, and what was assumed across them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from secha.analysis.assumptions import Assumptions
@@ -81,6 +81,11 @@ def method_note(summaries: Iterable[Summary], seed: int) -> Text:
         "A figure with ± was sampled (seed {seed}) and shows its 95% margin; the rest are exact.",
         seed=seed,
     )
+
+
+def assumed_in(variant: Encounter, odds: Odds) -> Assumptions:
+    """What its odds assumed, and what was assumed in reading its changes."""
+    return replace(odds.assumptions, remarks=(*odds.assumptions.remarks, *variant.warnings))
 
 
 def merged(every: Iterable[Assumptions]) -> Assumptions:

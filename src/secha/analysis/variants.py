@@ -23,6 +23,7 @@ from secha.formats.encounters import check_encounter
 MOST_VALUES = 1_000
 """Of one setting."""
 _USUAL_VALUES = 24
+_MOST_EQUALS = 8
 
 _WHOLE = r"[+-]?[0-9]{1,12}"
 _RANGE = re.compile(rf"({_WHOLE}) ?(?:\.\.\.?|…|-) ?({_WHOLE})(?: ?: ?({_WHOLE}))?")
@@ -64,14 +65,27 @@ def written(value: Value) -> str:
 
 def read_axis(encounter: Encounter, typed: str) -> Axis:
     """`NAME=VALUES`, with values such as `1..8`, `10..100:10` or `a,b,c`; or `NAME` alone."""
-    name, equals, listed = typed.partition("=")
-    setting = find_setting(encounter, name.strip())
-    if not equals:
+    setting, listed = _split(encounter, typed)
+    if listed is None:
         return usual_axis(encounter, setting)
     try:
         return Axis(setting, _read_values(setting, listed))
     except SechaError as error:
         raise error.at(clipped(typed)) from None
+
+
+def _split(encounter: Encounter, typed: str) -> tuple[Setting, str | None]:
+    """The setting, and the text of its values if there is any. A name may hold `=` itself."""
+    parts = typed.split("=", _MOST_EQUALS)
+    refusals = []
+    for cut in range(1, len(parts) + 1):
+        try:
+            setting = find_setting(encounter, "=".join(parts[:cut]).strip())
+        except SechaError as refusal:
+            refusals.append(refusal)
+        else:
+            return setting, "=".join(parts[cut:]) if parts[cut:] else None
+    raise refusals[0]
 
 
 def usual_axis(encounter: Encounter, setting: Setting) -> Axis:

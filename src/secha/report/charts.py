@@ -147,7 +147,7 @@ def heat_map(sweep: Sweep) -> Json:
     }
     if trace["showscale"]:
         del trace["texttemplate"]
-    height = min(90 + 36 * len(down.values), 860)
+    height = min(max(90 + 36 * len(down.values), 250), 860)
     return figure([trace], _ticked(across), _ticked(down, autorange="reversed"), height=height)
 
 
