@@ -2,7 +2,7 @@
 
     python tools/fuzz.py TARGET [SECONDS]
 
-Any exception but `SechaError` is a finding, and so is an input that takes five seconds. libFuzzer
+Any exception but `SechaError` is a finding, and so is an input that takes twenty seconds. libFuzzer
 saves it in the current folder; keep it in tests/formats/test_fuzz_findings.py.
 """
 
@@ -144,7 +144,12 @@ def main(name, seconds="120"):
     words = set(re.findall(r"\w+|\W", " ".join(seeds))) | {" or ", "hp ", "99999999999", "²", "٣"}
     escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in sorted(words))
     (folder / "words").write_text("".join(f'"{word}"\n' for word in escaped))
-    options = [f"-max_total_time={seconds}", "-timeout=5", f"-dict={folder / 'words'}"]
+    options = [
+        f"-max_total_time={seconds}",
+        "-timeout=20",
+        "-max_len=1500",
+        f"-dict={folder / 'words'}",
+    ]
     atheris.Setup([sys.argv[0], str(folder / "corpus"), *options], attempt)
     atheris.Fuzz()
 

@@ -64,24 +64,22 @@ def test_dice_past_the_limit_are_refused_in_a_stat_block(dice):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
-@pytest.mark.parametrize("honest", [True, False])
-def test_a_workbook_that_unpacks_too_far_is_refused_in_little_memory(tmp_path, honest):
+def test_a_workbook_that_unpacks_too_far_is_refused_in_little_memory():
     import resource
 
     size = 300 << 20
     bomb = rebuilt(lambda file, xml: file.writelines([b" " * (1 << 20)] * 300))
-    if not honest:
-        bomb = bomb.replace(size.to_bytes(4, "little"), (900).to_bytes(4, "little"))
-    (tmp_path / "bomb.xlsx").write_bytes(bomb)
-    ran = subprocess.run(
-        [*SECHA, "import", tmp_path / "bomb.xlsx"],
-        capture_output=True,
-        text=True,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size)),
-    )
-    assert ran.returncode == 2
-    assert ("at most 30 MB" if honest else "damaged") in ran.stderr
+    understated = bomb.replace(size.to_bytes(4, "little"), (900).to_bytes(4, "little"))
+    for content, cause in ((bomb, "at most 30 MB"), (understated, "damaged")):
+        ran = subprocess.run(
+            [*SECHA, "import"],
+            input=content,
+            capture_output=True,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size)),
+        )
+        assert ran.returncode == 2
+        assert cause in ran.stderr.decode()
 
 
 def test_a_workbook_with_a_far_row_or_with_entities_is_refused():

@@ -113,7 +113,7 @@ def checked_tables(data: Json, folder: Path | None, warnings: list[Text]) -> Jso
 
 
 def _catalogue_files(named: object, folder: Path | None) -> list[Path]:
-    names = named if isinstance(named, list) else [named]
+    names: list[Any] = named if isinstance(named, list) else [named]
     if not all(isinstance(name, str) and name.isprintable() for name in names):
         raise SechaError(Message("must be a list of file names"))
     if folder is None and names:

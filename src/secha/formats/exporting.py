@@ -8,8 +8,8 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
 from secha.core.protocol import RuleSet
 from secha.core.schema import Reading
-from secha.formats.checking import one_of
-from secha.formats.encounters import catalogue_of, check_fighter
+from secha.formats.catalogues import catalogue_of
+from secha.formats.checking import one_of, validate
 from secha.formats.sheets.delimited import write_delimited
 from secha.formats.sheets.writing import rows_of
 from secha.formats.writing import fighters_toml
@@ -25,7 +25,10 @@ def export_fighters(
     if kind == "toml":
         return fighters_toml(rules.name, fighters)
     if kind == "notation":
-        return "".join(f"{_line(rules, fighter, language, warnings)}\n" for fighter in fighters)
+        catalogue = catalogue_of(rules)
+        return "".join(
+            f"{_line(rules, f, language, Reading(catalogue), warnings)}\n" for f in fighters
+        )
     rows = rows_of(rules, fighters, language)
     if kind == "xlsx":
         from secha.formats.sheets.xlsx import write_workbook
@@ -34,16 +37,16 @@ def export_fighters(
     return write_delimited(rows, "\t" if kind == "tsv" else ",")
 
 
-def _line(rules: RuleSet, fighter: Json, language: str, warnings: list[Text]) -> str:
+def _line(
+    rules: RuleSet, fighter: Json, language: str, reading: Reading, warnings: list[Text]
+) -> str:
     line = rules.notation(fighter, language)
-    try:
-        again = check_fighter(rules, line, Reading(catalogue_of(rules)))
-    except SechaError:
-        again = {}
     model = rules.sections["fighters"]
-    meant, kept = (
-        _meaning(model.model_validate(f).model_dump()) if f else {} for f in (fighter, again)
-    )
+    meant = _meaning(model.model_validate(fighter).model_dump())
+    try:
+        kept = _meaning(validate(model, line, reading).model_dump())
+    except SechaError:
+        kept = {}
     if lost := [key for key in meant if key in fighter and meant[key] != kept.get(key)]:
         warnings.append(
             Message(

@@ -23,7 +23,7 @@ _LINE_END = re.compile("\r\r?\n?|[\f\v\x85\u2028\u2029]")
 _FENCE = re.compile(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z")  # copied along from a chat
 _FOREIGN_WORD = re.compile(r"[A-Za-z]?[^\W\d_A-Za-z]+[A-Za-z]?")
 _RUSSIAN_WORD = re.compile("[xX]?(?:[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+)")
-_WESTERN = re.compile("(?:[\0-\x7f]|[À-ÿ×½¼¾–—‘’“”„«»…•·°†\xa0]{1,2}(?![À-ÿ]))*")
+_NOT_WESTERN = re.compile("[^\0-\x7fÀ-ÿœŒ½¼¾–—‘’“”„«»…•·°†\xa0]|[À-ÿ]{3}")
 _SAMPLE = 100_000
 
 
@@ -113,7 +113,7 @@ def _code_page(sample: bytes, warnings: list[Text]) -> str:
     )
     if russian and russian >= 0.7 * len(words):
         return "cp1251"
-    if _WESTERN.fullmatch(sample.decode("cp1252", "replace")):
+    if not _NOT_WESTERN.search(sample.decode("cp1252", "replace")):
         return "cp1252"
     from charset_normalizer import from_bytes
 

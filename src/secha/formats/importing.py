@@ -176,9 +176,13 @@ def _delimited(text: str, among: _Among) -> _Format | None:
     first = text.lstrip().partition("\n")[0]
     if any(rules.catalogue.find("fighters", first) for rules in among):
         return None  # the catalogue's `Fighter` heads a list of names, not a column
-    tops = {mark: [read_delimited(text[:_TOP], mark, strict=False)] for mark in SEPARATORS}
-    separator = max(tops, key=lambda mark: max(_known_columns(tops[mark], among).values()))
-    if not any(_known_columns(tops[separator], among).values()):
+    top, known = text[:_TOP], {}
+    for mark in SEPARATORS:
+        if mark in top or mark == ",":  # a table of one column has no separator
+            sheets = [read_delimited(top, mark, strict=False)]
+            known[mark] = max(_known_columns(sheets, among).values())
+    separator = max(known, key=known.__getitem__)
+    if not known[separator]:
         return None
     return _spreadsheet(
         "TSV" if separator == "\t" else "CSV", [read_delimited(text, separator)], among

@@ -56,7 +56,9 @@ class _Generator(GenerateJsonSchema):
     def function_before_schema(self, schema: Any) -> Json:
         """A value that is tidied first may be written in another type than its own."""
         table = super().function_before_schema(schema)
-        if schema["schema"]["type"] in ("model", "model-fields", "function-before"):
+        if schema["schema"]["type"] in ("model", "model-fields", "function-before") or (
+            "enum" in table and table["type"] == "string"
+        ):
             return table
         return {"anyOf": [table, _SCALAR]}
 

@@ -37,7 +37,8 @@ def quick_encounter(
     warnings: list[Text] = []
     candidates = [rule_set(rules)] if rules else rule_sets()
     chosen, read = under_which_rules(candidates, partial(_sides, sides, files), warnings)
-    tables, taken = [], set[str]()
+    tables: list[Json] = []
+    taken: set[str] = set()
     for parts in read:
         fighters = [fighter for part in parts for fighter in part.fighters]
         warnings += (warning for part in parts for warning in part.warnings)

@@ -21,7 +21,7 @@ def fighters_toml(rules: str, fighters: Iterable[Json]) -> str:
 
 
 def _table(table: Json, prefix: str) -> Iterator[str]:
-    headed = {key: value for key in _HEADED if _has_heading(value := table.get(key))}
+    headed = {key: table[key] for key in _HEADED if _has_heading(table.get(key))}
     for key, value in table.items():
         if key not in headed and value is not None:
             yield _pair(key, value)

@@ -55,7 +55,7 @@ def test_characters_of_each_class_hit_and_harm_as_their_sheets_say(class_id):
     """Over all the classes, 200 characters."""
     for number in range(VALID_CLASS_IDS.index(class_id), 200, len(VALID_CLASS_IDS)):
         ascending = number % 2
-        xp = [0, 20_000, 900_000][number // 2 % 3]
+        xp = [0, 2_500, 9_000, 0, 20_000, 0, 900_000][number // 2 % 7]
         sheet = generate(number, class_id, xp, "ascending" if ascending else "descending")
         (entry,), _ = read(json.dumps(sheet))
         fight = fight_of(entry)

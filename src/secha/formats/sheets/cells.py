@@ -63,7 +63,7 @@ def originals(text: str) -> list[list[str]]:
         return []
     numbers = [_MONTHS[part[:3]] if part in named else int(part) for part in parts]
     if len(numbers) == 2 and named:
-        return [_either_order(*numbers, "")]
+        return [_either_order(numbers[0], numbers[1], "")]
     if len(numbers) != 3:
         return []
     if 1900 <= numbers[0] < 2100:

@@ -44,7 +44,7 @@ class Draft:
         name = clipped(self.entry["name"])
         warn = self.reading.warnings.append
         if self._assumed:
-            what = joined(dict.fromkeys(self._assumed), "; ")
+            what: Text = joined(dict.fromkeys(self._assumed), "; ")
             warn(Message("{name}: assumed {what}", name=name, what=what))
         if self._notes:
             what = _quoted(self._notes)

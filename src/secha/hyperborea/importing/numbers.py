@@ -78,7 +78,7 @@ def fill_in(draft: Draft, written: bool = True) -> Draft:
         draft.assume(Message("no morale checks"))
     if "weapons" not in entry:
         draft.assume(Message("no attack but fists"))
-    if written:
+    if written and "hd" in entry and sheet.sv > 0:
         draft.put(fa=sheet.fa, sv=entry.get("sv", sheet.sv))
     return draft
 

@@ -29,8 +29,8 @@ class Record:
 
     def parts(self, path: str) -> list["Record"]:
         found = self.get(path)
-        items = found.values() if isinstance(found, dict) else found
-        return [Record(item) for item in items] if isinstance(found, dict | list) else []
+        items = list(found.values()) if isinstance(found, dict) else found
+        return list(map(Record, items)) if isinstance(items, list) else []
 
     def text(self, path: str) -> str:
         found = self.get(path)

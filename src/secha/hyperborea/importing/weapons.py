@@ -65,7 +65,7 @@ def traits_of(draft: Draft, name: str, stated: Json, missile: bool | None = None
     """
     natural = is_natural(name) and not missile
     kind = None if natural else kind_of(name, draft.reading.catalogue)
-    traits = kind.traits if kind else {"natural": True} if natural else {}
+    traits: Json = kind.traits if kind else {"natural": True} if natural else {}
     if missile is None and not natural and _MISSILE.search(fold(name)):
         missile = True
     if missile or ("ranges" in stated and "wc" not in stated):
