@@ -155,6 +155,7 @@ def test_pieces_of_armour_add_up_and_a_hide_is_kept_apart():
         ("Man 3:2:1, Knife 9/6/2", "out of order"),
         ("3:2:1", "cannot read"),
         ("", "cannot read"),
+        pytest.param("Man 3:2:1" + ", Knife" * 10_000, "cannot read", id="endless"),
     ],
 )
 def test_a_line_that_cannot_be_read_is_refused_with_the_cause(line, cause):

@@ -10,9 +10,10 @@ from secha.core.schema import one_line
 from secha.wastelands.lexicon import trait_named
 
 _LONGEST_PHRASE = 1_000
+_MOST_PHRASES = 500
 _NUMBER = r"\d{1,12}"
 _TIMES = r"[x×хXХ*]"
-_PHRASE = re.compile(r'(?:"[^"]*"|\([^()]{0,200}\)|[^,;])+')
+_PHRASE = re.compile(r'(?:"[^"]*"|\([^()]{0,200}\)|[^,;])++')
 _COUNT_FIRST = re.compile(rf'({_NUMBER})(?: ?[×*] ?| ?{_TIMES} |[xх](?=[A-ZА-ЯЁ"])| )(?=[^\d/:|+])')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _ENDINGS = {
@@ -39,6 +40,8 @@ class Phrase:
 def split_line(line: str) -> list[str]:
     """The parts between commas or semicolons, outside quotes and brackets."""
     parts = _PHRASE.findall(one_line(line).removesuffix("."))
+    if len(parts) > _MOST_PHRASES:
+        raise unreadable(line)
     return [part.strip() for part in parts if part.strip()]
 
 
