@@ -78,7 +78,7 @@ def folded(text):
         SAMPLES.replace("AC ", "Armor Class = ").replace("SV ", "Save ").replace("MV ", "MV"),
         SAMPLES.replace("AC ", "КД ").replace("ML ", "Мораль ").replace(" or ", " или "),
         "\n".join(f"> {line}" for line in SAMPLES.split("\n")),
-        *map(wrapped, range(24, 90, 5)),
+        *map(wrapped, range(16, 82, 5)),
     ],
     ids=range(31),
 )
@@ -118,6 +118,12 @@ def test_blocks_are_told_apart(text, names):
         ("Orc: HD 1; AC 14", {"ac": 5}),
         ("Orc: HD 1; AC 5 (AC 7 from behind)", {"ac": 5, "notes": ["AC 5 (AC 7 from behind)"]}),
         ("Orc: HD 1; Special: DR 2 against arrows | ML 8", {"dr": None, "ml": 8}),
+        (
+            "Orc: HD 1\n\nThey save +2 against fire.",
+            {"sv": 16, "notes": ["They save +2 against fire"]},
+        ),
+        ("Orc: HD 1; SV 1O", {"sv": 16, "notes": ["SV 1O"]}),
+        ("Big Al: HD 1", {"name": "Big Al"}),
         ("Orc: HD 1; ML —", {"ml": None, "notes": None}),
         ("Wisp: HD 1; MV 0 (fly 80)", {"mv": 80}),
         ("Ghoul (Undead Type 3): HD 2", {"name": "Ghoul", "undead": True}),

@@ -160,14 +160,9 @@ def _run_in_heading(gap: str) -> int:
 
 
 def _fill(block: Block, text: str, run: list[Key], end: int) -> None:
-    keys: list[Key] = []
-    names: set[str] = set()
-    for key in run:
-        if not keys or keys[-1].name not in PROSE or _ends_prose(text, key, names):
-            keys.append(key)
-            names.add(key.name)
+    keys = _outside_prose(text, run)
     for key, stop in zip(keys, [*(key.start for key in keys[1:]), end], strict=True):
-        value, rest = text[key.end : stop], ""
+        value = text[key.end : stop]
         if key.name in PROSE:
             block.values[key.name] = f"{block.values.get(key.name, '')}\n\n{value}".strip()
             continue
@@ -178,13 +173,26 @@ def _fill(block: Block, text: str, run: list[Key], end: int) -> None:
             block.remarks.append(_tidy(rest))
 
 
+def _outside_prose(text: str, run: list[Key]) -> list[Key]:
+    """Prose follows a key such as `Special:`, or begins on a line of its own."""
+    keys, names, in_prose = run[:1], {run[0].name}, run[0].name in PROSE
+    for before, key in pairwise(run):
+        words = _own_lines(text[before.end : key.start])[1].split()
+        in_prose = in_prose or len(words) > 1 or bool(words and words[0].istitle())
+        if not in_prose or _ends_prose(text, key, names):
+            keys.append(key)
+            names.add(key.name)
+            in_prose = key.name in PROSE
+    return keys
+
+
 def _ends_prose(text: str, key: Key, names: set[str]) -> bool:
     """In `Special: DR 2 against arrows | XP 40`, XP is a key and DR is not."""
     if key.name in PROSE:
         return True
     before = text[max(0, key.start - 3) : key.start].rstrip(" ")[-1:]
     bare = re.match(r" ?[-\d,]+ ?(?:[|;.\n]|$)", text[key.end : key.end + 20])
-    labelled = text[key.end - 1] == ":" and before == "\n"
+    labelled = before == "\n" and (text[key.end - 1] == ":" or text[key.start : key.end].isupper())
     return key.name not in names and bool(before == "|" or labelled or (before in "\n;" and bare))
 
 

@@ -18,7 +18,10 @@ _KEYS = {
         _NUMBER,
     ),
     "count": ("count|qty|количество|кол-во", _NEVER),
-    "al": ("al|align(?:ment)?|мировоззрение", r"(?:[lcn][gen]?|law\w*|chao\w+|neutral)\b"),
+    "al": (
+        "al(?!: ?(?:ac|hd|mv|sz|#))|align(?:ment)?|мировоззрение",
+        r"(?:[lcn][gen]?|law\w*|chao\w+|neutral)\b",
+    ),
     "size": ("sz|size|размер", _SIZE),
     "mv": ("mv|move(?:ment)?(?: rate)?|speed|движение|скорость", rf"{_NUMBER}|fly|swim"),
     "ac": ("[aа][cс]|armou?r class|кд|кб|класс (?:брони|доспеха)", _NUMBER),
