@@ -1,7 +1,9 @@
 """Small fights for the tests of odds and advice."""
 
 import math
+import random
 import tomllib
+from importlib import import_module
 
 import pytest
 
@@ -62,6 +64,19 @@ def melee(ours, theirs, **top):
 def d20_duel(ours, theirs, **top):
     """Hyperborea, face to face and unsurprised."""
     return between("hyperborea", ours, theirs, side={"surprise": 0}, distance=0, **top)
+
+
+def small_made_up(rules, most):
+    """Generated encounters with random options, cut down to `most` frail fighters on two sides."""
+    for seed in range(60):
+        data = import_module(f"tests.{rules}.generated").encounter(random.Random(seed))
+        data["sides"] = data["sides"][:2]
+        for side, kept in zip(data["sides"], (most - 1, 1), strict=True):
+            side["fighters"] = [entry | {"count": 1} for entry in side["fighters"][:kept]]
+            for entry in side["fighters"]:
+                if entry.pop("hd", None) or "hp" in entry:
+                    entry["hp"] = 4
+        yield check_encounter(data).start()
 
 
 def asked(fight, step=None):

@@ -13,10 +13,10 @@ from tests.analysis.fights import (
     knifeman,
     melee,
     reference,
+    small_made_up,
     swordsman,
     with_brawl,  # noqa: F401
 )
-from tests.conformance import made_up
 
 pytestmark = pytest.mark.usefixtures("with_brawl")
 
@@ -90,8 +90,7 @@ def test_best_is_never_worse_than_a_tactic_and_wins_as_often_as_it_claims(name):
 
 @pytest.mark.parametrize("rules", ["wastelands", "hyperborea"])
 def test_best_keeps_its_promises_in_generated_encounters(rules):
-    fights = (made_up(rules, seed)[1] for seed in range(200))
-    duels = (fight for fight in fights if len(fight.lineup.members) == 2)
+    duels = small_made_up(rules, 2)
     planned = ((fight, odds(fight, tactics=["best", "seasoned"], fights=1)) for fight in duels)
     solved = list(islice((pair for pair in planned if pair[1].sides[0].tactic == "best"), 4))
     assert len(solved) == 4

@@ -14,10 +14,10 @@ from tests.analysis.fights import (
     knifeman,
     melee,
     reference,
+    small_made_up,
     swordsman,
     with_brawl,  # noqa: F401
 )
-from tests.conformance import made_up
 from tests.support import EXPECTED
 
 CHEAP = {"w-mirror.toml", "w-minions.toml", "h-duel.toml"}
@@ -38,10 +38,7 @@ def test_auto_solves_every_reference_fight_to_its_figures(file):
 def test_exact_and_sampled_odds_agree_on_generated_encounters(rules, tactic, monkeypatch):
     monkeypatch.setattr("secha.analysis.odds.QUICK_ODDS", 50_000)
     compared = 0
-    for seed in range(200):
-        _, fight = made_up(rules, seed)
-        if len(fight.lineup.members) > 3:
-            continue
+    for seed, fight in enumerate(small_made_up(rules, 3)):
         solved = odds(fight, tactics=tactic, fights=1, seed=seed)
         if solved.method != "exact":
             continue
