@@ -7,7 +7,7 @@ from secha.core.events import Event
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Text
 from secha.core.names import Name
-from secha.core.protocol import Importer, RuleSet
+from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
 from secha.core.views import Board, Chance, Line
 from secha.hyperborea import gear, preparing, saving, survivors
@@ -38,6 +38,7 @@ class Hyperborea(RuleSet[HyperboreaFight]):
     words = WORDS
     free_amounts = ("move", "withdraw", "move_and_shoot")
     overrides = OVERRIDES
+    demo = Demo("toll-bridge", seed=2)
 
     def start(self, lineup: Lineup) -> HyperboreaFight:
         return preparing.start(lineup)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from secha.core.actions import NOBODY, PLAINLY, Action
+from secha.core.actions import PLAINLY, Action
 from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import REACH, gap
@@ -106,6 +106,8 @@ def _may_come_within_a_charge(fight: Battle, fighter: Fighter, foe: Fighter) -> 
     side = fight.side_of(foe)
     if fight.late or side.progress != TO_COME or side.surprised or in_melee(fight, foe):
         return False
+    if not foe.held_weapon().melee:  # he will shoot instead
+        return False
     own, theirs = legality.longest_run(fighter, t.CHARGE), legality.longest_run(foe, t.CLOSE)
     return own < run_to(fighter, foe.at) <= own + theirs and run_to(fighter, foe.at) > theirs
 
@@ -124,4 +126,4 @@ def _follow(fight: Battle, fighter: Fighter, foe: Fighter) -> Action:
         and legality.close_objection(fight, fighter, leader) is None
     ):
         return Action(t.CLOSE, fighter.id, leader.id)
-    return Action(t.WAIT, fighter.id, NOBODY)
+    return Action(t.WAIT, fighter.id)

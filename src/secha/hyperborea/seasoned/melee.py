@@ -103,14 +103,18 @@ def _best_manoeuvre(
             gain = fails * turns * _edge_of_holding(share, theirs)
         elif verb is t.DISARM:
             gain = loosening_chance(foe) * theirs * _turns_lost_with_weapon(foe, rounds)
-        else:  # he must come back, and then has one attack; but nobody else could reach him now
-            attacks = float(max(2, foe.held_weapon().melee_rate)) / 2.0
-            gain = theirs * (1.0 - 1.0 / attacks) if last_to_act and weapon.melee_rate <= 2 else 0.0
+        else:  # any attack still to come would find him out of reach
+            gain = theirs * shoving_share(foe) if last_to_act and weapon.melee_rate <= 2 else 0.0
         if gain > cost and legality.aim_objection(fight, fighter, foe, weapon, verb) is None:
             edge = hit_chance(fight, fighter, foe, weapon, verb) * gain - cost
             if edge > best_edge:
                 best, best_edge = verb, edge
     return best if best is t.ATTACK or _is_backed(fight, fighter, foe) else t.ATTACK
+
+
+def shoving_share(foe: Fighter) -> float:
+    """The part of his turn that a shove costs him: coming back, he has only one attack (H14)."""
+    return 1.0 - 2.0 / float(max(2, foe.held_weapon().melee_rate))
 
 
 def _edge_of_holding(share: float, theirs: float) -> float:

@@ -112,7 +112,7 @@ def _worth(
     for victim in victims:
         harm = effect_share(effect, victim, lone) - _help_share(effect, victim)
         if victim.side != caster.side:
-            worth += harm * menace(victim) if victim.is_able() else 0.0
+            worth += harm * menace(victim, caster) if victim.is_able() else 0.0
         elif harm > 0.0:
             return 0.0
         elif harm < 0.0:

@@ -12,7 +12,7 @@ from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import Band
 from secha.hyperborea.fighter import Fighter
-from secha.hyperborea.ground import FEWEST_SHIELDS, nearest_enemies
+from secha.hyperborea.ground import FEWEST_SHIELDS, nearest_enemies, run_to
 from secha.hyperborea.interrupts import wc_to_strike_first
 from secha.hyperborea.seasoned.survey import Survey
 from secha.hyperborea.seasoned.targets import GLANCE, would_use
@@ -46,7 +46,7 @@ def _gains_by_waiting(fight: Battle, side: i64) -> bool:
     our_fire = their_fire = our_bows = their_bows = 0.0
     our_reach: i64 = 0
     their_reach: i64 = 0
-    will_come = True
+    will_come = must_charge = True
     for band in fight.line.bands:
         if band.routed:
             continue
@@ -61,11 +61,19 @@ def _gains_by_waiting(fight: Battle, side: i64) -> bool:
             their_reach = max(their_reach, longest_weapon(first).wc)
             ready = first.can_act() and not fight.side_of(first).surprised
             will_come = will_come and ready and first.sheet.mv > 0
+            must_charge = must_charge and not _is_within_a_walk(fight, first)
     if our_fire > 0.0 or their_fire > 0.0:
         return our_fire > their_fire
     if our_bows > 0.0 or their_bows > 0.0:
         return will_come and their_bows == 0.0
-    return will_come and our_reach >= wc_to_strike_first(their_reach, True)
+    return will_come and must_charge and our_reach >= wc_to_strike_first(their_reach, True)
+
+
+def _is_within_a_walk(fight: Battle, fighter: Fighter) -> bool:
+    """Of his nearest enemy, so that he need not run on a set spear."""
+    enemies = nearest_enemies(fight, fighter)
+    walk = legality.longest_run(fighter, t.MOVE_AND_ATTACK)
+    return enemies is not None and run_to(fighter, enemies.at) <= walk
 
 
 def _fire(fight: Battle, band: Band, feared: bool) -> float:
@@ -77,7 +85,7 @@ def _fire(fight: Battle, band: Band, feared: bool) -> float:
     seen = band.members[:GLANCE]
     fire = 0.0
     for shooter in seen:
-        best = spell_might(shooter) if feared else 0.0
+        best = spell_might(shooter, target) if feared else 0.0
         for weapon in shooter.sheet.weapons:
             usable = weapon.missile and would_use(shooter, weapon, t.SHOOT)
             if usable and legality.shot_objection(fight, shooter, target, weapon, band.at) is None:

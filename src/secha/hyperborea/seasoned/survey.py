@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from secha.core.actions import Action
 from secha.hyperborea import legality
@@ -19,6 +19,7 @@ _MOST_SWEEPS: Final = 40
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Choice:
     """An action, and its worth."""
 
@@ -28,6 +29,7 @@ class Choice:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Survey:
     """It lasts for one declaration. What is costly is worked out when first asked for."""
 
@@ -38,9 +40,9 @@ class Survey:
         self.theirs = 0.0
         for band in fight.line.bands:
             if band.side == side:
-                self.ours += band_might(band)
+                self.ours += _band_might(fight, band)
             else:
-                self.theirs += band_might(band)
+                self.theirs += _band_might(fight, band)
         self.grappled: list[int] = []  # enemies to be pinned, held, shoved or disarmed
         self.tended: list[int] = []  # allies to be healed or bound
         self.mass_spells: list[str] = []
@@ -87,15 +89,20 @@ class Survey:
         return [ally for ally in patients if ally.id not in self.tended]
 
 
-def band_might(band: Band) -> float:
-    """Judged by its first few."""
+def _band_might(fight: Battle, band: Band) -> float:
+    """Judged by its first few. In a narrow place, those who can only queue count for little."""
     if band.routed:
         return 0.0
-    members = band.members
-    seen = min(i64(len(members)), GLANCE)
+    members, frontage = band.members, fight.rules.frontage
+    count = i64(len(members))
+    seen = min(count, GLANCE)
     total = each = 0.0
     for index in range(seen):
-        if index == 0 or members[index].sheet is not members[index - 1].sheet:
-            each = might(members[index])
-        total += each
-    return total * float(len(members)) / float(seen)
+        member = members[index]
+        if index == 0 or member.sheet is not members[index - 1].sheet:
+            each = might(member)
+        queues = frontage > 0 and member.rank > member.first_melee_weapon().ranks
+        total += each / 10.0 if queues else each
+    if frontage:
+        count = max(seen, min(count, frontage))
+    return total * float(count) / float(seen)

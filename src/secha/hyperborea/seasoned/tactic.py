@@ -12,10 +12,10 @@ from secha.hyperborea.bands import REACH, gap
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.harm import is_bleeding, lethal
 from secha.hyperborea.seasoned.approach import approach
-from secha.hyperborea.seasoned.melee import fight_on, keeps_holding
+from secha.hyperborea.seasoned.melee import fight_on, keeps_holding, shoving_share
 from secha.hyperborea.seasoned.spells import best_casting, best_magic
 from secha.hyperborea.seasoned.survey import Choice, Survey
-from secha.hyperborea.seasoned.targets import Attack, best_attack, best_with, would_use
+from secha.hyperborea.seasoned.targets import Attack, best_attack, best_with, look_alike, would_use
 from secha.hyperborea.seasoned.worth import attack_worth, hit_share, round_share, weapon_might
 from secha.hyperborea.state import Battle
 
@@ -32,9 +32,14 @@ class Seasoned(Tactic):
         survey = Survey(fight, fight.fighters[team[0]].side)
         for plan in plans:
             survey.note(plan)
+        last: i64 = team[-1]
+        model: Action | None = None
         for who in team:
             fighter = fight.fighters[who]
-            action = _action(survey, fighter, fighter.id == i64(team[-1]))
+            if model is not None and _would_do_the_same(survey, fighter, model, fighter.id == last):
+                action = Action(model.verb, fighter.id, model.target, model.item, model.style)
+            else:
+                model = action = _action(survey, fighter, fighter.id == last)
             survey.note(action)
             plans.append(action)
 
@@ -53,6 +58,22 @@ class Seasoned(Tactic):
         if _strikes_now(fight, fighter, foe, ask):
             return Action(t.ATTACK, who, other, fighter.in_hand)
         return Action(DECLINE, who)
+
+
+def _would_do_the_same(survey: Survey, fighter: Fighter, model: Action, last_to_act: bool) -> bool:
+    """One of a crowd repeats his like neighbour's attack, which saves weighing it again."""
+    fight, sheet = survey.fight, fighter.sheet
+    other = fight.fighters[model.actor]
+    if model.verb is not t.ATTACK or survey.mark is fighter or survey.mark is other:
+        return False
+    if last_to_act and shoving_share(fight.fighters[model.target]) > 0.0:
+        return False
+    if sheet.spells or sheet.potions or (sheet.character and survey.side.fallen > 0):
+        return False
+    if fighter.dropped or fighter.resting or fighter.holding != NOBODY or fighter.has(t.PRONE):
+        return False
+    in_line = fighter.at == other.at and fighter.rank == other.rank and look_alike(fighter, other)
+    return in_line and would_use(fighter, sheet.weapons[model.item], t.ATTACK)
 
 
 def _action(survey: Survey, fighter: Fighter, last_to_act: bool) -> Action:

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from secha.core.actions import PLAINLY, Action, Verb
 from secha.hyperborea import legality
@@ -21,6 +21,7 @@ _FIRST_STRIKE_EDGE: Final = 1.1
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Attack:
     def __init__(self, verb: Verb, target: Fighter, weapon: WeaponSheet, worth: float) -> None:
         self.verb = verb
@@ -45,14 +46,15 @@ def shortlist(fight: Battle, band: Band, in_melee: bool) -> list[Fighter]:
         member = members[index if index < first + GLANCE else count - 1]
         if in_melee and (member.rank > 1 or is_full(fight, member)):
             continue
-        if not listed or not _look_alike(member, listed[-1]):
+        if not listed or not look_alike(member, listed[-1]):
             listed.append(member)
         elif member.hp < listed[-1].hp:
             listed[-1] = member
     return listed
 
 
-def _look_alike(one: Fighter, other: Fighter) -> bool:
+def look_alike(one: Fighter, other: Fighter) -> bool:
+    """Whether two differ, to an attacker's eye, only in their hp."""
     if one.sheet is not other.sheet or one.conditions != other.conditions:
         return False
     same_guard = one.dodging == other.dodging and one.careful == other.careful

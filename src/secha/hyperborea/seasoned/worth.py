@@ -19,6 +19,8 @@ from secha.hyperborea.state import Battle
 
 LOOKAHEAD: Final = 4.0
 """Rounds that a fight is expected to go on."""
+_UNCAST: Final = 0.2
+"""A spell still uncast may never find its moment, and counts for this much of its might."""
 _USUAL_AC: Final = 6
 _USUAL_HP: Final = 12.0
 _WIDEST: Final = 40
@@ -134,30 +136,32 @@ def effect_might(effect: EffectSheet) -> float:
     return damage + (_USUAL_HP if effect.condition & ~t.INVISIBLE else 0.0)
 
 
-def spell_might(caster: Fighter) -> float:
-    """Of the harmful spells that he has left, spread over the rounds to come."""
+def spell_might(caster: Fighter, victim: Fighter) -> float:
+    """Of the spells that he has left for such a victim, spread over the rounds to come."""
     total = 0.0
     for spell in caster.sheet.spells:
-        if caster.uses_left(spell):
+        if caster.uses_left(spell) and not is_immune(spell.effect, victim):
             total += effect_might(spell.effect) * (2.0 if spell.targets > 1 else 1.0)
     return total / LOOKAHEAD
 
 
 def might(fighter: Fighter) -> float:
+    """With his best weapon."""
     weapons = fighter.sheet.weapons
     best = 0.0
     for index in range(max(1, i64(len(weapons)) - 1)):
         if fighter.carries(weapons[index]):
             best = max(best, weapon_might(fighter, weapons[index]))
-    return max(best, 0.1) + (spell_might(fighter) if fighter.sheet.spells else 0.0)
+    return max(best, 0.1)
 
 
-def menace(enemy: Fighter) -> float:
+def menace(enemy: Fighter, to: Fighter) -> float:
     """What felling him is worth. A leader's fall may rout his side; the routed hardly matter."""
     if enemy.has(t.ROUTED):
         return 0.001
     shakes = enemy.sheet.leader and enemy.sheet.ml != NO_MORALE
-    return might(enemy) * (1.5 if shakes else 1.0) * (1.0 if enemy.can_act() else 0.6)
+    spells = _UNCAST * spell_might(enemy, to) if enemy.sheet.spells else 0.0
+    return (might(enemy) + spells) * (1.5 if shakes else 1.0) * (1.0 if enemy.can_act() else 0.6)
 
 
 def attack_worth(
@@ -167,4 +171,4 @@ def attack_worth(
     chance = hit_chance(fight, attacker, target, weapon, verb)
     if chance == 0.0 and verb is not t.SHOOT:
         chance = hit_chance(fight, attacker, target, weapon, verb, t.RECKLESS) / 2.0
-    return chance * round_share(attacker, target, weapon, verb) * menace(target)
+    return chance * round_share(attacker, target, weapon, verb) * menace(target, attacker)
