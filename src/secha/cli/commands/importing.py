@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from secha.cli.commands.play import ReplaceOption
 from secha.cli.options import JsonOption, RulesOption, helped
 from secha.cli.output import notice, show_json, warn
 from secha.core.errors import SechaError
@@ -45,9 +46,7 @@ def import_(
             help=helped("Write a file, in the format of its name."),
         ),
     ] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help=helped("Write over the file if it exists."))
-    ] = False,
+    replace: ReplaceOption = False,
     catalogue: Annotated[
         bool, typer.Option("--catalogue", help=helped("Add the fighters to your catalogue."))
     ] = False,
