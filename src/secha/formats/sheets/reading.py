@@ -94,7 +94,7 @@ class _Rows:
             yield number, cells
 
     def _check(self, index: int, cell: Cell) -> None:
-        if index > max(self.header.titles):
+        if index > next(reversed(self.header.titles)):
             cause = Message("“{text}” stands under no header", text=clipped(cell.text))
             raise SechaError(cause, _place(cell))
         if index in self.header.columns and _BROKEN.fullmatch(cell.text) and not cell.literal:
@@ -140,9 +140,9 @@ class _Rows:
 
     def _fighter(self, number: int, cells: dict[int, Cell]) -> Json:
         parts: dict[tuple[str, int], dict[str, Cell]] = defaultdict(dict)
-        for index, column in self.header.columns.items():
-            if index in cells:
-                parts[column.group, column.number][column.key] = cells[index]
+        for index, cell in cells.items():
+            if column := self.header.columns.get(index):
+                parts[column.group, column.number][column.key] = cell
         own = parts.pop(("", 0), {})
         lists: dict[str, list[Json]] = {}
         for (group, _), item in sorted(parts.items()):

@@ -161,16 +161,18 @@ def _run_in_heading(gap: str) -> int:
 
 def _fill(block: Block, text: str, run: list[Key], end: int) -> None:
     keys = _outside_prose(text, run)
+    prose: dict[str, list[str]] = {}
     for key, stop in zip(keys, [*(key.start for key in keys[1:]), end], strict=True):
         value = text[key.end : stop]
         if key.name in PROSE:
-            block.values[key.name] = f"{block.values.get(key.name, '')}\n\n{value}".strip()
+            prose.setdefault(key.name, []).append(value.strip())
             continue
         value, rest = _own_lines(value)
         if block.values.setdefault(key.name, _tidy(value)) != _tidy(value):
             block.remarks.append(_tidy(text[key.start : key.end] + value))
         if _tidy(rest):
             block.remarks.append(_tidy(rest))
+    block.values |= {name: "\n\n".join(parts) for name, parts in prose.items()}
 
 
 def _outside_prose(text: str, run: list[Key]) -> list[Key]:

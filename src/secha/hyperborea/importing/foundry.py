@@ -120,7 +120,7 @@ def _wear(draft: Draft, items: list[Record]) -> None:
         if item.text("type") in ("armor", "shield") and _system(item).flag("equipped")
     ]
     shields = [s for item, s in worn if "shield" in (item.text("type"), s.text("type"))]
-    suits = [s for _, s in worn if s not in shields]
+    suits = [s for item, s in worn if "shield" not in (item.text("type"), s.text("type"))]
     shield = sum(abs(s.number("ac") or 0) for s in shields)
     bare = Armour(name="-")
     armour = Armour.model_construct(
