@@ -116,6 +116,7 @@ class Weapon(Entry):
     """A melee weapon has a `wc`, a missile weapon `ranges`, and one that can be thrown has both.
 
     With neither it is a melee weapon whose WC goes by its owner's size, as claws do (H1).
+    With `ranges` and a `wc` of 0 it is a missile weapon.
     """
 
     section = "weapons"

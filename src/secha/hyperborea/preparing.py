@@ -162,7 +162,7 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
 
 def _weapon(weapon: gear.Weapon, index: int, owner: schema.Fighter) -> WeaponSheet:
     name = Name(weapon.name, weapon.name_en, weapon.name_ru)
-    melee = weapon.wc is not None or weapon.ranges is None
+    melee = bool(weapon.wc) or weapon.ranges is None
     wc = _given(weapon.wc, "SML".index(owner.size) + 1 if melee else 0)
     routine = [read_dice(part) for part in weapon.damage.split("/")]
     both_hands = _dice(weapon.damage_two_handed) if not (owner.shield or owner.off_hand) else None
