@@ -125,6 +125,7 @@ def test_an_override_for_a_group_passes_over_its_dead_and_is_one_input(session):
     ("line", "arrivals", "side"),
     [
         ("add 2 rat", ["Rat 4", "Rat 5"], 1),
+        ("подкрепление 2 крысы", ["Крыса 4", "Крыса 5"], 1),
         ("add party: Wanderer", ["Wanderer"], 0),
         ("add party Old Tom 3:2:1, Knife 2/6/9", ["Old Tom"], 0),
         ("подкрепление скрыто Упырь 4:3:2, Нож 2/6/9", ["Упырь"], 1),

@@ -138,6 +138,6 @@ def test_setting_up_with_no_answers_is_an_error_and_saves_nothing(typed, secha):
 
 
 def test_odds_and_a_hint_change_nothing(typed):
-    ran = typed("play knives", "", "odds", "hint")
+    ran = typed(["play", "Rat", "--vs", "Rat"], "", "odds", "hint")
     assert ("Exact odds" in ran.out, "best play found" in ran.out) == (True, True)
     assert Table.open().position == 1

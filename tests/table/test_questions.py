@@ -161,7 +161,7 @@ def test_auto_keeps_what_was_declared_and_plays_only_this_round():
 
 
 def test_the_best_tactic_can_take_a_side():
-    table = melee()
+    table = seated(encounter(["Rat"], ["Rat"], engaged=True))
     table.set_player("best", sides=[0])
     table.finish()
     assert table.fight.is_over()

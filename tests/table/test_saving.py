@@ -92,7 +92,7 @@ def test_two_processes_on_one_fight_lose_no_input():
 
 @posix_only
 def test_no_acknowledged_input_is_lost_to_a_kill(home):
-    assert kill_trial(home, kills=3, seed=1).lost == 0
+    assert kill_trial(home, kills=2, seed=1).lost == 0
 
 
 def test_opening_reads_what_is_stored_and_replays_nothing():

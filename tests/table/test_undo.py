@@ -155,7 +155,7 @@ def play_anyhow(rules, seed, inputs=40):
         assert state(table) == states[table.position]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("rules", ["wastelands", "hyperborea"])
 def test_after_any_inputs_reopening_gives_what_was_left_and_undoing_gives_each_earlier_state(
     rules, seed

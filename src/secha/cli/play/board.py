@@ -20,7 +20,7 @@ from secha.text.translation import say
 
 _HORDE = 4
 """So many of one kind are grouped."""
-_MOST_GROUPS = 8
+_MOST_GROUPS = 5
 """Of one kind. Beyond it, those who differ only in their numbers share a row."""
 _WIDEST_NAME = 24
 _MOST_SPANS = 6
@@ -118,7 +118,8 @@ def _grouped(table: Table, cards: list[Card]) -> list[list[Card]]:
         if fight.fate(card.who) != ACTIVE:
             return card.status, card.conditions, marks
         if roughly:
-            return card.status, card.conditions, card.place, bool(card.engaged), marks
+            hurt = fight.health(card.who) < 1
+            return card.status, card.conditions, card.place, bool(card.engaged), hurt, marks
         return replace(card, who=0, engaged=(), engaged_count=bool(card.engaged)), marks
 
     rows: list[list[Card]] = []
@@ -153,7 +154,9 @@ def _show_row(table: Table, group: list[Card], head: str, at_first: Card | None)
         vitals = card.vitals if len(group) == 1 else ""
         show_parts(head, [hidden, card.status, vitals, *conditions], 6, "dim")
         return
-    by_health = sorted(group, key=lambda one: fight.health(one.who))
+    by_health = sorted(
+        group, key=lambda one: (fight.health(one.who), [g.value for g in one.gauges])
+    )
     gear = card.gear if all(one.gear == card.gear for one in group) else ()
     state = [
         hidden,
@@ -175,7 +178,8 @@ def _show_row(table: Table, group: list[Card], head: str, at_first: Card | None)
 def _whereabouts(table: Table, group: list[Card]) -> list[Text]:
     card = group[0]
     foes = sorted({foe for one in group for foe in one.engaged})
-    more = "…" if any(one.engaged_count > len(one.engaged) for one in group) else ""
+    most = max(one.engaged_count for one in group)
+    more = f"… ({most})" if most > len(foes) else ""
     ranks = sorted({one.rank for one in group if one.rank is not None})
     span = "–".join(map(str, dict.fromkeys(ranks[:1] + ranks[-1:])))
     return [

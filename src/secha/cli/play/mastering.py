@@ -7,8 +7,9 @@ from secha.cli.play.command import Command
 from secha.cli.play.overrides import read_uses, usage
 from secha.cli.play.people import People, kind_of
 from secha.cli.play.session import Session
-from secha.cli.play.words import WHOLE, MalformedError, Words, pick, words_of
+from secha.cli.play.words import WHOLE, MalformedError, Words, best_fits, pick, words_of
 from secha.core.actions import NOBODY
+from secha.core.errors import SechaError
 from secha.core.fight import DRAW, UNDECIDED
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
@@ -16,6 +17,7 @@ from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.schema import split_count
 from secha.core.views import Line, Override
+from secha.formats.quick import read_side
 from secha.table.table import Table
 
 _HIDDEN = re.compile(r"(?:hidden|secret(?:ly)?|скрыто|тайно|скрытно)\s+", re.I)
@@ -63,18 +65,19 @@ def _side_and_rest(session: Session, rest: str) -> tuple[int | None, str]:
 
 def _arrivals(table: Table, text: str) -> tuple[list[Json], list[Text]]:
     """More of a kind that is in the fight already; or else whatever a quick fight can read."""
-    from secha.formats.quick import read_side
-
     name, count = split_count(text)
-    for entry in table.fight.lineup.entries:
-        if Name.of(entry).answers_to(name) and count:
-            return [
-                {key: value for key, value in entry.items() if key != "hidden"} | {"count": count}
-            ], []
-    parts = read_side(text, True, table.rules.name)
-    return [e for part in parts for e in part.fighters], [
-        w for part in parts for w in part.warnings
-    ]
+    kinds = {Name.of(entry): entry for entry in table.fight.lineup.entries}
+    fit, found = best_fits(words_of(name), {kind: kind.spellings() for kind in kinds})
+    kin = [kinds[kind] | {"count": count, "hidden": False} for kind in found if count]
+    if kin and fit == WHOLE:
+        return kin[:1], []
+    try:
+        parts = read_side(text, True, table.rules.name)
+    except SechaError:
+        if len(kin) == 1:  # named in part, or in the plural
+            return kin, []
+        raise
+    return [e for p in parts for e in p.fighters], [w for p in parts for w in p.warnings]
 
 
 def _likeliest_side(table: Table, entries: list[Json]) -> int:
