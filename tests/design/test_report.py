@@ -7,7 +7,7 @@ import pytest
 from plotly.graph_objects import Figure
 
 from secha.core.errors import SechaError
-from secha.report.findings import report
+from secha.reporting.findings import report
 from secha.text.translation import say
 from tests.analysis.fights import knifeman
 from tests.design.encounters import BEAST, facing, reference, scuffle

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import sync_playwright
 
-from secha.report.findings import report
+from secha.reporting.findings import report
 from tests.analysis.fights import knifeman
 from tests.design.encounters import facing
 from tests.web.driving import PHONE, find_chromium

@@ -11,7 +11,7 @@ from secha.core.encounter import Encounter
 from secha.core.fight import ACTIVE, Fight
 from secha.core.lineup import Json
 from secha.core.registry import rule_set
-from secha.report.findings import report
+from secha.reporting.findings import report
 
 _SEED = 1
 """Always the same, so that the odds move only when the fight does."""

@@ -261,7 +261,7 @@ def report_command(
     as_json: JsonOption = False,
 ) -> None:
     from secha.cli.showing_odds import progress_shown
-    from secha.report.findings import is_report, report
+    from secha.reporting.findings import is_report, report
 
     subject = _encounter(encounter, versus, rules, tactic)
     if output is None:

@@ -8,7 +8,7 @@ from secha.analysis.advice import Advice, AdvisedAction, Goal
 from secha.core.lineup import Json
 from secha.core.messages import Message, Percent, Sense, Text
 from secha.core.names import Name
-from secha.report import plotting
+from secha.reporting import plotting
 from secha.web import jobs
 from secha.web.fight.chair import Chair, Prompt
 from secha.web.fight.running import Point, Running

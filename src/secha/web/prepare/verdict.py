@@ -15,7 +15,7 @@ from secha.core.errors import SechaError
 from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Sense, Text, joined
 from secha.core.names import Name
-from secha.report.verdict import verdict
+from secha.reporting.verdict import verdict
 from secha.text.translation import say
 from secha.web import jobs
 from secha.web.prepare.draft import Draft

@@ -19,8 +19,8 @@ from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.core.views import Figures
-from secha.report.markup import MARK
-from secha.report.verdict import verdict
+from secha.reporting.markup import MARK
+from secha.reporting.verdict import verdict
 from secha.text.translation import current_language, say, use_language
 
 _POINTS_ON_A_CURVE = 10
@@ -44,7 +44,7 @@ class Report:
 
     def html(self, language: str | None = None) -> str:
         """A whole page that needs no network. It holds Plotly, and so takes about 5 MB."""
-        from secha.report.page import page
+        from secha.reporting.page import page
 
         context = copy_context()
         context.run(use_language, language or current_language())

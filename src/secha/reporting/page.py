@@ -20,12 +20,12 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Figures
-from secha.report import charts
-from secha.report.markup import MARK, Html, chart, table, tag
+from secha.reporting import charts
+from secha.reporting.markup import MARK, Html, chart, table, tag
 from secha.text.translation import current_language
 
 if TYPE_CHECKING:
-    from secha.report.findings import Report
+    from secha.reporting.findings import Report
 
 _MOST_BARS = 16
 _MOST_NAMED = 8
@@ -77,7 +77,7 @@ def page(report: "Report") -> str:
         _assumed(report),
         tag("footer", f"Secha {secha.__version__}"),
     )
-    own = files("secha.report")
+    own = files("secha.reporting")
     style, script = (Html((own / name).read_text("utf-8")) for name in ("page.css", "page.js"))
     return "<!doctype html>" + tag(
         "html",

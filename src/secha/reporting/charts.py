@@ -9,7 +9,7 @@ from secha.analysis.traits import Value
 from secha.analysis.variants import Axis, written
 from secha.core.lineup import Json
 from secha.core.messages import Message, Percent, Sense, Text
-from secha.report.plotting import (
+from secha.reporting.plotting import (
     axis,
     bar_marker,
     chance_axis,
