@@ -1,10 +1,67 @@
-"""Secha: a referee for tabletop fights."""
+"""Secha: a referee for tabletop fights.
+
+    import secha
+    secha.odds("beast").win
+
+The names in `__all__` are the whole public library. They load on first use, so that a command or a
+worker process pays only for what it needs.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from secha.library import (
+        Encounter,
+        SechaError,
+        Table,
+        advise,
+        balance,
+        compare,
+        fight,
+        import_fighters,
+        load,
+        odds,
+        play,
+        report,
+        resume,
+        sweep,
+    )
 
 __version__ = "0.1.0"
+__all__ = [
+    "Encounter",
+    "SechaError",
+    "Table",
+    "advise",
+    "balance",
+    "compare",
+    "fight",
+    "import_fighters",
+    "is_compiled",
+    "load",
+    "odds",
+    "play",
+    "report",
+    "resume",
+    "sweep",
+]
 
 
 def is_compiled() -> bool:
     """Whether the engine is the compiled one. Both builds give the same results for a seed."""
-    from secha.core import fight
+    from secha.core import generator
 
-    return not fight.__file__.endswith(".py")
+    return not generator.__file__.endswith(".py")
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'secha' has no attribute {name!r}")
+        from secha import library
+
+        return getattr(library, name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

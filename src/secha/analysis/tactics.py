@@ -49,10 +49,12 @@ def find_tactic(rules: RuleSet, typed: str) -> str:
     raise SechaError(with_suggestion(cause, typed, known))
 
 
-def names_by_side(fight: Fight, tactics: TacticNames = None) -> list[str]:
-    """The name of each side's tactic: the one given, or else its own."""
+def names_by_side(
+    fight: Fight, tactics: TacticNames = None, usual: Sequence[str] = ()
+) -> list[str]:
+    """The name of each side's tactic: the one given, or else the `usual`, or else its own."""
     lineup = fight.lineup
-    names = [side.get("tactic", DEFAULT) for side in lineup.sides]
+    names = list(usual) or [side.get("tactic", DEFAULT) for side in lineup.sides]
     if isinstance(tactics, Mapping):
         for side, name in tactics.items():
             names[lineup.find_side(side)] = name

@@ -22,6 +22,7 @@ from secha.formats.sheets.cells import Sheet
 from secha.formats.sheets.delimited import SEPARATORS, read_delimited
 from secha.formats.sheets.reading import find_header, read_sheets
 from secha.formats.syntax import parse_json, parse_toml
+from secha.text.translation import say
 
 _Read = TypeVar("_Read")
 _Among: TypeAlias = Sequence[RuleSet]
@@ -41,6 +42,10 @@ class Imported:
     warnings: tuple[Text, ...]
     format: Text
     """What the content was taken for, in words."""
+
+    def to_json(self) -> Json:
+        warnings = [say(warning) for warning in self.warnings]
+        return {"rules": self.rules.name, "fighters": self.fighters, "warnings": warnings}
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """`secha import` and `secha schema`."""
 
+import dataclasses
 import os
 import sys
 from pathlib import Path
@@ -74,8 +75,7 @@ def import_(
     if catalogue:
         done.append(_list(imported, warnings))
     if as_json:
-        said = list(map(say, warnings))
-        show_json({"rules": imported.rules.name, "fighters": imported.fighters, "warnings": said})
+        show_json(dataclasses.replace(imported, warnings=tuple(warnings)).to_json())
     else:
         if not output and (kind or not done):
             _print(str(content))

@@ -1,7 +1,7 @@
 """`secha odds` and `secha advise`."""
 
 import os
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -20,9 +20,7 @@ from secha.core.messages import Message
 
 if TYPE_CHECKING:
     from secha.analysis.odds import Odds
-    from secha.core.actions import Action
-    from secha.core.asking import OpenStep
-    from secha.core.fight import Fight
+    from secha.table.outlook import Outlook
 
 app = typer.Typer()
 
@@ -166,28 +164,18 @@ def advise_command(
         show_advice(advice)
 
 
-class _Subject(NamedTuple):
-    """A fight at its start, or a saved one as it stands."""
-
-    fight: "Fight"
-    tactics: list[str] | None = None
-    step: "OpenStep | None" = None
-    declared: "tuple[Action, ...]" = ()
-    choosing: int = 0
-    """The side that the table is waiting for."""
-
-
 def _subject(
     source: str | None, versus: list[str] | None, rules: str | None, latest: bool
-) -> _Subject:
+) -> "Outlook":
     from secha.cli.loading import encounter_from
+    from secha.table.outlook import Outlook
 
     if latest == (source is not None):
         raise SechaError(Message("give either an ENCOUNTER or --latest"))
     if source is None:
         return _saved(None)
     try:
-        return _Subject(encounter_from(source, versus, rules).start())
+        return Outlook(encounter_from(source, versus, rules).start())
     except SechaError:
         if versus or os.path.lexists(source) or not _is_saved(source):
             raise
@@ -203,18 +191,8 @@ def _is_saved(name: str) -> bool:
         return False
 
 
-def _saved(name: str | None) -> _Subject:
-    from secha.table.asked import AskedChoice
+def _saved(name: str | None) -> "Outlook":
+    from secha.table.outlook import Outlook
     from secha.table.table import Table
 
-    table = Table.open(name)
-    moment = table.moment
-    members = moment.fight.lineup.members
-    asked = (members[q.who].side for q in table.questions if isinstance(q, AskedChoice))
-    return _Subject(
-        moment.fight,
-        [seat.tactic for seat in moment.seating.sides],
-        moment.step,
-        tuple(given.declared for given in table.declarations if given.declared),
-        next(asked, 0),
-    )
+    return Outlook.of(Table.open(name))

@@ -1,0 +1,147 @@
+"""The commands' jobs, for programs. Take these from `secha` itself; docs/library.md lists them."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+from secha.analysis import advice
+from secha.analysis import odds as solving
+from secha.analysis.account import one_fight
+from secha.analysis.balance import balance as balance_encounter
+from secha.analysis.compare import Comparison
+from secha.analysis.compare import compare as compare_encounters
+from secha.analysis.progress import Method
+from secha.analysis.sweep import sweep as sweep_encounter
+from secha.analysis.tactics import TacticNames, names_by_side
+from secha.core.encounter import Encounter as Encounter
+from secha.core.errors import SechaError as SechaError
+from secha.formats import importing
+from secha.formats.encounters import check_encounter, load_encounter
+from secha.formats.quick import quick_encounter
+from secha.reporting.findings import report as report_on_encounter
+from secha.table.outlook import Outlook
+from secha.table.table import Table as Table
+
+Source: TypeAlias = Encounter | str | os.PathLike[str] | Mapping[str, Any]
+"""An encounter, a file, a bundled example's name, or the tables of a file."""
+
+_Rest = ParamSpec("_Rest")
+_Result = TypeVar("_Result")
+
+
+def load(source: Source, *, vs: str | Sequence[str] = (), rules: str | None = None) -> Encounter:
+    """A checked encounter. With `vs`, each side is a line of catalogue names or notation."""
+    if vs:
+        return quick_encounter([str(source), *([vs] if isinstance(vs, str) else vs)], rules)
+    if isinstance(source, Encounter):
+        return source
+    return check_encounter(dict(source)) if isinstance(source, Mapping) else load_encounter(source)
+
+
+def _from_any_source(
+    job: Callable[Concatenate[Encounter, _Rest], _Result],
+) -> Callable[Concatenate[Source, _Rest], _Result]:
+    @wraps(job)
+    def loaded(source: Source, /, *given: _Rest.args, **named: _Rest.kwargs) -> _Result:
+        return job(load(source), *given, **named)
+
+    return loaded
+
+
+fight = _from_any_source(one_fight)
+balance = _from_any_source(balance_encounter)
+sweep = _from_any_source(sweep_encounter)
+report = _from_any_source(report_on_encounter)
+
+
+def odds(
+    source: Source | Table,
+    /,
+    *,
+    method: Method = "auto",
+    fights: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    tactics: TacticNames = None,
+) -> solving.Odds:
+    """How an encounter, or a running fight, will end if every side plays its tactic."""
+    outlook = _outlook(source, tactics)
+    return solving.odds(
+        outlook.fight,
+        method=method,
+        fights=fights,
+        seed=seed,
+        workers=workers,
+        tactics=outlook.tactics,
+        step=outlook.step,
+    )
+
+
+def advise(
+    source: Source | Table,
+    /,
+    side: str | None = None,
+    *,
+    goal: advice.Goal = "win",
+    method: Method = "auto",
+    seconds: float = advice.SECONDS,
+    fights: int | None = None,
+    seed: int | None = None,
+    tactics: TacticNames = None,
+) -> advice.Advice:
+    """A side's actions at its next choice, the best first."""
+    outlook = _outlook(source, tactics)
+    return advice.advise(
+        outlook.fight,
+        outlook.choosing if side is None else side,
+        goal=goal,
+        declared=outlook.declared,
+        step=outlook.step,
+        method=method,
+        seconds=seconds,
+        fights=fights,
+        seed=seed,
+        tactics=outlook.tactics,
+    )
+
+
+def _outlook(source: Source | Table, tactics: TacticNames) -> Outlook:
+    outlook = Outlook.of(source) if isinstance(source, Table) else Outlook(load(source).start())
+    usual = names_by_side(outlook.fight, outlook.tactics)
+    return outlook._replace(tactics=names_by_side(outlook.fight, tactics, usual))
+
+
+def compare(
+    *sources: Source,
+    vary: str | Sequence[str] = (),
+    side: str | None = None,
+    method: Method = "auto",
+    fights: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+) -> Comparison:
+    """Encounters and their variants, each measured against the first."""
+    encounters = [load(source) for source in sources]
+    return compare_encounters(
+        encounters, vary, side=side, method=method, fights=fights, seed=seed, workers=workers
+    )
+
+
+def play(source: Source, /, *, seed: int | None = None, name: str | None = None) -> Table:
+    """Begin a saved fight. A person plays the first side, and the program rolls."""
+    return Table.create(load(source), seed, name=name)
+
+
+def resume(which: str | int | None = None) -> Table:
+    """A saved fight by its name or number, or the latest."""
+    return Table.open(which)
+
+
+def import_fighters(
+    content: str | bytes | os.PathLike[str], /, rules: str | None = None
+) -> importing.Imported:
+    """The fighters of pasted text, of a file's bytes, or of the file at a `Path`."""
+    if isinstance(content, os.PathLike):
+        return importing.import_file(content, rules)
+    return importing.import_fighters(content, rules)
