@@ -9,6 +9,8 @@ worker process pays only for what it needs.
 
 from typing import TYPE_CHECKING
 
+from secha.core.release import VERSION, is_compiled
+
 if TYPE_CHECKING:
     from secha.library import (
         Encounter,
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
         sweep,
     )
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "Encounter",
     "SechaError",
@@ -45,13 +47,6 @@ __all__ = [
     "resume",
     "sweep",
 ]
-
-
-def is_compiled() -> bool:
-    """Whether the engine is the compiled one. Both builds give the same results for a seed."""
-    from secha.core import generator
-
-    return not generator.__file__.endswith(".py")
 
 
 if not TYPE_CHECKING:

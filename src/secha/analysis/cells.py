@@ -1,6 +1,5 @@
 """One cell of a sweep as a job: JSON in and JSON out, so that it can be sent away and stored."""
 
-import secha
 from secha.analysis.assumptions import Assumptions
 from secha.analysis.odds import odds
 from secha.analysis.summaries import Summary
@@ -9,13 +8,14 @@ from secha.core.errors import SechaError
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.core.names import LANGUAGES, Name
+from secha.core.release import VERSION
 from secha.text.translation import say
 
 
 def work_out(job: Json) -> Json:
     """A cell's figures and assumptions, or why it was `refused`."""
     try:
-        if job["release"] != secha.__version__:
+        if job["release"] != VERSION:
             raise SechaError(Message("a worker runs another release of Secha"))
         fight = Encounter(job["encounter"]).start()
         found = odds(fight, method=job["method"], fights=job["fights"], seed=job["seed"], workers=1)

@@ -12,7 +12,6 @@ from itertools import islice, product
 from math import prod
 from typing import TypeAlias
 
-import secha
 from secha.analysis.assumptions import Assumptions
 from secha.analysis.cells import read_cell, work_out
 from secha.analysis.executors import LocalWorkers, dask_cluster
@@ -36,6 +35,7 @@ from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message, Plural, Text, joined
 from secha.core.names import Name
+from secha.core.release import VERSION
 from secha.formats.sheets.delimited import write_delimited
 
 MOST_CELLS = 10_000
@@ -119,7 +119,7 @@ def sweep(
     axes = read_grid(encounter, vary)
     grid = list(product(*(axis.changes() for axis in axes)))
     ours = find_side(encounter, side)
-    request = {"release": secha.__version__, "side": ours, "method": method}
+    request = {"release": VERSION, "side": ours, "method": method}
     request |= {"fights": fights or USUAL_FIGHTS, "seed": seed}
     digest, warnings = _checked(encounter, grid, request)
     journal = Journal(digest)

@@ -13,6 +13,7 @@ from secha.cli.help import choices_of, show_help
 from secha.cli.output import show
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.messages import Message, Text, joined
+from secha.core.release import VERSION, is_compiled
 
 HELP = ("--help", "-h")
 
@@ -98,8 +99,6 @@ def _wanted(error: exceptions.BadParameter) -> Text:
 
 
 def _version() -> Text:
-    import secha
-
-    if secha.is_compiled():
-        return Message("secha {version}, compiled", version=secha.__version__)
-    return Message("secha {version}, interpreted", version=secha.__version__)
+    if is_compiled():
+        return Message("secha {version}, compiled", version=VERSION)
+    return Message("secha {version}, interpreted", version=VERSION)
