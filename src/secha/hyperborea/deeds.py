@@ -165,8 +165,10 @@ def _prepare_spell(fight: Battle, referee: Referee, deed: Deed, caster: Fighter)
     action = Action(deed.verb, caster.id, deed.target, deed.item, PLAINLY, deed.amount)
     refusal = legality.action_objection(fight, action)
     if refusal is not None:
-        if deed.verb is t.CAST and len(fight.legal(t.NEW_TARGET, caster.id, deed.target)) > 1:
-            return fight.put(t.NEW_TARGET, caster.id, deed.target)
+        if deed.verb is t.CAST:
+            spell = caster.sheet.spells[deed.item]
+            if any(legality.spell_objection(caster, spell, one) is None for one in fight.fighters):
+                return fight.put(t.NEW_TARGET, caster.id, deed.target)
         return _give_up(referee, deed, refusal.reason)
     caster.acted = True
     if deed.stage == CONCENTRATING and not magic.must_concentrate(fight, caster):
