@@ -148,6 +148,7 @@ def main(name, seconds="120"):
         f"-max_total_time={seconds}",
         "-timeout=20",
         "-max_len=1500",
+        "-len_control=0",
         f"-dict={folder / 'words'}",
     ]
     atheris.Setup([sys.argv[0], str(folder / "corpus"), *options], attempt)
