@@ -17,7 +17,7 @@ from secha.formats.encounters import check_encounter
 from secha.table.table import Table
 from tests.support import SECHA
 
-PATIENCE = 60
+PATIENCE = 90
 """Seconds to wait for anything. A loaded machine is slow, and nothing waits longer than it must."""
 LAPTOP = {"width": 1440, "height": 860}
 PHONE = {"width": 360, "height": 740}

@@ -6,9 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from secha.table.table import Table
 from tests.web.driving import (
-    arrived,
     choose,
     close_dialog,
     connected,
@@ -20,7 +18,7 @@ from tests.web.driving import (
     resume,
 )
 
-BLOW = re.compile(r"→.*d(6|20)")
+BLOW = re.compile(r"d(6|20)\b[^\n]*(wound|miss|hit|\(-\d\))")
 
 
 @pytest.fixture
@@ -43,12 +41,12 @@ def attacks(table):
 def test_an_examples_first_blow_takes_at_most_three_clicks(page, rules):
     page.get_by_role("region", name=f"Examples: {rules}").locator(".pick").first.click()
     page.wait_for_url("**/fight/*")
-    table = Table.open()
+    turn = page.locator(".turn")
     for _ in range(2):
-        arrived(table, page)
+        revision = turn.get_attribute("data-revision")
         if not BLOW.search(page.get_by_role("log").inner_text()):
-            with one_input(table, page):
-                page.locator('[data-key$="Enter"]').last.click()
+            page.locator('[data-key$="Enter"]').last.click()
+            expect(turn).not_to_have_attribute("data-revision", revision)
     expect(page.get_by_role("log")).to_contain_text(BLOW)
 
 
@@ -60,9 +58,14 @@ def test_an_attack_on_any_of_a_horde_takes_two_clicks_and_shows_its_chance(page)
         page.locator(".actions .action", has_text=re.compile("attack → Rat 9.*83%", re.I)).click()
     assert (0, 9) in attacks(table)
 
+    press(page, "Rat: More")
+    with one_input(table, page):
+        press(page, "Hide")
+    assert [member.hidden for member in table.fight.lineup.members] == [False] + [True] * 12
+
 
 def test_one_order_goes_to_a_group_and_a_double_click_counts_once(page):
-    party, foes = ["3x Vagrant", "Spearman"], ["Ogre 9:9:9, Club 30/40/50"]
+    party, foes = ["3x Vagrant", "Spearman"], ["Mighty beast"]
     table = opened(page, new_fight("wastelands", party, foes, engaged=True))
     press(page, "Vagrant ×3")
     with one_input(table, page):
@@ -71,7 +74,7 @@ def test_one_order_goes_to_a_group_and_a_double_click_counts_once(page):
     assert [asked.who for asked in table.questions] == [3]
     with one_input(table, page):
         page.keyboard.press("Enter")
-    assert {who for who, _ in attacks(table)} >= {0, 1, 2, 3}
+    assert (table.fight.round, table.declarations) == (1, [])
 
 
 def test_a_terminals_input_shows_up_and_shortcuts_work_on_a_russian_layout(page):
@@ -87,7 +90,7 @@ def test_a_terminals_input_shows_up_and_shortcuts_work_on_a_russian_layout(page)
 
 
 def test_typed_initiative_and_hiding_survive_a_reload(page):
-    sides = ["Fighter"], ["Bandit", {"like": "Wolf", "hidden": True}]
+    sides = ["Fighter"], [{"name": "Ogre", "hp": 9}, {"name": "Imp", "hp": 2, "hidden": True}]
     table = new_fight("hyperborea", *sides)
     table.set_dice(True, sides=[0, 1])
     opened(page, table)

@@ -1,10 +1,13 @@
 """What the workers do. Each job takes and gives only what pickles, and imports no web library."""
 
 import time
+from contextlib import suppress
+from functools import partial
 
 from secha.analysis.advice import Advice, Goal, advise
 from secha.analysis.balance import Balance, balance
 from secha.analysis.odds import Interrupted, Odds, Progress, odds
+from secha.analysis.progress import OnProgress
 from secha.core.actions import Action
 from secha.core.asking import OpenStep
 from secha.core.encounter import Encounter
@@ -21,32 +24,39 @@ _SECONDS = 1.0
 _MOST_SOLVED = 4
 
 
+class _TooSlowError(Exception):
+    pass
+
+
 def quick_odds(dump: Json, answers: Json, tactics: list[str] | None) -> Odds:
-    """Exact for a small fight, or else from as many fights as a second allows."""
+    """Exact if a second is enough for that, or else from as many fights as a second allows."""
     fight = _fight(dump)
+    reckon = partial(
+        odds, fight, fights=_FIGHTS, seed=_SEED, workers=1, tactics=tactics, step=OpenStep(answers)
+    )
     able = sum(fight.fate(who) == ACTIVE for who in range(len(fight.lineup.members)))
-    deadline = None
-
-    def watch(progress: Progress) -> None:
-        nonlocal deadline
-        if not progress.solving:
-            deadline = deadline or time.monotonic() + _SECONDS
-            if progress.done and time.monotonic() > deadline:
-                raise KeyboardInterrupt  # which leaves the odds found so far
-
     try:
-        return odds(
-            fight,
-            method="auto" if able <= _MOST_SOLVED else "sample",
-            fights=_FIGHTS,
-            seed=_SEED,
-            workers=1,
-            tactics=tactics,
-            step=OpenStep(answers),
-            progress=watch,
-        )
+        with suppress(_TooSlowError):
+            if able <= _MOST_SOLVED:
+                return reckon(progress=_clock(may_give_up=True))
+        return reckon(method="sample", progress=_clock(may_give_up=False))
     except Interrupted as stopped:
         return stopped.odds
+
+
+def _clock(may_give_up: bool) -> OnProgress:
+    """It gives solving a second, and then sampling another."""
+    deadlines: dict[bool, float] = {}
+
+    def watch(progress: Progress) -> None:
+        now = time.monotonic()
+        if now > deadlines.setdefault(progress.solving, now + _SECONDS):
+            if progress.solving and may_give_up:
+                raise _TooSlowError
+            if not progress.solving:
+                raise KeyboardInterrupt  # which leaves the odds found so far
+
+    return watch
 
 
 def hint(

@@ -14,6 +14,8 @@ from secha.web.visits import Visits
 from secha.web.workers import Worker
 
 _POLL_SECONDS = 0.4
+_HEAD_START_SECONDS = 0.25
+"""For the screens to be drawn before the odds begin."""
 
 
 class Site:
@@ -128,7 +130,9 @@ class Site:
     async def _reckon(self) -> None:
         """Inputs that come faster than the odds are skipped, never queued."""
         try:
-            while behind := self._without_odds():
-                await behind[0].reckon(self.odds_worker)
+            while self._without_odds():
+                await asyncio.sleep(_HEAD_START_SECONDS)
+                for running in self._without_odds():
+                    await running.reckon(self.odds_worker)
         finally:
             self._reckoning = False

@@ -1,6 +1,6 @@
 """Fighters' cards, side by side. A horde shares one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,7 +8,7 @@ from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Condition, Gauge
 from secha.web.fight.sight import Figure, Sight
-from secha.web.widgets import Node, Region, Regions, guarded, icon, words
+from secha.web.widgets import Node, Region, Regions, button, guarded, icon, words
 
 HORDE = 5
 """So many of a kind share a card."""
@@ -16,7 +16,8 @@ _MOST_OF_A_HORDE = 36
 _MOST_PIPS = 8
 _SIDE_LOOKS = 6
 
-Opener = Callable[[int], object]
+Opener = Callable[[Sequence[int]], object]
+"""Opens the dialog of one fighter, or of a whole horde."""
 
 
 def side_look(side: int) -> str:
@@ -39,7 +40,7 @@ def more(count: int) -> Text:
 class _Horde:
     kind: Name
     able: int
-    total: int
+    members: tuple[int, ...]
     details: Text
     notes: tuple[str, ...]
 
@@ -104,7 +105,7 @@ class _HordeCard(Node):
     def __init__(self, open_fighter: Opener | None) -> None:
         super().__init__("div", "card horde")
         with self:
-            self._head: Region[_Horde] = Region(_draw_horde)
+            self._head: Region[_Horde] = Region(partial(_draw_horde, open_fighter))
             self._members: Regions[Figure] = Regions(partial(_draw_member, open_fighter), "members")
             self._rest: Region[int] = Region(lambda n: words(more(n) if n > 0 else "", "hint"))
 
@@ -115,17 +116,23 @@ class _HordeCard(Node):
         carried = [member.card.gear for member in members if member.able]
         shared = (item for item in first.card.gear if all(item in gear for gear in carried))
         details = joined([first.card.numbers, joined(shared)], " · ")
-        self._head.show(_Horde(first.kind, able, len(members), details, notes))
+        self._head.show(
+            _Horde(first.kind, able, tuple(m.card.who for m in members), details, notes)
+        )
         if len(members) > _MOST_OF_A_HORDE:
             members = sorted(members, key=lambda member: not member.able)
         self._members.show({member.card.who: member for member in members[:_MOST_OF_A_HORDE]})
         self._rest.show(len(members) - _MOST_OF_A_HORDE)
 
 
-def _draw_horde(horde: _Horde) -> None:
+def _draw_horde(open_fighter: Opener | None, horde: _Horde) -> None:
     with Node("div", "card-head"):
         words(horde.kind, "name")
-        words(Message("{able} of {total} fight on", able=horde.able, total=horde.total), "vitals")
+        left = Message("{able} of {total} fight on", able=horde.able, total=len(horde.members))
+        words(left, "vitals")
+        if open_fighter:
+            label = joined([horde.kind, Sense("page", "More")], ": ")
+            button(label, partial(open_fighter, horde.members), "bare quiet", symbol="more_horiz")
     words(horde.details, "details")
     _draw_notes(horde.notes)
 
@@ -174,7 +181,7 @@ def _pressable(figure: Figure, look: str, open_fighter: Opener | None, **attribu
     if open_fighter is None:
         return Node("div", classes, None, aria_current=current, role="group", **attributes)
     made = Node("button", classes, None, aria_current=current, **attributes)
-    return made.on("click", guarded(partial(open_fighter, figure.card.who)), [])
+    return made.on("click", guarded(partial(open_fighter, [figure.card.who])), [])
 
 
 def _hidden_mark(figure: Figure) -> None:

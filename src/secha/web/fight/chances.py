@@ -44,7 +44,8 @@ def _figure(points: list[Point], sides: dict[int, Name]) -> Json:
         style = plotting.line_style(side)
         style["marker"] |= {"size": 6, "maxdisplayed": _MOST_MARKERS}
         wins = [point.wins[side] for point in points]
-        traces.append({"type": "scatter", "name": plotting.label(name, 24), "y": wins} | style)
+        hover = f"{plotting.label(name, 40)}: %{{y}}<extra></extra>"
+        traces.append({"type": "scatter", "y": wins, "hovertemplate": hover} | style)
     starts = {point.round: at for at, point in reversed(list(enumerate(points)))}
     ticks = sorted(starts.items())[:: len(starts) // 10 + 1]
     rounds = plotting.axis(

@@ -48,7 +48,7 @@ class GuestPage:
         if unknown:
             self._draw_joining()
         elif running is None:
-            with Node("main", "narrow"):
+            with Node("div", "narrow"):
                 remark(Message("The game master has not begun a fight yet."), "hourglass_empty")
 
     def _draw_joining(self) -> None:
@@ -57,7 +57,7 @@ class GuestPage:
             self._site.access.admit(self._player, name.value or "")
             self._site.changed()
 
-        with Node("main", "narrow"), panel(Message("Join the table")):
+        with Node("div", "narrow"), panel(Message("Join the table")):
             name = text_field(Message("Your name"))
             name.props(f"autofocus maxlength={LONGEST_PLAYER_NAME}")
             submit(Sense("page", "Join"), join, name)
@@ -66,7 +66,7 @@ class GuestPage:
 class _Board:
     def __init__(self, site: Site, chair: Chair) -> None:
         self._chair = chair
-        with Node("main", "table guest" if chair.is_player else "table shared"):
+        with Node("div", "table guest" if chair.is_player else "table shared"):
             with Node("section", "panel now", aria_label=Sense("page", "Now")):
                 self._turn = Turn()
                 self._questions = Questions(chair)

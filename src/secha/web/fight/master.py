@@ -46,7 +46,7 @@ def master_page(site: Site, visit: Visit, number: int) -> None:
     except SechaError as error:
         with top_bar():
             pass
-        with Node("main", "narrow"):
+        with Node("div", "narrow"):
             remark(error.message, "error_outline", "warning")
             link(Message("Home"), "/", "primary")
         return
@@ -67,7 +67,7 @@ class MasterScreen:
             with Node("nav", "tools", aria_label=Message("The game master's tools")):
                 self._history: Region[int] = Region(self._draw_history)
                 self._draw_tools()
-        with Node("main", "table"):
+        with Node("div", "table"):
             with Node("section", "panel now", aria_label=Sense("page", "Now")):
                 self._banner: Region[tuple[bool, bool]] = Region(self._draw_banner)
                 self._turn = Turn()
@@ -75,7 +75,7 @@ class MasterScreen:
                 self._flow: Region[int] = Region(self._draw_flow, "flow")
             with Node("div", "field"):
                 self._ground = Ground()
-                opener = partial(overrides.open_fighter, running)
+                opener = partial(overrides.open_fighters, running)
                 self._sides = Sides(site.player_name, opener, self._side_controls)
             with Node("div", "record"):
                 self._draw_record()

@@ -1,6 +1,6 @@
 """The game master above the rules: a fighter's own dialog, and the rule set's overrides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from nicegui import ui
 from secha.core.actions import NOBODY
 from secha.core.fight import DRAW, UNDECIDED
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, Text
+from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Override, Parameter
 from secha.table.seating import PERSON, Seat
 from secha.table.table import Table
@@ -17,9 +17,11 @@ from secha.text.translation import say
 from secha.web.fight.cards import draw_card
 from secha.web.fight.chair import Chair
 from secha.web.fight.running import Running
+from secha.web.fight.sight import Figure
 from secha.web.prepare.picking import pick_fighters
 from secha.web.prepare.tactics import tactic_labels
 from secha.web.widgets import (
+    Handler,
     Node,
     Region,
     ask_text,
@@ -38,34 +40,61 @@ from secha.web.widgets import (
 )
 
 
-def open_fighter(running: Running, who: int) -> None:
-    chair, table = Chair(running, master=True), running.table
+def open_fighters(running: Running, fighters: Sequence[int]) -> None:
+    if len(fighters) == 1:
+        _open_fighter(running, fighters[0])
+    else:
+        _open_horde(running, fighters)
+
+
+def _open_horde(running: Running, fighters: Sequence[int]) -> None:
+    figures = [Chair(running, master=True).sight.figures[who] for who in fighters]
+    with dialog(joined([figures[0].kind, len(figures)], " ×"), "wide") as box:
+        names = {figure.card.who: figure.name for figure in figures}
+        on_change(
+            choice_field(Message("Only one of them"), names, None, with_input=True),
+            lambda who: closing(box, partial(_open_fighter, running, who))(),
+        )
+        _draw_overrides(running, box, fighters)
+        _draw_common(running, box, figures)
+
+
+def _draw_common(running: Running, box: ui.dialog, figures: list[Figure]) -> Node:
+    """What can be done to one fighter or many. Gives the row of buttons."""
+    fighters = [figure.card.who for figure in figures]
+
+    def play(change: Callable[..., object], *values: object) -> Handler:
+        return closing(box, lambda: running.play(lambda table: change(table, fighters, *values)))
+
+    Node("hr")
+    draw_seat(running, running.table.seat(fighters[0]), fighters=fighters)
+    with Node("div", "buttons") as row:
+        if any(figure.hidden for figure in figures):
+            button(Message("Show to the players"), play(Table.hide, False), symbol="visibility")
+        if not all(figure.hidden for figure in figures):
+            button(Sense("page", "Hide"), play(Table.hide), symbol="visibility_off")
+        button(Sense("page", "Remove"), play(Table.remove), symbol="person_remove")
+    return row
+
+
+def _open_fighter(running: Running, who: int) -> None:
+    def rename(name: str) -> None:
+        running.play(lambda table: table.rename(who, name))
+
+    chair = Chair(running, master=True)
     figure = chair.sight.figures[who]
     with dialog(figure.name, "wide") as box:
-
-        def play(change: Callable[[Table], object]) -> Callable[[], object]:
-            return closing(box, partial(running.play, change))
-
-        def then(opener: Callable[[], object]) -> Callable[[], object]:
-            return closing(box, opener)
-
-        def rename(name: str) -> None:
-            running.play(lambda table: table.rename(who, name))
-
         draw_card(figure)
-        _draw_overrides(running, box, who)
-        Node("hr")
-        draw_seat(running, table.seat(who), fighters=[who])
-        with Node("div", "buttons"):
-            hide = Message("Show to the players") if figure.hidden else Sense("page", "Hide")
-            symbol = "visibility" if figure.hidden else "visibility_off"
-            button(hide, play(lambda t: t.hide([who], not figure.hidden)), symbol=symbol)
-            renaming = (Sense("page", "Rename"), Sense("page", "Name"), say(figure.name), rename)
-            button(renaming[0], then(partial(ask_text, *renaming)), symbol="edit")
-            button(Sense("page", "Note"), then(partial(write_note, running, who)), symbol="notes")
-            button(Sense("page", "Remove"), play(lambda t: t.remove([who])), symbol="person_remove")
+        _draw_overrides(running, box, [who])
+        with _draw_common(running, box, [figure]):
+            label = Sense("page", "Rename")
+            ask = partial(ask_text, label, Sense("page", "Name"), say(figure.name), rename)
+            button(label, closing(box, ask), symbol="edit")
+            note = closing(box, partial(write_note, running, who))
+            button(Sense("page", "Note"), note, symbol="notes")
             if chair.has_standing_answers(who):
-                button(Message("Ask about interrupts again"), then(partial(chair.ask_again, who)))
+                ask_again = closing(box, partial(chair.ask_again, who))
+                button(Message("Ask about interrupts again"), ask_again)
 
 
 def draw_seat(running: Running, seat: Seat, **whose: list[int]) -> None:
@@ -84,37 +113,39 @@ def draw_seat(running: Running, seat: Seat, **whose: list[int]) -> None:
 
 def open_overrides(running: Running) -> None:
     with dialog(Sense("page", "Overrides"), "wide") as box:
-        _draw_overrides(running, box, NOBODY)
+        _draw_overrides(running, box, ())
 
 
-def _draw_overrides(running: Running, box: ui.dialog, who: int) -> None:
-    """All of them, or those that take a fighter, with this one filled in."""
+def _draw_overrides(running: Running, box: ui.dialog, fighters: Sequence[int]) -> None:
+    """All of them, or those that take a fighter, with these filled in."""
     overrides = [
         override
         for override in running.table.rules.overrides
-        if who == NOBODY or any(parameter.kind == "fighter" for parameter in override.parameters)
+        if not fighters or any(parameter.kind == "fighter" for parameter in override.parameters)
     ]
 
     def draw(chosen: int) -> None:
         labels = [override.word.label for override in overrides]
         segments(Sense("page", "Overrides"), labels, chosen, form.show)
         words(overrides[chosen].help, "hint")
-        _draw_form(running, box, overrides[chosen], who)
+        _draw_form(running, box, overrides[chosen], fighters)
 
     form: Region[int] = Region(draw, "stack")
     if overrides:
         form.show(0)
-    elif who == NOBODY:
+    elif not fighters:
         words(Message("These rules have no overrides of their own."))
 
 
-def _draw_form(running: Running, box: ui.dialog, override: Override, who: int) -> None:
+def _draw_form(
+    running: Running, box: ui.dialog, override: Override, fighters: Sequence[int]
+) -> None:
     subject = next((p for p in override.parameters if p.kind == "fighter"), None)
     with Node("div", "fields"):
         fields = {
             parameter.name: _field(running.table, parameter, several=parameter is subject)
             for parameter in override.parameters
-            if parameter is not subject or who == NOBODY
+            if parameter is not subject or not fighters
         }
     numbers = [field for field in fields.values() if isinstance(field, ui.number)]
     for field in numbers[:1]:
@@ -124,8 +155,8 @@ def _draw_form(running: Running, box: ui.dialog, override: Override, who: int) -
         values: Json = {name: whole(field.value) for name, field in fields.items()}
         uses = [values]
         if subject:
-            fighters = [who] if who != NOBODY else values[subject.name] or [None]
-            uses = [values | {subject.name: fighter} for fighter in fighters]
+            chosen = fighters or values[subject.name] or [None]
+            uses = [values | {subject.name: who} for who in chosen]
         running.play(lambda table: table.override(override.name, *uses))
 
     submit(Sense("page", "Apply"), closing(box, apply), *numbers)

@@ -90,7 +90,7 @@ class Builder:
             Node("h1", "", title)
             with Node("nav", "tools"):
                 self._draw_tools()
-        with Node("main", "builder"):
+        with Node("div", "builder"):
             self._bench: Region[int] = Region(lambda _: self._draw_bench(), "stack bench")
             with Node("aside", "stack"):
                 self._verdict = Verdict(site, self._draft, self._replace)

@@ -48,7 +48,7 @@ class Home:
         self._listed = _LATEST
         with top_bar(home=False):
             pass
-        with Node("main", "home"):
+        with Node("div", "home"):
             with Node("div", "welcome"):
                 Node("h1", "", Message("A referee for tabletop fights"))
                 words(Message("Run a fight, know its odds, and design a fair one."))

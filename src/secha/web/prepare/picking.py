@@ -67,16 +67,12 @@ def pick_fighters(title: Text, rules: RuleSet, take: Taker) -> Iterator[None]:
 def draw_entry(rules: RuleSet, entry: Json) -> None:
     """A checked fighter on one line, in his rule set's notation."""
     name = say(Name.of(entry))
-    line = rules.notation(entry | _alone(entry), current_language())
+    line = rules.notation(rules.sections["fighters"].one_of(entry), current_language())
     with Node("span", "about"):
         words(name, "name")
         words(line.removeprefix(name).lstrip(" :,;"), "details")
         for note in entry.get("notes", ()):
             words("" if note in line else note, "details note")
-
-
-def _alone(entry: Json) -> Json:
-    return {"count": 1} if "count" in entry else {}
 
 
 class _Search:

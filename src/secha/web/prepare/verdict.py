@@ -47,6 +47,7 @@ class Verdict:
         self._site, self._draft, self._replace = site, draft, replace
         self._reckoning: asyncio.Task[None] | None = None
         self._due = False
+        self._found: Odds | Text = ""
         self._aim: Json = {"win": 100 * USUAL_WIN, "vary": None}
         with panel(Message("The chance to win"), "odds") as self._panel:
             self._odds: Region[Odds | Text] = Region(_draw_odds, "stack", aria_live="polite")
@@ -65,14 +66,15 @@ class Verdict:
     async def _reckon(self) -> None:
         while self._due and not self._panel.is_deleted:
             self._due = False
-            found: Odds | Text
             try:
                 encounter = self._draft.encounter()
                 dump = encounter.rules.dump(encounter.start())
-                found = await self._site.odds_worker.do(jobs.quick_odds, dump, {}, None)
+                if not isinstance(self._found, Odds):
+                    self._odds.show(Message("Working out the odds…"))
+                self._found = await self._site.odds_worker.do(jobs.quick_odds, dump, {}, None)
             except SechaError as error:
-                found = error.message
-            self._odds.show(found)
+                self._found = error.message
+            self._odds.show(self._found)
         if not self._panel.is_deleted:
             self._panel.props["aria-busy"] = "false"
 
