@@ -9,7 +9,7 @@ from secha.text.translation import say
 from tests.hyperborea.muster import RULES, SEASONED
 
 SHOWN = {
-    "ambush": ["Party: surprised", "2 cover", "1 higher", "leader fallen"],
+    "ambush": ["Party: surprised", "2 cover", "1 higher"],
     "corridor": ["Pikeman 4 → ", "Pike, first strike", "steps up to rank 1"],
     "cavalry": ["×2 mounted charge", "sets a spear", "×2 set spear"],
     "shield-wall": ["joins the shield wall", "(shield wall −2)"],

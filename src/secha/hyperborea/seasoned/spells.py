@@ -100,6 +100,8 @@ def _worth(
 ) -> float:
     """Nothing, if it would harm a friend."""
     fight, effect = survey.fight, spell.effect
+    if is_immune(effect, target) and spell.hit_dice is None and not magic.spreads(spell):
+        return 0.0
     if spell.targets > 1 or magic.spreads(spell):
         if survey.sweeps_left == 0:
             return 0.0

@@ -90,7 +90,7 @@ class Survey:
 
 
 def _band_might(fight: Battle, band: Band) -> float:
-    """Judged by its first few. In a narrow place, those who can only queue count for little."""
+    """Judged by its first few. In a narrow place, the rest can only queue."""
     if band.routed:
         return 0.0
     members, frontage = band.members, fight.rules.frontage
@@ -99,10 +99,9 @@ def _band_might(fight: Battle, band: Band) -> float:
     total = each = 0.0
     for index in range(seen):
         member = members[index]
-        if index == 0 or member.sheet is not members[index - 1].sheet:
+        if index == 0 or member.rank > 1 or member.sheet is not members[index - 1].sheet:
             each = might(member)
-        queues = frontage > 0 and member.rank > member.first_melee_weapon().ranks
-        total += each / 10.0 if queues else each
+        total += each
     if frontage:
         count = max(seen, min(count, frontage))
     return total * float(count) / float(seen)

@@ -127,7 +127,9 @@ def weapon_might(fighter: Fighter, weapon: WeaponSheet) -> float:
     damage += sums.damage_dice(weapon, verb, len(weapon.routine) >> 1).mean()
     if weapon.on_hit is not None:
         damage += effect_might(weapon.on_hit) / 2.0
-    chance = D20.chance_at_least(sums.HITS_ON - _USUAL_AC - fighter.sheet.fa - weapon.to_hit)
+    sheet = fighter.sheet
+    skill = sheet.fa + weapon.to_hit + (sheet.st_to_hit if weapon.melee else sheet.dx_to_hit)
+    chance = D20.chance_at_least(sums.HITS_ON - _USUAL_AC - skill)
     return max(0.05, chance) * max(1.0, damage) * float(sums.rate_of(fighter, weapon, verb)) / 2.0
 
 
@@ -146,12 +148,13 @@ def spell_might(caster: Fighter, victim: Fighter) -> float:
 
 
 def might(fighter: Fighter) -> float:
-    """With his best weapon."""
+    """With the best weapon that he can use from his rank."""
     weapons = fighter.sheet.weapons
     best = 0.0
     for index in range(max(1, i64(len(weapons)) - 1)):
-        if fighter.carries(weapons[index]):
-            best = max(best, weapon_might(fighter, weapons[index]))
+        weapon = weapons[index]
+        if fighter.carries(weapon) and (fighter.rank <= weapon.ranks or not weapon.melee):
+            best = max(best, weapon_might(fighter, weapon))
     return max(best, 0.1)
 
 
