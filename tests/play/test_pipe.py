@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from secha.table.table import Table
@@ -141,3 +143,10 @@ def test_odds_and_a_hint_change_nothing(typed):
     ran = typed(["play", "Rat", "--vs", "Rat"], "", "odds", "hint")
     assert ("Exact odds" in ran.out, "best play found" in ran.out) == (True, True)
     assert Table.open().position == 1
+
+
+def test_the_odds_of_a_large_fight_stop_with_a_small_sample_when_time_is_up(typed, monkeypatch):
+    monkeypatch.setattr("secha.cli.play.looking._SECONDS_FOR_ODDS", 0)
+    ran = typed(["play", REFERENCE / "bench-4v8.toml"], "odds")
+    assert int(re.search(r"sampled from (\d+) fight", ran.out)[1]) < 2000
+    assert "interrupted" not in ran.out

@@ -52,8 +52,9 @@ def test_a_needed_number_is_not_taken_from_a_fighter_s_name(typed):
 
 def test_any_distance_can_be_typed_and_too_long_a_one_names_its_rule(typed):
     battle([soldier("Ann")], [soldier("Orc", mv=0)], distance=200)
-    assert "(rule H" in typed("resume", "move 500").err
-    typed("resume", "move 15")
+    assert "(rule H" in typed("resume", "move 500 forward").err
+    assert "15 ft forward; move 15 ft back" in typed("resume", "move 15").err
+    typed("resume", "move 25 forward", "идти назад 5", "move -5")
     table = Table.open()
     assert table.rules.board(table.fight).cards[0].place == 15
 

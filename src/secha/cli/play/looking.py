@@ -1,6 +1,8 @@
 """Commands that leave the fight as it is: the board, the options, the odds, keeping the party."""
 
 import re
+import time
+from dataclasses import replace
 
 from secha.cli.output import show
 from secha.cli.play.board import show_board
@@ -23,6 +25,7 @@ from secha.text.translation import say
 
 _REPLACING = re.compile(r"\s+(?:replace|заменить)$", re.I)
 _LINES = 20
+_SECONDS_FOR_ODDS = 4.0
 
 
 def _board(session: Session, rest: str) -> None:
@@ -58,15 +61,29 @@ def _tactics(table: Table) -> list[str]:
 
 
 def _odds(session: Session, _: str) -> None:
-    from secha.analysis.odds import odds
+    """Players are waiting, so a sample ends after a few seconds, with whatever interval it has."""
+    from secha.analysis.odds import Interrupted, Progress, odds
     from secha.cli.showing_odds import progress_shown, show_odds
 
-    moment = session.table.moment
-    with progress_shown() as progress:
-        tactics = _tactics(session.table)
-        found = odds(
-            moment.fight, seed=moment.seed + 1, tactics=tactics, step=moment.step, progress=progress
-        )
+    moment, deadline = session.table.moment, time.monotonic() + _SECONDS_FOR_ODDS
+    with progress_shown() as report:
+
+        def progress(so_far: Progress) -> None:
+            report(so_far)
+            if not so_far.solving and time.monotonic() > deadline:
+                raise KeyboardInterrupt
+
+        try:
+            found = odds(
+                moment.fight,
+                seed=moment.seed + 1,
+                workers=1,
+                tactics=_tactics(session.table),
+                step=moment.step,
+                progress=progress,
+            )
+        except Interrupted as stopped:
+            found = replace(stopped.odds, interrupted=time.monotonic() <= deadline)
     show_odds(found)
 
 

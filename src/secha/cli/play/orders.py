@@ -1,6 +1,7 @@
 """A line that answers the open question: dice, a menu's number, a phrase, a group order."""
 
 import re
+from collections.abc import Collection
 
 from secha.cli.output import notice
 from secha.cli.play.board import names_of
@@ -10,7 +11,7 @@ from secha.cli.play.phrases import matching, resolve, resolve_each
 from secha.cli.play.words import WHOLE, MalformedError, Words, not_understood, number_of, words_of
 from secha.core.actions import DECLINE, Action
 from secha.core.errors import SechaError
-from secha.core.messages import Message, joined
+from secha.core.messages import Message, Text, joined
 from secha.core.views import Line
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.playing import StandingAnswer
@@ -50,8 +51,21 @@ def obey(table: Table, line: str, menu: list[Row]) -> list[Line]:
         return table.something_else([asked.ticket for asked in group], phrase[deed.end() :])
     actions = _actions(table, group, words_of(phrase), menu if first in group else [])
     if group[0].ticket:
-        return table.answer({a.ticket: actions[a.who] for a in group if a.who in actions})
+        lines = table.answer({a.ticket: actions[a.who] for a in group if a.who in actions})
+        return lines + _as_understood(table, actions)
     return table.begin_round([action for action in actions.values() if action], table.revision)
+
+
+def _as_understood(table: Table, ordered: Collection[int]) -> list[Line]:
+    """Declarations that wait for others' are read back, since the log has nothing on them yet."""
+    fighters: dict[Text, list[int]] = {}
+    for asked in table.declarations:
+        if asked.declared and asked.who in ordered:
+            told = table.rules.describe(asked.declared, asked.fight)
+            fighters.setdefault(told, []).append(asked.who)
+    return [
+        Line(joined([names_of(table, who), told], ": "), "quiet") for told, who in fighters.items()
+    ]
 
 
 def open_choices(table: Table) -> list[AskedChoice]:

@@ -21,8 +21,9 @@ from secha.cli.play.words import (
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.errors import SechaError, clipped
 from secha.core.messages import Message, Text, joined
-from secha.core.names import Name
+from secha.core.names import LANGUAGES, Name
 from secha.table.asked import AskedChoice, IllegalError, why_not
+from secha.text.translation import say
 
 VERB, STYLE, ITEM, TARGET, AMOUNT = range(5)
 _LONGEST = 16
@@ -125,8 +126,8 @@ def vocabulary(asked: AskedChoice, actions: Iterable[Action]) -> dict[Words, int
 
 def _tried(asked: AskedChoice, typed: Words) -> Iterator[Action]:
     yield from asked.options
-    for amount in map(number_of, typed):
-        yield from asked.with_amount(amount) if amount is not None else ()
+    for amount in filter(None, map(number_of, typed)):
+        yield from (*asked.with_amount(amount), *asked.with_amount(-amount))
 
 
 def _rank(reading: _Reading) -> tuple[int, bool]:
@@ -143,7 +144,13 @@ def _parts(asked: AskedChoice, action: Action) -> Iterator[tuple[int, Words]]:
     if action.target != NOBODY:
         oneself = ("self", "himself", "себя", "себе") if action.target == action.actor else ()
         yield TARGET, (*asked.fight.lineup.name(action.target).spellings(), *oneself)
-    yield AMOUNT, (str(action.amount), f"{action.amount:+d}")
+    if action.verb.name in asked.rules.free_amounts:
+        # As the menu words it (`15 ft back`), read either way; or by its sign.
+        told = [say(asked.rules.describe(action, asked.fight), language) for language in LANGUAGES]
+        backward = (" ".join(reversed(text.split())) for text in told)
+        yield AMOUNT, (f"{action.amount:+d}", *told, *backward)
+    elif action.amount:
+        yield AMOUNT, (str(action.amount),)
 
 
 def _readings(
@@ -173,6 +180,7 @@ def _check_sure(
     meanings: dict[int, Callable[[Action], object]] = {
         VERB: lambda action: action.verb,
         STYLE: lambda action: action.style,
+        AMOUNT: lambda action: action.amount,
         ITEM: lambda action: rules.item_name(action, fight),
         TARGET: lambda a: kind_of(Name("") if a.target == NOBODY else fight.lineup.name(a.target)),
     }
@@ -209,7 +217,7 @@ def _unmatched(asked: AskedChoice, typed: Words) -> SechaError:
     known = [s for group in (*vocabulary(asked, asked.options), *names, *verbs) for s in group]
     for word in typed:
         if word not in FILLERS and word != "," and fit((word,), known) is None:
-            return not_understood(word, known)
+            return not_understood(word, known).at(asked.name)
     text = clipped(" ".join(typed))
     cause = Message("“{text}” is not among the options; “options” lists them", text=text)
     return IllegalError(cause, asked.name)
