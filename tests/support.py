@@ -1,7 +1,9 @@
 """What tests of every kind share."""
 
 import json
+import shutil
 import sys
+import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,3 +30,15 @@ def run_in_process(capsys, *arguments):
 
     code = run([str(argument) for argument in arguments])
     return Ran(code, *capsys.readouterr())
+
+
+def install_brawl(folder):
+    """Lay the guide's rule set in a folder as pip would, with its own entry points."""
+    source = ROOT / "docs" / "examples" / "brawl"
+    project = tomllib.loads((source / "pyproject.toml").read_text("utf-8"))["project"]
+    shutil.copytree(source / "secha_brawl", folder / "secha_brawl")
+    (info := folder / "secha_brawl-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
+    with (info / "entry_points.txt").open("w") as file:
+        for group, points in project["entry-points"].items():
+            print(f"[{group}]", *map(" = ".join, points.items()), sep="\n", file=file)

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support import install_brawl
 from tests.web.driving import PATIENCE, Server, find_chromium
 
 
@@ -9,11 +10,7 @@ from tests.web.driving import PATIENCE, Server, find_chromium
 def lan_server(tmp_path_factory):
     """It has the brawl installed, as a third rule set."""
     folder = tmp_path_factory.mktemp("server")
-    installed = folder / "packages" / "secha_brawl-1.dist-info"
-    installed.mkdir(parents=True)
-    (installed / "METADATA").write_text("Name: secha-brawl\nVersion: 1\n")
-    entry = "[secha.rule_sets]\nbrawl = secha_brawl.ruleset:Brawl\n"
-    (installed / "entry_points.txt").write_text(entry)
+    install_brawl(folder / "packages")
     server = Server(folder, "--lan")
     yield server
     server.stop()

@@ -31,8 +31,12 @@ def console(stderr: bool = False) -> "rich.console.Console":
     """A console that reads no markup. It is plain when piped or under NO_COLOR."""
     from rich.console import Console
 
+    class Screen(Console):
+        def on_broken_pipe(self) -> None:
+            raise  # for `main` to handle like any other; Rich would exit with 1
+
     colours = None if os.environ.get("NO_COLOR") else "auto"
-    return Console(
+    return Screen(
         stderr=stderr,
         markup=False,
         emoji=False,

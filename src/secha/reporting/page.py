@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from plotly.offline import get_plotlyjs
 
-import secha
+from secha.core.release import VERSION
 from secha.analysis.results import FighterOdds, Odds
 from secha.analysis.settings import settings_of
 from secha.analysis.summaries import CHANCE_COLUMNS, merged, method_note
@@ -75,7 +75,7 @@ def page(report: "Report") -> str:
         _swept(report.sweep) if report.sweep else "",
         *(_figures(figures) for figures in report.figures if figures.rows),
         _assumed(report),
-        tag("footer", f"Secha {secha.__version__}"),
+        tag("footer", f"Secha {VERSION}"),
     )
     own = files("secha.reporting")
     style, script = (Html((own / name).read_text("utf-8")) for name in ("page.css", "page.js"))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _DEMO_SEED = 1
+_DEMO_FIGHTS = 1_000  # a few seconds even without the compiled engine
 
 
 @app.command("demo", help=helped("A narrated fight and its odds, in each rule set."))
@@ -42,7 +43,7 @@ def demo_command(rules: RulesOption = None, as_json: JsonOption = False) -> None
             continue
         encounter = load_encounter(each.examples[each.demo.example])
         account = demo_fight(encounter, each.demo)
-        chances = odds(encounter.start(), seed=_DEMO_SEED)
+        chances = odds(encounter.start(), fights=_DEMO_FIGHTS, seed=_DEMO_SEED)
         told[each.name] = {"fight": account.to_json(), "odds": chances.to_json()}
         if not as_json:
             _show_account(account)
@@ -98,8 +99,10 @@ def _show_account(account: "Account") -> None:
     show(joined([encounter.rules.title, encounter.title], ": "), "bold")
     if about := encounter.data.get("about"):
         show_paragraph(Name(about, ru=encounter.data.get("about_ru")), "dim")
-    show()
-    show_lines(account.lines())
+    lines = account.lines()
+    if lines[0].tone != "heading":  # which brings its own blank line
+        show()
+    show_lines(lines)
     show()
     summary = account.document()
     show_table(summary.columns, summary.fighters, left=len(summary.columns))

@@ -1,0 +1,147 @@
+"""What every command shares: help, usage errors, and clean endings."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+import secha as library
+from secha.cli.dispatch import all_commands
+from tests.support import REFERENCE, ROOT, SECHA
+
+EXAMPLE_DICE = "6,4,5,1,5,3,6,1,5,1,2"
+
+
+def paths(command=None, path=()):
+    command = command or all_commands()
+    yield path
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from paths(inner, (*path, name))
+
+
+@pytest.mark.parametrize("path", list(paths()), ids=" ".join)
+def test_every_command_has_help_in_both_languages(secha, path):
+    english, russian = secha(*path, "--help"), secha(*path, "--help", "--lang", "ru")
+    assert english.code == russian.code == 0
+    assert not re.search("[а-я]{3}", english.out.splitlines()[0])
+    assert re.search("[а-я]{3}", russian.out.splitlines()[0])
+    assert max(map(len, russian.out.splitlines())) <= 80
+
+
+def test_every_command_is_in_the_reference():
+    reference = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    assert [path for path in paths() if path and f"`{path[-1]}`" not in reference] == []
+
+
+def test_every_public_name_is_in_the_reference():
+    reference = (ROOT / "docs" / "library.md").read_text("utf-8")
+    for name in library.__all__:
+        assert getattr(library, name)
+        assert f"`{name}" in reference
+
+
+@pytest.mark.parametrize(
+    ("line", "english", "russian"),
+    [
+        ("fihgt beast", "did you mean “fight”", "может быть, «fight»"),
+        ("fight", "ENCOUNTER is missing", "не хватает ENCOUNTER"),
+        ("fight beast --sead 1", "did you mean “--seed”", "нет параметра --sead"),
+        ("fight beast --seed x", "--seed: expected a whole number", "ожидается целое число"),
+        ("fight beast --seed", "--seed needs a value", "нужно значение"),
+        ("fight beast rats", "too many arguments: rats", "лишние аргументы: rats"),
+        ("fight beast --dice 6,x", "--dice: “x” is not", "«x» — не грань"),
+        ("fight beast --dice 6,7", "die 2: a d6 has no face 7", "на д6 нет грани 7"),
+        ("odds beast --method guess", "one of: auto, exact, sample", "одно из: auto"),
+        ("odds beast --fights 0", "a whole number, 1 or more", "не меньше 1"),
+    ],
+)
+def test_a_wrong_command_line_gets_one_message_and_exits_2(secha, line, english, russian):
+    for language, message in (("en", english), ("ru", russian)):
+        ran = secha(*line.split(), "--lang", language)
+        assert (ran.code, ran.out) == (2, "")
+        assert message in ran.err
+
+
+def test_an_unknown_language_is_refused(secha):
+    ran = secha("demo", "--lang", "fr")
+    assert (ran.code, ran.err) == (2, "--lang: “fr” is not en or ru\n")
+
+
+def test_the_version_says_which_build_it_is(secha):
+    build = "compiled" if library.is_compiled() else "interpreted"
+    assert secha("--version").out == f"secha {library.__version__}, {build}\n"
+
+
+def test_the_demo_tells_the_worked_example_and_a_fight_of_each_rule_set(secha):
+    told = secha("demo", "--lang", "ru")
+    assert "Странник: Праща 4/10/14 д6: 6+4=10, Тяжёлая рана" in told.out
+    assert "Ужасающие клыки 5/9/10 д6: 4, промах" in told.out
+    assert told.out.count("Победа:") == 2
+    assert "Гиперборея" in told.out
+
+
+def test_a_fight_with_given_dice_ends_as_they_say(secha):
+    ran = secha("fight", REFERENCE / "w-beast.toml", "--dice", EXAMPLE_DICE, "--json")
+    assert (ran.json["winner"], ran.json["rounds"], ran.err) == ("Wanderers", 6, "")
+    assert [(f["status"], f["wounds"]) for f in ran.json["fighters"]] == [
+        ("standing", [1, 0, 0]),
+        ("down", [0, 0, 1]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("dice", "warning"), [("6,4", "ran out"), (EXAMPLE_DICE + ",1,1", "2 given dice left over")]
+)
+def test_too_few_or_too_many_dice_are_reported(secha, dice, warning):
+    ran = secha("fight", REFERENCE / "w-beast.toml", "--dice", dice, "--seed", 1)
+    assert ran.code == 0
+    assert warning in ran.err
+
+
+def test_the_printed_seed_repeats_a_fight_and_the_library_plays_the_same(secha):
+    first = secha("fight", "ambush", "--json").json
+    assert secha("fight", "ambush", "--seed", first["seed"], "--json", "--lang", "ru").json == first
+    assert library.fight("ambush", seed=first["seed"]).to_json() == first
+
+
+def started(*arguments, **environment):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*SECHA, *arguments], env=os.environ | environment, **pipes)
+
+
+@pytest.mark.parametrize(
+    ("environment", "coloured"),
+    [({}, False), ({"FORCE_COLOR": "1"}, True), ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, False)],
+)
+def test_the_log_is_plain_when_piped_or_under_no_color(environment, coloured):
+    out, _ = started("fight", "beast", "--seed", "1", TERM="xterm", **environment).communicate()
+    assert (b"\x1b[" in out) == coloured
+
+
+@pytest.mark.parametrize("form", [(), ("--json",)])
+def test_a_closed_pipe_ends_quietly(form):
+    with started("fight", "horde", "--seed", "1", *form) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 141
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("cp1251", "Победа"), ("ascii", "??????")])
+def test_a_console_without_unicode_gets_what_it_can_show(encoding, word):
+    process = started("fight", "duel", "--seed", "1", "--lang", "ru", PYTHONIOENCODING=encoding)
+    out, err = process.communicate()
+    assert (process.returncode, err) == (0, b"")
+    assert word in out.decode(encoding)
+    assert "->" in out.decode(encoding)
+
+
+def test_a_home_folder_that_cannot_exist_stops_only_what_must_be_saved(
+    secha, tmp_path, monkeypatch
+):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SECHA_HOME", str(tmp_path / "file" / "home"))
+    assert secha("odds", "knives").code == 0
+    ran = secha("play", "knives")
+    assert ran.code == 2
+    assert "file" in ran.err
