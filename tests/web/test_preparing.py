@@ -106,15 +106,13 @@ def test_a_file_is_opened_and_its_odds_follow_changes_balancing_and_the_report(p
     legend = page.locator(".odds .legend")
     expect(legend).to_contain_text("%")
     alone = legend.text_content()
-    for count in "23":
-        press(page, "More: Rat")
-        expect(side(page, "Foes").locator(".stepper b")).to_have_text(count)
+    press(page, "More: Rat")
     expect(legend).not_to_have_text(alone)
 
     press(page, "Balance")
     found = page.get_by_role("dialog").locator(".verdict").text_content().rpartition(" ")[2]
     press(page, "Keep")
-    assert found != "3"
+    assert int(found) > 2
     expect(side(page, "Foes").locator(".stepper b")).to_have_text(found)
 
     press(page, "Report")

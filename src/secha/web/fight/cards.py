@@ -176,7 +176,8 @@ def draw_card(figure: Figure, player: str = "", open_fighter: Opener | None = No
 
 
 def _pressable(figure: Figure, look: str, open_fighter: Opener | None, **attributes: Text) -> Node:
-    classes = f"{look} {side_look(figure.side)}{'' if figure.able else ' out'}"
+    state = "" if figure.able else "out gone" if figure.gone else "out"
+    classes = f"{look} {side_look(figure.side)} {state}"
     current = "true" if figure.awaited else None
     if open_fighter is None:
         return Node("div", classes, None, aria_current=current, role="group", **attributes)

@@ -38,7 +38,7 @@ class Ground(Region[tuple[_Spot, ...]]):
         super().__init__(_draw, "ground", role="group", aria_label=Sense("page", "The ground"))
 
     def picture(self, sight: Sight) -> None:
-        present = {who: figure for who, figure in sight.figures.items() if figure.able}
+        present = {who: figure for who, figure in sight.figures.items() if not figure.gone}
         melees = [[present[who] for who in melee if who in present] for melee in sight.melees]
         melees = [melee for melee in melees if len({figure.side for figure in melee}) > 1]
         engaged = {figure.card.who for melee in melees for figure in melee}
@@ -78,11 +78,23 @@ def _files(figures: Iterable[Figure]) -> tuple[_File, ...]:
 
 def _labels(figures: Sequence[Figure]) -> tuple[Text, ...]:
     if len(figures) <= _MOST_IN_A_FILE:
-        return tuple(figure.name for figure in figures)
-    kinds = by_kind(figures)
-    labels = [joined([k[0].kind, len(k)], " ×") if len(k) > 1 else k[0].name for k in kinds]
+        return tuple(_label([figure]) for figure in figures)
+    kinds = [
+        alike
+        for kind in by_kind(figures)
+        for able in (True, False)
+        if (alike := [figure for figure in kind if figure.able == able])
+    ]
+    labels = list(map(_label, kinds))
     rest = sum(map(len, kinds[_MOST_IN_A_FILE:]))
     return (*labels[:_MOST_IN_A_FILE], *([more(rest)] if rest else []))
+
+
+def _label(alike: Sequence[Figure]) -> Text:
+    first = alike[0]
+    name = joined([first.kind, len(alike)], " ×") if alike[1:] else first.name
+    helpless = not first.able and all(other.card.status == first.card.status for other in alike)
+    return joined([name, first.card.status if helpless else ""], ": ")
 
 
 def _linked(melee: list[Figure]) -> _Spot:

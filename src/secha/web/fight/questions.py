@@ -37,6 +37,8 @@ class _Chip:
     side: int
     chosen: bool
     done: bool = False
+    short: str = ""
+    """Just his number, where he follows one of his kind."""
 
 
 @dataclass(frozen=True)
@@ -179,19 +181,23 @@ class Questions(Node):
         by_target = self._chair.actions(prompt.ticket)
         figures = self._chair.sight.figures
         side = figures[prompt.who].side
-        targets = sorted(by_target.keys() - {NOBODY}, key=lambda w: (figures[w].side == side, w))
+        targets = sorted(
+            by_target.keys() - {NOBODY},
+            key=lambda w: (figures[w].side == side, not figures[w].able, w),
+        )
         if len(targets) < 2 or sum(map(len, by_target.values())) <= _SHORT_LIST:
             listed, targets = [*targets, NOBODY], []
         else:
             if self._target not in targets:
                 self._target = suggested_target if suggested_target in targets else targets[0]
             listed = [self._target, NOBODY]
-        self._targets.show(
-            tuple(
-                (who, _Chip(figures[who].name, figures[who].side, who == self._target))
-                for who in targets
-            )
-        )
+        chips = []
+        for before, who in zip([NOBODY, *targets], targets, strict=False):
+            one = figures[who]
+            follows = before != NOBODY and figures[before].kind == one.kind
+            short = one.name.text.removeprefix(one.kind.text) if follows else ""
+            chips.append((who, _Chip(one.name, one.side, who == self._target, short=short)))
+        self._targets.show(tuple(chips))
         actions = (action for who in listed for action in by_target.get(who, ()))
         self._offers.show((prompt, tuple(self._chair.offer(prompt.ticket, a) for a in actions)))
 
@@ -276,12 +282,13 @@ class Questions(Node):
 
 
 def _chip(chip: _Chip, pick: Callable[[], object]) -> None:
-    look = f"chip {side_look(chip.side)} {'done' if chip.done else 'marked'}"
-    with Node("button", look, aria_pressed=str(chip.chosen).lower()) as made:
+    look = f"chip {side_look(chip.side)} {'' if chip.done or chip.short else 'marked'}"
+    label = chip.label if chip.short else None
+    with Node("button", look, aria_pressed=str(chip.chosen).lower(), aria_label=label) as made:
         if chip.done:
             icon("check")
             words(Sense("page", "declared"), "for-readers")
-        words(chip.label)
+        words(chip.short or chip.label)
     made.on("click", guarded(pick), [])
 
 

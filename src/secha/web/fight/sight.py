@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from secha.core.fight import ACTIVE, ONGOING
+from secha.core.fight import ACTIVE, DEAD, FLED, ONGOING
 from secha.core.messages import Joined, Message, Sense, Text
 from secha.core.names import Name
 from secha.core.views import Card, Condition, Line
@@ -56,6 +56,8 @@ class Figure:
     """What he is one of, in a horde."""
     side: int
     able: bool
+    gone: bool
+    """Dead or fled, and not merely helpless."""
     foes: tuple[Name, ...]
     """The first few that he is in melee with."""
     notes: tuple[str, ...]
@@ -115,6 +117,7 @@ class Sight:
             kind if member.name.text.startswith(f"{kind.text} ") else member.name,
             member.side,
             self._fight.fate(who) == ACTIVE,
+            self._fight.fate(who) in (DEAD, FLED),
             tuple(map(self._lineup.name, card.engaged)),
             tuple(self._running.table.notes(who)) if shows_notes else (),
             member.hidden,
