@@ -22,7 +22,7 @@ def run(*arguments, typed=""):
 
 
 def test_it_is_fought():
-    fight = json.loads(run("fight", "tavern", "--dice", "3,1,1,3,1,1,3,1,3", "--json"))
+    fight = json.loads(run("fight", "tavern", "--dice", "3,1,1,3,1,3,1,3", "--json"))
     assert (fight["winner"], fight["rounds"]) == ("Sailors", 4)
 
 
