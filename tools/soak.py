@@ -1,0 +1,131 @@
+"""Plays a great many fights of random legal play, and audits the log of each; not part of CI.
+
+    python tools/soak.py play RULES RECORD FIGHTS
+    python tools/soak.py compare RULES RECORD FIGHTS
+
+`play` goes on from where RECORD ends, and stops at the first fault. `compare`, run on the other
+build, replays the first fight of each encounter and checks that its events are the same.
+"""
+
+import faulthandler
+import hashlib
+import random
+import sys
+from importlib import import_module
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from secha.core import fight as core
+from secha.core.actions import DECLARATION, NOBODY
+from secha.core.generator import Generator
+from secha.core.questions import Cup
+from tests.conformance import made_up
+
+FIGHTS_AN_ENCOUNTER = 50
+FIGHTS_A_CHUNK = 5000
+LONG_FIGHT = 20
+"""Rounds. One fight in ten goes on past the few that a generated encounter allows."""
+MOST_STEPS = 20_000
+PATIENCE = 300
+"""Seconds for a chunk, after which a step is taken to hang."""
+
+
+class RandomReferee(core.Referee):
+    """Chooses at random. A tactic, if given, makes half the choices, so that blows are struck."""
+
+    def __init__(self, seed, audit, tactic):
+        super().__init__(True)
+        self.cup, self.random = Cup(Generator(seed)), random.Random(seed).random
+        self.audit, self.tactic, self.events = audit, tactic, []
+
+    def roll(self, why, who, dice):
+        throw = self.cup.throw(dice)
+        self.faces = throw.faces
+        return throw.total + dice.bonus
+
+    def choose(self, fight, ask, who, other):
+        assert fight.fate(who) not in (core.DEAD, core.FLED), "the dead never act"
+        if self.tactic and self.random() < 0.5:
+            tried = [self.tactic.choose(fight, ask, who, other)]
+        else:
+            tried = fight.candidates(ask, who, other)
+        while tried:  # cheaper than listing all that is legal
+            action = tried.pop(int(self.random() * len(tried)))
+            if fight.objection(ask, action, other) is None:
+                return action
+        raise AssertionError("there is always a legal choice, and a tactic makes one")
+
+    def declare(self, fight, teams):
+        return [self.choose(fight, DECLARATION, who, NOBODY) for team in teams for who in team]
+
+    def emit(self, event):
+        self.events.append(event)
+        if check := getattr(self.audit, event.kind, None):
+            check(event)
+
+
+def play(rules, start, seed, tactics=(None, "plain", "seasoned")):
+    """The events of one fight. The rule set's `Audit` has a method for each kind that it checks."""
+    fight = start.copy()
+    if seed % 10 == 9:
+        fight.round_limit = LONG_FIGHT
+    audit = import_module(f"tests.{rules.name}.audit").Audit(fight)
+    referee = RandomReferee(seed, audit, rules.tactics.get(tactics[seed % len(tactics)]))
+    for _ in range(MOST_STEPS):
+        fight.step(referee)
+        over = fight.is_over()
+        if over or fight.between_rounds:
+            audit.close_round()
+        if over:
+            return referee.events
+    raise AssertionError("every fight ends")
+
+
+def soak(name, seeds):
+    """Plays these fights, and returns a digest of the first of each encounter."""
+    digest, encounter = hashlib.sha256(), None
+    for seed in seeds:
+        try:
+            is_first = encounter != seed // FIGHTS_AN_ENCOUNTER
+            if is_first:
+                encounter = seed // FIGHTS_AN_ENCOUNTER
+                rules, start = made_up(name, encounter)
+            events = play(rules, start, seed)
+        except Exception as error:
+            error.add_note(f"to see it again: soak({name!r}, [{seed}])")
+            raise
+        if is_first:
+            digest.update(repr(events).encode())
+    return digest.hexdigest()
+
+
+def main(command, name, record, fights):
+    build = "interpreted" if core.__file__.endswith(".py") else "compiled"
+    record = Path(record)
+    record.touch()
+    chunks = [line.split() for line in record.read_text("utf-8").splitlines()]
+    wanted = int(fights) // FIGHTS_A_CHUNK
+    if command == "play":
+        for chunk in range(len(chunks), wanted):
+            faulthandler.dump_traceback_later(PATIENCE, exit=True)
+            digest = soak(name, seeds_of(chunk))
+            with record.open("a", encoding="utf-8") as file:
+                print(build, digest, file=file)
+        print(f"{max(wanted, len(chunks)) * FIGHTS_A_CHUNK} fights of {name}, and no fault")
+        return
+    compared = 0
+    for chunk, (other_build, digest) in enumerate(chunks[:wanted]):
+        seeds = seeds_of(chunk)[::FIGHTS_AN_ENCOUNTER]
+        assert other_build != build, f"both runs are {build}"
+        assert soak(name, seeds) == digest, f"the builds differ in {seeds}"
+        compared += len(seeds)
+    print(f"{compared} fights of {name} are the same in both builds")
+
+
+def seeds_of(chunk):
+    return range(chunk * FIGHTS_A_CHUNK, (chunk + 1) * FIGHTS_A_CHUNK)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
