@@ -1,0 +1,28 @@
+"""W12: when a riposte lapses, and with what `plain` makes one."""
+
+from secha.wastelands.events import Attacked
+from tests.wastelands.arena import MAN, PLAIN, SPEARMAN, arena, attacks, melee, turn
+
+
+def test_none_is_made_on_an_attacker_who_is_already_dead():
+    fight = melee([MAN, MAN], MAN)
+    orders = "0 attack 2", "1 defend", "2 attack 1"
+    assert attacks(turn(fight, *orders, dice=[6, 3, 1], tactic=PLAIN)) == [(0, 2), (2, 1)]
+
+
+def test_one_that_could_not_be_made_is_not_kept_for_later():
+    fight = arena(SPEARMAN, MAN)
+    played = turn(fight, "0 throw 1 Spear", "1 defend", dice=[1], tactic=PLAIN)
+    assert attacks(played) == [(0, 1)]
+    assert attacks(turn(played, "0 approach 1", "1 wait", tactic=PLAIN)) == []
+
+
+def test_plain_thrusts_with_a_spear_that_it_could_also_throw():
+    played = turn(melee(MAN, SPEARMAN), "0 attack 1", "1 defend", dice=[1, 2], tactic=PLAIN)
+    assert [attack.thrown for attack in played.all(Attacked)] == [False, False]
+
+
+def test_plain_passes_over_a_weapon_that_does_not_serve():
+    fight = arena(SPEARMAN, "Man 3:2:1, Knife 2/6/9, Sling 4/10/14")
+    played = turn(fight, "0 throw 1 Spear", "1 defend", dice=[1, 2], tactic=PLAIN)
+    assert fight.weapons[played.all(Attacked)[1].weapon].name.text == "Sling"
