@@ -1,0 +1,68 @@
+"""The page's analysis, in processes of its own."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from secha.core.errors import SechaError
+from secha.formats.encounters import load_encounter
+from secha.web import jobs
+from secha.web.workers import Worker
+from tests.support import EXPECTED, REFERENCE
+from tests.web.driving import PATIENCE
+
+ABANDONING = """
+import asyncio, os
+from secha.web.workers import Worker
+
+async def main():
+    worker = Worker()
+    print(await worker.do(os.getpid), flush=True)
+    os._exit(0)
+
+asyncio.run(main())
+"""
+
+
+def test_a_worker_is_replaced_when_it_dies_or_its_job_is_given_up():
+    async def scenario(worker):
+        first = await worker.do(os.getpid)
+        assert first != os.getpid()
+        with pytest.raises(SechaError, match="cut short"):
+            await worker.do(os._exit, 1)
+        endless = asyncio.create_task(worker.do(time.sleep, 3600))
+        await asyncio.sleep(0)
+        endless.cancel()
+        with pytest.raises(SechaError, match="no such file or example"):
+            await worker.do(load_encounter, "nothing-of-the-kind")
+        assert await worker.do(os.getpid) != first
+
+    worker = Worker()
+    try:
+        asyncio.run(asyncio.wait_for(scenario(worker), PATIENCE))
+    finally:
+        worker.stop()
+
+
+def test_a_worker_ends_with_a_server_that_never_stopped_it():
+    # The worker shares the output pipe, which is read until its last holder has ended.
+    ended = subprocess.run(
+        [sys.executable, "-c", ABANDONING], capture_output=True, timeout=PATIENCE
+    )
+    assert int(ended.stdout) > 0
+
+
+@pytest.mark.parametrize(("seconds", "method"), [(3600, "exact"), (-1, "sampled")])
+def test_quick_odds_are_exact_if_time_allows_and_honestly_sampled_if_not(
+    monkeypatch, seconds, method
+):
+    monkeypatch.setattr(jobs, "_SECONDS", seconds)
+    encounter = load_encounter(REFERENCE / "w-beast.toml")
+    found = jobs.quick_odds(encounter.rules.dump(encounter.start()), {}, None)
+    side, chance = next(iter(EXPECTED["w-beast.toml"]["win"].items()))
+    assert found.method == method
+    assert found.win[side] == pytest.approx(chance, abs=0.1 if found.fights else 1e-6)
