@@ -135,7 +135,7 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
         dr=_given(entry.dr, armour.dr),
         fa=_given(entry.fa, min(hd, 12) if entry.hd else 0),
         mv=_given(entry.mv, armour.mv),
-        sv=_given(entry.sv, 17 - (hd + 1) // 2),
+        sv=_given(entry.sv, max(17 - (hd + 1) // 2, 2)),
         save_bonuses=(entry.saves or schema.SaveBonuses()).model_dump(),
         ml=_given(entry.ml, sheets.NO_MORALE),
         size=size,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from secha.core.errors import SechaError, clipped
 from secha.core.lineup import Json
@@ -9,7 +10,7 @@ from secha.core.messages import Message, Sense
 from secha.core.names import fold
 from secha.hyperborea.gear import MOST_ATTACKS
 from secha.hyperborea.importing.draft import Draft
-from secha.hyperborea.importing.weapons import kind_of, plus, traits_of
+from secha.hyperborea.importing.weapons import ENCHANTMENT, kind_of, plus, traits_of
 from secha.text.translation import say
 
 _TERM = r"(?:\d{0,12}[dдк]\d{1,12}|\d{1,12})"
@@ -26,6 +27,7 @@ _OR = r"\bor\b|\bили\b|;"
 _AND = r",|&|\band\b|\bи\b"
 _PER_WEAPON = re.compile(r"weapon|оружи", re.I)
 _USUAL_DAMAGE = "1d6"
+_DICE_BY_HABIT = ((4, 6, 8, 10, 12, 20), (3,), (2,))
 
 
 @dataclass
@@ -71,6 +73,8 @@ def _alternatives(text: str) -> list[str]:
 def _rated(draft: Draft, text: str) -> _Attack:
     """`3/2 (long sword [+2])`; or, as other games have it, `2 claws (1d4), 1 bite (1d6)`."""
     parts = [_one_rated(draft, part) for part in split_outside_brackets(text, _AND)]
+    if len(parts) > 1 and any(part.rate for part in parts):
+        parts = [replace(p, rate="1/1") if p.routine and not p.rate else p for p in parts]
     if len(parts) == 1 or not all(part.rate.endswith("/1") for part in parts):
         return _one_rated(draft, text) if len(parts) != 1 else parts[0]
     counts = [min(int(part.rate[:-2]), MOST_ATTACKS + 1) for part in parts]
@@ -83,6 +87,10 @@ def _one_rated(draft: Draft, text: str) -> _Attack:
     attack = _Attack(text)
     if rate := _RATE.match(text):
         attack.rate, text = f"{int(rate[1])}/{int(rate[2] or 1)}", text[rate.end() :]
+        if most := re.match(r"- ?\d{1,9}\b", text):  # from so many to so many
+            draft.assume(f"#A {attack.rate}")
+            draft.note(f"#A {attack.text}")
+            text = text[most.end() :]
     text = _take_stated(attack, text)
     if dice := re.search(r"(?<!\w)\d{0,12}[dдк]\d", text, re.I):
         inline = _dealt(draft, text[dice.start() :])
@@ -104,7 +112,7 @@ def _take_stated(attack: _Attack, text: str) -> str:
 
 def _label(text: str) -> tuple[str, str]:
     """A name in brackets or without them, and whatever follows the brackets."""
-    text, rest = text.strip(" ,"), ""
+    text, rest = re.sub(r"^\[([^][]*)\]", r"(\1)", text.strip(" ,")), ""
     if text.startswith("("):
         text, _, rest = text[1:].rpartition(")") if ")" in text else (text[1:], "", "")
     label = " ".join(text.replace("()", "").split()).strip(" ,(").replace(" / ", "/")
@@ -135,9 +143,9 @@ def _dice(text: str) -> str:
     """Older books give a range: `2-8` is 2d4, and `2-7` 1d6+1."""
     if span := re.fullmatch(r"(\d+) ?- ?(\d+)", text):
         low, high = int(span[1]), int(span[2])
-        for count in range(min(low, 20), 0, -1):
+        for usual, count in product(_DICE_BY_HABIT, range(min(low, 20), 0, -1)):
             sides, spare = divmod(high - low + count, count)
-            if not spare and sides in (2, 3, 4, 6, 8, 10, 12, 20):
+            if not spare and sides in usual:
                 return plus(f"{count}d{sides}", low - count)
         raise SechaError(Message("no dice give “{text}”", text=clipped(text)))
     return text
@@ -190,6 +198,9 @@ def _weapon(draft: Draft, attack: _Attack, armed: bool) -> Json | None:
         draft.assume(f"#A {rate} D {'/'.join(routine)}")
         draft.note(attack.text)
     traits = traits_of(draft, name, attack.stated)
+    if "to_hit" not in traits and (bonus := ENCHANTMENT.search(name)):
+        traits["to_hit"] = int(bonus[0])
+        draft.assume(Message("{bonus} to hit for “{weapon}”", bonus=bonus[0], weapon=name))
     weapon = {"name": name, "damage": "/".join(routine), "rate": rate} | traits
     # A stat block's numbers are final, so ST and DX are not to be added to them.
     has_modifier = "st" in draft.entry or ("dx" in draft.entry and "ranges" in weapon)

@@ -16,6 +16,7 @@ _LONGEST_TITLE = 80
 _EDGES = " \n|;,:·•=/"
 _GOES_ON = re.compile(r"(?:\b(?:or|and|per|или|и)|[/+(×]) ?$", re.IGNORECASE)
 _CARRIES_ON = re.compile(r"[(\[/+×]|(?:or|and|или|и|ft)\b|\d*[dдк]\d|[-\d/ ,]+(?:$|[()|;])", re.I)
+_UNKNOWN_KEY = re.compile(r"[;|,] (?=(?!WC)[A-ZА-ЯЁ]{2,5}:? (?:[-+]?\d|[A-ZА-ЯЁ](?![A-ZА-ЯЁ])))")
 _SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?] (?=\w)")
 _RUN_IN_NAME = re.compile(r"(?<![(\[]) (?=[A-ZА-ЯЁ][^\W\d])")
 
@@ -168,11 +169,19 @@ def _fill(block: Block, text: str, run: list[Key], end: int) -> None:
             prose.setdefault(key.name, []).append(value.strip())
             continue
         value, rest = _own_lines(value)
+        value, unknown = _before_unknown_keys(value)
         if block.values.setdefault(key.name, _tidy(value)) != _tidy(value):
             block.remarks.append(_tidy(text[key.start : key.end] + value))
-        if _tidy(rest):
-            block.remarks.append(_tidy(rest))
+        block.remarks += filter(None, map(_tidy, (unknown, rest)))
     block.values |= {name: "\n\n".join(parts) for name, parts in prose.items()}
+
+
+def _before_unknown_keys(value: str) -> tuple[str, str]:
+    """In `1d8; ML Steady` and `1d8; MR 25%`, the second part is not another attack's damage."""
+    for found in _UNKNOWN_KEY.finditer(value[:500]):
+        if _depth(value[: found.start()]) <= 0:
+            return value[: found.start()], value[found.end() :]
+    return value, ""
 
 
 def _outside_prose(text: str, run: list[Key]) -> list[Key]:

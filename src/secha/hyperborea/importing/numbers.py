@@ -28,7 +28,8 @@ SAVES = {
 _WORST_AC = 11
 """Unarmoured, and with the worst DX."""
 _NUMBER = re.compile(
-    r"([-+]?) ?(\d{1,12})(?:[.,]0+)?(?!(?!ft|фт)\w|[.,]\d) ?(?:'|(?:ft|feet|фт)\b\.?)?", re.I
+    r"([-+]?) ?(\d{1,12})(?:[.,]0+)?(?!(?!ft|фт)\w|[.,]\d) ?(?:'|(?:ft|feet|фт|фут\w*)\b\.?)?",
+    re.I,
 )
 _HD = re.compile(
     r"(?:1 ?/ ?[24]|0[.,]2?5|\d{1,12}(?:[dдк]\d{1,12})?)(?: ?[-+] ?\d{1,12})?(?![\d/dдк]|[.,]\d)",
@@ -146,7 +147,7 @@ def _read_hit_points(draft: Draft, text: str) -> None:
     if re.fullmatch(r"\d{1,12}[dдк]\d{1,12}(?: ?[-+] ?\d{1,12})?", text, re.I):
         _read_hit_dice(draft, text)
         return
-    text = re.sub(r"^(\d),(\d{3})\b", r"\1\2", text)
+    text = re.sub(r"^(\d)[, ](\d{3})\b", r"\1\2", text)
     found = _HP.match(text[:30_000])
     rest = text[found.end() if found else 0 :]
     if any(map(str.isalnum, rest)) and fold(rest) not in ("each", "ea", "каждый"):

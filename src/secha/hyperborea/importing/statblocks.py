@@ -11,6 +11,7 @@ from secha.core.protocol import Importer
 from secha.core.schema import Reading, split_count
 from secha.hyperborea.importing.attacks import read_attacks, split_outside_brackets
 from secha.hyperborea.importing.blocks import Block, find_blocks
+from secha.hyperborea.importing.columns import unstacked
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.keys import find_keys, key_named, plain
 from secha.hyperborea.importing.numbers import fill_in, read_numbers
@@ -22,6 +23,11 @@ _IDLE = {"met": "#E", "al": "AL", "xp": "XP", "tc": "TC", "ta": "TA"} | {
 _REMARK = re.compile(r" ?\(([^()]{1,100})\)")
 _LEVEL = re.compile(r"level|уров|\bур\b", re.I)
 _UNDEAD = re.compile(r"undead|нежить", re.I)
+_SPELL_LEVEL = re.compile(
+    r"\(\d(?:/\d){1,5}\)|(?:(?:level|уровень) \d|\d(?:st|nd|rd|th|-?й)?[- ](?:level|уровень)"
+    r"|\d(?:st|nd|rd|th)) ?[-:]",
+    re.I,
+)
 _BULLET = r"\n ?\n|[;•▪►◆|]|\n(?=[^\W\d][\w ]{1,30}:)"
 
 
@@ -38,7 +44,7 @@ class StatBlocks(Importer):
         return bool(keys & {"attacks", "damage"} and keys & {"hd", "hp"}) and not ours
 
     def read(self, content: object, reading: Reading) -> list[Json]:
-        blocks = find_blocks(content) if isinstance(content, str) else _of_rows(content)
+        blocks = find_blocks(unstacked(content)) if isinstance(content, str) else _of_rows(content)
         entries = [fill_in(read_block(block, reading)).finished() for block in blocks]
         _warn_of_idle(blocks, reading)
         return entries
@@ -113,21 +119,24 @@ def _read_heading(draft: Draft, heading: str) -> None:
     if len(heading) > 100:
         draft.leave_out(heading)
         heading = ""
-    name, count = split_count(
-        re.sub(r" ?\( ?[×xх]? ?(\d{1,12}) ?\)$", r" ×\1", heading, flags=re.I)
-    )
+    name, count = _counted(heading)
     if not name.strip():
         name = say(Sense("stat block", "Creature"))
         draft.assume(Message("this name"))
     draft.put(name=name.strip(), count=None if count == 1 else count)
 
 
+def _counted(text: str) -> tuple[str, int]:
+    return split_count(re.sub(r" ?\( ?[×xх]? ?(\d{1,12}) ?\)$", r" ×\1", text, flags=re.I))
+
+
 def _read_prose(draft: Draft, values: Mapping[str, str]) -> None:
     for ability in split_outside_brackets(values.get("special", ""), _BULLET):
         if fold(ability).strip(".") not in ("none", "nil", "нет"):
             draft.note(ability)
-    for spell in split_outside_brackets(values.get("spells", ""), "[,;|]|\n ?\n"):
-        draft.add_spell(*split_count(spell.strip(".")))
+    spells = _SPELL_LEVEL.sub(";", values.get("spells", ""))
+    for spell in split_outside_brackets(spells, "[,;|]|\n ?\n"):
+        draft.add_spell(*_counted(spell.strip(". \n")))
     if gear := values.get("gear"):
         if shield := re.search(r"(large |больш\w+ )?(?:shield|щит)\b", gear, re.I):
             draft.put(shield=2 if shield[1] else 1)

@@ -19,7 +19,7 @@ _NATURAL = re.compile(
     r"|кулак\w*|лап[аы]|касание)\b"
 )
 _MISSILE = re.compile(r"bow\b|\b(?:hurl|throw|missile|rifle|pistol|spit|boulder|лук\b|метат|брос)")
-_MAGIC = re.compile(r"(?<![\w+])\+\d\b")
+ENCHANTMENT = re.compile(r"(?<![\w+])\+\d\b")
 _TRAITS = ("wc", "ranges", "thrown_rate", "strength", "two_handed", "spear", "brace", "natural")
 _UNKNOWN_RANGES = [30, 60, 90]
 
@@ -83,7 +83,7 @@ def traits_of(draft: Draft, name: str, stated: Json, missile: bool | None = None
             draft.assume(Message("that “{weapon}” reaches as {like}", weapon=name, like=like))
         elif not traits.keys() & {"wc", "ranges", "natural"}:
             draft.assume(Message("a WC by size for “{weapon}”", weapon=name))
-    return traits | ({"magic": True} if _MAGIC.search(name) else {}) | stated
+    return traits | ({"magic": True} if ENCHANTMENT.search(name) else {}) | stated
 
 
 def plus(damage: str, bonus: int) -> str:
