@@ -145,7 +145,7 @@ def test_pieces_of_armour_add_up_and_a_hide_is_kept_apart():
         ("Wandrer", "did you mean “Wanderer”"),
         ("Man 3:2:1, Slnig", "did you mean “Sling”"),
         ("Man 3:2, Knife", "cannot read “Man 3:2”"),
-        ("Man 3:2:1 Knife 2/6/9", "cannot read"),
+        ("Man 3:2:1 2/6/9", "cannot read"),
         ("Man 3:2:1, Knife 2/6", "cannot read “Knife 2/6”"),
         ("Man 3:2:1, Knife 1/2/6/9", "cannot read"),
         ("Man 3:2:1, Knife -2/6/9", "cannot read"),

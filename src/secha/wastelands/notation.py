@@ -10,7 +10,14 @@ from secha.core.names import Name, fold
 from secha.core.protocol import Importer
 from secha.core.schema import Reading, one_line
 from secha.wastelands.lexicon import NOTE, TRAITS, UNARMED, is_armour, is_hide, weapon_traits
-from secha.wastelands.phrases import Phrase, read_phrase, split_line, unquoted, unreadable
+from secha.wastelands.phrases import (
+    Phrase,
+    read_phrase,
+    split_line,
+    unquoted,
+    unreadable,
+    without_slips,
+)
 from secha.wastelands.sheets import REACHES
 
 _USUAL_TRACK = "3:2:1"
@@ -29,6 +36,8 @@ def read_fighter(line: str, reading: Reading) -> Json:
     if whole := reading.catalogue.find("fighters", line):
         return whole
     first, *items = split_line(line) or [""]
+    if not all(map(_is_phrase, [first, *items])):
+        first, *items = split_line(without_slips(one_line(line))) or [""]
     head = read_phrase(first)
     marks = _marks(head, _FIGHTER_MARKS)
     if "bar" in marks:
@@ -53,6 +62,16 @@ def read_fighter(line: str, reading: Reading) -> Json:
     if not items:
         reading.warnings.append(Message("{name}: no weapon is given; fists", name=head.name))
     return entry
+
+
+def _is_phrase(text: str) -> bool:
+    """Whether it stands as it is written. A note may hold anything."""
+    if NOTE.answers_to(text.partition(":")[0]):
+        return True
+    try:
+        return not read_phrase(text).name.endswith((":", "**", "шт.)", "шт)"))
+    except SechaError:
+        return False
 
 
 def _add_item(entry: Json, text: str, reading: Reading) -> None:
@@ -205,12 +224,12 @@ def _picked(table: Json, keys: tuple[str, ...]) -> Json:
 
 
 _LOOKS_LIKE_NOTATION = re.compile(r"\d ?([:/]) ?\d{1,12} ?\1 ?\d|\| ?\d")
-_LIST_MARK = re.compile(r"^[-*•–—] ")
+_LIST_MARK = re.compile(r"^(?:[-*•–—]|\d{1,3}[.)]) ")
 
 
 @dataclass(frozen=True)
 class Lines(Importer):
-    """A fighter a line. Empty lines, and those that begin with `#`, are passed over."""
+    """A fighter a line, or with his gear on the lines below. A line after `#` is passed over."""
 
     def recognises(self, content: object) -> bool:
         if not isinstance(content, str):
@@ -222,12 +241,36 @@ class Lines(Importer):
 
     def read(self, content: object, reading: Reading) -> list[Json]:
         entries = []
-        for number, line in _lines(str(content)):
+        for number, line in _whole_fighters(_lines(str(content)), reading):
             try:
                 entries.append(read_fighter(line, reading))
             except SechaError as error:
                 raise error.at(Message("line {number}", number=number)) from None
         return entries
+
+
+def _whole_fighters(lines: list[tuple[int, str]], reading: Reading) -> list[tuple[int, str]]:
+    """Under a fighter's name and track, a line that begins with a weapon or armour is his."""
+    fighters: list[tuple[int, list[str]]] = []
+    listing = False
+    for number, line in lines:
+        if listing and _begins_with_gear(line, reading):
+            fighters[-1][1].append(line)
+        else:
+            fighters.append((number, [line]))
+            listing = line.endswith((",", ";")) or not re.search("[,;]", line)
+    return [(number, ", ".join(parts)) for number, parts in fighters]
+
+
+def _begins_with_gear(line: str, reading: Reading) -> bool:
+    try:
+        head = read_phrase((split_line(line) or [""])[0])
+    except SechaError:
+        return False
+    if "wounds" in head.marks or reading.catalogue.find("fighters", head.name):
+        return False
+    listed = any(reading.catalogue.find(s, head.name) for s in ("weapons", "armours", "remedies"))
+    return listed or "damage" in head.marks or ("bar" in head.marks and is_armour(head.name))
 
 
 def _lines(text: str) -> list[tuple[int, str]]:

@@ -25,7 +25,13 @@ _ENDINGS = {
 }
 _BRACKETS = re.compile(r'\(([^()"]*)\)$')
 _TRAIT = re.compile(rf"(\D+?) ?({_NUMBER}(?: ?: ?{_NUMBER}){{0,2}})?")
-_STRAY_NUMBERS = re.compile(r"\d ?[/:]|[/:+] ?-?\d|[|¦│]")
+_STRAY_NUMBERS = re.compile(r"\d ?[/:]|[/:+] ?-?\d|[|¦│]|(?<!\d)\d+([-–.\\])\d+\1\d")
+_TRIPLE = rf"{_NUMBER} ?[:/] ?{_NUMBER} ?[:/] ?{_NUMBER}"
+_SLIPS = re.compile(
+    rf'"[^"]*"|\((?P<bracketed>{_TRIPLE})\)|\((?P<pieces>{_NUMBER}) ?шт\.?\)|\*\*'
+    rf"|(?P<labelled>(?<=[^\W\d]):) (?={_TRIPLE})|\([^()]{{0,200}}\)"
+    rf"|(?P<last>[:/|+] ?{_NUMBER}) (?:[-–—] |и |and )?(?=[^\W\d]{{2}})"
+)
 _COUNTED_TRAITS = ("spent", "light", "heavy")
 
 
@@ -43,6 +49,21 @@ def split_line(line: str) -> list[str]:
     if len(parts) > _MOST_PHRASES:
         raise unreadable(line)
     return [part.strip() for part in parts if part.strip()]
+
+
+def without_slips(line: str) -> str:
+    """A line as it was meant: `**Scout** (3:2:1) — Knife 2/6/9 Jacket |1` lacks its commas."""
+
+    def mended(found: re.Match[str]) -> str:
+        if found["last"]:
+            return found["last"] + ", "
+        if found["pieces"]:
+            return "×" + found["pieces"]
+        if found["labelled"]:
+            return " "
+        return found["bracketed"] or ("" if found[0] == "**" else found[0])
+
+    return _SLIPS.sub(mended, _SLIPS.sub(mended, line))  # one slip may hide another
 
 
 def read_phrase(text: str) -> Phrase:
