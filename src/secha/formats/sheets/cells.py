@@ -14,6 +14,7 @@ _TIME = re.compile(r"(?:(?:1899|1900|1904)-\d\d-\d\d[ t])?(\d{1,3}):(\d\d):(\d\d
 _MIDNIGHT = re.compile(r"[ t]0?0:00(?::00)?$")
 _DATE_PART = re.compile(r"[0-9]+|[^\W\d]+")
 _DATE = re.compile(r"\w{1,9}(?:[-./, ]{1,2}\w{1,9}){1,2}\.?")
+_LIKE_A_DATE = re.compile(r"[0-9]+(?:[-/:][0-9]+){1,2}")
 _TOTALS = ("total", "totals", "sum", "итого", "всего")
 _NUMBER = re.compile(r"-[0-9]+")
 
@@ -24,6 +25,8 @@ class Cell:
     address: str
     literal: bool = False
     """Marked as text, so that it cannot have been turned into a date."""
+    copied: bool = False
+    """It lies under a cell that is merged with it, and has that one's text."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +46,10 @@ def is_aside(text: str) -> bool:
     return text.lower().strip(": ") in _TOTALS or text.startswith("# ")
 
 
-def guarded(text: str) -> str:
+def guarded(text: str, from_dates: bool = False) -> str:
     """Text for a CSV cell, with an apostrophe where it would be taken for something else."""
     risky = text.startswith(tuple("=+-@'＝＋－＠")) and not _NUMBER.fullmatch(text)
+    risky = risky or (from_dates and bool(_LIKE_A_DATE.fullmatch(text)))
     return f"'{text}" if risky or is_aside(text) or originals(text) else text
 
 

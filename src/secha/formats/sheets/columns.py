@@ -28,7 +28,12 @@ _ALSO = {
     "damage": "dmg,урон,пороги",
     "wounds": "раны,wound track",
     "armour": "armor,броня,защита",
-    "hp": "хп,хиты,hit points",
+    "hp": "хп,хиты,оз,hit points",
+    "hd": "кх,хд,кости хитов,hit dice",
+    "ac": "кд,кб,класс брони,класс доспеха,armour class,armor class",
+    "mv": "скорость,движение,move,movement,speed",
+    "sv": "спас,спасбросок,save,saving throw",
+    "ml": "мораль,боевой дух,morale",
 }
 _NUMBERED = re.compile(r"(\D*?) ?[#№]?([0-9]{1,3})(?: ?[:.]? ?(\D+))?")
 

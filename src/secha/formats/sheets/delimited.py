@@ -49,11 +49,15 @@ def _cell(text: str, address: str) -> Cell:
     return Cell(text.removeprefix("'"), address, literal=text.startswith("'"))
 
 
-def write_delimited(rows: Iterable[Iterable[str | float]], separator: str) -> str:
+def write_delimited(
+    rows: Iterable[Iterable[str | float]], separator: str, guard_dates: bool = False
+) -> str:
     """Text cells are quoted, so that no other separator can split a formula out of one."""
     written = io.StringIO()
     writer = csv.writer(
         written, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC
     )
-    writer.writerows([guarded(c) if isinstance(c, str) else c for c in row] for row in rows)
+    writer.writerows(
+        [guarded(c, guard_dates) if isinstance(c, str) else c for c in row] for row in rows
+    )
     return written.getvalue()

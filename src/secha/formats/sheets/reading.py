@@ -22,6 +22,7 @@ from secha.formats.sheets.values import value_from
 _MOST_TITLE_ROWS = 30
 _MOST_GUESSES = 64
 _WORDS = ("name", "name_en", "name_ru", "notes", "like")
+_DECIMAL = re.compile(r"[0-9]+,(?!0+$)[0-9]{1,2}")
 _BROKEN = re.compile(r"#[A-ZА-Я/0]{3,8}[!?]|#N/A|#Н/Д|#{3,}")
 
 
@@ -41,7 +42,7 @@ def find_header(sheet: Sheet, rules: RuleSet) -> Header | None:
     """The row near the top that names the most columns, one of them the fighters' names."""
     found = []
     for row, (_, cells) in enumerate(sheet.rows[:_MOST_TITLE_ROWS]):
-        titles = {index: cell.text for index, cell in cells.items()}
+        titles = {index: cells[index].text for index in sorted(cells)}
         columns = columns_of(rules.sections["fighters"], titles)
         if Column("name") in columns.values():
             if len(columns) > 1 or (row, len(cells)) == (0, 1):
@@ -73,20 +74,21 @@ class _Rows:
         self.name_at = next(i for i, column in header.columns.items() if column == Column("name"))
         if self.name_at < 0:
             raise SechaError(Message("no column holds the names; head one “Name”"))
+        self.last_at = max(header.titles)
         self.rows = list(self._fighter_rows(sheet))
         titles = [dict.fromkeys(header.titles.values(), "")]
         self.importer = next((i for i in rules.importers() if i.recognises(titles)), None)
 
     def _fighter_rows(self, sheet: Sheet) -> Iterator[tuple[int, dict[int, Cell]]]:
         for number, cells in sheet.rows[self.header.row + 1 :]:
-            first = next(iter(cells.values())).text
+            first = cells[min(cells)]
             if {index: cell.text for index, cell in cells.items()} == self.header.titles:
                 continue
             remark = self.name_at not in cells and not any(
                 re.search(r"\d", c.text) for c in cells.values()
             )
-            total = is_aside(first)
-            if (remark or total) and not next(iter(cells.values())).literal:
+            total = is_aside(first.text)
+            if (remark or total) and not first.literal:
                 self.reading.warnings.append(Message("{part} was left out", part=_row(number)))
                 continue
             for index, cell in cells.items():
@@ -94,7 +96,7 @@ class _Rows:
             yield number, cells
 
     def _check(self, index: int, cell: Cell) -> None:
-        if index > next(reversed(self.header.titles)):
+        if index > self.last_at:
             cause = Message("“{text}” stands under no header", text=clipped(cell.text))
             raise SechaError(cause, _place(cell))
         if index in self.header.columns and _BROKEN.fullmatch(cell.text) and not cell.literal:
@@ -136,16 +138,30 @@ class _Rows:
             title = self.header.titles.get(index, "")
             cause = Message("the column “{name}” is unknown, and was left out", name=clipped(title))
             self.reading.warnings.append(with_suggestion(cause, title, self.model.known_keys()))
-        return [self._fighter(number, cells) for number, cells in self.rows]
+        fighters: list[tuple[int, list[dict[int, Cell]]]] = []
+        for number, cells in self.rows:
+            if fighters and (gear := self._more_gear(cells)):
+                fighters[-1][1].append(gear)
+            else:
+                fighters.append((number, [cells]))
+        return [self._fighter(number, rows) for number, rows in fighters]
 
-    def _fighter(self, number: int, cells: dict[int, Cell]) -> Json:
-        parts: dict[tuple[str, int], dict[str, Cell]] = defaultdict(dict)
-        for index, cell in cells.items():
-            if column := self.header.columns.get(index):
-                parts[column.group, column.number][column.key] = cell
-        own = parts.pop(("", 0), {})
+    def _more_gear(self, cells: dict[int, Cell]) -> dict[int, Cell]:
+        """The cells of a row that has no name, and only adds items to the fighter above."""
+        columns = self.header.columns
+        own = {i: cell for i, cell in cells.items() if i in columns and not cell.copied}
+        return own if all(columns[index].group for index in own) else {}
+
+    def _fighter(self, number: int, rows: list[dict[int, Cell]]) -> Json:
+        parts: dict[tuple[str, int, int], dict[str, Cell]] = defaultdict(dict)
+        for row, cells in enumerate(rows):
+            for index, cell in cells.items():
+                if column := self.header.columns.get(index):
+                    parts[column.group, row, column.number][column.key] = cell
+        own = parts.pop(("", 0, 0), {})
+        _refuse_decimals(self.model, own)
         lists: dict[str, list[Json]] = {}
-        for (group, _), item in sorted(parts.items()):
+        for (group, _, _), item in sorted(parts.items()):
             items = self._items(group, item)
             if items is not None:
                 lists.setdefault(group, []).extend(items)
@@ -215,6 +231,18 @@ class _Rows:
                 )
             )
         return table | valid[0]
+
+
+def _refuse_decimals(model: type[Entry], cells: dict[str, Cell]) -> None:
+    """In many countries `4,5` is four and a half, and not a number each for two fighters."""
+    for key, cell in cells.items():
+        item = shapes_of(model).get(key, Shape()).item
+        if item and int in item.kinds and "count" not in cells and _DECIMAL.fullmatch(cell.text):
+            cause = Message(
+                "“{text}” may be a fraction; give a whole number, or a list with spaces, like 4, 5",
+                text=cell.text,
+            )
+            raise SechaError(cause, _place(cell))
 
 
 def _few(dated: dict[str, list[list[str]]]) -> bool:

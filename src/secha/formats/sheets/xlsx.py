@@ -5,11 +5,14 @@ import io
 import re
 import warnings
 import zipfile
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import openpyxl
 from openpyxl.styles import Font
+from openpyxl.utils import column_index_from_string
 
 from secha.core.errors import SechaError
 from secha.core.limits import MOST_CELLS, MOST_UNPACKED_BYTES
@@ -20,6 +23,7 @@ from secha.formats.sheets.cells import Cell, Sheet, column_letters
 _UNCALCULATED = re.compile(
     rb'<c r="([A-Z]{1,3}\d{1,7})"(?![^<>]*t="str")[^<>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 # A workbook spells a control code `_x001B_`, and so an underscore before such a spelling too.
 _UNWRITABLE = re.compile("[\0-\b\v-\x1f\ufffe\uffff]")
 _ESCAPED = re.compile("_x(00[01][0-9A-F]|FFF[EF])_")
@@ -82,7 +86,25 @@ def _sheets(book: Any) -> Iterator[Sheet]:
             }
             if cells:
                 rows.append((number, cells))
+        with page._get_source() as source:  # a read-only sheet does not list its merged cells
+            _copy_merged_down(rows, source.read())
         yield Sheet(rows, page.title)
+
+
+def _copy_merged_down(rows: list[tuple[int, dict[int, Cell]]], xml: bytes) -> None:
+    """A merged cell keeps its value in its first row only, though it is meant for all of them."""
+    numbers = [number for number, _ in rows]
+    for letters, first, last in _MERGED.findall(xml):
+        index, top = (
+            column_index_from_string(letters.decode()) - 1,
+            bisect_left(numbers, int(first)),
+        )
+        if numbers[top : top + 1] != [int(first)] or not (cell := rows[top][1].get(index)):
+            continue
+        for below in range(top + 1, bisect_left(numbers, int(last) + 1)):
+            if index in rows[below][1]:
+                break
+            rows[below][1][index] = replace(cell, copied=True)
 
 
 def _is_literal(cell: Any) -> bool:
