@@ -1,6 +1,6 @@
 """Arguments and options that many commands take."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 def helped(text: str) -> str:
     """Marks a help text for translation, which happens when the help is shown."""
     return text
+
+
+def output_option(help_text: str) -> Any:
+    return typer.Option("--output", "-o", metavar="FILE", help=help_text)
 
 
 # `--lang` is read before the commands are, and so is not among these.
@@ -33,6 +37,12 @@ SeedOption = Annotated[
     typer.Option("--seed", metavar="N", help=helped("The same seed gives the same dice.")),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=helped("Print JSON."))]
+OutputOption = Annotated[
+    str | None, output_option(helped("Write a file, in the format of its name."))
+]
+ReplaceOption = Annotated[
+    bool, typer.Option("--replace", help=helped("Write over the file if it exists."))
+]
 TacticOption = Annotated[
     list[str] | None,
     typer.Option(

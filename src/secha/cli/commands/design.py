@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from secha.cli.commands.odds import MethodOption
-from secha.cli.commands.play import ReplaceOption
 from secha.cli.options import (
     EncounterArgument,
     JsonOption,
+    ReplaceOption,
     RulesOption,
     SeedOption,
     TacticOption,
     VersusOption,
     helped,
+    output_option,
     tactics_with,
 )
 from secha.cli.output import notice, show, show_json, show_paragraph, show_table
@@ -59,10 +60,6 @@ def _vary(help_text: str) -> Any:
     return typer.Option("--vary", metavar="NAME[=VALUES]", help=help_text)
 
 
-def _output(help_text: str) -> Any:
-    return typer.Option("--output", "-o", metavar="FILE", help=help_text)
-
-
 @app.command("balance", help=helped("Find the number that makes a fight as hard as you want."))
 def balance_command(
     encounter: EncounterArgument,
@@ -87,7 +84,7 @@ def balance_command(
         ),
     ] = None,
     side: SideOption = None,
-    output: Annotated[str | None, _output(helped("Save the balanced encounter."))] = None,
+    output: Annotated[str | None, output_option(helped("Save the balanced encounter."))] = None,
     replace: ReplaceOption = False,
     versus: VersusOption = None,
     rules: RulesOption = None,
@@ -183,7 +180,7 @@ def sweep_command(
     side: SideOption = None,
     as_csv: Annotated[bool, typer.Option("--csv", help=helped("Print CSV."))] = False,
     output: Annotated[
-        str | None, _output(helped("Also save it: JSON if the name ends in .json, else CSV."))
+        str | None, output_option(helped("Also save it: JSON if the name ends in .json, else CSV."))
     ] = None,
     replace: ReplaceOption = False,
     scheduler: Annotated[
@@ -236,14 +233,14 @@ def sweep_command(
     if path and path.suffix.lower() == ".json":
         _save(path, json.dumps(found.to_json(), ensure_ascii=False, indent=2), replace)
     elif path:
-        _save(path, "\ufeff" + found.to_csv(), replace)  # or Excel garbles Cyrillic
+        _save(path, found.to_csv(for_spreadsheet=True), replace)
 
 
 @app.command("report", help=helped("Write an encounter's odds as one HTML page to keep."))
 def report_command(
     encounter: EncounterArgument,
     output: Annotated[
-        str | None, _output(helped("Where to write it; by default NAME-report.html."))
+        str | None, output_option(helped("Where to write it; by default NAME-report.html."))
     ] = None,
     replace: ReplaceOption = False,
     vary: Annotated[

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from secha.cli.commands.play import ReplaceOption
-from secha.cli.options import JsonOption, RulesOption, helped
+from secha.cli.options import JsonOption, OutputOption, ReplaceOption, RulesOption, helped
 from secha.cli.output import notice, show_json, warn
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Plural, Text
@@ -38,15 +37,7 @@ def import_(
             "--to", metavar="FORMAT", help=helped("toml (the default), notation, csv, tsv or xlsx.")
         ),
     ] = None,
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help=helped("Write a file, in the format of its name."),
-        ),
-    ] = None,
+    output: OutputOption = None,
     replace: ReplaceOption = False,
     catalogue: Annotated[
         bool, typer.Option("--catalogue", help=helped("Add the fighters to your catalogue."))

@@ -4,7 +4,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from secha.cli.options import JsonOption, RulesOption, SeedOption, VersusOption, helped
+from secha.cli.options import (
+    JsonOption,
+    OutputOption,
+    ReplaceOption,
+    RulesOption,
+    SeedOption,
+    VersusOption,
+    helped,
+)
 
 if TYPE_CHECKING:
     from secha.core.fight import Fight
@@ -17,9 +25,6 @@ FightArgument = Annotated[
     typer.Argument(
         metavar="FIGHT", help=helped("A saved fight's number or name; by default the latest.")
     ),
-]
-ReplaceOption = Annotated[
-    bool, typer.Option("--replace", help=helped("Write over the file if it exists."))
 ]
 
 
@@ -127,15 +132,7 @@ def log(
             "--players", help=helped("Leave out notes, hidden fighters and exact numbers.")
         ),
     ] = False,
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help=helped("Write a file, in the format of its name."),
-        ),
-    ] = None,
+    output: OutputOption = None,
     replace: ReplaceOption = False,
     as_json: JsonOption = False,
 ) -> None:

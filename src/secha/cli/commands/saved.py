@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from secha.cli.commands.play import FightArgument, ReplaceOption
-from secha.cli.options import JsonOption, helped
+from secha.cli.commands.play import FightArgument
+from secha.cli.options import JsonOption, ReplaceOption, helped, output_option
 from secha.cli.output import notice, show, show_json, show_table
 from secha.core.messages import Message, Sense, Text
 
@@ -53,7 +53,10 @@ def list_(as_json: JsonOption = False) -> None:
 
 
 def _row(fight: "SavedFight") -> list[Text]:
-    state: Text = Message("Round {number}", number=fight.round)
+    from secha.core.registry import rule_sets
+
+    known = {rules.name: rules for rules in rule_sets()}.get(fight.rules)
+    state: Text = known.round_name(fight.round) if known else ""
     if fight.over:
         state = (
             Message("Victory: {side}", side=fight.winner) if fight.winner else Message("No winner")
@@ -93,12 +96,7 @@ def delete(which: NamedFight, as_json: JsonOption = False) -> None:
 )
 def export(
     which: FightArgument = None,
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help=helped("By default fight-NUMBER.secha.")
-        ),
-    ] = None,
+    output: Annotated[str | None, output_option(helped("By default fight-NUMBER.secha."))] = None,
     replace: ReplaceOption = False,
     as_json: JsonOption = False,
 ) -> None:
