@@ -130,6 +130,11 @@ def test_no_cell_of_the_csv_is_a_formula():
     assert float(row[2]) == found.cells["3:2:1", True].win
 
 
+def test_a_saved_csv_keeps_a_track_from_becoming_a_time():
+    found = sweep(scuffle(), ["Rat.wounds=3:2:1"], **SAMPLED)
+    assert found.to_csv(for_spreadsheet=True).splitlines()[1].startswith('"\'3:2:1",')
+
+
 def test_the_command_prints_and_saves_the_same_figures(secha, tmp_path):
     asked = ("sweep", MINIONS, "--vary", "Rat.count=1,2", "--seed", 1)
     printed = secha(*asked, "--json", "-o", tmp_path / "grid.csv").json

@@ -117,7 +117,7 @@ class Balance:
             (written(value) + (" ←" if value == self.value else ""), *self.tried[value].cells())
             for value in self.neighbours
         )
-        return [(self.setting.title, *CHANCE_COLUMNS), *rows]
+        return [(self.setting.title, *CHANCE_COLUMNS, self.encounter.rules.rounds_word), *rows]
 
     def notes(self) -> list[Text]:
         return [

@@ -138,6 +138,7 @@ class Comparison:
     """The first is what the others are measured against."""
     seed: int
     assumptions: Assumptions
+    rounds_word: Text
 
     def headline(self) -> Text:
         sides = dict.fromkeys(one.side for one in self.variants)
@@ -150,7 +151,8 @@ class Comparison:
                 Sense("design", "Variant"),
                 CHANCE_COLUMNS[0],
                 Sense("design", "Difference"),
-                *CHANCE_COLUMNS[1:],
+                CHANCE_COLUMNS[1],
+                self.rounds_word,
             )
         ]
         for number, one in enumerate(self.variants):
@@ -220,7 +222,7 @@ def compare(
             risk = Difference.between(base, base.risk, summary, summary.risk)
         whose = side_name(encounter, ours)
         variants.append(Compared(name, encounter.source, changes, whose, summary, win, risk))
-    return Comparison(tuple(variants), seed, merged(assumed))
+    return Comparison(tuple(variants), seed, merged(assumed), files[0].rules.rounds_word)
 
 
 def _share_of(progress: OnProgress, number: int, count: int) -> OnProgress:

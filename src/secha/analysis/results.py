@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
-from secha.analysis.assumptions import Assumptions
+from secha.analysis.assumptions import Assumptions, rules_of
 from secha.analysis.intervals import wilson
 from secha.core.fight import REMOVED, Fight
 from secha.core.lineup import Json
+from secha.core.messages import Text
 from secha.core.names import Name
 from secha.core.tally import Tally
 
@@ -62,6 +63,8 @@ class Odds:
     lengths: tuple[float, ...]
     """The chance that the fight ends in each round, from round 0."""
     assumptions: Assumptions
+    rounds_word: Text
+    """The rule set's word for them."""
     interrupted: bool = False
 
     @property
@@ -165,6 +168,7 @@ def odds_of(
         tally.undecided / total,
         tuple(weight / total for weight in tally.lengths),
         assumptions,
+        rules_of(fight).rounds_word,
     )
 
 

@@ -12,11 +12,7 @@ from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Number, Percent, Sense, Text, joined
 from secha.core.names import Name
 
-CHANCE_COLUMNS: tuple[Text, ...] = (
-    Sense("design", "Wins"),
-    Sense("design", "Loses someone"),
-    Sense("design", "Rounds"),
-)
+CHANCE_COLUMNS: tuple[Text, ...] = (Sense("design", "Wins"), Sense("design", "Loses someone"))
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ class Summary:
         return joined([Percent(chance), Number(max(100 * margin, 0.1))], " ±")
 
     def cells(self) -> tuple[Text, ...]:
-        """Under `CHANCE_COLUMNS`."""
+        """Under `CHANCE_COLUMNS`, and the rule set's word for rounds."""
         return self.shown(self.win), self.shown(self.risk), Number(self.rounds)
 
     def to_json(self) -> Json:

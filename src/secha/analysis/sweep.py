@@ -55,6 +55,7 @@ class Sweep:
     """By a value of each axis. The last axis changes fastest."""
     seed: int
     assumptions: Assumptions
+    rounds_word: Text
     resumed: int = 0
     """How many cells an interrupted run had left."""
 
@@ -64,7 +65,8 @@ class Sweep:
     def table(self) -> list[tuple[Text, ...]]:
         """Every cell, under a row of headings."""
         rows = ((*map(written, values), *cell.cells()) for values, cell in self.cells.items())
-        return [(*(axis.setting.title for axis in self.axes), *CHANCE_COLUMNS), *rows]
+        varied = (axis.setting.title for axis in self.axes)
+        return [(*varied, *CHANCE_COLUMNS, self.rounds_word), *rows]
 
     def notes(self) -> list[Text]:
         return [method_note(self.cells.values(), self.seed), *self.assumptions.lines()]
@@ -81,8 +83,11 @@ class Sweep:
             "seed": self.seed,
         } | self.assumptions.to_json()
 
-    def to_csv(self) -> str:
-        """A row a cell, with the same headings in any language. No cell is a formula."""
+    def to_csv(self, for_spreadsheet: bool = False) -> str:
+        """A row a cell, with the same headings in any language. No cell is a formula.
+
+        `for_spreadsheet` also keeps Excel from garbling Cyrillic, or making a time of `3:2:1`.
+        """
         headings = ["win", "win_low", "win_high", "risk", "draw", "undecided", "rounds", "fights"]
         rows: list[list[str | float]] = [[*(axis.setting.name for axis in self.axes), *headings]]
         for values, cell in self.cells.items():
@@ -90,7 +95,7 @@ class Sweep:
             figures = (*wins, cell.risk, cell.draw, cell.undecided, cell.rounds)
             typed = (written(value) if isinstance(value, bool) else value for value in values)
             rows.append([*typed, *(round(figure, 6) for figure in figures), cell.fights or ""])
-        return write_delimited(rows, ",")
+        return "\ufeff" * for_spreadsheet + write_delimited(rows, ",", for_spreadsheet)
 
 
 def sweep(
@@ -152,6 +157,7 @@ def sweep(
         {tuple(c.value for c in changes): cells[n][0] for n, changes in enumerate(grid)},
         seed,
         replace(assumed, remarks=(*assumed.remarks, *warnings)),
+        encounter.rules.rounds_word,
         len(grid) - len(left),
     )
 

@@ -41,7 +41,8 @@ def show_odds(odds: "Odds") -> None:
     show()
     show_paragraph(
         Message(
-            "Rounds: {mean} on average; 9 fights in 10 are over by round {most}.",
+            "{rounds}: {mean} on average; at most {most} in 9 fights of 10.",
+            rounds=odds.rounds_word,
             mean=Number(odds.rounds),
             most=odds.over_by(0.9),
         )

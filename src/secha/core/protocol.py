@@ -71,6 +71,8 @@ class RuleSet(ABC, Generic[F]):
     """The verbs for which a person may name any `amount`, and not only a candidate's."""
     overrides: Sequence[Override] = ()
     demo: ClassVar[Demo | None] = None
+    rounds_word: Text = Message("Rounds")
+    """What stands over or before a number of rounds."""
 
     # Fights.
 

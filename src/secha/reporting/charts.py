@@ -8,7 +8,7 @@ from secha.analysis.sweep import Sweep
 from secha.analysis.traits import Value
 from secha.analysis.variants import Axis, written
 from secha.core.lineup import Json
-from secha.core.messages import Message, Percent, Sense, Text
+from secha.core.messages import Message, Percent, Text
 from secha.reporting.plotting import (
     axis,
     bar_marker,
@@ -81,7 +81,7 @@ def lengths(odds: Odds) -> Json:
         "hovertext": [label(Percent(chance)) for chance in chances],
         "hoverinfo": "x+text",
     }
-    across = axis(Sense("report", "Last round"), showgrid=False)
+    across = axis(odds.rounds_word, showgrid=False)
     if len(rounds) < 12:
         across |= {"dtick": 1}
     return figure([bars], across, axis(Message("Share of fights"), tickformat="~%"), height=240)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from plotly.offline import get_plotlyjs
 
-from secha.core.release import VERSION
 from secha.analysis.results import FighterOdds, Odds
 from secha.analysis.settings import settings_of
 from secha.analysis.summaries import CHANCE_COLUMNS, merged, method_note
@@ -19,6 +18,7 @@ from secha.core.encounter import Encounter
 from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 from secha.core.names import Name
+from secha.core.release import VERSION
 from secha.core.views import Figures
 from secha.reporting import charts
 from secha.reporting.markup import MARK, Html, chart, table, tag
@@ -104,7 +104,10 @@ def _verdict(report: "Report") -> Html:
         (Percent(ours.win, 0), Sense("report", "wins")),
         (Percent(ours.loses_anyone, 0), Sense("report", "loses someone")),
         (Percent(ours.wiped_out, 0), Sense("report", "loses everyone")),
-        (Number(report.odds.rounds), Sense("report", "rounds on average")),
+        (
+            Number(report.odds.rounds),
+            Message("{rounds} on average", rounds=report.odds.rounds_word),
+        ),
     )
     return tag(
         "section",
@@ -200,7 +203,8 @@ def _risks(odds: Odds) -> Html:
 def _length(odds: Odds) -> Html:
     title = Sense("report", "How long it lasts")
     words = Message(
-        "Half of the fights are over by round {half}, and 9 in 10 by round {most}.",
+        "{rounds}: at most {half} in half of the fights, and at most {most} in 9 of 10.",
+        rounds=odds.rounds_word,
         half=odds.over_by(0.5),
         most=odds.over_by(0.9),
     )
@@ -236,7 +240,7 @@ def _swept(sweep: Sweep) -> Html:
     else:
         lead = Message("{side}: the chance to win. The darker, the likelier.", side=sweep.side)
         drawn = charts.heat_map(sweep)
-    headings = [*(axis.setting.label for axis in sweep.axes), *CHANCE_COLUMNS]
+    headings = [*(axis.setting.label for axis in sweep.axes), *CHANCE_COLUMNS, sweep.rounds_word]
     rows = sweep.table()[1:]
     figures = tag(
         "div",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from secha.core.fight import ONGOING, Fight
 from secha.core.lineup import Lineup
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Sense, Text, joined
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
 from secha.text.narration import verdict
@@ -48,8 +48,9 @@ class Log:
     ) -> "Log":
         lineup = fight.lineup
         columns = [Message("Fighter"), Message("Side"), Message("Status"), Message("Health")]
+        able = Sense("summary", "standing")
         rows = [
-            (lineup.name(card.who), lineup.side_name(member.side), card.status, card.vitals)
+            (lineup.name(card.who), lineup.side_name(member.side), card.status or able, card.vitals)
             for card in rules.board(fight).cards
             if not ((member := lineup.members[card.who]).hidden and players)
         ]
@@ -57,7 +58,7 @@ class Log:
         width = len(columns) - players
         result = fight.outcome()
         state = Message("The fight is not over") if result == ONGOING else verdict(result, lineup)
-        outcome = joined([state, Message("Rounds: {n}", n=fight.round)], ". ")
+        outcome = joined([state, joined([rules.rounds_word, fight.round], ": ")], ". ")
         return cls(
             language,
             say(joined([title, rules.title], " — "), language),

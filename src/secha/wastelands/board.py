@@ -125,17 +125,17 @@ def _conditions(fighter: Fighter) -> Iterator[Condition]:
     if fighter.bleeding != DRY:
         yield Condition(CONDITIONS["bleeding"].label)
     if fighter.stunned and fighter.is_threat():
-        yield Condition(CONDITIONS["skip"].label, 1)
+        yield Condition(CONDITIONS["skip"].label)
     elif fighter.pressed and fighter.status == STANDING:
-        yield Condition(CONDITIONS["pressed"].label, 1)
+        yield _for_a_turn(CONDITIONS["pressed"].label)
     if fighter.aimed:
-        yield Condition(CONDITIONS["aimed"].label, 1)
+        yield _for_a_turn(CONDITIONS["aimed"].label)
     if fighter.plan.verb is DEFEND:
         yield Condition(Sense("wastelands", "defends"))
     elif is_retreat(fighter.plan):
         yield Condition(Sense("wastelands", "is retreating"))
     elif fighter.guarded:
-        yield Condition(Message("clean defence"), 1)
+        yield _for_a_turn(Message("clean defence"))
     if fighter.modifier:
         yield Condition(protection_modifier(fighter.modifier))
 
@@ -173,3 +173,8 @@ def _on_the_ground(fight: Skirmish) -> tuple[Text, ...]:
     lying = Counter(fight.weapons[weapon].name for weapon in weapons)
     items = joined(joined([name, _times(pieces)], " ") for name, pieces in lying.items())
     return (Message("On the ground: {items}", items=items),) if lying else ()
+
+
+def _for_a_turn(label: Text) -> Condition:
+    """Its time is in its label, since clients count `rounds_left` in rounds."""
+    return Condition(Message("{condition} (1 turn)", condition=label))

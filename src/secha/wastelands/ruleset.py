@@ -46,6 +46,7 @@ class _AsInTheOriginal(Tactic):
 class Wastelands(RuleSet[Skirmish]):
     name = "wastelands"
     title = Name("Wastelands", ru="Пустоши")
+    rounds_word = Message("Turns")
     schema = WastelandsFile
     sections = {
         "fighters": WastelandsFighter,
