@@ -15,6 +15,7 @@ from tests.hyperborea.arena import (
     battle,
     blows,
     bow,
+    charge,
     each,
     given,
     man,
@@ -37,6 +38,28 @@ def test_a_dodge_betters_ac_by_two_for_one_enemy_turn_whoever_wins_initiative():
         fight, (*B_FIRST, MISS, *A_FIRST, MISS, *B_FIRST, MISS), DODGE, *[STRIKE_BACK] * 3, rounds=3
     )
     assert (acs(early), acs(late)) == ([7, 9], [9, 7, 9])
+
+
+def test_by_steps_too_a_dodge_meets_one_enemy_attack_whoever_wins_initiative():
+    fight = battle(man(), man(), turn_order="steps")
+    rest = (*B_FIRST, MISS, *A_FIRST, MISS)
+    early = play(fight, (*A_FIRST, MISS, *rest), DODGE, *[STRIKE_BACK] * 3, rounds=3)
+    late = play(fight, (*B_FIRST, MISS, *rest), DODGE, *[STRIKE_BACK] * 3, rounds=3)
+    assert (acs(early), acs(late)) == ([7, 9, 9], [9, 7, 9])
+
+
+@pytest.mark.parametrize("initiative", [A_FIRST, B_FIRST])
+def test_by_steps_a_charger_is_exposed_in_the_next_round_whoever_won_initiative(initiative):
+    fight = battle(man(), man(), distance=30, turn_order="steps")
+    charged = play(fight, (*initiative, MISS), charge(0, 1))
+    played = play(charged, (*A_FIRST, MISS, *A_FIRST, MISS), *[STRIKE_BACK] * 2, rounds=2)
+    assert acs(played) == [10, 9]
+
+
+def test_a_change_does_not_wait_for_the_turn_of_a_side_that_is_wiped_out():
+    fight = battle(man(), man(), man(hp=1))
+    played = play(fight, (4, 1, 6, HIT, 8), DODGE, attack(1, 2))
+    assert acs(play(played, (*B_FIRST, MISS), STRIKE_BACK)) == [9]
 
 
 def test_a_change_does_not_add_to_itself():

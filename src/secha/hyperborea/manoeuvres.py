@@ -20,6 +20,8 @@ from secha.hyperborea.state import Battle, Side
 
 SHOVE_FEET: Final = Dice(1, 6, 4)
 THROUGH_NEXT_ROUND: Final = 2
+_FROM_NEXT_ROUND: Final = 1 << 60
+"""In a stance, above the bits of the sides: no turn of this round counts toward its end."""
 
 
 def pin(fight: Battle, referee: Referee, pinner: Fighter, target: Fighter) -> None:
@@ -65,8 +67,13 @@ def disarm(referee: Referee, target: Fighter) -> None:
 
 
 def stance(fight: Battle, fighter: Fighter) -> i64:
-    """A change to his own AC that starts now: it lasts until each enemy side ends a turn."""
+    """A change to his own AC that starts now: it lasts until each enemy side ends a turn.
+
+    By steps, a turn whose melee step is past would waste it, so the next one counts instead.
+    """
     fight.any_stance = True
+    if fight.rules.by_steps and (fight.turn_step > t.MELEE_STEP or fight.mover > 0 or fight.late):
+        return fight.enemy_sides(fighter) | _FROM_NEXT_ROUND
     return fight.enemy_sides(fighter)
 
 
@@ -79,18 +86,32 @@ def take_style(fight: Battle, fighter: Fighter, style: Verb) -> None:
 
 
 def outlast(fight: Battle, side: Side) -> None:
-    """A side has finished its turn, and no stance waits for it any longer."""
-    if not fight.any_stance:
-        return
-    bit: i64 = 1 << side.index
+    """A side has finished its turn. No stance waits any longer for it, or for a beaten side."""
+    if fight.any_stance:
+        bit: i64 = 1 << side.index
+        _wear_stances(fight, fight.able_sides & ~bit, _FROM_NEXT_ROUND)
+
+
+def carry_stances_over(fight: Battle) -> None:
+    """The round is over: from now on every enemy turn counts."""
+    if fight.any_stance and fight.rules.by_steps:
+        _wear_stances(fight, fight.able_sides, 0)
+
+
+def _wear_stances(fight: Battle, kept: i64, spared: i64) -> None:
+    """Leave each stance only the `kept` bits, unless it has the `spared` one."""
     waiting: i64 = 0
     for fighter in fight.fighters:
-        fighter.charging &= ~bit
-        fighter.dodging &= ~bit
-        fighter.reckless &= ~bit
-        fighter.careful &= ~bit
+        fighter.charging = _worn(fighter.charging, kept, spared)
+        fighter.dodging = _worn(fighter.dodging, kept, spared)
+        fighter.reckless = _worn(fighter.reckless, kept, spared)
+        fighter.careful = _worn(fighter.careful, kept, spared)
         waiting |= fighter.stances()
     fight.any_stance = waiting != 0
+
+
+def _worn(bits: i64, kept: i64, spared: i64) -> i64:
+    return bits if bits & spared else bits & kept
 
 
 def disband_thin_walls(fight: Battle, referee: Referee, side: Side) -> None:

@@ -14,7 +14,7 @@ from secha.hyperborea.events import ActionLost, TurnBegan
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.ground import in_melee
 from secha.hyperborea.harm import regenerate_and_bleed
-from secha.hyperborea.manoeuvres import disband_thin_walls, outlast, struggle
+from secha.hyperborea.manoeuvres import carry_stances_over, disband_thin_walls, outlast, struggle
 from secha.hyperborea.morale import check_morale, is_check_due
 from secha.hyperborea.movement import try_to_escape
 from secha.hyperborea.ranks import close_gaps
@@ -258,6 +258,7 @@ def _close_round(fight: Battle, referee: Referee) -> None:
                     count_down(fight, referee, fighter)
     for fighter in fight.fighters:
         _forget_round(fight, fighter)
+    carry_stances_over(fight)
     fight.line.reopen()
     fight.late = False
     fight.end_round()
