@@ -1,6 +1,6 @@
 """A fight in progress, the referee it reaches outside through, and the tactics that play it."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -175,6 +175,18 @@ class Referee:
 
     def emit(self, event: Event) -> None:
         raise NotImplementedError
+
+
+@final
+class Scribe(Referee):
+    """Keeps the events of an override, which never rolls or asks."""
+
+    def __init__(self) -> None:
+        super().__init__(True)
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from secha.core.errors import SechaError
 from secha.core.events import Event
-from secha.core.fight import Referee
+from secha.core.fight import Referee, Scribe
 from secha.core.limits import LARGEST_NUMBER
 from secha.core.messages import Message, Sense, Text
 from secha.core.views import Override, Parameter, Word
@@ -27,17 +27,6 @@ from secha.hyperborea.wording.words import (
     MODIFIER_WORDS,
     TRIGGER_WORDS,
 )
-
-
-class _Scribe(Referee):
-    """Collects the events of an override, which never rolls or asks."""
-
-    def __init__(self) -> None:
-        super().__init__(True)
-        self.events: list[Event] = []
-
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
 
 
 def _require_alive(fight: Battle, who: Fighter) -> None:
@@ -137,7 +126,7 @@ def _override(
         values = {p.name: given.get(p.name, p.default) for p in parameters}
         if "who" in values:
             values["who"] = fight.fighters[given["who"]]
-        scribe = _Scribe()
+        scribe = Scribe()
         change(fight, scribe, **values)
         return scribe.events
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from secha.core.errors import SechaError
 from secha.core.events import Event
-from secha.core.fight import Referee
+from secha.core.fight import Scribe
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Override, Parameter
 from secha.wastelands.attacks import reconsider
@@ -20,17 +20,6 @@ from secha.wastelands.wounds import deal_wound, status_by_wounds
 Values = Mapping[str, Any]
 
 
-class _Scribe(Referee):
-    """Keeps the events of an override, which never rolls or asks."""
-
-    def __init__(self) -> None:
-        super().__init__(True)
-        self.events: list[Event] = []
-
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
-
-
 def _living(fight: Skirmish, who: int) -> Fighter:
     if not fight.fighters[who].is_present():
         raise _refusal(fight, who, Message("that fighter is dead or has left the fight"))
@@ -41,7 +30,7 @@ def _refusal(fight: Skirmish, who: int, cause: Text) -> SechaError:
     return SechaError(cause, fight.lineup.name(who))
 
 
-def _wound(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _wound(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     """With all that such a wound brings, except that it spoils no action of this turn."""
     fighter = _living(fight, values["who"])
     before = fighter.status
@@ -53,7 +42,7 @@ def _wound(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
         reconsider(fight, fighter, scribe)
 
 
-def _heal(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _heal(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     """Healing a mortal wound may raise the fallen, and even the dead."""
     who, kind = values["who"], values["wound"]
     fighter = fight.fighters[who] if fight.fighters[who].status == KILLED else _living(fight, who)
@@ -69,8 +58,8 @@ def _heal(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
     scribe.emit(Ruled("heal", who, kind, count))
 
 
-def _condition(name: str, on: bool) -> Callable[[Skirmish, Values, _Scribe], None]:
-    def apply(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _condition(name: str, on: bool) -> Callable[[Skirmish, Values, Scribe], None]:
+    def apply(fight: Skirmish, values: Values, scribe: Scribe) -> None:
         fighter, condition = _living(fight, values["who"]), values["condition"]
         scribe.emit(Ruled(name, fighter.id, condition))
         if condition == "bleeding":
@@ -86,13 +75,13 @@ def _condition(name: str, on: bool) -> Callable[[Skirmish, Values, _Scribe], Non
     return apply
 
 
-def _modifier(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _modifier(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     _living(fight, values["who"]).modifier = values["amount"]
     scribe.emit(Ruled("modifier", values["who"], amount=values["amount"]))
 
 
-def _loading(name: str, change: int) -> Callable[[Skirmish, Values, _Scribe], None]:
-    def apply(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _loading(name: str, change: int) -> Callable[[Skirmish, Values, Scribe], None]:
+    def apply(fight: Skirmish, values: Values, scribe: Scribe) -> None:
         fighter = _living(fight, values["who"])
         weapons = [held.weapon for held in fighter.kit.held if held.weapon.needs_loading]
         if not weapons:
@@ -114,7 +103,7 @@ def _numbered(fight: Skirmish, values: Values, among: list[Held]) -> Held:
     return held
 
 
-def _drop(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _drop(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     """From the dead too: that is how their weapons come to be picked up."""
     fighter = fight.fighters[values["who"]]
     weapon = _numbered(fight, values, [h for h in fighter.kit.held if h.weapon is not FISTS]).weapon
@@ -125,14 +114,14 @@ def _drop(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
         reconsider(fight, fighter, scribe)
 
 
-def _rearm(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _rearm(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     fighter = _living(fight, values["who"])
     weapon = _numbered(fight, values, fighter.kit.carried).weapon
     fighter.kit = fighter.kit.after(GAINED, weapon)
     scribe.emit(Ruled("rearm", fighter.id, amount=weapon.id))
 
 
-def _engage(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _engage(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     one, other = _living(fight, values["who"]), _living(fight, values["enemy"])
     if one.side == other.side:
         raise _refusal(fight, other.id, Message("that fighter is an ally"))
@@ -140,7 +129,7 @@ def _engage(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
     scribe.emit(Ruled("engage", one.id, other=other.id))
 
 
-def _part(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _part(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     fighter = _living(fight, values["who"])
     fight.disengage(fighter)
     scribe.emit(Ruled("part", fighter.id))
@@ -149,7 +138,7 @@ def _part(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
             reconsider(fight, one, scribe)
 
 
-def _escape(fight: Skirmish, values: Values, scribe: _Scribe) -> None:
+def _escape(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     fighter = _living(fight, values["who"])
     fight.set_status(fighter, ESCAPED)
     fight.disengage(fighter)
@@ -184,11 +173,11 @@ def _override(
     label: Text,
     typed: str,
     explanation: Text,
-    change: Callable[[Skirmish, Values, _Scribe], None],
+    change: Callable[[Skirmish, Values, Scribe], None],
     *parameters: Parameter,
 ) -> Override:
     def apply(fight: Skirmish, values: Values) -> list[Event]:
-        change(fight, values, scribe := _Scribe())
+        change(fight, values, scribe := Scribe())
         return scribe.events
 
     name = typed.partition("|")[0]
