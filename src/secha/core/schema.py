@@ -177,7 +177,7 @@ class Entry(Named):
     """Something that may be given as a table, as a catalogue name, or as a line of notation.
 
     A table builds on a catalogue entry if it names one in `like`, or if it has the entry's name
-    and none of the `defining` keys. Its own keys win.
+    and does not stand alone. Its own keys win.
     """
 
     section: ClassVar[str]
@@ -200,9 +200,14 @@ class Entry(Named):
             if "name" in own:
                 base = {key: value for key, value in base.items() if not key.startswith("name")}
             return cls.built_on(base, own)
-        if isinstance(own.get("name"), str) and not any(key in own for key in cls.defining):
+        if isinstance(own.get("name"), str) and not cls.stands_alone(own):
             return cls.built_on(reading.catalogue.find(cls.section, own["name"]) or {}, own)
         return own
+
+    @classmethod
+    def stands_alone(cls, own: Json) -> bool:
+        """Whether a table says enough to be something new, whatever its name."""
+        return any(key in own for key in cls.defining)
 
     @classmethod
     def built_on(cls, base: Json, own: Json) -> Json:
