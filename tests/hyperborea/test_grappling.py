@@ -99,6 +99,13 @@ def test_he_stays_off_balance_through_the_next_round():
     assert terms_of(play(followed, (*A_FIRST, MISS), attack(0, 1))) == [{}]
 
 
+def test_the_immune_are_neither_pinned_nor_put_off_balance():
+    fight = battle(man(), man(immune=["pinned", "off balance"]))
+    assert why_not(fight, PIN) == "immune_to_pins"
+    shoved = play(fight, (*B_FIRST, HIT, 3), SHOVE)
+    assert (each(shoved, "at"), each(shoved, "conditions")) == ([0, 7], [0, 0])
+
+
 def test_he_ends_out_of_the_shovers_melee():
     assert each(play(battle(man(), man()), (*B_FIRST, HIT, 1, SAVE), SHOVE), "at") == [0, 6]
     fight = battle(man(), man(), side(man(), at=5))

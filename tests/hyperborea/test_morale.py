@@ -56,6 +56,10 @@ def test_one_roll_serves_all_triggers_since_the_last():
     assert triggers(fight)[1] == [("leader_killed", "first_death", "half_dead")]
 
 
+def test_those_immune_to_fear_never_check():
+    assert triggers(slay(battle(man(), troop(immune=["fear"])), 1), ())[1] == []
+
+
 def test_zero_hp_counts_as_dead():
     fight = battle(man(), troop(character=True))
     override(fight, "damage", who=1, amount=4)

@@ -8,11 +8,17 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from secha.core.errors import SechaError, clipped
 from secha.core.expressions import read_dice
 from secha.core.limits import MOST_FIGHTERS
+from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
+from secha.core.names import fold
 from secha.core.schema import Amount, DiceText, Entry, Explained, Label, Model, Positive, Reading
 
 MOST_ATTACKS = 20
 """Of one weapon in a round."""
+
+_SHOOTS = re.compile(r"\b(?:(?:long|short|cross)?bow|sling|лук|арбалет|праща)\b")
+_OTHER_KEYS = {"range": "ranges", "ammo": "ammunition"}
+_EFFECTS = ("damage", "damage_per_ca", "healing", "condition", "cures", "bonus")
 
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 Save = Literal["death", "transformation", "device", "avoidance", "sorcery"]
@@ -43,7 +49,8 @@ def _rate(given: object) -> str:
 
 
 def _routine(given: object) -> str:
-    parts = str(given).split("/")
+    parts = [str(part) for part in given] if isinstance(given, list) else str(given).split("/")
+    parts = parts or [""]
     if len(parts) > MOST_ATTACKS:
         raise SechaError(Message("a routine has at most {limit} attacks", limit=MOST_ATTACKS))
     routine = [read_dice(part) for part in parts]
@@ -53,9 +60,11 @@ def _routine(given: object) -> str:
 
 
 def _split_ranges(given: object) -> object:
-    if isinstance(given, str) and re.fullmatch(r"\s*\d{1,9}\s*(/\s*\d{1,9}\s*){2}", given):
-        return [int(part) for part in given.split("/")]
-    return given
+    """Anything but a list or three numbers is left empty, for `_rising` to show the form."""
+    if isinstance(given, list):
+        return given
+    three = re.fullmatch(r"(\d{1,9})[-/,](\d{1,9})[-/,](\d{1,9})", "".join(str(given).split()))
+    return [int(part) for part in three.groups()] if three else []
 
 
 def _rising(ranges: list[int]) -> list[int]:
@@ -167,15 +176,61 @@ class Weapon(Entry):
 
     @classmethod
     def expand(cls, given: Any, reading: Reading) -> Any:
-        if isinstance(given, dict) and "range" in given and "ranges" not in given:
-            given = {("ranges" if key == "range" else key): part for key, part in given.items()}
-        return super().expand(given, reading)
+        if not isinstance(given, dict):
+            return super().expand(given, reading)
+        respelt = {other: key for other, key in _OTHER_KEYS.items() if key not in given}
+        table = super().expand({respelt.get(k, k): v for k, v in given.items()}, reading)
+        if not isinstance(table.get("name"), str):
+            return table
+        namesake = reading.catalogue.find(cls.section, table["name"]) or {}
+        _warn_of_misreadings(table, namesake, reading)
+        is_sling = namesake.get("strength") and "ranges" in table and not table.get("totals")
+        return {"strength": True} | table if is_sling else table  # H13
 
     @classmethod
-    def built_on(cls, base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-        if "damage" in own:
-            base = {key: value for key, value in base.items() if key != "damage_two_handed"}
-        return base | own
+    def stands_alone(cls, own: Json) -> bool:
+        """A long bow that is given only another damage is still a long bow."""
+        return "damage" in own and any(key in own for key in ("wc", "ranges", "natural"))
+
+    @classmethod
+    def built_on(cls, base: Json, own: Json) -> Json:
+        """Its own damage displaces that in both hands and, if a routine, the rate."""
+        stale = ["damage_two_handed"] if "damage" in own else []
+        stale += ["rate"] if _attacks_in(own) > 1 else []
+        return {key: value for key, value in base.items() if key not in stale} | own
+
+    @model_validator(mode="after")
+    def _check_on_hit(self) -> Self:
+        if self.on_hit and not any(getattr(self.on_hit, key) for key in _EFFECTS):
+            raise SechaError(Message("give it a damage, healing, condition or bonus"), "on_hit")
+        return self
+
+
+def _attacks_in(weapon: Json) -> int:
+    damage = weapon.get("damage")
+    return len(damage) if isinstance(damage, list) else str(damage).count("/") + 1
+
+
+def _warn_of_misreadings(weapon: Json, namesake: Json, reading: Reading) -> None:
+    """Of tables that are lawful, but probably do not say what was meant."""
+    name, attacks = clipped(weapon["name"]), _attacks_in(weapon)
+    if "ranges" not in weapon and _SHOOTS.search(fold(name)):
+        reading.warnings.append(
+            Message("“{name}” has no “ranges”, so it is a melee weapon", name=name)
+        )
+    if "rate" in weapon:
+        doubtful = "".join(str(weapon["rate"]).split()).removesuffix("/1") != str(attacks)
+    else:
+        doubtful = attacks == 2 and "damage_two_handed" in namesake
+    if attacks > 1 and doubtful:
+        reading.warnings.append(
+            Message(
+                "“{name}” attacks once for each damage listed, at a rate of {attacks}/1; "
+                "a damage in both hands goes under “damage_two_handed”",
+                name=name,
+                attacks=attacks,
+            )
+        )
 
 
 class Armour(Entry):
@@ -192,7 +247,7 @@ class Armour(Entry):
 
 class Potion(Entry, Effect):
     section = "potions"
-    defining = ("damage", "damage_per_ca", "healing", "condition", "cures", "bonus")
+    defining = _EFFECTS
 
     uses: Annotated[Amount, Explained(Sense("h-form", "Uses"))] = 1
     spent: Amount = 0
@@ -237,3 +292,15 @@ class Spell(Potion):
         if isinstance(given, dict) and given.get("range") in ("touch", "касание"):
             return given | {"range": 5}
         return given
+
+    @classmethod
+    def stands_alone(cls, own: Json) -> bool:
+        """A fireball that is given only another damage is still a fireball."""
+        return "range" in own and super().stands_alone(own)
+
+    @classmethod
+    def built_on(cls, base: Json, own: Json) -> Json:
+        """Its own damage displaces one that went by CA alone."""
+        if "damage" in own and "damage" not in base:
+            base = {key: value for key, value in base.items() if key != "damage_per_ca"}
+        return base | own

@@ -171,6 +171,8 @@ def aim_objection(
         return no.NOTHING_TO_DISARM if target.held_weapon().natural else None
     if target.sheet.size >= attacker.sheet.size + 2:
         return no.TOO_LARGE
+    if verb is t.PIN and target.sheet.immune_conditions & t.PINNED:
+        return no.IMMUNE_TO_PINS
     return no.ALREADY_PINNED if verb is t.PIN and target.has(t.PINNED) else None
 
 

@@ -50,7 +50,8 @@ def shove(fight: Battle, referee: Referee, shover: Fighter, target: Fighter) -> 
         if band.side != target.side and melee and fight.line.melee_of(band) == melee:
             feet = max(feet, (band.at - target.at) * way + REACH + 1)
     shift(fight, referee, target, way * feet, "shoved")
-    if not saves(referee, target, "avoidance", "shove"):
+    immune = target.sheet.immune_conditions & t.OFF_BALANCE != 0  # H30
+    if not immune and not saves(referee, target, "avoidance", "shove"):
         gain(fight, referee, target, t.OFF_BALANCE, THROUGH_NEXT_ROUND)
 
 

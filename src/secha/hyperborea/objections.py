@@ -41,6 +41,7 @@ SHOOTING_FROM_MELEE: Final = Objection("H12", "shooting_from_melee")
 
 TOO_LARGE: Final = Objection("H16", "too_large")
 """The target is two sizes larger."""
+IMMUNE_TO_PINS: Final = Objection("H30", "immune_to_pins")
 ALREADY_PINNED: Final = Objection("H16", "already_pinned")
 NOT_HOLDING: Final = Objection("H16", "not_holding")
 RUN_TOO_SHORT: Final = Objection("H18", "run_too_short")

@@ -1,5 +1,6 @@
 """From a lineup to a fight: works out what H1 and the tables of numbers leave unstated."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 
@@ -12,7 +13,7 @@ from secha.hyperborea import gear, schema, sheets
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.sheets import EffectSheet, Rules, Sheet, SideSheet, SpellSheet, WeaponSheet
-from secha.hyperborea.terms import BONUSES, CONDITIONS, OFF_HAND, UNCONSCIOUS
+from secha.hyperborea.terms import BONUSES, CONDITIONS, OFF_HAND, ROUTED, UNCONSCIOUS
 
 # The table of attributes: where each column after the first starts, and its rows.
 _COLUMNS = (4, 7, 9, 13, 15, 17, 18)
@@ -22,14 +23,17 @@ _STRENGTH_TEST = (1, 1, 2, 2, 3, 3, 4, 5)
 _STRENGTH_TEST_BY_SIZE = (1, 2, 4)
 _RANKS_BY_WC = (1, 1, 1, 1, 2, 2, 4)
 
-_PLAIN_WEAPONS = {"plain", "plain weapons", "normal weapons", "обычное оружие"}
+_PLAIN_WEAPONS = re.compile(
+    r"(plain|normal|ordinary|mundane|non ?magic(al)?)( weapons?)?|weapons?"
+    r"|((обычн|прост|немагическ)о(е|му) )?оружи[ею]"
+)
 _IMMUNITIES = {fold(name): bit for name, bit in CONDITIONS.items()} | {
     word: CONDITIONS[condition]
     for condition, words in {
         "asleep": ("sleep", "сон"),
-        "held": ("paralysis", "hold", "паралич"),
+        "held": ("paralysis", "paralysed", "paralyzed", "hold", "паралич"),
         "stunned": ("stun", "оглушение"),
-        "routed": ("fear", "страх"),
+        "routed": ("fear", "rout", "страх"),
         "blind": ("blindness", "слепота"),
         "dead": ("death", "смерть"),
     }.items()
@@ -128,6 +132,7 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
         for index, item in enumerate(items)
     ]
     immune = frozenset(map(fold, entry.immune))
+    immune_conditions = sum({_IMMUNITIES.get(word, 0) for word in immune})
     return Sheet(
         hit_dice=dice if entry.hp is None else None,
         hd=hd,
@@ -137,7 +142,7 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
         mv=_given(entry.mv, armour.mv),
         sv=_given(entry.sv, max(17 - (hd + 1) // 2, 2)),
         save_bonuses=(entry.saves or schema.SaveBonuses()).model_dump(),
-        ml=_given(entry.ml, sheets.NO_MORALE),
+        ml=_given(None if immune_conditions & ROUTED else entry.ml, sheets.NO_MORALE),
         size=size,
         dx=entry.dx,
         st_to_hit=_ST_TO_HIT[st],
@@ -154,9 +159,9 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
         mounted=entry.mounted,
         undead=entry.undead,
         regenerates=entry.regenerates,
-        immune_to_plain=not immune.isdisjoint(_PLAIN_WEAPONS),
+        immune_to_plain=any(map(_PLAIN_WEAPONS.fullmatch, immune)),
         immune_kinds=immune,
-        immune_conditions=sum({_IMMUNITIES.get(word, 0) for word in immune}),
+        immune_conditions=immune_conditions,
     )
 
 

@@ -63,7 +63,7 @@ def _hit_dice_text(given: object) -> str:
 
 
 def _size(given: object) -> object:
-    return given.strip().upper() if isinstance(given, str) else given
+    return _SIZES.get(fold(given), given) if isinstance(given, str) else given
 
 
 def _cover(given: object) -> object:
@@ -77,6 +77,9 @@ StartingCondition = Literal[
     "asleep", "held", "prone", "off_balance", "encumbered", "blind", "invisible", "shield_wall"
 ]
 _SHIELDS = {"small": 1, "large": 2, "малый": 1, "большой": 2}
+_SIZES = {
+    word: size[0].upper() for size in ("small", "medium", "large") for word in (size, size[0])
+}
 
 
 class SaveBonuses(Model):
@@ -213,8 +216,9 @@ class Fighter(FighterEntry):
             entry["armour"] = {"name": "Armour", "name_ru": "Доспех", "ac": entry["armour"]}
         if isinstance(entry.get("shield"), bool | str):
             entry["shield"] = _shield_bonus(entry["shield"], reading)
-        if isinstance(entry.get("immune"), str):
-            entry["immune"] = [entry["immune"]]
+        match entry.get("immune"):
+            case [str(words)]:
+                entry["immune"] = words.split(",")
         return entry
 
     @classmethod

@@ -33,6 +33,7 @@ REASONS: dict[str, Text] = {
     "out_of_range": Message("the target is beyond long range"),
     "shooting_from_melee": Message("nobody shoots from the first rank of a melee"),
     "too_large": Message("the target is two sizes larger"),
+    "immune_to_pins": Message("the target cannot be pinned"),
     "already_pinned": Message("the target is pinned already"),
     "not_holding": Message("only the one who pinned the target can hold it"),
     "run_too_short": Message("a charge needs a run of 20 ft"),
