@@ -344,7 +344,7 @@ async def working(place: Node, job: Awaitable[Data], box: ui.dialog) -> Data:
         _Spinner(task)
     try:
         result = await task
-    except SechaError:
+    except Exception:
         box.close()
         raise
     place.clear()

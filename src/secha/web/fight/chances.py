@@ -23,8 +23,9 @@ _MOST_MARKERS = 12
 class Chart(Node):
     """Plotly is large, so the page fetches it only once there is a line to draw."""
 
-    def __init__(self) -> None:
+    def __init__(self, rounds_word: Text) -> None:
         super().__init__("div", "chart", role="img", aria_label=Message("Win chance so far"))
+        self._rounds_word = rounds_word
         self._plot: ui.plotly | None = None
         self._points: list[Point] = []
 
@@ -33,12 +34,12 @@ class Chart(Node):
             self._points = points
             if self._plot is None:
                 with self:
-                    self._plot = ui.plotly(_figure(points, sides))
+                    self._plot = ui.plotly(_figure(points, sides, self._rounds_word))
             else:
-                self._plot.update_figure(_figure(points, sides))
+                self._plot.update_figure(_figure(points, sides, self._rounds_word))
 
 
-def _figure(points: list[Point], sides: dict[int, Name]) -> Json:
+def _figure(points: list[Point], sides: dict[int, Name], rounds_word: Text) -> Json:
     traces = []
     for side, name in sides.items():
         style = plotting.line_style(side)
@@ -49,7 +50,7 @@ def _figure(points: list[Point], sides: dict[int, Name]) -> Json:
     starts = {point.round: at for at, point in reversed(list(enumerate(points)))}
     ticks = sorted(starts.items())[:: len(starts) // 10 + 1]
     rounds = plotting.axis(
-        Sense("page", "round"),
+        rounds_word,
         tickvals=[at for _, at in ticks],
         ticktext=[str(number) for number, _ in ticks],
     )

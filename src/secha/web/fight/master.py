@@ -209,7 +209,7 @@ class MasterScreen:
     def _draw_record(self) -> None:
         with panel(Message("The chance to win"), "odds") as self._odds:
             self._shares = Region(draw_shares)
-            self._chart = Chart()
+            self._chart = Chart(self._table.rules.rounds_word)
             self._basis: Region[tuple[Odds | None, Text]] = Region(_draw_basis)
         with panel(Sense("page", "Log"), "journal"):
             self._log = Log(self._chair)

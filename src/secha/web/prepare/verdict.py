@@ -146,7 +146,9 @@ def _draw_odds(found: Odds | Text) -> None:
     headline, *sentences = verdict(found, 0)
     words(headline, "verdict")
     draw_shares([(number, side.name, side.win) for number, side in enumerate(found.sides)])
-    rounds = Message("Rounds, on average: {rounds}.", rounds=Number(found.rounds))
+    rounds = Message(
+        "{rounds}, on average: {mean}.", rounds=found.rounds_word, mean=Number(found.rounds)
+    )
     words(joined([*sentences, rounds], " "))
     with folded(how_found(found), "hint"):
         draw_assumptions(found.assumptions)
