@@ -66,6 +66,11 @@ def test_one_who_retreats_is_not_swept_up():
     assert dead(turn(melee(MAN, f"3x {RAT}"), "0 attack 1", "2 flee", dice=HEAVY)) == [1, 3]
 
 
+def test_a_parting_blow_fells_others_who_retreat_and_not_those_who_stay():
+    orders = "0 wait", "1 flee", "2 wait", "3 flee"
+    assert dead(turn(melee(MAN, f"3x {RAT}"), *orders, dice=HEAVY, tactic=PLAIN)) == [1, 3]
+
+
 def test_those_felled_at_equal_reach_still_bite_and_at_a_longer_one_do_not():
     assert len(attacks(turn(melee(MAN, f"2x {RAT}"), dice=[*HEAVY, 1, 1], tactic=PLAIN))) == 3
     assert len(attacks(turn(melee(SPEARMAN, f"2x {RAT}"), dice=HEAVY, tactic=PLAIN))) == 1

@@ -90,7 +90,7 @@ def _next_minion(field: Field, action: Action, occasion: Ask, after: i64) -> i64
             other.sheet.is_minion
             and other.side == target.side
             and other is not target
-            and not is_retreat(other.plan)
+            and is_retreat(other.plan) == is_retreat(target.plan)  # W13
             and why_not_reach(field, attacker, reach, other) is None
             and (occasion is not OPENING or outreaches(weapon, other))
         ):
