@@ -8,6 +8,7 @@ from secha.formats.encounters import load_encounter
 from tests.support import REFERENCE
 from tests.wastelands.arena import (
     BEAST,
+    GUNMAN,
     MAN,
     PLAIN,
     RAT,
@@ -149,3 +150,50 @@ def test_it_waits_for_the_opening_that_is_worth_more():
 def test_it_gives_up_a_chase_that_could_never_end():
     fight = arena(MAN, OGRE, chase_turns=0)
     assert turn(fight, tactic=SEASONED, turns=2).fight.result == 1
+
+
+def plans_of(fight, team):
+    SEASONED.declare(opening(fight).fight, team, plans := [])
+    return plans
+
+
+def test_allies_fell_tough_enemies_one_by_one():
+    assert {plan.target for plan in plans_of(melee(f"3x {MAN}", f"3x {MAN}"), [0, 1, 2])} == {3}
+
+
+def test_the_last_man_standing_judges_his_own_chances_and_not_a_fallen_allys():
+    fight = melee([marked(BEAST, "hurt 3:2:1, bleeding") + ", Bloodwort", MAN], MAN)
+    assert plans_of(fight, [0, 1])[1] == act(fight, "1 attack 2")
+
+
+def test_it_strikes_first_with_the_longer_weapon_when_a_hit_will_spare_it_a_blow():
+    check(melee(f"{SPEARMAN}, Knife 2/6/9", RAT), "0 attack 1 Spear")
+
+
+def test_it_leaves_the_fallen_until_nobody_stands():
+    check(melee(MAN, [marked(GUNMAN, "hurt 0:0:1"), MAN]), "0 attack 2")
+
+
+def test_in_melee_it_takes_no_herbs_for_wounds_that_the_next_blow_would_sum():
+    hurt = marked(f"{MAN}, Healing herbs", "hurt 2:0:0")
+    check(melee(hurt, MAN), "0 attack 1")
+    check(arena(hurt, MAN), "0 medicine Healing herbs")
+
+
+def test_it_falls_back_to_bandage_itself_unless_the_enemy_is_nearly_done():
+    bleeding = marked(MAN, "bleeding")
+    check(melee(bleeding, BEAST), "0 fall_back")
+    check(melee(bleeding, marked(BEAST, "hurt 3:2:0")), "0 attack 1")
+
+
+def test_it_falls_back_from_a_mob_to_shoot():
+    check(melee(SLINGER, f"3x {RAT}"), "0 fall_back")
+    check(melee(MAN, f"3x {RAT}"), "0 attack 1")
+
+
+def test_it_lets_two_other_sides_wear_each_other_down():
+    check(turn(arena(MAN, MAN, MAN), "1 approach 2"), "0 wait")
+
+
+def test_among_three_sides_it_goes_for_the_toughest():
+    check(arena(MAN, "Dog 2:1:1, Teeth 4/11/16", BEAST), "0 approach 2")

@@ -41,13 +41,18 @@ def harm(weapon: Weapon, victim: Fighter, guard: i64 = 0) -> float:
     return (light - heavy) * share + (heavy - mortal) * by_heavy + mortal
 
 
+def chance_to_fell(weapon: Weapon, victim: Fighter) -> float:
+    """That one attack takes the victim off his feet."""
+    left = lights_to_fall(victim)
+    graver = weapon.heavy if left <= victim.sheet.lights else weapon.mortal
+    return _chance((weapon.light if left == 1 else graver) + victim.sheet.armour + victim.modifier)
+
+
 def felling_chance(attacker: Fighter, victim: Fighter) -> float:
-    """That one melee attack takes the victim off his feet."""
-    left, bonus = lights_to_fall(victim), victim.sheet.armour + victim.modifier
+    """With the likeliest of his melee weapons."""
     best = 0.0
     for weapon in attacker.kit.melee:
-        graver = weapon.heavy if left <= victim.sheet.lights else weapon.mortal
-        best = max(best, _chance((weapon.light if left == 1 else graver) + bonus))
+        best = max(best, chance_to_fell(weapon, victim))
     return best
 
 
@@ -90,10 +95,17 @@ def is_hopeless(field: Field, fighter: Fighter) -> bool:
     if theirs != field.sides[enemy.side].standing:
         return False
     if ours == 1 and theirs == 1 and enemy.status == STANDING:
-        return _duel_chance(fighter, enemy) < _ALL_BUT_LOST
+        return _duel_chance(_first_standing_enemy(field, enemy), enemy) < _ALL_BUT_LOST
     we_last = _turns_to_wear_down(field, enemy, fighter) * _thinning(ours)
     they_last = _turns_to_wear_down(field, fighter, enemy) * _thinning(theirs)
     return _race_chance(we_last, they_last) < _ALL_BUT_LOST
+
+
+def _first_standing_enemy(field: Field, fighter: Fighter) -> Fighter:
+    enemy = field.fighters[field.next_threat(fighter, NOBODY)]
+    while enemy.status != STANDING:
+        enemy = field.fighters[field.next_threat(fighter, enemy.id)]
+    return enemy
 
 
 def _race_chance(we_last: float, they_last: float) -> float:

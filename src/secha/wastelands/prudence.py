@@ -29,7 +29,9 @@ BLEEDING_COSTS: Final = 3
 """In light wounds, over the rest of a fight."""
 _FIRST_BLOW: Final = 0.2
 """What striking first is worth, as a share of a fighter."""
-_DEFENCE_MUST_GAIN: Final = 1.25
+_RIPOSTES_MUST_GAIN: Final = 1.25
+_NEARLY_DONE: Final = 0.3
+"""An enemy of whom one attack takes this share is finished first, and wounds are seen to later."""
 
 
 def escape(field: Field, fighter: Fighter, in_melee: bool) -> Action | None:
@@ -39,6 +41,29 @@ def escape(field: Field, fighter: Fighter, in_melee: bool) -> Action | None:
     enemy = field.fighters[field.next_engaged(fighter, NOBODY)]
     exposed = lights_to_fall(fighter) == 1 and not fighter.guarded and not enemy.stunned
     return Action(DEFEND if fighter.pressed or exposed else FLEE, fighter.id)
+
+
+def falling_back_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: float) -> bool:
+    """One parting blow buys a turn out of melee: for a bandage, or for a shot at a mob."""
+    if fighter.pressed:
+        return False
+    if fighter.bleeding != DRY:
+        return by_attack < _NEARLY_DONE and lights_to_fall(fighter) > 2
+    if not fighter.kit.has_missile or not fighter.kit.has_ranged:
+        return False
+    mob = shot = 0.0
+    enemy = field.next_engaged(fighter, NOBODY)
+    for _ in range(i64(WEIGHED)):
+        if enemy == NOBODY:
+            break
+        foe = field.fighters[enemy]
+        if foe.status == STANDING and field.next_engaged(foe, NOBODY) == fighter.id:
+            mob += 1.0
+        enemy = field.next_engaged(fighter, enemy)
+    for held in fighter.kit.held:
+        if mob > 1.0 and held.ready and not held.weapon.is_melee:
+            shot = max(shot, harm(held.weapon, target))
+    return shot * mob > by_attack
 
 
 def throw_pays(field: Field, fighter: Fighter, held: Held, target: Fighter) -> bool:
@@ -85,7 +110,9 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
     if fighter.kit.melee_reach < target.kit.melee_reach and lights_to_fall(target) == 1:
         taken = max(guarded, taken - by_attack * melee_harm(target, fighter))
     by_allies = _help_against(field, fighter, target)
-    return (ripostes + by_allies) * taken > (by_attack + by_allies) * guarded * _DEFENCE_MUST_GAIN
+    if by_allies == 0.0:
+        guarded *= _RIPOSTES_MUST_GAIN
+    return (ripostes + by_allies) * taken > (by_attack + by_allies) * guarded
 
 
 def _will_strike(field: Field, foe: Fighter, fighter: Fighter) -> bool:
@@ -118,7 +145,7 @@ def _help_against(field: Field, fighter: Fighter, target: Fighter) -> float:
 
 
 def lights_a_turn(field: Field, fighter: Fighter) -> float:
-    """What a turn more in this melee is expected to cost him."""
+    """What a turn more in this melee costs him, with a margin: no remedy stops a mortal blow."""
     share = 0.0
     enemy = field.next_engaged(fighter, NOBODY)
     for _ in range(i64(WEIGHED)):
@@ -126,15 +153,19 @@ def lights_a_turn(field: Field, fighter: Fighter) -> float:
             break
         share += melee_harm(field.fighters[enemy], fighter)
         enemy = field.next_engaged(fighter, enemy)
-    return max(1.0, share * float(lights_to_fall(fighter)))
+    return max(1.0, 1.3 * share * float(lights_to_fall(fighter)))
 
 
-def medicine(fighter: Fighter, price: float) -> Action | None:
-    """The remedy that cures the most, if that is more light wounds than the turn's price."""
+def medicine(fighter: Fighter, price: float, in_melee: bool = False) -> Action | None:
+    """The remedy that cures the most, if that is more light wounds than the turn's price.
+
+    Blows land first (W7), so light wounds that one more would sum are past curing in melee.
+    """
+    light: i64 = 0 if in_melee and fighter.light + 1 == fighter.sheet.lights else fighter.light
     chosen: i64 = NOTHING
     for place in range(i64(len(fighter.kit.doses))):
         remedy = fighter.sheet.remedies[place]
-        cured = min(remedy.light, fighter.light)
+        cured = min(remedy.light, light)
         cured += min(remedy.heavy, fighter.heavy) * fighter.sheet.lights
         if remedy.stops_bleeding and fighter.bleeding != DRY:
             cured += BLEEDING_COSTS

@@ -13,6 +13,7 @@ from secha.wastelands.actions import (
     APPROACH,
     BANDAGE,
     DEFEND,
+    FALL_BACK,
     OPENING,
     THROW,
     WAIT,
@@ -23,7 +24,15 @@ from secha.wastelands.actions import (
     why_not_reach,
 )
 from secha.wastelands.fight import Skirmish
-from secha.wastelands.harm import felling_chance, harm, is_hopeless, melee_harm, menace
+from secha.wastelands.harm import (
+    chance_to_fell,
+    felling_chance,
+    harm,
+    is_hopeless,
+    melee_harm,
+    menace,
+    ranged_harm,
+)
 from secha.wastelands.openings import is_ready_to_open, next_opening_target, will_open_later
 from secha.wastelands.prudence import (
     BLEEDING_COSTS,
@@ -31,6 +40,7 @@ from secha.wastelands.prudence import (
     WEIGHED,
     defence_pays,
     escape,
+    falling_back_pays,
     lights_a_turn,
     lying_down,
     medicine,
@@ -40,9 +50,18 @@ from secha.wastelands.prudence import (
 )
 from secha.wastelands.sheets import FISTS, SPEAR, THROWN
 from secha.wastelands.state import DOWN, DRY, STANDING, Field, Fighter
+from secha.wastelands.wounds import lights_to_fall
 
-_ENOUGH: Final = 0.6
-"""An enemy for whom so much harm is planned is left to those who planned it."""
+# How an enemy's circumstances multiply his claim to be attacked. Chosen by playing mixed bands.
+_DOWN: Final = 0.4
+_SHARED: Final = 2.0
+"""Allies attack him too: enemies who are felled one by one strike the fewest blows."""
+_DOOMED: Final = 0.3
+_BUSY_WITH_OTHERS: Final = 0.3
+_WORSE_UP_CLOSE: Final = 0.35
+"""He shoots, and would do more harm in melee."""
+_USUAL_HARM: Final = 0.25
+"""Of one attack, on an enemy who is neither tough nor frail."""
 
 
 @final
@@ -101,7 +120,7 @@ class _Council:
         else:
             return
         first = self._first_unserved(field.fighters[plan.actor])
-        if first != NOBODY and field.fighters[first].claimed >= _ENOUGH:
+        if first != NOBODY and _has_enough(field.fighters[first]):
             self.served = first
 
     def _first_unserved(self, fighter: Fighter) -> i64:
@@ -124,9 +143,14 @@ class _Council:
         if self.target == NOBODY:
             return self._prepare(fighter)
         if in_melee:
-            if fighter.kit.doses and (cure := medicine(fighter, lights_a_turn(field, fighter))):
+            target = field.fighters[self.target]
+            if fighter.kit.doses and (
+                cure := medicine(fighter, lights_a_turn(field, fighter), in_melee)
+            ):
                 return cure
-            if defence_pays(field, fighter, field.fighters[self.target], self.harm):
+            if falling_back_pays(field, fighter, target, self.harm):
+                return Action(FALL_BACK, fighter.id)
+            if defence_pays(field, fighter, target, self.harm):
                 return Action(DEFEND, fighter.id)
         return attack_with(self.weapon, self.reach, fighter.id, self.target)
 
@@ -150,7 +174,10 @@ class _Council:
             if enemy == NOBODY:
                 return
             target = field.fighters[enemy]
-            if self._weigh(fighter, target, 1.0 if alone else _urgency(fighter, target)):
+            urgency = (
+                1.0 if alone and target.status == STANDING else _urgency(field, fighter, target)
+            )
+            if self._weigh(fighter, target, urgency):
                 weighed += 1
                 if weighed == WEIGHED:
                     return
@@ -171,8 +198,12 @@ class _Council:
             found = True
             expected = harm(weapon, target)
             worth = expected * urgency
-            if reach > target.kit.melee_reach and not target.stunned and len(fighter.kit.held) > 1:
-                worth *= 1.01 - felling_chance(target, fighter)  # he may not live to strike
+            if not target.stunned and len(fighter.kit.held) > 1:
+                if reach > target.kit.melee_reach:  # he may not live to strike
+                    worth *= 1.01 - felling_chance(target, fighter)
+                elif reach < target.kit.melee_reach:  # he may spare himself one blow of the many
+                    blows = min(i64(WEIGHED), self.field.sides[target.side].standing + 1)
+                    worth *= 1.0 + chance_to_fell(weapon, target) / float(blows)
             if worth > self.worth:
                 self.target, self.weapon, self.reach = target.id, weapon, reach
                 self.harm, self.worth = expected, worth
@@ -181,18 +212,20 @@ class _Council:
     def _prepare(self, fighter: Fighter) -> Action:
         """With nobody to attack: arm himself, drink, reload or close in.
 
-        He follows a fleeing enemy for one turn at most: nothing is won by a chase.
+        He follows a fleeing enemy for one turn at most, since nothing is won by a chase, and lets
+        two other sides wear each other down.
         """
         field = self.field
         enemy = self._choose_enemy(fighter)
         if enemy == NOBODY:
             return Action(WAIT, fighter.id)
         target = field.fighters[enemy]
+        stays = target.chased > 0 or _fights_others(field, target, fighter)
         return (
             pick_up(field, fighter, target)
             or medicine(fighter, 1.0)
             or reload(field, fighter, target)
-            or (Action(WAIT, fighter.id) if target.chased else Action(APPROACH, fighter.id, enemy))
+            or (Action(WAIT, fighter.id) if stays else Action(APPROACH, fighter.id, enemy))
         )
 
     def _choose_enemy(self, fighter: Fighter) -> i64:
@@ -202,17 +235,52 @@ class _Council:
             if enemy == NOBODY:
                 break
             target = self.field.fighters[enemy]
-            worth = melee_harm(fighter, target) * _urgency(fighter, target)
+            worth = melee_harm(fighter, target) * _urgency(self.field, fighter, target)
+            if self.field.in_melee(target):
+                busy = _fights_others(self.field, target, fighter)
+                worth *= _BUSY_WITH_OTHERS if busy else _SHARED
+            elif 0.0 < ranged_harm(target, fighter) < melee_harm(target, fighter):
+                worth *= _WORSE_UP_CLOSE
             if worth > best and not target.chased:
                 chosen, best = enemy, worth
             enemy = self.field.next_threat(fighter, enemy)
         return chosen
 
 
-def _urgency(fighter: Fighter, target: Fighter) -> float:
-    """An enemy matters by the harm that he does, unless allies will have felled him."""
-    danger = menace(target, fighter) * (1.0 if target.status == STANDING else 0.4)
-    return danger * max(0.05, 1.0 - target.claimed)
+def _urgency(field: Field, fighter: Fighter, target: Fighter) -> float:
+    """An enemy matters by the harm that he does, unless allies will have felled him.
+
+    Among three sides the toughest comes first, since the weak help to wear him down.
+    """
+    danger = menace(target, fighter) * (1.0 if target.status == STANDING else _DOWN)
+    if len(field.sides) > 2 and _is_free_choice(field, fighter, target):
+        toughness = _USUAL_HARM / melee_harm(fighter, target)
+        danger *= toughness * toughness
+    if target.claimed == 0.0:
+        return danger
+    if lights_to_fall(target) == 1:
+        return danger * max(0.05, 1.0 - target.claimed)
+    return danger * (_DOOMED if _has_enough(target) else _SHARED)
+
+
+def _is_free_choice(field: Field, fighter: Fighter, target: Fighter) -> bool:
+    """A third side stands, and the target is not at grips with the fighter's."""
+    two_sides = field.sides[fighter.side].standing + field.sides[target.side].standing
+    return field.standing > two_sides and not (
+        fighter.is_engaged_with(target) or field.is_screened(target, fighter)
+    )
+
+
+def _has_enough(target: Fighter) -> bool:
+    """So much harm is planned for him that he is left to those who planned it."""
+    return target.claimed >= (0.6 if lights_to_fall(target) == 1 else 0.8)
+
+
+def _fights_others(field: Field, target: Fighter, fighter: Fighter) -> bool:
+    """He is in melee, but with a third side."""
+    return (
+        len(field.sides) > 2 and field.in_melee(target) and not field.is_screened(target, fighter)
+    )
 
 
 def _open(field: Field, opener: Fighter) -> Action:
@@ -229,7 +297,7 @@ def _open(field: Field, opener: Fighter) -> Action:
             if enemy == NOBODY:
                 break
             target = field.fighters[enemy]
-            worth = float(attacks) * harm(weapon, target) * _urgency(opener, target)
+            worth = float(attacks) * harm(weapon, target) * _urgency(field, opener, target)
             if worth > best:
                 attack = attack_with(weapon, weapon.reach, opener.id, enemy)
                 chosen, best = attack if now else Action(DECLINE, opener.id), worth
