@@ -5,9 +5,11 @@ from tests.wastelands.arena import (
     GUNMAN,
     MAN,
     PLAIN,
+    SEASONED,
     SLINGER,
     arena,
     attacks,
+    down,
     melee,
     status,
     turn,
@@ -55,3 +57,8 @@ def test_a_blow_from_one_who_is_already_dead_still_forbids_a_retreat():
     fight = turn(arena(spearman, [spearman, MAN]), "0 approach 1")
     hurt = turn(fight, "0 attack 1", "1 attack 0", dice=[6, 4, 3])
     assert why_not(hurt, "0 flee") == "W13 pressed"
+
+
+def test_seasoned_can_weigh_a_parting_throw_when_nobody_of_its_side_stands():
+    fight = turn(arena(MAN, down(f"{GUNMAN}, Spear 3/7/10")), "1 aim")
+    assert attacks(turn(fight, "0 flee", "1 wait", dice=[1], tactic=SEASONED)) == [(1, 0)]

@@ -79,7 +79,7 @@ def throw_pays(field: Field, fighter: Fighter, held: Held, target: Fighter) -> b
     outreached = mine < left.melee_reach and mine <= theirs <= left.melee_reach
     loss = 1.0 - kept / max(kept, thrown) + (_FIRST_BLOW if outreached else 0.0)
     ours = field.sides[fighter.side].standing
-    return thrown > loss * max(1.0, float(field.standing - ours) / float(ours))
+    return thrown > loss * max(1.0, float(field.standing - ours) / max(1.0, float(ours)))
 
 
 def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: float) -> bool:
