@@ -1,27 +1,29 @@
 """Breaks the rules of a rule set one small change at a time, to see whether a test notices.
 
-    python tools/mutate.py RULES RECORD [MODULE ...] [--quick]
+    python tools/mutate.py RULES RECORD [--fights N]
 
-Prints the mutants that survive. RECORD is a JSON file of verdicts: a later run tries only new code,
-and old survivors against new tests. `--quick` gives each mutant a few tests and no random fights.
-Needs the interpreted build and `fork`; not part of CI.
+Prints the mutants that survive, with a `!` if they change one of N random fights. RECORD lists the
+killed, which a later run skips. Needs the interpreted build and `fork`; not part of CI.
 """
 
+import argparse
 import ast
 import gc
 import inspect
-import json
-import mmap
+import multiprocessing
 import os
 import signal
 import sys
+import time
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
-from functools import cache, partial, reduce
+from functools import cached_property, partial, reduce
 from importlib import import_module
-from operator import itemgetter
+from io import StringIO
+from itertools import compress
 from pathlib import Path
 
 import pytest
@@ -30,21 +32,15 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT / "src"), str(ROOT)]
 
 # Heuristics have no right answer, and the conformance suite checks keys and copies.
-SPARED = {
+SPARED_MODULES = {
     "wastelands": {"seasoned", "prudence", "harm", "keys"},
     "hyperborea": {"seasoned", "keys"},
 }
-SPARED_FUNCTIONS = {"copy", "take_state", "become", "restarted", "key", "__repr__"}
-NOT_SCRIPTED = ("test_audit", "test_examples", "test_invariants", "test_seasoned")
+SPARED_FUNCTIONS = {"copy", "take_state", "become", "restarted", "key"}
+SLOW_TESTS = ("test_examples", "test_seasoned")
 LONGEST_TEST = 40_000
 """In lines of rules run. Longer tests play at random or work out odds, and are left out."""
-PATIENCE = 0.3
-"""Seconds of CPU for one test or fight, after which the mutant is taken to hang."""
-QUICK_TESTS = 40
-FIGHTS, FIGHTS_FOR_A_SURVIVOR = 400, 30
-
-KILLED, SURVIVED = "killed", "survived"
-CHANGES_PLAY, NO_CHANGE_SEEN = "survived, and changes play", "survived, and no change was seen"
+BATCH = 40
 
 SWAPS = {
     ast.Lt: ast.LtE,
@@ -126,198 +122,220 @@ def first_line(node):
     return ast.unparse(node).partition("\n")[0]
 
 
-def digest(text):
-    return f"{zlib.crc32(text.encode()):08x}"
-
-
-@dataclass
+@dataclass(eq=False)
 class Mutant:
     key: str
     """The same for as long as its function is."""
-    label: str
-    file: str
-    lines: list[int]
-    apply: Callable[[], None]
+    function: Callable
+    tree: ast.FunctionDef
+    node: ast.AST
+    variant: ast.AST
+    put: Callable
 
+    def __str__(self):
+        module = self.key.partition(".")[0]
+        return (
+            f"{module}:{self.node.lineno} {first_line(self.node)}  ->  {first_line(self.variant)}"
+        )
 
-def lines_of(node, function):
-    """Its own line, and then those of the statement that holds it."""
-    statements = [one for one in ast.walk(function) if isinstance(one, ast.stmt)]
-    start = max(one.lineno for one in statements if one.lineno <= node.lineno)
-    return [node.lineno, *range(start, getattr(node, "test", node).end_lineno + 1)]
+    @cached_property
+    def code(self):
+        self.put(self.variant)
+        holder = ast.parse("class Holder: pass")  # so that `super()` compiles
+        holder.body[0].body = [self.tree]
+        code = compile(ast.fix_missing_locations(holder), "mutant", "exec")
+        self.put(self.node)
+        for _ in range(2):
+            code = next(constant for constant in code.co_consts if inspect.iscode(constant))
+        return code
+
+    @cached_property
+    def lines(self):
+        """From the start of its statement, since not every line of a long one is traced."""
+        starts = [one.lineno for one in ast.walk(self.tree) if isinstance(one, ast.stmt)]
+        first = max(start for start in starts if start <= self.node.lineno)
+        last = getattr(self.node, "test", self.node).end_lineno
+        return {(self.function.__code__.co_filename, line) for line in range(first, last + 1)}
 
 
 def mutants_of(module):
-    tree = ast.parse(Path(module.__file__).read_text("utf-8"))
-    owners = [(node, [node.name]) for node in tree.body if isinstance(node, ast.ClassDef)]
-    for owner, path in [(tree, []), *owners]:
-        for function in owner.body:
-            if isinstance(function, ast.FunctionDef) and function.name not in SPARED_FUNCTIONS:
-                yield from mutants_in(module, [*path, function.name], function)
+    whole = ast.parse(Path(module.__file__).read_text("utf-8"))
+    owners = [(node, [node.name]) for node in whole.body if isinstance(node, ast.ClassDef)]
+    for owner, path in [(whole, []), *owners]:
+        for tree in owner.body:
+            if isinstance(tree, ast.FunctionDef) and tree.name not in SPARED_FUNCTIONS:
+                yield from mutants_in(module, [*path, tree.name], tree)
 
 
-def mutants_in(module, path, function):
-    def apply(put, variant):
-        put(variant)
-        holder = ast.parse("class Holder: pass")  # so that `super()` compiles
-        holder.body[0].body = [function]
-        code = compile(ast.fix_missing_locations(holder), module.__file__, "exec")
-        for _ in range(2):
-            code = next(constant for constant in code.co_consts if inspect.iscode(constant))
-        original = reduce(getattr, path, module)
-        inspect.unwrap(getattr(original, "fget", original)).__code__ = code
-
-    name, version = module.__name__.rpartition(".")[2], digest(ast.unparse(function))
-    changes = [(node, put, variant) for node, put in places(function) for variant in variants(node)]
-    for number, (node, put, variant) in enumerate(changes):
-        yield Mutant(
-            f"{name}.{'.'.join(path)} {version} {number}",
-            f"{name}:{node.lineno} {first_line(node)}  ->  {first_line(variant)}",
-            module.__file__,
-            lines_of(node, function),
-            partial(apply, put, variant),
-        )
+def mutants_in(module, path, tree):
+    function = reduce(getattr, path, module)
+    name = ".".join([module.__name__.rpartition(".")[2], *path])
+    version = zlib.crc32(ast.unparse(tree).encode())
+    changes = [(node, variant, put) for node, put in places(tree) for variant in variants(node)]
+    for number, change in enumerate(changes):
+        yield Mutant(f"{name} {version:08x} {number}", function, tree, *change)
 
 
 class TooLongError(BaseException):
     pass
 
 
-class Coverage:
-    """Which runs reach each line of some modules: shortest first, and those that repeat last."""
+def give_up(*_):
+    raise TooLongError
 
-    def __init__(self, modules, runs):
-        self.runs, self.results, self.reaching = runs, {}, defaultdict(list)
-        self.files = {module.__file__ for module in modules}
-        self.killers, reached = [], {}
-        for name, run in runs.items():
-            self.lines = []
-            sys.settrace(self.enter)
-            try:
-                self.results[name] = run()
-                reached[name] = (len(self.lines), set(self.lines))
-            except TooLongError:
-                pass
-            finally:
-                sys.settrace(None)
-        shortest_first = sorted(reached, key=lambda name: reached[name][0])
-        for file in self.files:
-            alike, ranked = Counter(), []
-            for name in shortest_first:
-                path = frozenset(line for line in reached[name][1] if line[0] == file)
-                alike[path] += 1
-                ranked.append((alike[path], name, path))
-            for _, name, path in sorted(ranked, key=itemgetter(0)):
-                for line in path:
-                    self.reaching[line].append(name)
 
-    def enter(self, frame, event, argument):
+class Trial:
+    """A test or a fight: how it ends under the true rules, and which of their lines it runs."""
+
+    def __init__(self, run, files=()):
+        self.run, self.files, self.lines = run, files, []
+        began = time.process_time()
+        sys.settrace(self._enter if files else None)
+        try:
+            self.result = run()
+        finally:
+            sys.settrace(None)
+        self.patience = 0.05 + 2 * (time.process_time() - began)
+        self.length, self.lines = len(self.lines), set(self.lines)
+
+    def _enter(self, frame, event, argument):
         if len(self.lines) > LONGEST_TEST:
-            raise TooLongError
-        return self.note if frame.f_code.co_filename in self.files else None
+            give_up()
+        return self._note if frame.f_code.co_filename in self.files else None
 
-    def note(self, frame, event, argument):
+    def _note(self, frame, event, argument):
         self.lines.append((frame.f_code.co_filename, frame.f_lineno))
-        return self.note
+        return self._note
 
-    def that_reach(self, mutant):
-        """Not every line of a long statement is traced, so the nearest that is stands for it."""
-        traced = (self.reaching.get((mutant.file, line)) for line in mutant.lines)
-        return next(filter(None, traced), [])
+    def reaches(self, mutant):
+        return not self.files or not self.lines.isdisjoint(mutant.lines)
 
-    def notices(self, mutant, names, most=None):
-        """Whether one of these runs fails, hangs or ends otherwise with the mutant in place."""
-        if not names:
-            return False
-        likely = [name for name in self.killers if name in names][:10]  # neighbours fall alike
-        names = list(dict.fromkeys(likely + names))[:most]
-        running = memoryview(mmap.mmap(-1, 4)).cast("i")  # shared with the child
-        running[0] = -1
-        child = os.fork()
-        if child == 0:
+    def passes(self, *mutants):
+        originals = {mutant.function: mutant.function.__code__ for mutant in mutants}
+        for mutant in mutants:
+            mutant.function.__code__ = mutant.code
+        try:
             try:
-                mutant.apply()
-                for running[0], name in enumerate(names):
-                    signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
-                    assert self.runs[name]() == self.results[name]
-                running[0] = len(names)
+                signal.setitimer(signal.ITIMER_VIRTUAL, self.patience)
+                return self.run() == self.result
             finally:
-                os._exit(0)
-        os.waitpid(child, 0)
-        assert running[0] >= 0, f"cannot apply {mutant.label}"
-        if running[0] < len(names):
-            self.killers = list(dict.fromkeys([names[running[0]], *self.killers]))
-        return running[0] < len(names)
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        except (Exception, TooLongError, pytest.fail.Exception):
+            return False
+        finally:
+            for function, code in originals.items():
+                function.__code__ = code
 
 
-def scripted_tests(rules):
-    """The rule set's tests that need no fixture, to be called directly: that is far quicker."""
-    tests = {}
+def try_batch(trials, batch, caught):
+    """All run together, which is what makes it quick; one is caught only if it fails alone."""
+    signal.signal(signal.SIGVTALRM, give_up)
+    alive = list(batch)
+    for trial in trials:
+        suspects = [mutant for mutant in alive if trial.reaches(mutant)]
+        if not suspects or trial.passes(*suspects):
+            continue
+        for mutant in suspects:
+            if not trial.passes(mutant):
+                if not trial.passes():  # a mutant has spoilt something shared
+                    return
+                caught[batch.index(mutant)] = True
+                alive.remove(mutant)
+
+
+def batches(mutants):
+    """No two of a batch change the same function."""
+    by_function = defaultdict(list)
+    for mutant in mutants:
+        by_function[mutant.function].append(mutant)
+    while waiting := sorted(filter(None, by_function.values()), key=len, reverse=True):
+        yield [alike.pop() for alike in waiting[:BATCH]]
+
+
+def caught_by(trials, mutants):
+    forking = multiprocessing.get_context("fork")
+    for batch in batches(mutants):
+        caught = forking.RawArray("b", len(batch))
+        child = forking.Process(target=try_batch, args=(trials, batch, caught))
+        child.start()
+        child.join()
+        assert child.exitcode == 0
+        yield from compress(batch, caught)
+
+
+def collect_tests(rules):
+    """The scripted tests and the seeded ones, to be called directly: that is far quicker."""
+    scripted, seeded = [], []
 
     class Collector:
         def pytest_collection_finish(self, session):
             for item in session.items:
                 given = item.callspec.params if hasattr(item, "callspec") else {}
-                is_random = "seed" in given or hasattr(item.obj, "hypothesis")
-                if set(inspect.signature(item.obj).parameters) == set(given) and not is_random:
-                    version = digest(inspect.getsource(item.obj))
-                    tests[f"{item.nodeid} {version}"] = partial(item.obj, **given)
+                needs_fixtures = set(inspect.signature(item.obj).parameters) != set(given)
+                if not needs_fixtures and not hasattr(item.obj, "hypothesis"):
+                    (seeded if "seed" in given else scripted).append(partial(item.obj, **given))
 
     files = sorted((ROOT / "tests" / rules).glob("test_*.py"))
-    wanted = [str(file) for file in files if not file.stem.startswith(NOT_SCRIPTED)]
-    options = ["--collect-only", "--assert=plain", "-qqq", "--no-summary"]
-    assert pytest.main([*options, *wanted], [Collector()]) == 0
-    return tests
+    wanted = [str(file) for file in files if not file.stem.startswith(SLOW_TESTS)]
+    with redirect_stdout(StringIO()) as said:
+        code = pytest.main(["--collect-only", "--assert=plain", "-q", *wanted], [Collector()])
+    assert code == 0, said.getvalue()
+    return scripted, seeded
+
+
+def traced_trials(tests, modules):
+    trials, files = [], {module.__file__ for module in modules}
+    for test in tests:
+        with suppress(TooLongError):
+            trials.append(Trial(test, files))
+    return sorted(trials, key=lambda trial: trial.length)
+
+
+def fight_trials(rules, fights):
+    from tests.conformance import made_up
+    from tools.soak import play
+
+    tactics = (None, "plain")
+    return [Trial(partial(play, *made_up(rules, seed), seed, tactics)) for seed in range(fights)]
 
 
 def rule_modules(rules):
     listed = (ROOT / "src" / "secha" / rules / "compiled.txt").read_text("utf-8").split()
-    return [name for name in listed if name.partition("/")[0] not in SPARED[rules]]
+    wanted = [name for name in listed if name.partition("/")[0] not in SPARED_MODULES[rules]]
+    return [import_module(f"secha.{rules}.{name}") for name in wanted]
 
 
-def random_fights(name):
-    from tests.conformance import made_up
-    from tools.soak import play
-
-    return {
-        seed: partial(play, *made_up(name, seed), seed, tactics=(None, "plain"))
-        for seed in range(FIGHTS)
-    }
-
-
-def main(rules, record_file, *names, quick):
+def main(rules, record, fights):
     os.environ["SECHA_LANG"] = "en"
-    record_file = Path(record_file)
-    record = json.loads(record_file.read_text("utf-8")) if record_file.exists() else {}
-    modules = {name: import_module(f"secha.{rules}.{name}") for name in rule_modules(rules)}
-    tests = Coverage(modules.values(), scripted_tests(rules))
-    fights = cache(lambda: Coverage(modules.values(), random_fights(rules)))
-    gc.freeze()
+    modules = rule_modules(rules)
+    mutants = [mutant for module in modules for mutant in mutants_of(module)]
+    scripted, seeded = collect_tests(rules)
+    record.touch()
+    killed = set(record.read_text("utf-8").splitlines())
 
-    def judge(mutant, verdict, tried):
-        if not verdict or (verdict == SURVIVED and not quick):
-            tried = ()
-        fresh = [name for name in tests.that_reach(mutant) if name not in tried]
-        if verdict == KILLED or tests.notices(mutant, fresh, QUICK_TESTS if quick else None):
-            return KILLED
-        if quick or verdict in (CHANGES_PLAY, NO_CHANGE_SEEN):
-            return verdict or SURVIVED
-        seeds = fights().that_reach(mutant)[-FIGHTS_FOR_A_SURVIVOR:]
-        return CHANGES_PLAY if fights().notices(mutant, seeds) else NO_CHANGE_SEEN
+    def survivors_of(trials, tried):
+        gc.freeze()  # or each child would copy all the memory
+        with record.open("a", encoding="utf-8") as file:
+            for mutant in caught_by(trials, [one for one in tried if one.key not in killed]):
+                killed.add(mutant.key)
+                print(mutant.key, file=file, flush=True)
+        return [mutant for mutant in tried if mutant.key not in killed]
 
-    score = Counter()
-    for name in names or modules:
-        known = record.get(name, {"tests": [], "verdicts": {}})
-        tried, verdicts = set(known["tests"]), {}
-        for mutant in mutants_of(modules[name]):
-            verdict = verdicts[mutant.key] = judge(mutant, known["verdicts"].get(mutant.key), tried)
-            if verdict != KILLED:
-                print("!" if verdict == CHANGES_PLAY else " ", mutant.label, flush=True)
-        score.update(verdicts.values())
-        record[name] = {"tests": list(tests.results), "verdicts": verdicts}
-        record_file.write_text(json.dumps(record), "utf-8")
-    print(f"{score.total()} mutants, {len(tests.results)} tests: {dict(score)}")
+    doubtful = survivors_of(traced_trials(scripted, modules), mutants)
+    real = []
+    if fights:  # seeded tests are slow, so they get only the mutants known to change play
+        real = list(caught_by(fight_trials(rules, fights), doubtful))
+        real = survivors_of([Trial(test) for test in seeded], real)
+    survivors = [mutant for mutant in doubtful if mutant.key not in killed]
+    for mutant in survivors:
+        print("!" if mutant in real else " ", mutant)
+    print(f"{len(mutants) - len(survivors)} of {len(mutants)} mutants are killed")
+    print(f"{len(real)} of the {len(survivors)} survivors change one of {fights} random fights")
 
 
 if __name__ == "__main__":
-    main(*[word for word in sys.argv[1:] if word != "--quick"], quick="--quick" in sys.argv)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("rules", choices=SPARED_MODULES)
+    parser.add_argument("record", type=Path)
+    parser.add_argument("--fights", type=int, default=0)
+    main(**vars(parser.parse_args()))

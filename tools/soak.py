@@ -65,7 +65,7 @@ class RandomReferee(core.Referee):
             check(event)
 
 
-def play(rules, start, seed, tactics=(None, "plain", "seasoned")):
+def play(rules, start, seed, tactics=(None, "plain", "seasoned"), copying=False):
     """The events of one fight. The rule set's `Audit` has a method for each kind that it checks."""
     fight = start.copy()
     if seed % 10 == 9:
@@ -73,6 +73,8 @@ def play(rules, start, seed, tactics=(None, "plain", "seasoned")):
     audit = import_module(f"tests.{rules.name}.audit").Audit(fight)
     referee = RandomReferee(seed, audit, rules.tactics.get(tactics[seed % len(tactics)]))
     for _ in range(MOST_STEPS):
+        if copying:  # a copy works all its counts and bookmarks out afresh
+            fight = audit.fight = fight.copy()
         fight.step(referee)
         over = fight.is_over()
         if over or fight.between_rounds:

@@ -4,8 +4,9 @@ import pytest
 
 from secha.wastelands import actions, attacks, turn
 from secha.wastelands.sheets import Weapon
+from tests.conformance import made_up
 from tests.wastelands import audit
-from tools.soak import soak
+from tools.soak import play, soak
 
 SEEDS = range(0, 1400, 7)
 
@@ -27,8 +28,10 @@ BROKEN_RULES = {
 }
 
 
-def test_random_play_breaks_no_invariant():
-    soak("wastelands", SEEDS)
+@pytest.mark.parametrize("seed", range(100))
+def test_random_play_breaks_no_invariant_and_is_the_same_if_copied_at_every_step(seed):
+    rules, start = made_up("wastelands", seed)
+    assert play(rules, start, seed) == play(rules, start, seed, copying=True)
 
 
 @pytest.mark.skipif(not turn.__file__.endswith(".py"), reason="compiled rules cannot be patched")

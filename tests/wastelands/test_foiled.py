@@ -1,8 +1,9 @@
 """W8: a declared attack that comes to nothing, and what the log says of it."""
 
+from secha.core.fight import TacticalReferee
 from secha.wastelands.events import Attacked, Foiled
-from tests.wastelands.arena import GUNMAN, MAN, SLINGER, arena, attacks, melee, turn
-from tests.wastelands.test_overrides import declared_plainly, finish, rule
+from tests.wastelands.arena import BEAST, GUNMAN, MAN, PLAIN, SLINGER, arena, attacks, melee, turn
+from tests.wastelands.test_overrides import declared_plainly, finish, ready, rule
 
 KILL = 6, 3
 
@@ -33,3 +34,18 @@ def test_an_override_that_leaves_an_attack_legal_does_not_call_it_off():
     fight = declared_plainly(SLINGER, MAN)
     rule(fight, "unload", 0)
     assert len(finish(fight, 1, 1).all(Attacked)) == 2
+
+
+def test_w9_an_approach_fails_if_he_goes_down_or_the_enemy_retreats():
+    felled = turn(arena(BEAST, GUNMAN), "0 approach 1", "1 attack 0 Pistol", dice=[6, 2])
+    assert felled.one(Foiled) == Foiled(0, "approach", "down")
+    left_behind = turn(arena(MAN, MAN), "0 approach 1", "1 flee")
+    assert left_behind.one(Foiled) == Foiled(0, "approach", "target_retreats")
+
+
+def test_w11_a_weapon_lost_in_mid_turn_is_not_reloaded():
+    fight = ready(SLINGER, GUNMAN, start=arena)
+    rule(fight, "unload", 0)
+    fight.step(TacticalReferee(fight, [PLAIN, PLAIN]))
+    rule(fight, "drop", 0, weapon=1)
+    assert finish(fight, 1).one(Foiled) == Foiled(0, "reload", "impossible")

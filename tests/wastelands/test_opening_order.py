@@ -1,8 +1,20 @@
 """W5: openings among several fighters and several weapons."""
 
+from secha.core.actions import DECLINE, NOBODY
+from secha.wastelands.actions import OPENING
 from secha.wastelands.events import Attacked
 from secha.wastelands.kit import EMPTIED
-from tests.wastelands.arena import MAN, PLAIN, SLINGER, arena, attacks, melee, opening, turn
+from tests.wastelands.arena import (
+    MAN,
+    PLAIN,
+    SLINGER,
+    arena,
+    attacks,
+    melee,
+    opening,
+    turn,
+    why_not,
+)
 from tests.wastelands.test_overrides import rule
 
 OPENER = "Opener 3:2:1, Sling 4/10/14 +1, Knife 2/6/9"
@@ -85,3 +97,16 @@ def test_plain_does_not_wait_once_it_has_begun_or_for_a_reach_that_has_passed():
     apart = opening(arena("Man 3:2:1, Sling 4/10/14 +1, Pike 4/8/11 +1", MAN))
     met = turn(apart, "0 approach 1", "1 wait", dice=[1], tactic=PLAIN)
     assert weapons_used(met) == ["Pike"]
+
+
+def test_plain_passes_up_a_sling_to_open_with_a_pike_that_is_listed_first():
+    fight = melee("Man 3:2:1, Pike 4/8/11 +1, Sling 4/10/14 +1", MAN)
+    fight.reach = fight.weapons[2].reach
+    assert PLAIN.choose(fight, OPENING, 0, NOBODY).verb is DECLINE
+
+
+def test_a_first_opening_shot_needs_a_load():
+    fight = arena(OPENER, MAN)
+    empty_the_first(fight)
+    fight.reach = fight.weapons[1].reach
+    assert why_not(fight, "0 attack 1 Sling", OPENING) == "W11 empty"

@@ -1,7 +1,8 @@
 """W12: when a riposte lapses, and with what `plain` makes one."""
 
 from secha.wastelands.events import Attacked
-from tests.wastelands.arena import MAN, PLAIN, SPEARMAN, arena, attacks, melee, turn
+from tests.wastelands.arena import GUNMAN, MAN, PLAIN, SPEARMAN, arena, attacks, marked, melee, turn
+from tests.wastelands.test_interrupts import offers
 
 
 def test_none_is_made_on_an_attacker_who_is_already_dead():
@@ -26,3 +27,14 @@ def test_plain_passes_over_a_weapon_that_does_not_serve():
     fight = arena(SPEARMAN, "Man 3:2:1, Knife 2/6/9, Sling 4/10/14")
     played = turn(fight, "0 throw 1 Spear", "1 defend", dice=[1, 2], tactic=PLAIN)
     assert fight.weapons[played.all(Attacked)[1].weapon].name.text == "Sling"
+
+
+def test_a_defender_whom_the_1_felled_makes_none_though_he_had_aimed_a_gun():
+    aimed = turn(melee("Strong 3:2:1, Club 1/2/3", marked(GUNMAN, "hurt 2:1:0")), "1 aim").fight
+    aimed.fighters[1].modifier = -1
+    assert attacks(turn(aimed, "0 attack 1", "1 defend", dice=[1], tactic=PLAIN)) == [(0, 1)]
+
+
+def test_nobody_is_asked_about_one_on_the_dead():
+    orders = "0 attack 2", "1 defend", "2 attack 1"
+    assert offers(melee([MAN, MAN], MAN), *orders, dice=[6, 3, 1]) == []

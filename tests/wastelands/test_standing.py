@@ -5,8 +5,24 @@ from secha.core.fight import ONGOING
 from secha.core.generator import Generator
 from secha.core.questions import Cup
 from secha.wastelands.events import Swept
-from tests.wastelands.arena import GUNMAN, MAN, PLAIN, RAT, arena, engaged, melee, turn, wounds
-from tests.wastelands.test_overrides import ready
+from tests.wastelands.arena import (
+    BEAST,
+    GUNMAN,
+    MAN,
+    PLAIN,
+    RAT,
+    RULES,
+    arena,
+    down,
+    engaged,
+    entry,
+    melee,
+    turn,
+    why_not,
+    wounds,
+)
+from tests.wastelands.test_interrupts import Witness
+from tests.wastelands.test_overrides import ready, rule
 
 
 class OwnDice:
@@ -41,3 +57,21 @@ def test_one_who_is_removed_is_engaged_with_nobody():
     fight.remove(0)
     fight.review()
     assert (engaged(fight, 0, 2), fight.result) == (False, ONGOING)
+
+
+def test_w24_one_who_is_down_is_back_in_the_fight_once_he_picks_up_a_gun():
+    fight = ready(MAN, [down(GUNMAN), MAN], start=arena)
+    rule(fight, "drop", 1, weapon=1)
+    played = turn(fight, "0 wait", "1 pick_up 1 Pistol", "2 flee", tactic=PLAIN)
+    assert played.fight.result == ONGOING
+
+
+def test_w10_an_ally_in_the_crowd_is_in_the_way_of_a_newcomers_shot():
+    fight = ready(MAN, MAN)
+    RULES.reinforce(fight, fight.lineup.joined_by([(0, entry(GUNMAN))]))
+    assert why_not(fight, "2 attack 1 Pistol") == "W10 screened"
+
+
+def test_w6_one_who_is_down_and_can_only_wait_is_not_asked():
+    turn(arena(MAN, [down(BEAST), MAN], bleeding="off"), tactic=(witness := Witness()))
+    assert witness.declaring == [0, 2]

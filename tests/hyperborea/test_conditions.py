@@ -1,0 +1,170 @@
+"""How long conditions and bonuses last, and what goes with gaining or losing one."""
+
+import pytest
+
+from secha.core.actions import (
+    NOBODY,
+)
+from secha.hyperborea import events
+from secha.hyperborea import terms as t
+from tests.hyperborea.arena import (
+    A_FIRST,
+    B_FIRST,
+    FAIL,
+    HIT,
+    MISS,
+    acs,
+    attack,
+    battle,
+    cast,
+    charge,
+    each,
+    given,
+    man,
+    override,
+    play,
+    side,
+    statuses,
+    terms_of,
+)
+from tests.hyperborea.test_magic import caster, zap
+from tests.hyperborea.test_overrides import reinforce
+
+
+def rounds_left(fight, who, condition):
+    return getattr(fight, "fight", fight).fighters[who].rounds_left(condition)
+
+
+def timed(fight, who, condition, rounds):
+    override(fight, "set", who=who, condition=condition, rounds=rounds)
+    return fight
+
+
+def ready(*sides, **options):
+    return play(battle(*sides, **options), (), rounds=0).fight
+
+
+@pytest.mark.parametrize(
+    ("had", "duration", "left", "told"),
+    [(5, "3", 4, 0), (3, "3", 2, 0), (3, "5", 4, 1), (0, "3", 0, 0), (3, None, 0, 1)],
+)
+def test_h30_of_two_times_for_one_condition_the_longer_holds(had, duration, left, told):
+    played = zap(timed(ready(caster(condition="blind", duration=duration), man()), 1, "blind", had))
+    assert (rounds_left(played, 1, t.BLIND), len(played.all(events.ConditionChanged))) == (
+        left,
+        told,
+    )
+
+
+def test_a_time_belongs_to_one_condition_and_goes_with_it():
+    fight = timed(timed(ready(man(), man()), 1, "blind", 2), 1, "prone", 3)
+    override(fight, "bonus", who=1, amount=t.DEAD, rounds=1)
+    assert [rounds_left(fight, 1, one) for one in (t.BLIND, t.PRONE, t.DEAD)] == [2, 3, 0]
+    for condition in ("blind", "prone"):
+        override(fight, "clear", who=1, condition=condition)
+    assert len(fight.fighters[1].lastings) == 1
+
+
+def test_h30_a_condition_with_no_time_has_none_though_his_turn_is_over():
+    fight = battle(caster(condition="blind"), man())
+    played = play(fight, B_FIRST, cast(0, 1))
+    assert play(played, A_FIRST).fight.fighters[1].has(t.BLIND)
+
+
+def test_h30_bonuses_from_different_spells_add_up():
+    spells = [{"name": name, "range": 0, "bonus": {"to_hit": 1}} for name in ("Fury", "Zeal")]
+    blessed = play(
+        play(battle(man(spells=spells), man()), A_FIRST, cast(0, 0)), A_FIRST, cast(0, 0, 1)
+    )
+    assert terms_of(play(blessed, (*A_FIRST, MISS), attack(0, 1))) == [{"magic": 2}]
+
+
+def test_a_modifier_for_one_attack_waits_for_it_while_other_times_run_out():
+    fight = timed(ready(man(), man()), 0, "encumbered", 3)
+    override(fight, "modifier", who=0, modifier="flank")
+    swung = play(play(fight, A_FIRST), (*A_FIRST, MISS), attack(0, 1))
+    assert terms_of(swung) == [{"flank": 1}]
+    assert terms_of(play(swung, (*A_FIRST, MISS), attack(0, 1))) == [{}]
+
+
+def pinned(**keys):
+    fight = battle(man(), man(count=2, **keys))
+    return play(fight, (*B_FIRST, HIT, FAIL), attack(0, 1, verb=t.PIN))
+
+
+def test_h16_a_pin_outlasts_blindness_but_not_the_pinners_being_pinned():
+    assert each(given(pinned(), 0, "blind"), "holding")[0] == 1
+    assert each(given(pinned(), 0, "pinned"), "holding")[0] == NOBODY
+
+
+@pytest.mark.parametrize("who", [0, 1])
+def test_h16_a_pin_ends_if_either_is_moved(who):
+    played = pinned()
+    override(played, "place", who=who, at=3)
+    assert (each(played, "conditions"), each(played, "pinned_by")) == ([0] * 3, [NOBODY] * 3)
+
+
+def test_one_who_is_put_out_of_action_is_no_longer_pinned_fleeing_or_in_a_wall():
+    played = given(pinned(shield=1), 1, "fleeing", "shield_wall", "asleep")
+    assert (each(played, "conditions")[1], each(played, "holding")[0]) == (t.ASLEEP, NOBODY)
+
+
+def test_h28_the_routed_surrender_when_pinned():
+    fight = given(battle(man(), man(count=2)), 1, "routed")
+    played = play(fight, (*A_FIRST, HIT, FAIL), attack(0, 1, verb=t.PIN))
+    assert statuses(played)[1] == "surrendered"
+
+
+def test_h30_a_spell_that_routs_the_cornered_makes_them_surrender():
+    played = zap(battle(caster(condition="routed"), side(man(), cornered=True)))
+    assert (statuses(played)[1], len(played.all(events.TurnBegan))) == ("surrendered", 1)
+
+
+@pytest.mark.parametrize("condition", ["routed", "asleep"])
+def test_h3_one_who_holds_no_rank_gives_way_and_comes_back_last(condition):
+    fight = given(battle(man(), [man(), man(rank=2), man(rank=3)]), 1, condition)
+    assert each(fight, "rank")[1:] == [1, 1, 3]
+    narrow = given(battle(man(), man(count=3), frontage=1), 3, condition)
+    assert each(narrow, "rank")[1:] == [1, 2, 1]
+    override(narrow, "clear", who=3, condition=condition)
+    assert each(narrow, "rank")[1:] == [1, 2, 3]
+
+
+def test_h3_one_who_starts_helpless_holds_no_rank_and_those_behind_step_up():
+    sleeper = man(conditions=["asleep"], rank=2)
+    fight = battle(man(), [sleeper, man(rank=3)])
+    reinforce(fight, 1, sleeper)
+    assert each(fight, "rank") == [1] * 4
+
+
+def test_one_who_is_stunned_before_his_moment_loses_the_action():
+    fight = battle(caster(condition="stunned"), man(), distance=30, turn_order="steps")
+    played = play(fight, A_FIRST, cast(0, 1), charge(1, 0))
+    assert (played.one(events.ActionLost).why, each(played, "at")) == ("stunned", [0, 30])
+
+
+def test_h15_healing_that_leaves_him_at_0_does_not_wake_him():
+    fight = battle([man(), man(character=True, hp_left=-2)], man())
+    override(fight, "heal", who=1, amount=2)
+    assert fight.fighters[1].has(t.UNCONSCIOUS)
+
+
+def test_h15_one_brought_back_from_the_dead_is_awake():
+    fight = given(battle([man(), man(character=True, hp_left=-2)], man()), 1, "dead")
+    override(fight, "clear", who=1, condition="dead")
+    assert fight.fighters[1].is_able()
+
+
+def test_h13_a_hit_that_dr_stops_wakes_no_sleeper():
+    fight = given(battle(man(), man(count=2, dr=2)), 1, "asleep")
+    assert statuses(play(fight, (*A_FIRST, HIT, 1), attack(0, 1)))[1] == "asleep"
+
+
+def test_h25_h18_a_careful_attack_and_a_charge_change_ac_for_one_enemy_turn():
+    careful = attack(0, 1, style=t.CAREFUL)
+    for fight, order, ac in (
+        (battle(man(), man()), careful, 8),
+        (battle(man(), man(), distance=30), charge(0, 1), 10),
+    ):
+        met = play(play(fight, (*B_FIRST, MISS), order), (*B_FIRST, MISS), attack(1, 0))
+        assert acs(met) + acs(play(met, (*B_FIRST, MISS), attack(1, 0))) == [ac, 9]
