@@ -26,6 +26,17 @@ class Band:
         self.members: Final = [first]
         self.closed: i64 = 0  # so many of the first members are known to be closed to attack
         self.melee: i64 = 0
+        self._foremost: list[Fighter] | None = None
+
+    def foremost(self) -> list[Fighter]:
+        """H3: the members who have a weapon long enough for their rank."""
+        if self._foremost is None:
+            self._foremost = [
+                member
+                for member in self.members
+                if any(member.rank <= weapon.ranks for weapon in member.sheet.weapons)
+            ]
+        return self._foremost
 
     def faces(self, side: i64, at: i64) -> bool:
         """Whether it is an enemy's, and within reach of that spot."""
@@ -50,6 +61,7 @@ class Line:
     def enter(self, fighter: Fighter) -> None:
         for band in self.bands:
             if band.suits(fighter):
+                band._foremost = None
                 place: i64 = len(band.members)
                 if band.members[place - 1].id < fighter.id:
                     band.members.append(fighter)
@@ -72,13 +84,15 @@ class Line:
         while band.members[place] is not fighter:
             place += 1
         band.members.pop(place)
+        band._foremost = None
         if place < band.closed:
             band.closed -= 1
 
     def reopen(self) -> None:
-        """Forget who was closed to attack: the round is new, or ranks have changed."""
+        """Forget who was closed to attack or in front: the round is new, or ranks have changed."""
         for band in self.bands:
             band.closed = 0
+            band._foremost = None
 
     def band_of(self, fighter: Fighter) -> Band:
         for band in self.bands:

@@ -38,7 +38,7 @@ def next_first_striker(
     side = fight.side_of(target)
     if side.longest_ready < needed and not charging:
         return None
-    first = deed.offered if deed.offered_side == side.index else 0
+    first = deed.offered if deed.offered_side == side.index else i64(0)
     pool = side.members if side.longest_ready >= needed else [target]
     if is_full(fight, attacker):
         pool = _assailants(fight, attacker)
@@ -89,7 +89,7 @@ def next_pursuer(fight: Battle, deed: Deed, runner: Fighter) -> Fighter | None:
     first: Fighter | None = None
     for band in fight.line.bands:
         if band.faces(runner.side, runner.at) and not band.routed:
-            found = _first_pursuer(fight, band.members, deed.offered, runner)
+            found = _first_pursuer(fight, band.foremost(), deed.offered, runner)
             if found is not None and (first is None or found.id < first.id):
                 first = found
     return first

@@ -39,14 +39,15 @@ def fall_in(fight: Battle, referee: Referee, fighter: Fighter) -> None:
     melee = melee_of(fight, fighter)
     if melee == 0:
         return
-    in_front: i64 = 0
-    allies: i64 = 0
-    for band in _steady_bands(fight, fighter.side, melee):
-        for ally in band.members:
-            if ally is not fighter:
-                allies += 1
-                in_front += i64(ally.rank == 1)
     frontage = fight.rules.frontage
+    in_front: i64 = 0
+    allies: i64 = -1  # he is among the members
+    for band in _steady_bands(fight, fighter.side, melee):
+        allies += len(band.members)
+        for ally in band.members:
+            if in_front == frontage:
+                break
+            in_front += i64(ally is not fighter and ally.rank == 1)
     set_rank(fight, referee, fighter, 1 if in_front < frontage else 1 + allies // frontage)
 
 
