@@ -79,12 +79,12 @@ def attack_with(weapon: Weapon, reach: i64, who: i64, target: i64) -> Action:
 
 def reach_of(action: Action, weapon: Weapon) -> i64:
     """W3: whatever is thrown has the reach `thrown`."""
-    return THROWN if action.verb is THROW else weapon.reach
+    return i64(THROWN) if action.verb is THROW else weapon.reach
 
 
 def ranged_reach(weapon: Weapon) -> i64:
     """The reach at which it serves from afar; that of a melee weapon if it does not."""
-    return THROWN if weapon.can_be_thrown else weapon.reach
+    return i64(THROWN) if weapon.can_be_thrown else weapon.reach
 
 
 def why_not_reach(field: Field, attacker: Fighter, reach: i64, target: Fighter) -> Objection | None:

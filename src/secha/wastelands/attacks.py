@@ -34,7 +34,7 @@ def is_defended(target: Fighter, reach: i64) -> bool:
 
 
 def protection(target: Fighter, reach: i64) -> i64:
-    guard: i64 = target.kit.guard if is_defended(target, reach) else 0
+    guard: i64 = target.kit.guard if is_defended(target, reach) else i64(0)
     return target.sheet.armour + target.modifier + guard
 
 

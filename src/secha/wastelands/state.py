@@ -275,7 +275,7 @@ class Field(Fight):
             place += 1
         if from_first:
             side.first_threat = place
-        return place if place < count else NOBODY
+        return place if place < count else i64(NOBODY)
 
     def next_engaged(self, fighter: Fighter, after: i64) -> i64:
         """Like `next_threat`, among those that he is engaged with."""

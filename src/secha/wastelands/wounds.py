@@ -87,4 +87,6 @@ def take_medicine(fighter: Fighter, place: i64, referee: Referee) -> None:
 def lights_to_fall(fighter: Fighter) -> i64:
     """The light wounds that he can still take up to his next mortal one."""
     sheet = fighter.sheet
-    return 1 if sheet.is_minion else (sheet.heavies - fighter.heavy) * sheet.lights - fighter.light
+    if sheet.is_minion:
+        return 1
+    return (sheet.heavies - fighter.heavy) * sheet.lights - fighter.light
