@@ -56,11 +56,11 @@ class Action:
         style: Verb = PLAINLY,
         amount: i64 = 0,
     ) -> None:
-        self.verb = verb
+        self.verb: Final = verb
         self.actor: i64 = actor
         self.target: i64 = target
         self.item: i64 = item
-        self.style = style
+        self.style: Final = style
         self.amount: i64 = amount
 
     def key(self) -> tuple[int, ...]:

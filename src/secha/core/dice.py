@@ -42,12 +42,12 @@ class Dice:
 
     def lowest(self) -> i64:
         own: i64 = self.count if self.count > 0 else self.count * self.sides
-        return own + self.bonus + (0 if self.more is None else self.more.lowest())
+        return own + self.bonus + (i64(0) if self.more is None else self.more.lowest())
 
     def highest(self) -> i64:
         """The highest total, explosions aside."""
         own: i64 = self.count * self.sides if self.count > 0 else self.count
-        return own + self.bonus + (0 if self.more is None else self.more.highest())
+        return own + self.bonus + (i64(0) if self.more is None else self.more.highest())
 
     def mean(self) -> float:
         if self.explodes:

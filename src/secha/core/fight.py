@@ -211,7 +211,7 @@ class TacticalReferee(Referee):
 
     def __init__(self, fight: Fight, tactics: list[Tactic], logging: bool = False) -> None:
         super().__init__(logging)
-        self._tactic_of = [tactics[member.side] for member in fight.lineup.members]
+        self._tactic_of: Final = [tactics[member.side] for member in fight.lineup.members]
 
     def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
         return self._tactic_of[who].choose(fight, ask, who, other)

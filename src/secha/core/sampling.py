@@ -26,8 +26,7 @@ def throw(generator: Generator, dice: Dice) -> i64:
     while count < 0:
         total -= generator.face(dice.sides)
         count += 1
-    more = dice.more
-    return total if more is None else total + throw(generator, more)
+    return total if dice.more is None else total + throw(generator, dice.more)
 
 
 @final
@@ -45,7 +44,7 @@ class Sampler(TacticalReferee):
         first_step: Callable[[Fight, Referee], None] | None = None,
     ) -> None:
         super().__init__(start, tactics)
-        self.generator = Generator(seed)
+        self.generator: Final = Generator(seed)
         self.steps: i64 = 0
         """Played so far: a measure of work that is the same on every machine."""
         self._start = start

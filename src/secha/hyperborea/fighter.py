@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from secha.core.actions import NOBODY, NOTHING, Action
+from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Verb
 from secha.hyperborea.sheets import UNLIMITED, Sheet, SpellSheet, WeaponSheet
 from secha.hyperborea.terms import CONDITIONS, PINNED, REMOVED, ROUTED, STUNNED, UNABLE
 
@@ -43,6 +43,7 @@ class Lasting:
 _ID_BITS: Final = 16
 _ID_MASK: Final = 0xFFFF
 _NO_LASTINGS: Final[list[Lasting]] = []
+_NO_ACTION: Final = Action(PLAINLY, NOBODY)
 _NOTHING_SPENT: Final[list[int]] = []
 _NOTHING_DROPPED: Final[dict[int, int]] = {}
 
@@ -93,6 +94,7 @@ class Fighter:
         self.assailed: i64 = 0  # H4: how many have attacked him in melee, up to six
         self.first_assailants: i64 = 0  # the ids of the first three, and of the rest, packed
         self.last_assailants: i64 = 0
+        self._usual = _NO_ACTION  # no part of his state
 
     def become(self, other: "Fighter") -> None:
         self.hp = other.hp
@@ -131,6 +133,13 @@ class Fighter:
         self.assailed = other.assailed
         self.first_assailants = other.first_assailants
         self.last_assailants = other.last_assailants
+
+    def action(self, verb: Verb, target: i64, item: i64) -> Action:
+        """A plain action of his. The last one is kept, since he mostly does the same again."""
+        usual = self._usual
+        if usual.verb is not verb or usual.target != target or usual.item != item:
+            usual = self._usual = Action(verb, self.id, target, item)
+        return usual
 
     def assailant(self, nth: i64) -> i64:
         """Who was the nth, from 0, to attack him in this round."""
@@ -198,7 +207,7 @@ class Fighter:
 
     def carries(self, weapon: WeaponSheet) -> bool:
         """Whether he has neither lost it nor thrown the last one."""
-        if self.dropped and weapon.index in self.dropped:
+        if self.dropped is not _NOTHING_DROPPED and weapon.index in self.dropped:
             return False
         return not (weapon.melee and weapon.missile) or self.has_ammunition(weapon)
 

@@ -51,7 +51,7 @@ def open_initiative(fight: Battle) -> None:
     """All who can act are tied for the first place. Those with nobody able come after them."""
     last: i64 = len(fight.sides)
     for side in fight.sides:
-        side.place = 0 if _contends(side) else last + side.index
+        side.place = i64(0) if _contends(side) else last + side.index
         side.initiative = 0
         side.progress = TO_COME
 

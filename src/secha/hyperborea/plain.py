@@ -69,9 +69,9 @@ def _attack_or_rest(
 ) -> Action:
     if legality.weapon_objection(fighter, weapon, verb) is not None:
         return Action(t.WAIT, fighter.id)
-    return Action(verb, fighter.id, _aim(fight, fighter, target), weapon.index)
+    return fighter.action(verb, _aim(fight, fighter, target), weapon.index)
 
 
 def _aim(fight: Battle, fighter: Fighter, target: Fighter) -> i64:
     """Only a last enemy is named; else the target is picked anew for each attack."""
-    return target.id if fight.able_enemies(fighter) == 1 else NOBODY
+    return target.id if fight.able_enemies(fighter) == 1 else i64(NOBODY)

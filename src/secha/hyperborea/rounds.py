@@ -223,9 +223,8 @@ def _begin_next_plan(fight: Battle, referee: Referee) -> None:
         while side.planned_steps >> fight.turn_step & 1 and fight.cursor < len(side.members):
             fighter = side.members[fight.cursor]
             fight.cursor += 1
-            action = fighter.plan
-            if action is not None and fighter.plan_step == fight.turn_step:
-                plans.begin(fight, referee, fighter, action)
+            if fighter.plan is not None and fighter.plan_step == fight.turn_step:
+                plans.begin(fight, referee, fighter, fighter.plan)
                 return
         fight.cursor = 0
         if fight.turn_step == t.MOVE_AND_ATTACK_STEP:
@@ -233,8 +232,19 @@ def _begin_next_plan(fight: Battle, referee: Referee) -> None:
         fight.mover += 1
         if fight.mover == together:
             fight.mover = 0
-            fight.turn_step += 1
+            fight.turn_step = _next_step(fight)
     _go_to_turn(fight, referee, fight.turn + together)
+
+
+def _next_step(fight: Battle) -> i64:
+    """Those in which nobody acts are passed over, but for the last, which ends the turn."""
+    planned: i64 = 0
+    for side in fight.in_turn:
+        planned |= side.planned_steps
+    step = fight.turn_step + 1
+    while step < t.MOVE_AND_ATTACK_STEP and planned >> step & 1 == 0:
+        step += 1
+    return step
 
 
 def _close_turn(fight: Battle, referee: Referee, side: Side) -> None:

@@ -1,4 +1,7 @@
-"""The fixed definitions of a fight, with every default worked out. Nothing here ever changes."""
+"""The fixed definitions of a fight, with every default worked out. Nothing here ever changes.
+
+Those that every attack reads are not dataclasses, whose fields mypyc checks at each reading.
+"""
 
 from dataclasses import dataclass
 from typing import Final, final
@@ -80,79 +83,137 @@ class SpellSheet:
 
 
 @final
-@dataclass
 class WeaponSheet:
     """H1. Rates are counted in attacks per two rounds: 3 is 3/2."""
 
-    name: Name
-    index: i64
-    """Its place in `sheet.weapons`, and in `fighter.spent`."""
-    melee: bool
-    missile: bool
-    """A weapon that can be thrown is both."""
-    wc: i64
-    """0 for a missile weapon, which leaves its holder unarmed (H9)."""
-    ranks: i64
-    """H3: the farthest rank from which it attacks."""
-    routine: list[Dice]
-    melee_routine: list[Dice]
-    """The same, or the damage with both hands if he has both free."""
-    melee_rate: i64
-    missile_rate: i64
-    short: i64
-    medium: i64
-    long: i64
-    to_hit: i64
-    totals: bool
-    adds_strength: bool
-    """To its damage as a missile."""
-    two_handed: bool
-    spear: bool
-    settable: bool
-    natural: bool
-    magic: bool
-    kind: str
-    ammunition: i64
-    on_hit: EffectSheet | None
+    def __init__(
+        self,
+        *,
+        name: Name,
+        index: i64,
+        melee: bool,
+        missile: bool,
+        wc: i64,
+        ranks: i64,
+        routine: list[Dice],
+        melee_routine: list[Dice],
+        melee_rate: i64,
+        missile_rate: i64,
+        short: i64,
+        medium: i64,
+        long: i64,
+        to_hit: i64,
+        totals: bool,
+        adds_strength: bool,
+        two_handed: bool,
+        spear: bool,
+        settable: bool,
+        natural: bool,
+        magic: bool,
+        kind: str,
+        ammunition: i64,
+        on_hit: EffectSheet | None,
+    ) -> None:
+        self.name: Final = name
+        self.index: Final = index
+        """Its place in `sheet.weapons`, and in `fighter.spent`."""
+        self.melee: Final = melee
+        self.missile: Final = missile
+        """A weapon that can be thrown is both."""
+        self.wc: Final = wc
+        """0 for a missile weapon, which leaves its holder unarmed (H9)."""
+        self.ranks: Final = ranks
+        """H3: the farthest rank from which it attacks."""
+        self.routine: Final = routine
+        self.melee_routine: Final = melee_routine
+        """The same, or the damage with both hands if he has both free."""
+        self.melee_rate: Final = melee_rate
+        self.missile_rate: Final = missile_rate
+        self.short: Final = short
+        self.medium: Final = medium
+        self.long: Final = long
+        self.to_hit: Final = to_hit
+        self.totals: Final = totals
+        self.adds_strength: Final = adds_strength
+        """To its damage as a missile."""
+        self.two_handed: Final = two_handed
+        self.spear: Final = spear
+        self.settable: Final = settable
+        self.natural: Final = natural
+        self.magic: Final = magic
+        self.kind: Final = kind
+        self.ammunition: Final = ammunition
+        self.on_hit: Final = on_hit
 
 
 @final
-@dataclass
 class Sheet:
     """H1: one entry's numbers, shared by all the fighters of its `count`."""
 
-    hit_dice: Dice | None
-    """Only where hp are rolled for each fight."""
-    hd: i64
-    """Whole HD; 0 below one."""
-    ac: i64
-    dr: i64
-    fa: i64
-    mv: i64
-    sv: i64
-    save_bonuses: dict[str, int]
-    ml: i64
-    size: i64
-    dx: i64
-    st_to_hit: i64
-    st_damage: i64
-    dx_to_hit: i64
-    strength_test: i64
-    shield: i64
-    weapons: list[WeaponSheet]
-    """As listed, and then his fists."""
-    uneven_rate: bool
-    """H14: whether he has a rate of 3/2 or 5/2, or could come to have one."""
-    spells: list[SpellSheet]
-    potions: list[SpellSheet]
-    character: bool
-    leader: bool
-    mounted: bool
-    undead: bool
-    regenerates: i64
-    immune_to_plain: bool
-    immune_kinds: frozenset[str]
-    immune_conditions: i64
+    def __init__(
+        self,
+        *,
+        hit_dice: Dice | None,
+        hd: i64,
+        ac: i64,
+        dr: i64,
+        fa: i64,
+        mv: i64,
+        sv: i64,
+        save_bonuses: dict[str, int],
+        ml: i64,
+        size: i64,
+        dx: i64,
+        st_to_hit: i64,
+        st_damage: i64,
+        dx_to_hit: i64,
+        strength_test: i64,
+        shield: i64,
+        weapons: list[WeaponSheet],
+        uneven_rate: bool,
+        spells: list[SpellSheet],
+        potions: list[SpellSheet],
+        character: bool,
+        leader: bool,
+        mounted: bool,
+        undead: bool,
+        regenerates: i64,
+        immune_to_plain: bool,
+        immune_kinds: frozenset[str],
+        immune_conditions: i64,
+    ) -> None:
+        self.hit_dice: Final = hit_dice
+        """Only where hp are rolled for each fight."""
+        self.hd: Final = hd
+        """Whole HD; 0 below one."""
+        self.ac: Final = ac
+        self.dr: Final = dr
+        self.fa: Final = fa
+        self.mv: Final = mv
+        self.sv: Final = sv
+        self.save_bonuses: Final = save_bonuses
+        self.ml: Final = ml
+        self.size: Final = size
+        self.dx: Final = dx
+        self.st_to_hit: Final = st_to_hit
+        self.st_damage: Final = st_damage
+        self.dx_to_hit: Final = dx_to_hit
+        self.strength_test: Final = strength_test
+        self.shield: Final = shield
+        self.weapons: Final = weapons
+        """As listed, and then his fists."""
+        self.uneven_rate: Final = uneven_rate
+        """H14: whether he has a rate of 3/2 or 5/2, or could come to have one."""
+        self.spells: Final = spells
+        self.potions: Final = potions
+        self.character: Final = character
+        self.leader: Final = leader
+        self.mounted: Final = mounted
+        self.undead: Final = undead
+        self.regenerates: Final = regenerates
+        self.immune_to_plain: Final = immune_to_plain
+        self.immune_kinds: Final = immune_kinds
+        self.immune_conditions: Final = immune_conditions
 
     def fists(self) -> WeaponSheet:
         return self.weapons[-1]
@@ -172,17 +233,29 @@ class SideSheet:
 
 
 @final
-@dataclass
 class Rules:
     """The options in force, and the ground."""
 
-    frontage: i64
-    """0 in the open."""
-    by_steps: bool
-    first_contact: bool
-    naturals: bool
-    modifiers: i64
-    charge_ac: i64
-    disarm_penalty: i64
-    half_hp: i64
-    concentration: bool
+    def __init__(
+        self,
+        *,
+        frontage: i64,
+        by_steps: bool,
+        first_contact: bool,
+        naturals: bool,
+        modifiers: i64,
+        charge_ac: i64,
+        disarm_penalty: i64,
+        half_hp: i64,
+        concentration: bool,
+    ) -> None:
+        self.frontage: Final = frontage
+        """0 in the open."""
+        self.by_steps: Final = by_steps
+        self.first_contact: Final = first_contact
+        self.naturals: Final = naturals
+        self.modifiers: Final = modifiers
+        self.charge_ac: Final = charge_ac
+        self.disarm_penalty: Final = disarm_penalty
+        self.half_hp: Final = half_hp
+        self.concentration: Final = concentration

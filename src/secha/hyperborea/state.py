@@ -155,6 +155,7 @@ class Battle(Fight):
         super().__init__(lineup, round_limit)
         self.rules: Final = rules
         self.sides: Final = [Side(index, sheet) for index, sheet in enumerate(sides)]
+        self.any_higher: Final = any(sheet.higher for sheet in sides)
         self.fighters: Final[list[Fighter]] = []
         self.stage: i64 = MUSTERING
         self.order = _NO_IDS  # the sides that take a turn in this round; shared with copies
@@ -166,7 +167,7 @@ class Battle(Fight):
         self.deed: Final = Deed()
         self.reaction: Final = Deed()  # an interrupt, which goes before the deed that occasioned it
         # The rest is worked out from the above.
-        self.in_turn = _NO_SIDES  # those taking their turn now: one, or by steps all (H7)
+        self.in_turn = _NO_SIDES  # during a turn, those taking it: one, or by steps all (H7)
         self.line: Final = Line()
         self.able: i64 = 0
         self.able_sides: i64 = 0  # as bits
@@ -273,9 +274,11 @@ class Battle(Fight):
 
     def find_sides_in_turn(self) -> None:
         if self.turn >= len(self.order):
-            self.in_turn = _NO_SIDES
-        elif self.rules.by_steps and not self.late:
+            return
+        if self.rules.by_steps and not self.late:
             self.in_turn = [self.sides[index] for index in self.order]
+        elif len(self.in_turn) == 1:
+            self.in_turn[0] = self.side_in_order(self.turn)
         else:
             self.in_turn = [self.side_in_order(self.turn)]
 

@@ -44,8 +44,10 @@ def term(notes: Notes, name: str, value: i64) -> i64:
 
 def granted(fighter: Fighter, kind: i64, notes: Notes = None, sign: i64 = 1) -> i64:
     """His bonuses of one kind, from magic and from the game master."""
-    if not fighter.lastings:
-        return 0
+    return _bonuses(fighter, kind, notes, sign) if len(fighter.lastings) else 0
+
+
+def _bonuses(fighter: Fighter, kind: i64, notes: Notes, sign: i64) -> i64:
     magic: i64 = 0
     ruled: i64 = 0
     for lasting in fighter.lastings:
@@ -58,10 +60,11 @@ def granted(fighter: Fighter, kind: i64, notes: Notes = None, sign: i64 = 1) -> 
 
 def situation(fight: Battle, attacker: Fighter, target: Fighter, verb: Verb) -> i64:
     """H11: the bits of the modifiers that bear on an attack made now."""
-    found: i64 = 0 if verb is t.SHOOT else facing(fight, attacker, target)
-    higher = fight.side_of(attacker).sheet.higher
-    if higher != fight.side_of(target).sheet.higher:
-        found |= t.HIGHER if higher else t.LOWER
+    found = i64(0) if verb is t.SHOOT else facing(fight, attacker, target)
+    if fight.any_higher:
+        higher = fight.side_of(attacker).sheet.higher
+        if higher != fight.side_of(target).sheet.higher:
+            found |= t.HIGHER if higher else t.LOWER
     if target.conditions or attacker.conditions:
         found |= _from_conditions(attacker, target)
     for lasting in attacker.lastings:
@@ -226,7 +229,7 @@ def attacks_now(fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Ver
 def damage_dice(weapon: WeaponSheet, verb: Verb, nth: i64 = 0) -> Dice:
     """H14: a routine has its own dice for each attack, counted from 0."""
     routine = weapon.routine if verb is t.SHOOT else weapon.melee_routine
-    return routine[nth if nth < len(routine) else 0]
+    return routine[nth if nth < len(routine) else i64(0)]
 
 
 def damage_bonus(attacker: Fighter, weapon: WeaponSheet, verb: Verb, notes: Notes = None) -> i64:
