@@ -130,7 +130,7 @@ class Weapon(Entry):
 
     section = "weapons"
     defining = ("damage",)
-    loose = ("range",)
+    loose = tuple(_OTHER_KEYS)
 
     wc: Annotated[
         Annotated[int, Field(ge=0, le=6)] | None,
