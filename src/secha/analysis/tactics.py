@@ -94,6 +94,13 @@ def tactics_for(
     ]
 
 
+def too_large_for_best(fight: Fight, side: int) -> Text:
+    return Message(
+        "The fight is too large to solve for “best”: {side} — seasoned instead.",
+        side=fight.lineup.side_name(side),
+    )
+
+
 class Best(Tactic):
     def __init__(
         self,
@@ -124,12 +131,7 @@ class Best(Tactic):
             return planned(problem, Stakes(self._start, self._side, False), QUICK_PLAN)
         except TooLargeError:
             if self._warn:
-                self._warn(
-                    Message(
-                        "The fight is too large to solve for “best”: {side} — seasoned instead.",
-                        side=self._start.lineup.side_name(self._side),
-                    )
-                )
+                self._warn(too_large_for_best(self._start, self._side))
             return None
 
     def choose(self, fight: Fight, ask: Ask, who: int, other: int) -> Action:

@@ -125,7 +125,7 @@ class RuleSet(ABC, Generic[F]):
         return None
 
     def need_names(self, roll: Roll) -> Sequence[Text]:
-        """What each of a roll's needs achieves, where there are several."""
+        """What each of a roll's needs achieves, if there are several or it is no success."""
         return ()
 
     @abstractmethod

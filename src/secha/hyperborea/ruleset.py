@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from secha.core.actions import Action, Objection
 from secha.core.events import Event
 from secha.core.lineup import Json, Lineup
-from secha.core.messages import Text
+from secha.core.messages import Sense, Text
 from secha.core.names import Name
 from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
@@ -67,6 +67,9 @@ class Hyperborea(RuleSet[HyperboreaFight]):
 
     def pose(self, question: Choice | Roll, fight: HyperboreaFight) -> Text:
         return prompts.pose(question, fight)
+
+    def need_names(self, roll: Roll) -> Sequence[Text]:
+        return [Sense("h", "surprised")] if roll.why == "surprise" else ()
 
     def item_name(self, action: Action, fight: HyperboreaFight) -> Name | None:
         return prompts.item_name(action, fight)

@@ -153,6 +153,8 @@ class AskedRoll(Asked):
             return Message("any roll succeeds")
         if (need < low) if roll.at_most else (need > high and not roll.dice.explodes):
             return Message("no roll succeeds")
+        if roll.at_most and (names := self.rules.need_names(roll)):
+            return Message("{result} on {need} or less", result=names[0], need=need)
         if roll.at_most:
             return Message("succeeds on {need} or less", need=need)
         return Message("succeeds on {need} or more", need=need)

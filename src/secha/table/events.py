@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from secha.analysis.tactics import too_large_for_best
 from secha.core.actions import NOBODY
 from secha.core.events import Event
 from secha.core.expressions import read_dice
@@ -169,6 +170,15 @@ class OrderLapsed(TableEvent):
         name = fight.lineup.name(self.who)
         text = Message("{name}: the order given ahead cannot be carried out", name=name)
         return Line(text, "harm", about=(self.who,), public="")
+
+
+@dataclass(frozen=True)
+class PlanGivenUp(TableEvent):
+    kind = "table_no_plan"
+    side: int
+
+    def line(self, fight: Fight) -> Line:
+        return Line(too_large_for_best(fight, self.side), "harm", public="")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from secha.core.events import Event, FightEnded
 from secha.core.fight import Fight, Tactic
 from secha.core.generator import Generator
 from secha.core.questions import Choice, Cup, Roll
-from secha.table.events import AnswersDropped, Noted, OrderLapsed
+from secha.table.events import AnswersDropped, Noted, OrderLapsed, PlanGivenUp
 from secha.table.moment import Moment
 
 
@@ -35,6 +35,7 @@ class Playing:
         halt = self._advance(seats, rounds)
         while self._hand_in_orders(halt):
             halt = self._advance(seats, 0)
+        self.events += map(PlanGivenUp, self.tactics.newly_given_up())
         if not halt.questions and self.moment.orders:
             if not halt.fight.is_over():
                 self.events += map(OrderLapsed, self.moment.orders)
@@ -96,6 +97,8 @@ class Tactics:
 
     def __init__(self) -> None:
         self._made: dict[tuple[str, int], Tactic] = {}
+        self._given_up: dict[int, bool] = {}
+        """The sides for which `best` is too large, and whether that has been told."""
 
     def of(self, moment: Moment, who: int) -> Tactic:
         lineup = moment.fight.lineup
@@ -103,8 +106,17 @@ class Tactics:
         if (name, side) not in self._made:
             names = [seat.tactic for seat in moment.seating.sides]
             names[side] = name
-            self._made[name, side] = tactics_for(moment.fight, names)[side]
+
+            def give_up(_: object) -> None:
+                self._given_up.setdefault(side, False)
+
+            self._made[name, side] = tactics_for(moment.fight, names, warn=give_up)[side]
         return self._made[name, side]
+
+    def newly_given_up(self) -> list[int]:
+        sides = [side for side, told in self._given_up.items() if not told]
+        self._given_up = dict.fromkeys(self._given_up, True)
+        return sides
 
     def forget(self) -> None:
         """After a change that no plan could have foreseen."""

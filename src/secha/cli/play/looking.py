@@ -11,7 +11,7 @@ from secha.cli.play.menu import long_menu, show_forbidden, show_menu
 from secha.cli.play.people import People
 from secha.cli.play.phrases import matching, resolve
 from secha.cli.play.session import Session
-from secha.cli.play.words import pick, words_of
+from secha.cli.play.words import QUIT, pick, words_of
 from secha.cli.play.wrapping import show_log, show_wrapped
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
@@ -181,7 +181,5 @@ COMMANDS = (
         _roster,
     ),
     Command(("name", "назвать"), Sense("prompt", "NAME"), Message("name this fight"), _name),
-    Command(
-        ("quit", "выход", "exit", "выйти", "q"), "", Message("leave; everything is saved"), _quit
-    ),
+    Command(QUIT, "", Message("leave; everything is saved"), _quit),
 )

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from secha.cli.output import notice, show, warn
 from secha.cli.play.keyboard import Keyboard
-from secha.cli.play.words import Words, pick
+from secha.cli.play.words import QUIT, Words, pick
 from secha.cli.play.wrapping import show_wrapped
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
@@ -51,7 +51,10 @@ def _ask(
     show_wrapped(say(question), 0, "bold")
     while True:
         try:
-            return read((keys.read("", hint, lambda _: offers) or "").strip())
+            line = (keys.read("", hint, lambda _: offers) or "").strip()
+            if fold(line) in QUIT:
+                raise EOFError
+            return read(line)
         except SechaError as error:
             notice(error.message)
         except EOFError:

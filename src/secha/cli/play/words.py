@@ -17,6 +17,7 @@ _Meaning = TypeVar("_Meaning")
 WHOLE, BEGUN, DECLINED = 0, 1, 2
 
 FILLERS = frozenset(("with", "at", "to", "on", "the", "by", "на", "в", "во", "с", "со", "по", "к"))
+QUIT = ("quit", "выход", "exit", "выйти", "q")
 EVERYONE = ("all", "everyone", "все", "всем", "всех")
 _WORD = re.compile(r"\d+[-–]\d+|(?<!\S)[-−+]\d+|[^\W_]+|[^\w\s:;.!?()«»“”\"'’→–—-]")
 _ENDING = re.compile("[аеиоуыэюяйь]|[аяео]м[иу]?|[оеыи]й|[ео]в|[аяыи]х|[ое]го|ую|[ыи][ем]")
