@@ -67,7 +67,7 @@ def test_fighters_join_a_roster_and_the_catalogue(secha, tmp_path):
     assert "2 fighters join" in secha("import", file, "--roster", "pond", "--catalogue").err
     assert len(load_roster("Pond").fighters) == 2
     odds = secha("odds", "Pond", "--vs", "3x eel", "--fights", 10, "--method", "sample", "--json")
-    assert list(odds.json["win"]) == ["Eel", "Eel 2"]
+    assert list(odds.json["win"]) == ["Pond", "Eel"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 from secha.cli.output import warn
 from secha.core.encounter import Encounter
+from secha.core.errors import SechaError, clipped
+from secha.core.messages import Message
 from secha.core.registry import rule_set
 from secha.formats.catalogues import other_rules
 from secha.formats.encounters import load_encounter
@@ -14,8 +16,25 @@ def encounter_from(source: str, versus: list[str] | None, rules: str | None) -> 
 
         encounter = quick_encounter([source, *versus], rules, files=True)
     else:
-        encounter = load_encounter(source)
+        try:
+            encounter = load_encounter(source)
+        except SechaError as error:
+            raise _lacks_a_foe(source, rules) or error from None
         if rules and rule_set(rules) is not encounter.rules:
             raise other_rules(encounter.rules, rule_set(rules)).at(source)
     warn(encounter.warnings)
     return encounter
+
+
+def _lacks_a_foe(source: str, rules: str | None) -> SechaError | None:
+    """The better error, if what is no encounter would make one side of a quick fight."""
+    from secha.formats.quick import quick_encounter
+
+    if source.lower().endswith(".toml"):
+        return None
+    try:
+        quick_encounter([source, source], rules, files=True)
+    except SechaError:
+        return None
+    cause = Message("these are fighters, not a whole encounter; name their foes with --vs")
+    return SechaError(cause, clipped(source))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _BAR = 20
 _MOST_ROWS = 12
 """Beyond this, like fighters share a row, and a fighter's worst actions are left out."""
+_NEARLY_ALWAYS = 0.95
 _SECONDS_BEFORE_PROGRESS = 1.0
 
 
@@ -49,6 +50,14 @@ def show_odds(odds: "Odds") -> None:
     )
     show_paragraph(Message("Lost is dead, or helpless on a side that did not win."), "dim")
     _show_assumptions(odds.assumptions)
+    for number, side in enumerate(odds.sides):
+        fled = [fighter.fled for fighter in odds.fighters if fighter.side == number]
+        if side.tactic != "plain" and min(fled, default=0) > _NEARLY_ALWAYS:
+            advice = Message(
+                "{side}: the tactic runs from this fight; the tactic plain would stay.",
+                side=side.name,
+            )
+            show_paragraph(advice)
 
 
 def _how_found(odds: "Odds") -> Text:

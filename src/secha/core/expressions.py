@@ -40,7 +40,7 @@ def read_dice(text: str) -> Dice:
     try:
         _check(groups, bonus, explodes)
     except SechaError as error:
-        raise error.at(f"“{shown}”") from None
+        raise error.at(Message("“{name}”", name=shown)) from None
     more = None
     for count, sides in reversed(groups[1:]):
         more = Dice(count, sides, 0, more)

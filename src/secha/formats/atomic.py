@@ -17,8 +17,19 @@ class AlreadyThereError(SechaError):
     """Something of that name exists, and leave to replace it was not given."""
 
 
+def refuse_documents(path: Path) -> None:
+    """Text under such a name would be a file that its program calls damaged."""
+    if path.suffix.lower() in (".doc", ".docx", ".odt", ".ods", ".pdf", ".rtf", ".xls", ".xlsx"):
+        cause = Message(
+            "this cannot be written as {ending}; give another ending", ending=path.suffix
+        )
+        raise SechaError(cause, str(path))
+
+
 def write_whole(path: Path, content: bytes, replace: bool = False) -> None:
     """Put `content` at `path`, making its folder. A crash leaves the old file or the new one."""
+    if not (path.suffix.lower() == ".xlsx" and content.startswith(b"PK")):
+        refuse_documents(path)
     draft = path.parent / f".{secrets.token_hex(8)}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -20,7 +20,7 @@ from secha.formats.importing import (
     stopped_after,
     under_which_rules,
 )
-from secha.formats.rosters import roster_path
+from secha.formats.rosters import load_roster, roster_path
 
 # A plus before a name, with or without a count; not the one of `Sling +1` or `HD 2 + 1 SV 16`.
 _PLUS = re.compile(r" \+ (?=(?:[0-9]{1,12} ?[x×хXХ*]? ?)?[^\W\d_][^\W\d_A-Z])")
@@ -32,17 +32,20 @@ def quick_encounter(
     """An encounter of sides given as text, under the rules given or detected.
 
     A side is anything that `import_fighters` reads, with ` + ` between its fighters; with `files`,
-    it may also name a file of fighters, or a roster. It is named after its first fighter.
+    it may also name a file of fighters, or a roster. It is named after that roster, or else after
+    its first fighter.
     """
     warnings: list[Text] = []
     candidates = [rule_set(rules)] if rules else rule_sets()
     chosen, read = under_which_rules(candidates, partial(_sides, sides, files), warnings)
     tables: list[Json] = []
     taken: set[str] = set()
-    for parts in read:
+    for text, parts in zip(sides, read, strict=True):
         fighters = [fighter for part in parts for fighter in part.fighters]
         warnings += (warning for part in parts for warning in part.warnings)
-        tables.append(_side_name(fighters[0], taken).to_json() | {"fighters": fighters})
+        lead = _PLUS.split(text)[0]
+        named = {"name": load_roster(lead).name} if files and _is_roster(lead) else fighters[0]
+        tables.append(_side_name(named, taken).to_json() | {"fighters": fighters})
     checked = check_encounter({"rules": chosen.name, "sides": tables})
     title = " vs ".join(table["name"] for table in tables)
     return Encounter(checked.data, title, tuple(dict.fromkeys([*warnings, *checked.warnings])))
@@ -64,13 +67,21 @@ def read_side(text: str, files: bool, rules: str) -> list[Imported]:
     """The fighters of one side, as `quick_encounter` takes it."""
     parts = []
     for part in [text] if "\n" in text else _PLUS.split(text):
-        if files and os.path.isfile(os.path.expanduser(part)):  # noqa: PTH113 (never raises)
-            parts.append(import_file(part, rules))
-        elif files and roster_path(part).exists():
+        if files and _is_roster(part):
             parts.append(import_file(roster_path(part), rules))
+        elif files and _is_file(part):
+            parts.append(import_file(part, rules))
         else:
             parts += _typed(part, rules)
     return parts
+
+
+def _is_file(text: str) -> bool:
+    return os.path.isfile(os.path.expanduser(text))  # noqa: PTH113 (never raises)
+
+
+def _is_roster(text: str) -> bool:
+    return not _is_file(text) and roster_path(text).exists()
 
 
 def _typed(text: str, rules: str) -> list[Imported]:

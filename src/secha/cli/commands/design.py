@@ -302,7 +302,10 @@ def _encounter(
 
 def _destination(output: str, replace: bool) -> Path:
     """Where a result will be saved. What can be seen to be wrong is refused before the work."""
+    from secha.formats.atomic import refuse_documents
+
     path = os.path.expanduser(output)
+    refuse_documents(Path(path))
     if os.path.isdir(path or "."):  # noqa: PTH112 (never raises)
         raise SechaError(Message("this is a folder; name a file"), output)
     if os.path.lexists(path) and not replace:

@@ -50,6 +50,9 @@ def _check_archive(content: bytes) -> None:
     """`zipfile` unpacks no more than the size stated for a part, if it is asked for no more."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = archive.infolist()
+        if {"mimetype", "word/document.xml"} & set(archive.namelist()):
+            cause = Message("ods, odt and docx files are not read; save it as xlsx or as text")
+            raise SechaError(cause)
         if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
             limit = MOST_UNPACKED_BYTES >> 20
             raise SechaError(Message("a workbook can unpack to at most {limit} MB", limit=limit))
@@ -76,9 +79,7 @@ def _sheets(book: Any) -> Iterator[Sheet]:
         rows = []
         for number, row in enumerate(page.iter_rows(), 1):
             seen += 1 + len(row)
-            if seen > MOST_CELLS:
-                cause = Message("a workbook can span at most {limit} cells", limit=MOST_CELLS)
-                raise SechaError(cause)
+            _check_span(seen)
             cells = {
                 index: Cell(text, f"{column_letters(index)}{number}", _is_literal(cell))
                 for index, cell in enumerate(row)
@@ -87,11 +88,20 @@ def _sheets(book: Any) -> Iterator[Sheet]:
             if cells:
                 rows.append((number, cells))
         with page._get_source() as source:  # a read-only sheet does not list its merged cells
-            _copy_merged_down(rows, source.read())
+            for cells, index, cell in _under_merged(rows, source.read()):
+                cells[index] = replace(cell, copied=True)
+                _check_span(seen := seen + 1)
         yield Sheet(rows, page.title)
 
 
-def _copy_merged_down(rows: list[tuple[int, dict[int, Cell]]], xml: bytes) -> None:
+def _check_span(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise SechaError(Message("a workbook can span at most {limit} cells", limit=MOST_CELLS))
+
+
+def _under_merged(
+    rows: list[tuple[int, dict[int, Cell]]], xml: bytes
+) -> Iterator[tuple[dict[int, Cell], int, Cell]]:
     """A merged cell keeps its value in its first row only, though it is meant for all of them."""
     numbers = [number for number, _ in rows]
     for letters, first, last in _MERGED.findall(xml):
@@ -104,7 +114,7 @@ def _copy_merged_down(rows: list[tuple[int, dict[int, Cell]]], xml: bytes) -> No
         for below in range(top + 1, bisect_left(numbers, int(last) + 1)):
             if index in rows[below][1]:
                 break
-            rows[below][1][index] = replace(cell, copied=True)
+            yield rows[below][1], index, cell
 
 
 def _is_literal(cell: Any) -> bool:

@@ -1,17 +1,15 @@
 """A bestiary's table of kindred creatures: a key a row, and a creature a column."""
 
-import re
 from itertools import groupby
 
 from secha.hyperborea.importing.keys import key_named
 
 _MOST_CREATURES = 20
-_RULE = re.compile(r"[-:| ]*\|[-:| ]*")
 
 
 def unstacked(text: str) -> str:
     """The text with each such table written as one stat block after another."""
-    lines = [line for line in text.split("\n") if not _RULE.fullmatch(line)]
+    lines = [line for line in text.split("\n") if "|" not in line or line.strip("-:| ")]
     parts, found = [], False
     for width, run in groupby(lines, lambda line: len(_cells(line))):
         table = list(run)
