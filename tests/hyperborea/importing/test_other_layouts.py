@@ -32,6 +32,9 @@ def test_a_table_with_a_creature_a_column_gives_each_of_them(mark):
     ("attacks", "weapon"),
     [
         ("Atk 2 claws (1d3), bite (1d4)", ("claws/bite", "3/1", "1d3/1d3/1d4")),
+        ("#A 2 claws/1 bite; D 1d4/1d10", ("claws/bite", "3/1", "1d4/1d4/1d10")),
+        ("#A 1 bite, 2 claws; D 1d10/1d4", ("bite/claws", "3/1", "1d10/1d4/1d4")),
+        ("#A 3/1 (bite/claw ×2); D 1d10/1d4", ("bite/claw ×2", "3/1", "1d10/1d4/1d4")),
         ("#A 1/1 [halberd]; D 1d10", ("halberd", "1/1", "1d10")),
         ("#A 3 (claws); D 5-8/2-4/2-12", ("claws", "3/1", "1d4+4/1d3+1/2d6")),
         ("#A 5-12 (bites); D 1d8", ("bites", "5/1", "1d8")),
@@ -71,3 +74,14 @@ def test_a_colossus_is_one_creature_whose_save_can_fail(hp):
 def test_russian_keys_are_read():
     wolf, _ = one("Волк: КБ 6; ОЗ 11; Скорость 50 футов; Урон 1к6; СБ 16; Боевой дух 8")
     assert [wolf.get(key) for key in ("hp", "mv", "sv", "ml", "notes")] == [11, 50, 16, 8, None]
+
+
+def test_breath_and_poison_are_notes_and_not_blows():
+    drake, _ = one("Drake: AC 3; HD 6; #A 1/1 (bite) or 1/1 (breath); D 1d8 (poison) or 6d6")
+    assert arms(drake) == [("bite", "1/1", "1d8")]
+    assert drake["notes"] == ["bite: 1d8 (poison)", "1/1 (breath): 6d6"]
+
+
+def test_a_man_of_no_level_has_half_a_die_and_a_heading_may_give_ca():
+    adept, _ = one("Adept (CA 2) — AC 9 — HD 0 — #A 1/1 (club) — D 1d6")
+    assert [adept.get(key) for key in ("name", "hd", "ca", "notes")] == ["Adept", "1/2", 2, None]

@@ -8,6 +8,7 @@ from secha.core.errors import SechaError, clipped
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
 from secha.core.names import fold
+from secha.core.schema import split_count
 from secha.hyperborea.gear import MOST_ATTACKS
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.weapons import ENCHANTMENT, kind_of, plus, traits_of
@@ -24,7 +25,8 @@ _TO_HIT = re.compile(r"\[ ?([-+] ?\d{1,9}) ?(?:to hit)?\]|([-+]\d{1,9}) to hit",
 _WC = re.compile(r",? ?\bWC ?(\d)\b", re.I)
 _RANGES = re.compile(r",? ?(?:range )?(\d{1,7})/(\d{1,7})/(\d{1,7})(?: ?ft\.?)?", re.I)
 _OR = r"\bor\b|\bили\b|;"
-_AND = r",|&|\band\b|\bи\b"
+_AND = r",|&|\band\b|\bи\b|(?<=[^\W\d]) ?/ ?(?=\d+ [^\W\d])"
+_NO_BLOW = re.compile(r"\b(?:breath|gaze|дыхание|взгляд)\b", re.I)
 _PER_WEAPON = re.compile(r"weapon|оружи", re.I)
 _USUAL_DAMAGE = "1d6"
 _DICE_BY_HABIT = ((4, 6, 8, 10, 12, 20), (3,), (2,))
@@ -39,6 +41,8 @@ class _Attack:
     rate: str = ""
     routine: list[str] = field(default_factory=list)
     stated: Json = field(default_factory=dict)
+    shares: list[int] = field(default_factory=list)
+    """How many attacks each part of it makes: 1 and 2 in `1 bite, 2 claws`."""
 
 
 def read_attacks(draft: Draft, attacks: str, damages: str) -> list[Json]:
@@ -48,7 +52,7 @@ def read_attacks(draft: Draft, attacks: str, damages: str) -> list[Json]:
     if singles and [len(damage.routine) for damage in dealt] == [len(rated)]:
         dealt = [_Attack(dice, routine=[dice]) for dice in dealt[0].routine]
         draft.assume(Message("that each damage of “{text}” is one attack's", text=damages))
-    pairs = _paired(rated, dealt)
+    pairs = _paired(draft, rated, dealt)
     armed = any(attack.routine for attack in pairs)
     return [weapon for attack in pairs if (weapon := _weapon(draft, attack, armed))]
 
@@ -80,7 +84,8 @@ def _rated(draft: Draft, text: str) -> _Attack:
     counts = [min(int(part.rate[:-2]), MOST_ATTACKS + 1) for part in parts]
     each = [part for part, count in zip(parts, counts, strict=True) for _ in range(count)]
     routine = [part.routine[0] for part in each if part.routine]
-    return _Attack(text, "/".join(part.label for part in parts), f"{len(each)}/1", routine)
+    label = "/".join(part.label for part in parts)
+    return _Attack(text, label, f"{len(each)}/1", routine, shares=counts)
 
 
 def _one_rated(draft: Draft, text: str) -> _Attack:
@@ -96,6 +101,7 @@ def _one_rated(draft: Draft, text: str) -> _Attack:
         inline = _dealt(draft, text[dice.start() :])
         attack.routine, text = inline.routine, text[: dice.start()] or inline.label
     attack.label, rest = _label(text)
+    attack.shares = [split_count(part)[1] for part in attack.label[:200].split("/")]
     draft.note(rest and attack.text)
     return attack
 
@@ -151,7 +157,7 @@ def _dice(text: str) -> str:
     return text
 
 
-def _paired(rated: list[_Attack], dealt: list[_Attack]) -> list[_Attack]:
+def _paired(draft: Draft, rated: list[_Attack], dealt: list[_Attack]) -> list[_Attack]:
     """Attacks and damages go together by their labels, and else by their order."""
     if len(rated) + len(dealt) > 2 * MOST_ATTACKS:
         raise SechaError(Message("a stat block lists at most {limit} attacks", limit=MOST_ATTACKS))
@@ -168,6 +174,8 @@ def _paired(rated: list[_Attack], dealt: list[_Attack]) -> list[_Attack]:
     pairs = []
     for index, attack in enumerate(rated):
         damage = named.get(index) or (spare.pop(0) if spare else _Attack(""))
+        if attack.label and _adds_to(attack.label, damage.label):
+            draft.note(f"{attack.label}: {damage.text}")
         pairs.append(
             _Attack(
                 f"{attack.text}: {damage.text}".removesuffix(": "),
@@ -175,9 +183,16 @@ def _paired(rated: list[_Attack], dealt: list[_Attack]) -> list[_Attack]:
                 attack.rate,
                 damage.routine or attack.routine,
                 damage.stated | attack.stated,
+                attack.shares,
             )
         )
     return pairs + spare
+
+
+def _adds_to(label: str, other: str) -> bool:
+    """Whether a damage's brackets say something else than the attack's: `1d4 (poison)`."""
+    words = re.findall(r"\w+", fold(other[:200]))
+    return any(word not in fold(label).replace(" ", "") for word in words)
 
 
 def _weapon(draft: Draft, attack: _Attack, armed: bool) -> Json | None:
@@ -185,11 +200,17 @@ def _weapon(draft: Draft, attack: _Attack, armed: bool) -> Json | None:
     name = attack.label or say(Sense("weapon", "attack"))
     if attack.rate.startswith("0/"):
         return None
+    if _NO_BLOW.search(name):  # as a weapon it would be rolled to hit, and in every round
+        draft.note(attack.text)
+        return None
     if not (routine := attack.routine or _usual_damage(draft, attack, name, armed)):
         return None
     rate = attack.rate or f"{len(routine)}/1"
     if not attack.rate:
         draft.assume(f"#A {rate}")
+    elif len(routine) == len(attack.shares) > 1 and rate == f"{sum(attack.shares)}/1":
+        each = zip(routine, attack.shares, strict=True)
+        routine = [dice for dice, share in each for _ in range(min(share, MOST_ATTACKS + 1))]
     elif len(routine) > 1 and rate != f"{len(routine)}/1":
         count = min(int(rate[:-2]), MOST_ATTACKS) if rate.endswith("/1") else 1
         routine = (

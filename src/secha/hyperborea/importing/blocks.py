@@ -210,7 +210,7 @@ def _ends_prose(text: str, key: Key, names: set[str]) -> bool:
 def _tidy(text: str) -> str:
     """On one line, without the separators and the stray brackets around it."""
     text = " ".join(text.split()).strip(_EDGES).rstrip("([ ").strip(_EDGES)
-    text = re.sub(r"(?<=\w) -$", "", text.removesuffix("."))
+    text = re.sub(r"(?<=[\w)\]]) -$", "", text.removesuffix("."))
     if _depth(text) < 0:
         text = "".join(text.rsplit(")", 1)) if ")" in text else text.rstrip("]")
     return text.strip(_EDGES)

@@ -134,6 +134,9 @@ def _read_hit_dice(draft: Draft, text: str) -> None:
             draft.assume(f"HD {span[1]}")
             draft.note(f"HD {text}")
             dice = span[1]
+        if dice == "0":  # a man of no level
+            draft.assume("HD 1/2")
+            dice = "1/2"
         read_hit_dice(dice)
         draft.put(hd=dice)
     elif text[:1].isdigit():

@@ -111,6 +111,8 @@ def _read_heading(draft: Draft, heading: str) -> None:
     for remark in _REMARK.finditer(heading[:1000]):
         if _UNDEAD.search(remark[1]):
             draft.put(undead=True)
+        elif casting := re.fullmatch(r"CA (\d{1,2})", remark[1]):
+            draft.put(ca=int(casting[1]))
         elif _LEVEL.search(remark[1]):
             draft.leave_out(remark[1])
         else:
