@@ -189,11 +189,8 @@ def test_it_falls_back_to_bandage_itself_unless_the_enemy_is_nearly_done():
 def test_it_falls_back_from_a_mob_to_shoot():
     check(melee(SLINGER, f"3x {RAT}"), "0 fall_back")
     check(melee(MAN, f"3x {RAT}"), "0 attack 1")
+    check(melee([SLINGER, MAN], f"3x {RAT}"), "0 attack 2")
 
 
 def test_it_lets_two_other_sides_wear_each_other_down():
     check(turn(arena(MAN, MAN, MAN), "1 approach 2"), "0 wait")
-
-
-def test_among_three_sides_it_goes_for_the_toughest():
-    check(arena(MAN, "Dog 2:1:1, Teeth 4/11/16", BEAST), "0 approach 2")

@@ -57,7 +57,7 @@ def falling_back_pays(field: Field, fighter: Fighter, target: Fighter, by_attack
         if enemy == NOBODY:
             break
         foe = field.fighters[enemy]
-        if foe.status == STANDING and field.next_engaged(foe, NOBODY) == fighter.id:
+        if foe.status == STANDING and not field.is_screened(foe, fighter):
             mob += 1.0
         enemy = field.next_engaged(fighter, enemy)
     for held in fighter.kit.held:

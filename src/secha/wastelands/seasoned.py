@@ -58,10 +58,8 @@ _SHARED: Final = 2.0
 """Allies attack him too: enemies who are felled one by one strike the fewest blows."""
 _DOOMED: Final = 0.3
 _BUSY_WITH_OTHERS: Final = 0.3
-_WORSE_UP_CLOSE: Final = 0.35
+_WORSE_UP_CLOSE: Final = 0.7
 """He shoots, and would do more harm in melee."""
-_USUAL_HARM: Final = 0.25
-"""Of one attack, on an enemy who is neither tough nor frail."""
 
 
 @final
@@ -174,9 +172,7 @@ class _Council:
             if enemy == NOBODY:
                 return
             target = field.fighters[enemy]
-            urgency = (
-                1.0 if alone and target.status == STANDING else _urgency(field, fighter, target)
-            )
+            urgency = 1.0 if alone and target.status == STANDING else _urgency(fighter, target)
             if self._weigh(fighter, target, urgency):
                 weighed += 1
                 if weighed == WEIGHED:
@@ -235,7 +231,7 @@ class _Council:
             if enemy == NOBODY:
                 break
             target = self.field.fighters[enemy]
-            worth = melee_harm(fighter, target) * _urgency(self.field, fighter, target)
+            worth = melee_harm(fighter, target) * _urgency(fighter, target)
             if self.field.in_melee(target):
                 busy = _fights_others(self.field, target, fighter)
                 worth *= _BUSY_WITH_OTHERS if busy else _SHARED
@@ -247,28 +243,14 @@ class _Council:
         return chosen
 
 
-def _urgency(field: Field, fighter: Fighter, target: Fighter) -> float:
-    """An enemy matters by the harm that he does, unless allies will have felled him.
-
-    Among three sides the toughest comes first, since the weak help to wear him down.
-    """
+def _urgency(fighter: Fighter, target: Fighter) -> float:
+    """An enemy matters by the harm that he does, unless allies will have felled him."""
     danger = menace(target, fighter) * (1.0 if target.status == STANDING else _DOWN)
-    if len(field.sides) > 2 and _is_free_choice(field, fighter, target):
-        toughness = _USUAL_HARM / melee_harm(fighter, target)
-        danger *= toughness * toughness
     if target.claimed == 0.0:
         return danger
     if lights_to_fall(target) == 1:
         return danger * max(0.05, 1.0 - target.claimed)
     return danger * (_DOOMED if _has_enough(target) else _SHARED)
-
-
-def _is_free_choice(field: Field, fighter: Fighter, target: Fighter) -> bool:
-    """A third side stands, and the target is not at grips with the fighter's."""
-    two_sides = field.sides[fighter.side].standing + field.sides[target.side].standing
-    return field.standing > two_sides and not (
-        fighter.is_engaged_with(target) or field.is_screened(target, fighter)
-    )
 
 
 def _has_enough(target: Fighter) -> bool:
@@ -297,7 +279,7 @@ def _open(field: Field, opener: Fighter) -> Action:
             if enemy == NOBODY:
                 break
             target = field.fighters[enemy]
-            worth = float(attacks) * harm(weapon, target) * _urgency(field, opener, target)
+            worth = float(attacks) * harm(weapon, target) * _urgency(opener, target)
             if worth > best:
                 attack = attack_with(weapon, weapon.reach, opener.id, enemy)
                 chosen, best = attack if now else Action(DECLINE, opener.id), worth
