@@ -92,9 +92,11 @@ def _wanted(error: exceptions.BadParameter) -> Text:
     if kind is None:
         return error.message
     if low is not None and high is not None:
-        return Message("expected {kind} from {low} to {high}", kind=kind, low=low, high=high)
+        return Message(
+            "expected {kind} from {low} to {high}", kind=kind, low=str(low), high=str(high)
+        )
     if low is not None:
-        return Message("expected {kind}, {low} or more", kind=kind, low=low)
+        return Message("expected {kind}, {low} or more", kind=kind, low=str(low))
     return Message("expected {kind}", kind=kind)
 
 
