@@ -57,6 +57,14 @@ def test_a_fault_names_its_place_and_its_cause(old, new, place, cause):
     assert cause in why
 
 
+@pytest.mark.parametrize(
+    ("key", "place"),
+    [("death", "under [options]"), ("tactic", "on a side"), ("hide", "on a fighter")],
+)
+def test_a_good_key_in_the_wrong_table_is_told_where_it_goes(key, place):
+    assert fault("rules =", f"{key} = 1\nrules =").endswith(f"“{key}” here; it goes {place}")
+
+
 def test_one_side_is_not_a_fight():
     assert "two sides" in refusal(parse_encounter, DUEL[: DUEL.rindex("[[sides]]")])
 

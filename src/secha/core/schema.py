@@ -140,7 +140,7 @@ class Model(BaseModel):
         table = {}
         for key, value in given.items():
             if (ours := known.get(fold(str(key)), key)) in table:
-                raise SechaError(Message("the key “{key}” is given twice", key=ours))
+                raise SechaError(Message("the key “{key}” is given twice", key=str(ours)))
             table[ours] = value
         return table
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 
@@ -13,7 +13,7 @@ from secha.core.messages import Message, Plural, Text, joined
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_set_names
-from secha.core.schema import Model, Reading, UnknownKeyError
+from secha.core.schema import EncounterFile, Model, Reading, UnknownKeyError
 from secha.formats.files import line_named
 from secha.formats.syntax import KeyLines, Route
 
@@ -134,10 +134,10 @@ def validate(model: type[_Checked], given: object, reading: Reading) -> _Checked
     try:
         return model.model_validate(given, context=reading)
     except ValidationError as error:
-        raise _first_fault(error.errors(include_url=False)) from None
+        raise _first_fault(error.errors(include_url=False), model) from None
 
 
-def _first_fault(errors: list[Any]) -> DataError:
+def _first_fault(errors: list[Any], model: type[Model]) -> DataError:
     route = _route(errors[0])
     # Each member of a union complains; the one of the right type has the most to say.
     rivals = [error for error in errors if _route(error)[: len(route)] == route]
@@ -149,7 +149,8 @@ def _first_fault(errors: list[Any]) -> DataError:
     route = _route(telling)
     own = telling.get("ctx", {}).get("error")
     if isinstance(own, UnknownKeyError):
-        return fault_at((*route, str(own.place)), own.cause)
+        key = str(own.place)
+        return fault_at((*route, key), _misplaced(key, model) or own.cause)
     if isinstance(own, SechaError):
         if isinstance(own.place, str) and _KEY.fullmatch(own.place):
             return fault_at((*route, own.place), own.cause)
@@ -157,6 +158,24 @@ def _first_fault(errors: list[Any]) -> DataError:
     if telling["type"] == "missing" and isinstance(route[-1], str):
         return fault_at(route[:-1], Message("the key “{key}” is missing", key=route[-1]))
     return fault_at(route, _cause(telling))
+
+
+def _misplaced(key: str, model: type[Model]) -> Text | None:
+    """Where a key belongs, if it is a good one in another table of an encounter."""
+    if not issubclass(model, EncounterFile):
+        return None
+    side = get_args(model.model_fields["sides"].annotation)[0]
+    homes: list[tuple[Any, Text]] = [
+        (model, Message("at the top of the file")),
+        (model.model_fields["options"].annotation, Message("under [options]")),
+        (side, Message("on a side")),
+        (get_args(side.model_fields["fighters"].annotation)[0], Message("on a fighter")),
+    ]
+    if places := [place for table, place in homes if key in table.model_fields]:
+        return Message(
+            "unknown key “{key}” here; it goes {place}", key=key, place=joined(places, " / ")
+        )
+    return None
 
 
 def _route(error: Mapping[str, Any]) -> Route:
