@@ -1,10 +1,12 @@
 """The build: compiles the hot modules with mypyc, all or nothing, and adds catalogues and manuals.
 
-Each package lists its hot modules in `compiled.txt`. SECHA_BUILD=interpreted skips compiling;
-SECHA_BUILD=compiled makes a failure to compile an error.
+Each package lists its hot modules in `compiled.txt`, and in `inlined.txt` any functions of theirs
+that are worth inlining; none of those may come to call itself through the others alone.
+SECHA_BUILD=interpreted skips compiling; SECHA_BUILD=compiled makes a failure to compile an error.
 """
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -20,6 +22,37 @@ HOT_MODULES = [
     for listing in sorted(PACKAGE.glob("*/compiled.txt"))
     for name in listing.read_text("utf-8").split()
 ]
+INLINED = [
+    (listing.parent.name, name.replace(".", "___"))
+    for listing in sorted(PACKAGE.glob("*/inlined.txt"))
+    for name in listing.read_text("utf-8").split()
+]
+DECLARATIONS = Path("build/secha/__native_internal_engine.h")
+HINTS = """\
+#include "{declarations}"
+#define RARE(f) __attribute__((cold)) __typeof__(f) f;
+#define INLINED(f) inline __attribute__((always_inline)) __typeof__(f) f;
+#ifdef __clang__
+#define RUN_ONCE(f) __attribute__((optnone, noinline)) __typeof__(f) f;
+#else
+#define RUN_ONCE(f) __attribute__((optimize("O0"))) __typeof__(f) f;
+#endif
+RARE(CPy_AddTraceback) RARE(CPy_TypeErrorTraceback) RARE(CPy_AttributeError) RARE(CPy_TypeError)
+"""
+
+
+def hints() -> str:
+    """What gcc and clang cannot guess. mypyc's error paths make even small functions look large."""
+    inlined = re.compile("|".join(f"CPyDef_(secha___)?({p}___)?{name}" for p, name in INLINED))
+    lines = [HINTS.format(declarations=DECLARATIONS.relative_to("build").as_posix())]
+    for name in re.findall(r"\b(CPy(?:Def|Py)_\w+)\(", DECLARATIONS.read_text("utf-8")):
+        if name.startswith("CPyPy_"):  # the way in from interpreted code
+            lines.append(f"RARE({name})")
+        elif name.endswith("__top_level__"):  # a quarter of all the C
+            lines.append(f"RUN_ONCE({name})")
+        elif inlined.fullmatch(name):
+            lines.append(f"INLINED({name})")
+    return "\n".join(lines) + "\n"
 
 
 class BuildPy(build_py):
@@ -85,7 +118,14 @@ class BuildExt(build_ext):
 
         # The build's own environment lacks the libraries that only uncompiled modules import.
         flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-        return mypycify([*flags, *HOT_MODULES], debug_level="0", group_name="secha.engine")
+        extensions = mypycify([*flags, *HOT_MODULES], debug_level="0", group_name="secha.engine")
+        (engine,) = [one for one in extensions if one.name == "secha.engine__mypyc"]
+        if "-O3" in engine.extra_compile_args:  # not MSVC
+            header = Path("build/hints.h")
+            header.write_text(hints(), "utf-8")
+            engine.extra_compile_args = [*engine.extra_compile_args, "-include", str(header)]
+            engine.depends = [*engine.depends, str(header)]
+        return extensions
 
     def compile(self, extensions: list[Extension]) -> None:
         self.distribution.ext_modules = extensions
