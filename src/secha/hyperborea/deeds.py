@@ -46,8 +46,8 @@ def take_in_hand(fight: Battle, fighter: Fighter, weapon: WeaponSheet) -> None:
 
 
 def is_finishing_off(fight: Battle, action: Action) -> bool:
-    """Whether the target is chosen though he has already fallen."""
-    return action.target != NOBODY and fight.fighters[action.target].has(t.UNCONSCIOUS)
+    """Whether the target is chosen though he is already fallen or helpless."""
+    return action.target != NOBODY and not fight.fighters[action.target].is_able()
 
 
 def prepare(fight: Battle, referee: Referee, deed: Deed) -> bool:
@@ -94,7 +94,7 @@ def _prepare_attack(fight: Battle, referee: Referee, deed: Deed, attacker: Fight
     else:
         target = fight.fighters[deed.target]
         refusal = legality.aim_objection(fight, attacker, target, weapon, deed.verb)
-        if refusal is not None or (target.has(t.UNCONSCIOUS) and not deed.finishing_off):
+        if refusal is not None or not (target.is_able() or deed.finishing_off):
             if legality.target_at_hand(fight, attacker, weapon, deed.verb) is not None:
                 return fight.put(t.NEW_TARGET, attacker.id, target.id)
             return _give_up(referee, deed, "no_target" if refusal is None else refusal.reason)
