@@ -11,7 +11,12 @@ def test_he_shoots_before_closing():
 
 
 def test_swordsmen_let_the_enemy_come_while_their_archers_shoot():
-    assert advised(mustered([man(), ARCHER], [man("Foe")], 60))[0] == "dodge"
+    assert advised(mustered([man(), ARCHER], [man("Foe", mv=20)], 60))[0] == "dodge"
+
+
+def test_a_swordsman_strikes_first_rather_than_wait_for_a_charge_that_is_coming_anyway():
+    told = advised(mustered([man(), man("Archer", "Long bow")], [man("Foe")], 60))
+    assert told == ["charge: Long sword → Foe", "shoot: Long bow → Foe"]
 
 
 def test_a_side_that_is_outshot_charges():
@@ -48,6 +53,12 @@ def test_the_first_man_walks_up_to_a_spear_and_the_next_may_charge():
 def test_three_shields_form_a_wall_under_arrows_and_two_do_not():
     assert advised(mustered([man(shield=2, count=3)], [ARCHER], 200)) == ["shield wall"] * 3
     assert advised(mustered([man(shield=2, count=2)], [ARCHER], 200)) == ["close in → Archer"] * 2
+
+
+def test_no_wall_is_begun_in_the_face_of_a_charge():
+    shields = [man(shield=2, count=3), man("Archer", "Long bow")]
+    assert advised(mustered(shields, [man("Foe")], 120))[:3] == ["shield wall"] * 3
+    assert advised(mustered(shields, [man("Foe")], 60))[:3] == ["charge: Long sword → Foe"] * 3
 
 
 def test_he_delays_when_the_enemy_may_walk_into_his_charge():

@@ -3,6 +3,7 @@ from secha.core.fight import Referee
 from secha.hyperborea import terms as t
 from secha.hyperborea.conditions import gain
 from secha.hyperborea.events import Attacked
+from secha.hyperborea.state import OVER, TO_COME
 from tests.hyperborea.muster import SEASONED, advised, man, mustered
 from tests.scripted import play
 
@@ -40,6 +41,13 @@ def test_when_the_target_falls_the_next_attacker_turns_to_the_best_one_left():
     assert [blow.target for blow in played.all(Attacked) if blow.who < 2] == [3, 4]
 
 
+def test_no_blow_is_wasted_on_one_whom_a_friend_has_just_paralysed():
+    sting = {"name": "Sting", "damage": "1d4", "on_hit": {"condition": "held"}}
+    fight = mustered([man(weapon=sting, count=2)], [man("Foe", count=2)])
+    played = play(fight, [6, 1, 20, 1, 1, 1], otherwise=SEASONED)
+    assert [blow.target for blow in played.all(Attacked) if blow.who < 2] == [2, 3]
+
+
 def test_he_draws_the_weapon_that_does_most():
     fight = mustered([man(weapons=["Dagger", "Great axe"])], [man("Foe")])
     assert advised(fight) == ["attack: Great axe → Foe"]
@@ -55,6 +63,18 @@ def test_he_is_reckless_when_he_can_hardly_hit():
     assert advised(mustered([man()], [man("Foe", ac=-1)])) == [
         "attack (reckless): Long sword → Foe"
     ]
+
+
+def test_he_is_reckless_against_a_last_foe_whom_one_hit_would_fell():
+    for hp, told in ((10, "attack:"), (1, "attack (reckless):")):
+        assert advised(mustered([man(fa=3)], [man("Foe", hp=hp, fa=4)]))[0].startswith(told)
+
+
+def test_he_is_readier_to_be_reckless_when_he_may_strike_twice_before_the_answer():
+    for progress, told in ((TO_COME, "attack:"), (OVER, "attack (reckless):")):
+        fight = mustered([man()], [man("Foe", fa=7, ac=6)])
+        fight.sides[1].progress = progress
+        assert advised(fight)[0].startswith(told)
 
 
 def test_a_pikeman_whom_nobody_can_reach_is_reckless():

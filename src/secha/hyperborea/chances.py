@@ -3,25 +3,24 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from secha.core.actions import NOBODY, Action, Verb
+from secha.core.actions import NOBODY, Action
 from secha.core.dice import Dice
 from secha.core.messages import Sense
 from secha.core.views import Chance
-from secha.hyperborea import legality, sums
+from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.effects import effect_damage, is_immune
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.magic import caught
 from secha.hyperborea.seasoned.worth import (
+    MOST_TOTALS,
+    deadliness,
     failure_chance,
     hit_chance,
     loosening_chance,
 )
-from secha.hyperborea.sheets import WeaponSheet
 
-_WIDEST = 1000
-"""The most totals of a damage roll whose chances are worked out."""
 _MANOEUVRES = {
     t.PIN: Sense("h", "pinned"),
     t.SHOVE: Sense("h", "off balance"),
@@ -56,7 +55,7 @@ def chances(action: Action, fight: HyperboreaFight) -> list[Chance]:
         return [Chance(Sense("h", "hit"), hit), Chance(_MANOEUVRES[verb], hit * works)]
     return [
         Chance(Sense("h", "hit"), hit),
-        *_felling(hit * _deadliness(actor, target, weapon, verb)),
+        *_felling(hit * deadliness(actor, target, weapon, verb)),
     ]
 
 
@@ -65,18 +64,6 @@ def _after_moving(fighter: Fighter, feet: int) -> Fighter:
     double.become(fighter)
     double.at += feet
     return double
-
-
-def _deadliness(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb) -> float:
-    """The chance that one hit brings him to 0 hp."""
-    if not sums.can_harm(weapon, target):
-        return 0.0
-    bonus = sums.damage_bonus(attacker, weapon, verb)
-    doubled = sums.is_doubled(attacker, target, weapon, verb)
-    return _chance_that(
-        sums.damage_dice(weapon, verb),
-        lambda roll: sums.damage_dealt(roll + bonus, doubled, target.sheet.dr) >= target.hp,
-    )
 
 
 def _of_a_spell(
@@ -102,7 +89,7 @@ def _of_a_spell(
 
 def _chance_that(dice: Dice, holds: Callable[[int], bool]) -> float:
     """Of a test that, once passed, every higher total passes. 0 if the dice are too many."""
-    if dice.highest() - dice.lowest() > _WIDEST:
+    if dice.highest() - dice.lowest() > MOST_TOTALS:
         return 0.0
     totals = range(dice.lowest(), dice.highest() + 1)
     return dice.chance_at_least(dice.lowest() + bisect_left(totals, True, key=holds))

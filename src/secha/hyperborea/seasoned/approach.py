@@ -36,15 +36,25 @@ def approach(survey: Survey, fighter: Fighter) -> Choice:
         return _idle(fighter) if shot is None else Choice(shot.by(fighter), shot.worth)
     run = _best_run(survey, fighter)
     holds = holds_ground(survey)
-    if (holds or run is None) and not is_joined(survey) and should_form_wall(fight, fighter):
+    forestalls = _can_forestall(fighter, foe, run)
+    has_time = (holds or run is None) and not forestalls
+    if has_time and not is_joined(survey) and should_form_wall(fight, fighter):
         return Choice(Action(t.SHIELD_WALL, fighter.id))
     if shot is not None and shot.worth >= _shot_needed(survey, fighter, foe, run):
         return Choice(shot.by(fighter), shot.worth)
     if holds and shot is None:
-        return Choice(make_ready(fight, fighter, foe))
+        ready = make_ready(fight, fighter, foe)
+        if ready.verb is not t.DODGE or not forestalls:
+            return Choice(ready)
     if run is not None and (fighter.rank == 1 or is_joined(survey)):
         return Choice(run.by(fighter), run.worth)
     return Choice(_advance(survey, fighter, foe))
+
+
+def _can_forestall(fighter: Fighter, foe: Fighter, run: Attack | None) -> bool:
+    """Where a charge is coming anyway, waiting wins no further volley and loses the first blow."""
+    in_danger = run_to(foe, fighter.at) <= legality.longest_run(foe, t.CHARGE)
+    return in_danger and run is not None and fighter.rank == 1
 
 
 def _idle(fighter: Fighter) -> Choice:

@@ -14,16 +14,17 @@ from secha.hyperborea import terms as t
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.ground import MOST_ATTACKERS, reach_objection
 from secha.hyperborea.seasoned.survey import Choice, Survey
-from secha.hyperborea.seasoned.targets import GLANCE, Attack, best_with
+from secha.hyperborea.seasoned.targets import GLANCE, Attack, best_target
 from secha.hyperborea.seasoned.worth import (
     LOOKAHEAD,
     attack_worth,
+    deadliness,
     failure_chance,
     hit_chance,
     loosening_chance,
     weapon_might,
 )
-from secha.hyperborea.state import Battle
+from secha.hyperborea.state import TO_COME, Battle
 
 _FACE: Final = 0.05
 """What one point of AC or to-hit is worth on a d20."""
@@ -58,8 +59,14 @@ def _best_style(survey: Survey, fighter: Fighter, attack: Attack, share: float) 
     theirs = hit_chance(fight, foe, fighter, foe.first_melee_weapon(), t.ATTACK)
     point_of_ac = _exposure(survey, fighter, foe) * _FACE / max(theirs, _FACE)
     point_to_hit = share * _FACE / chance
-    if chance < 1.0 and (fighter.reckless or point_to_hit > _MARGIN * 2.0 * point_of_ac):
-        return t.RECKLESS  # while he is still reckless from last round, it costs nothing more
+    if chance < 1.0:
+        if fighter.reckless:  # still so from last round, it costs him nothing more
+            return t.RECKLESS
+        fells = (chance + _FACE) * deadliness(fighter, foe, weapon, attack.verb)
+        turns = _turns_before_answer(fight, foe)
+        answered = 1.0 - min(1.0, turns * fells) / float(fight.able_enemies(fighter))
+        if turns * point_to_hit > _MARGIN * 2.0 * point_of_ac * answered:
+            return t.RECKLESS
     careful = point_of_ac - _MARGIN * 2.0 * point_to_hit
     dodge = 2.0 * point_of_ac - _MARGIN * share
     if theirs == 0.0 or max(careful, dodge) <= 0.0:
@@ -67,6 +74,12 @@ def _best_style(survey: Survey, fighter: Fighter, attack: Attack, share: float) 
     if dodge > careful and not fighter.dodging and _is_backed(fight, fighter, foe):
         return t.DODGE
     return t.CAREFUL if careful > 0.0 and not fighter.careful else PLAINLY
+
+
+def _turns_before_answer(fight: Battle, foe: Fighter) -> float:
+    """H6: if the enemy has had his turn, it is even odds that ours comes again before his next."""
+    side = fight.side_of(foe)
+    return 1.0 if side.progress == TO_COME and not side.surprised else 1.5
 
 
 def _exposure(survey: Survey, fighter: Fighter, foe: Fighter) -> float:
@@ -80,8 +93,7 @@ def _exposure(survey: Survey, fighter: Fighter, foe: Fighter) -> float:
     if front <= 1 or fight.able_enemies(fighter) > 2 * MOST_ATTACKERS:
         return 1.0 / float(max(front, 1))
     if survey.mark is None:
-        expected = best_with(fight, foe, foe.first_melee_weapon(), t.ATTACK)
-        survey.mark = fighter if expected is None else expected.target
+        survey.mark = best_target(fight, foe, foe.first_melee_weapon(), t.ATTACK) or fighter
     return (1.0 - _FOCUS) / float(front) + (_FOCUS if fighter is survey.mark else 0.0)
 
 
@@ -102,7 +114,11 @@ def _best_manoeuvre(
             turns = min(rounds, fails / max(1.0 - fails, _FACE))
             gain = fails * turns * _edge_of_holding(share, theirs)
         elif verb is t.DISARM:
-            gain = loosening_chance(foe) * theirs * _turns_lost_with_weapon(foe, rounds)
+            gain = loosening_chance(foe) * theirs
+            if gain * min(1.0, rounds) > cost:
+                gain *= _turns_lost_with_weapon(foe, rounds)
+            else:
+                gain = 0.0
         else:  # any attack still to come would find him out of reach
             gain = theirs * shoving_share(foe) if last_to_act and weapon.melee_rate <= 2 else 0.0
         if gain > cost and legality.aim_objection(fight, fighter, foe, weapon, verb) is None:

@@ -15,7 +15,13 @@ from secha.hyperborea.seasoned.approach import approach
 from secha.hyperborea.seasoned.melee import fight_on, keeps_holding, shoving_share
 from secha.hyperborea.seasoned.spells import best_casting, best_magic
 from secha.hyperborea.seasoned.survey import Choice, Survey
-from secha.hyperborea.seasoned.targets import Attack, best_attack, best_with, look_alike, would_use
+from secha.hyperborea.seasoned.targets import (
+    Attack,
+    best_attack,
+    best_target,
+    look_alike,
+    would_use,
+)
 from secha.hyperborea.seasoned.worth import attack_worth, hit_share, round_share, weapon_might
 from secha.hyperborea.state import Battle
 
@@ -34,12 +40,15 @@ class Seasoned(Tactic):
             survey.note(plan)
         last: i64 = team[-1]
         model: Action | None = None
+        attack: Attack | None = None
         for who in team:
             fighter = fight.fighters[who]
+            if model is None or not _has_same_attack(fighter, fight.fighters[model.actor], attack):
+                model, attack = None, best_attack(fight, fighter, t.ATTACK)
             if model is not None and _would_do_the_same(survey, fighter, model, fighter.id == last):
                 action = Action(model.verb, fighter.id, model.target, model.item, model.style)
             else:
-                model = action = _action(survey, fighter, fighter.id == last)
+                model = action = _action(survey, fighter, attack, fighter.id == last)
             survey.note(action)
             plans.append(action)
 
@@ -47,7 +56,8 @@ class Seasoned(Tactic):
         assert isinstance(fight, Battle)
         fighter = fight.fighters[who]
         if ask is DECLARATION:
-            return _action(Survey(fight, fighter.side), fighter, False)
+            attack = best_attack(fight, fighter, t.ATTACK)
+            return _action(Survey(fight, fighter.side), fighter, attack, False)
         if ask is t.NEW_TARGET:
             return _new_target(fight, fighter) or Action(DECLINE, who)
         if ask is t.SPEAR_SETTING:
@@ -60,26 +70,30 @@ class Seasoned(Tactic):
         return Action(DECLINE, who)
 
 
+def _has_same_attack(fighter: Fighter, other: Fighter, attack: Attack | None) -> bool:
+    """In a crowd, the attack that is best for his like neighbour need not be weighed again."""
+    if attack is None or fighter.dropped or other.dropped or fighter.resting != other.resting:
+        return False
+    in_line = fighter.at == other.at and fighter.rank == other.rank and look_alike(fighter, other)
+    return in_line and (not attack.weapon.missile or fighter.carries(attack.weapon))
+
+
 def _would_do_the_same(survey: Survey, fighter: Fighter, model: Action, last_to_act: bool) -> bool:
-    """One of a crowd repeats his like neighbour's attack, which saves weighing it again."""
+    """As a neighbour who has the same attack: unless he has other cares, he makes it too."""
     fight, sheet = survey.fight, fighter.sheet
-    other = fight.fighters[model.actor]
-    if model.verb is not t.ATTACK or survey.mark is fighter or survey.mark is other:
+    mark = survey.mark
+    if model.verb is not t.ATTACK or mark is fighter or mark is fight.fighters[model.actor]:
         return False
     if last_to_act and shoving_share(fight.fighters[model.target]) > 0.0:
         return False
     if sheet.spells or sheet.potions or (sheet.character and survey.side.fallen > 0):
         return False
-    if fighter.dropped or fighter.resting or fighter.holding != NOBODY or fighter.has(t.PRONE):
-        return False
-    in_line = fighter.at == other.at and fighter.rank == other.rank and look_alike(fighter, other)
-    return in_line and would_use(fighter, sheet.weapons[model.item], t.ATTACK)
+    return fighter.holding == NOBODY and not fighter.has(t.PRONE)
 
 
-def _action(survey: Survey, fighter: Fighter, last_to_act: bool) -> Action:
+def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act: bool) -> Action:
     if keeps_holding(survey, fighter):
         return Action(t.HOLD, fighter.id, fighter.holding)
-    attack = best_attack(survey.fight, fighter, t.ATTACK)
     if attack is None:
         choice = approach(survey, fighter)
     else:
@@ -133,11 +147,11 @@ def _new_target(fight: Battle, fighter: Fighter) -> Action | None:
         spell = fighter.sheet.spells[deed.item]
         casting = best_casting(Survey(fight, fighter.side), fighter, spell, t.CAST)
         return None if casting is None else casting.action
+    weapon = fighter.sheet.weapons[deed.item]
     for verb in legality.verbs_to_go_on(deed):
-        attack = best_with(fight, fighter, fighter.sheet.weapons[deed.item], verb)
-        if attack is not None:
-            action = attack.by(fighter, deed.style)
-            return action if legality.action_objection(fight, action) is None else None
+        target = best_target(fight, fighter, weapon, verb)
+        if target is not None and legality.weapon_objection(fighter, weapon, verb) is None:
+            return Action(verb, fighter.id, target.id, deed.item, deed.style)
     return None
 
 

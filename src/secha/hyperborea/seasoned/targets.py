@@ -18,6 +18,7 @@ from secha.hyperborea.state import Battle
 GLANCE: Final = 8
 """How many of a band are looked at."""
 _FIRST_STRIKE_EDGE: Final = 1.1
+_UNWEIGHED: Final = -1.0
 
 
 @final
@@ -61,10 +62,13 @@ def look_alike(one: Fighter, other: Fighter) -> bool:
     return same_guard and one.reckless == other.reckless and one.in_hand == other.in_hand
 
 
-def best_with(fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb) -> Attack | None:
-    """His best legal attack of one kind. All rank targets alike, so their attacks concentrate."""
+def best_target(
+    fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb
+) -> Fighter | None:
+    """All rank targets alike, so their attacks concentrate. An only choice is not weighed."""
     runs = legality.is_run_in(verb)
-    best: Attack | None = None
+    best: Fighter | None = None
+    best_appeal = _UNWEIGHED
     for band in fight.line.bands:
         if band.side == attacker.side or (runs and band.routed):
             continue
@@ -77,16 +81,23 @@ def best_with(fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb)
                 refusal = legality.aim_objection(fight, attacker, target, weapon, verb)
             if refusal is not None:
                 continue
-            worth = attack_worth(fight, attacker, target, weapon, verb)
-            if weapon.wc >= wc_to_strike_first(target.held_weapon().wc, False):
-                worth *= _FIRST_STRIKE_EDGE
-            if (
-                best is None
-                or worth > best.worth
-                or (worth == best.worth and target.id < best.target.id)
-            ):
-                best = Attack(verb, target, weapon, worth)
+            if best is None:
+                best = target
+                continue
+            if best_appeal == _UNWEIGHED:
+                best_appeal = _appeal(fight, attacker, best, weapon, verb)
+            appeal = _appeal(fight, attacker, target, weapon, verb)
+            if appeal > best_appeal or (appeal == best_appeal and target.id < best.id):
+                best, best_appeal = target, appeal
     return best
+
+
+def _appeal(
+    fight: Battle, attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb
+) -> float:
+    worth = attack_worth(fight, attacker, target, weapon, verb)
+    longer = weapon.wc >= wc_to_strike_first(target.held_weapon().wc, False)
+    return worth * _FIRST_STRIKE_EDGE if longer else worth
 
 
 def best_attack(fight: Battle, attacker: Fighter, verb: Verb) -> Attack | None:
@@ -94,9 +105,11 @@ def best_attack(fight: Battle, attacker: Fighter, verb: Verb) -> Attack | None:
     best: Attack | None = None
     for weapon in attacker.sheet.weapons:
         if would_use(attacker, weapon, verb):
-            attack = best_with(fight, attacker, weapon, verb)
-            if attack is not None and (best is None or attack.worth > best.worth):
-                best = attack
+            target = best_target(fight, attacker, weapon, verb)
+            if target is not None:
+                worth = _appeal(fight, attacker, target, weapon, verb)
+                if best is None or worth > best.worth:
+                    best = Attack(verb, target, weapon, worth)
     return best
 
 

@@ -25,6 +25,8 @@ _USUAL_AC: Final = 6
 _USUAL_HP: Final = 12.0
 _WIDEST: Final = 40
 """Dice with more totals than this are judged by their mean."""
+MOST_TOTALS: Final = 1000
+"""Of a damage roll whose chance to fell is worked out."""
 
 
 def hit_chance(
@@ -106,6 +108,18 @@ def hit_share(
     if weapon.on_hit is not None:
         share += (1.0 - share) * effect_share(weapon.on_hit, target)
     return share
+
+
+def deadliness(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb) -> float:
+    """The chance that one hit brings him to 0 hp. 0 if the dice are too many."""
+    dice = sums.damage_dice(weapon, verb)
+    if not sums.can_harm(weapon, target) or dice.highest() - dice.lowest() > MOST_TOTALS:
+        return 0.0
+    doubled = i64(sums.is_doubled(attacker, target, weapon, verb))
+    need = (target.hp + target.sheet.dr + doubled) >> doubled
+    if need <= 1 or target.hp <= 0:
+        return 1.0
+    return dice.chance_at_least(need - sums.damage_bonus(attacker, weapon, verb))
 
 
 def round_share(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb) -> float:
