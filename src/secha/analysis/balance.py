@@ -79,7 +79,7 @@ class Balance:
         best, limit = self.tried[self.value], self.target.risk
         if limit is not None and best.risk <= limit < best.interval_of(best.risk)[1]:
             caveats.append(Message("The risk is so near its limit that it may truly be over it."))
-        if self.rivals and self.reached:
+        if self.rivals and (self.reached or best.fights):
             named = [*map(written, self.rivals[:_RIVALS_NAMED])]
             caveats.append(
                 Message(
