@@ -39,6 +39,7 @@ def test_removing_the_fighter_whose_turn_it_is_or_the_last_costs_nobody_a_turn(g
 
 def test_one_added_in_mid_round_repeats_nobody_s_blow_or_bleeding():
     table = melee(real_dice=(0, 1))
+    table.set_player("plain", sides=[1])
     table.override("set", {"who": 1, "condition": "bleeding"})
     reply(table, "attack", 1)
     table.reinforce(1, arrival(table, "Dan"))
