@@ -194,3 +194,8 @@ def test_it_falls_back_from_a_mob_to_shoot():
 
 def test_it_lets_two_other_sides_wear_each_other_down():
     check(turn(arena(MAN, MAN, MAN), "1 approach 2"), "0 wait")
+
+
+def test_a_spearman_defends_against_a_swarm_and_attacks_what_is_left_of_it():
+    check(melee("Spearman", f"6x {RAT}"), "0 defend")
+    check(melee("Spearman", f"2x {RAT}"), "0 attack 1 Spear")

@@ -110,7 +110,7 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
     if fighter.kit.melee_reach < target.kit.melee_reach and lights_to_fall(target) == 1:
         taken = max(guarded, taken - by_attack * melee_harm(target, fighter))
     by_allies = _help_against(field, fighter, target)
-    if by_allies == 0.0:
+    if by_allies == 0.0 and enemy == NOBODY:  # a larger mob gives more ripostes than were counted
         guarded *= _RIPOSTES_MUST_GAIN
     return (ripostes + by_allies) * taken > (by_attack + by_allies) * guarded
 

@@ -198,7 +198,8 @@ class _Council:
                 if reach > target.kit.melee_reach:  # he may not live to strike
                     worth *= 1.01 - felling_chance(target, fighter)
                 elif reach < target.kit.melee_reach:  # he may spare himself one blow of the many
-                    blows = min(i64(WEIGHED), self.field.sides[target.side].standing + 1)
+                    enemies = self.field.sides[target.side].standing
+                    blows = min(i64(WEIGHED), enemies if target.sheet.is_minion else enemies + 1)
                     worth *= 1.0 + chance_to_fell(weapon, target) / float(blows)
             if worth > self.worth:
                 self.target, self.weapon, self.reach = target.id, weapon, reach
