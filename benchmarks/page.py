@@ -1,6 +1,6 @@
 """From a click to every screen updated, with the odds idle and while they are being computed.
 
-    python -m benchmarks page
+    python run.py bench page
 
 The click is the heaviest common one: a whole round of 40 fighters. Every screen is a page of a
 real Chromium on this machine, so the times include drawing them all.

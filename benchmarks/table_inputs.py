@@ -1,6 +1,6 @@
 """How long an input takes early and late in a fight of 50 fighters and 1,000 inputs.
 
-    python benchmarks/table_inputs.py
+    python run.py bench table_inputs
 
 An input is a typed line: read, played, saved to the disk, told, and the next question put. A person
 plays 25 fighters, one line each, and types their dice. Nobody falls, so the fight stays as large.
