@@ -230,17 +230,29 @@ class Trial:
 def try_batch(trials, batch, caught):
     """All run together, which is what makes it quick; one is caught only if it fails alone."""
     signal.signal(signal.SIGVTALRM, give_up)
-    alive = list(batch)
+    groups = [list(batch)]
     for trial in trials:
-        suspects = [mutant for mutant in alive if trial.reaches(mutant)]
-        if not suspects or trial.passes(*suspects):
-            continue
-        for mutant in suspects:
-            if not trial.passes(mutant):
-                if not trial.passes():  # a mutant has spoilt something shared
-                    return
+        for group in groups:
+            suspects = [mutant for mutant in group if trial.reaches(mutant)]
+            if not suspects or trial.passes(*suspects):
+                continue
+            guilty = culprits(trial, suspects)
+            if not trial.passes():  # a mutant has spoilt something shared
+                return
+            for mutant in guilty:
                 caught[batch.index(mutant)] = True
-                alive.remove(mutant)
+                group.remove(mutant)
+            if not guilty and len(group) > 1:  # they fail only together, so part them
+                groups.append(group[::2])
+                del group[::2]
+
+
+def culprits(trial, suspects):
+    """Those of a failing group that fail alone."""
+    if len(suspects) == 1:
+        return suspects
+    halves = suspects[::2], suspects[1::2]
+    return [one for half in halves if not trial.passes(*half) for one in culprits(trial, half)]
 
 
 def batches(mutants):

@@ -35,3 +35,9 @@ def test_w13_only_one_who_defended_in_melee_is_said_to_be_spared():
 def test_w15_a_remedy_is_not_said_to_stop_a_bleeding_that_he_did_not_have():
     played = turn(arena(f"{MAN}, Bloodwort", MAN), "0 medicine Bloodwort")
     assert not played.one(TookMedicine).stopped_bleeding
+
+
+def test_an_attack_left_without_a_target_is_told_in_its_place():
+    orders = "0 attack 2", "1 attack 2", "3 attack 0"
+    played = turn(melee([MAN, MAN], [MAN, MAN]), *orders, dice=[6, 3, 1])
+    assert told(played) == ["0 attack", "2 death", "1 foiled", "3 attack"]

@@ -110,3 +110,8 @@ def test_a_first_opening_shot_needs_a_load():
     empty_the_first(fight)
     fight.reach = fight.weapons[1].reach
     assert why_not(fight, "0 attack 1 Sling", OPENING) == "W11 empty"
+
+
+def test_one_who_opened_with_a_sling_does_not_open_again_when_pikes_come_up():
+    fight = melee("Man 3:2:1, Sling 4/10/14 +1, Pike 4/8/11 +1", [MAN, PIKEMAN])
+    assert weapons_used(opened(fight, 1)) == ["Sling"]

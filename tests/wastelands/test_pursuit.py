@@ -15,6 +15,7 @@ from tests.wastelands.arena import (
     turn,
     why_not,
 )
+from tests.wastelands.test_interrupts import offers
 
 
 def test_the_first_in_file_order_makes_the_parting_shot_too():
@@ -62,3 +63,9 @@ def test_a_blow_from_one_who_is_already_dead_still_forbids_a_retreat():
 def test_seasoned_can_weigh_a_parting_throw_when_nobody_of_its_side_stands():
     fight = turn(arena(MAN, down(f"{GUNMAN}, Spear 3/7/10")), "1 aim")
     assert attacks(turn(fight, "0 flee", "1 wait", dice=[1], tactic=SEASONED)) == [(1, 0)]
+
+
+def test_no_parting_shot_is_offered_to_an_ally_or_at_the_dead():
+    assert offers(arena([MAN, SLINGER], MAN), "0 flee") == []
+    killed = offers(melee(MAN, [MAN, SLINGER]), "0 flee", "1 wait", "1 attack 0", dice=[6, 3])
+    assert not [offer for offer in killed if "parting_ranged" in offer]

@@ -75,3 +75,18 @@ def test_w10_an_ally_in_the_crowd_is_in_the_way_of_a_newcomers_shot():
 def test_w6_one_who_is_down_and_can_only_wait_is_not_asked():
     turn(arena(MAN, [down(BEAST), MAN], bleeding="off"), tactic=(witness := Witness()))
     assert witness.declaring == [0, 2]
+
+
+def test_w21_a_minion_who_died_earlier_in_the_turn_is_not_swept_again():
+    closing = "0 approach 2", "2 approach 1", "3 approach 1", "4 approach 1"
+    met = turn(arena([MAN, MAN], [RAT, RAT, RAT]), *closing)
+    assert turn(met, "0 attack 2", "1 attack 3", dice=[2, 6, 1]).one(Swept).who == 4
+
+
+def test_w4_after_the_turn_the_dead_are_engaged_with_nobody():
+    assert not engaged(turn(melee(MAN, [MAN, MAN]), "0 attack 1", dice=[6, 3]), 0, 1)
+
+
+def test_w11_once_the_last_piece_is_picked_up_the_ground_is_bare():
+    thrown = turn(melee("Man 3:2:1, Spear 3/7/10", MAN), "0 throw 1 Spear", dice=[2])
+    assert turn(thrown, "0 pick_up 1 Spear").fight.ground == {}
