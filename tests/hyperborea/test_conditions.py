@@ -4,6 +4,7 @@ import pytest
 
 from secha.core.actions import (
     NOBODY,
+    Action,
 )
 from secha.hyperborea import events
 from secha.hyperborea import terms as t
@@ -168,3 +169,48 @@ def test_h25_h18_a_careful_attack_and_a_charge_change_ac_for_one_enemy_turn():
     ):
         met = play(play(fight, (*B_FIRST, MISS), order), (*B_FIRST, MISS), attack(1, 0))
         assert acs(met) + acs(play(met, (*B_FIRST, MISS), attack(1, 0))) == [ac, 9]
+
+
+@pytest.mark.parametrize(("initiative", "rounds"), [(A_FIRST, 1), (B_FIRST, 2)])
+def test_h30_a_duration_takes_a_round_more_if_his_turn_is_over(initiative, rounds):
+    played = play(battle(caster(condition="blind", duration="1"), man()), initiative, cast(0, 1))
+    assert played.all(events.ConditionChanged)[0].rounds == rounds
+
+
+def test_h30_and_if_he_is_surprised_but_not_if_his_declared_action_is_still_to_come():
+    blinder = caster(condition="blind", duration="1")
+    surprised = play(battle(blinder, side(man(), surprise=6)), (), cast(0, 1))
+    fight = battle(blinder, man(), distance=30, turn_order="steps")
+    waiting = play(fight, B_FIRST, cast(0, 1), Action(t.CLOSE, 1, 0))
+    assert [one.all(events.ConditionChanged)[0].rounds for one in (surprised, waiting)] == [2, 1]
+
+
+def test_a_time_given_between_rounds_starts_with_the_next():
+    fight = timed(play(battle(man(), man()), A_FIRST).fight, 1, "blind", 1)
+    assert rounds_left(fight, 1, t.BLIND) == 1
+
+
+def test_h29_losing_another_condition_does_not_end_a_flight():
+    fight = given(battle(man(), man()), 1, "fleeing", "blind")
+    override(fight, "clear", who=1, condition="blind")
+    assert fight.fighters[1].has(t.FLEEING)
+
+
+def test_h28_the_routed_and_the_helpless_check_no_morale():
+    fight = given(battle(man(), man(ml=7, count=3)), 1, "asleep")
+    override(fight, "morale", side=1, trigger="first_death")
+    assert play(fight, (*A_FIRST, 1, 1)).one(events.MoraleChecked).held == ((2, 7), (3, 7))
+
+
+def test_h27_the_unconscious_count_as_dead_and_the_removed_not_at_all():
+    fight = battle(man(), man(ml=7, count=5, character=True))
+    fight.remove(1)
+    for who in (2, 3):
+        given(fight, who, "unconscious")
+    assert "half_dead" in play(fight, (*A_FIRST, 1, 1)).one(events.MoraleChecked).triggers
+
+
+def test_h27_a_sides_hit_points_are_those_that_it_rolled():
+    fight = battle(man(), man(hp=None, hd=1, ml=7), half_hp="side")
+    hurt = play(fight, (8, *A_FIRST, HIT, 4, 1, 1), attack(0, 1))
+    assert hurt.one(events.MoraleChecked).triggers == ("half_hp",)

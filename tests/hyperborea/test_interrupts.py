@@ -25,7 +25,6 @@ from tests.hyperborea.arena import (
     each,
     given,
     man,
-    override,
     play,
     shoot,
     side,
@@ -53,12 +52,6 @@ class Witness(core.Tactic):
 def asked(fight, faces, *orders):
     play(fight, faces, *orders, otherwise=(witness := Witness()))
     return witness.asked
-
-
-def test_h9_a_shot_draws_no_first_strike():
-    fight = battle([man(), man(bow(), rank=2, at=10)], [man(at=5), man(weapon(4), at=15)])
-    override(fight, "place", who=0, at=10)
-    assert asked(fight, (*A_FIRST, MISS), shoot(1, 2)) == []
 
 
 def test_h9_he_must_be_in_reach_and_not_resting_a_slow_weapon():
@@ -177,3 +170,18 @@ def test_h29_an_ally_who_runs_after_him_does_not():
     fight = battle([man(), man(mv=41, at=10)], man(), distance=100)
     fled = play(fight, A_FIRST, FLEE, Action(t.CLOSE, 1, 0))
     assert statuses(play(fled, A_FIRST))[0] == "escaped"
+
+
+def test_h9_by_default_having_met_makes_no_difference():
+    met = play(battle(man(), PIKEMAN), (*A_FIRST, MISS), attack(0, 1))
+    assert asked(met, (*A_FIRST, MISS), attack(0, 1)) == [1]
+
+
+def test_h9_a_shot_draws_no_first_strike():
+    fight = battle([man(), man(bow(), rank=2)], PIKEMAN, distance=5)
+    assert asked(fight, (*A_FIRST, MISS), shoot(1, 2)) == []
+
+
+def test_h9_one_who_wakes_in_mid_round_may_strike_first():
+    fight = given(battle(man(count=2), [PIKEMAN, man()]), 2, "asleep")
+    assert asked(fight, (*A_FIRST, HIT, 1, MISS), attack(0, 2), attack(1, 2)) == [2]

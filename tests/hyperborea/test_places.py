@@ -123,3 +123,23 @@ def test_h17_a_shove_that_misses_moves_nobody_and_only_the_shovers_melee_lengthe
     assert each(play(battle(man(), man()), (*A_FIRST, MISS), shove), "at") == [0, 0]
     fight = battle(man(), [man(), man(at=5)], side(man(), at=50))
     assert each(play(fight, (3, 2, 1, HIT, 1, SAVE), shove), "at")[1] == 6
+
+
+def test_h7_the_file_decides_among_enemies_who_came_to_their_spots_later():
+    fight = battle(man(bow()), [man(at=80, mv=50), man(at=-30)])
+    shot = play(fight, (*B_FIRST, MISS), move(1, -50), shoot(0, NOBODY))
+    ran = play(fight, B_FIRST, move(1, -50), Action(t.CLOSE, 0))
+    assert (blows(shot), each(ran, "at")[0]) == ([(0, 1)], 25)
+
+
+def test_h28_enemies_on_both_sides_leave_no_way_out_in_whichever_order_they_are_listed():
+    assert why_not(battle(man(), [man(at=30), man(at=-30)]), Action(t.FLEE, 0)) == "nowhere_to_run"
+
+
+def test_h3_in_the_open_one_with_nobody_before_him_stands_in_front():
+    fight = battle(man(rank=2), man(at=30))
+    assert each(fight, "rank")[0] == 1
+
+
+def test_h2_a_step_of_one_foot_goes_the_way_asked():
+    assert each(play(battle(man(mv=1), man(), distance=30), A_FIRST, move(0, 1)), "at")[0] == 1
