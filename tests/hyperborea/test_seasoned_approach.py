@@ -19,6 +19,12 @@ def test_a_swordsman_strikes_first_rather_than_wait_for_a_charge_that_is_coming_
     assert told == ["charge: Long sword → Foe", "shoot: Long bow → Foe"]
 
 
+def test_an_archer_follows_a_friend_into_a_melee_but_not_onto_a_longer_weapon():
+    ours = [man(), man("Archer", weapons=["Short sword", "Short bow"])]
+    for weapon, verb in (("Mace", "charge"), ("Great axe", "shoot")):
+        assert advised(mustered(ours, [man("Foe", weapon, hp=30)], 40))[1].startswith(verb)
+
+
 def test_a_side_that_is_outshot_charges():
     assert advised(mustered([man()], [ARCHER], 60)) == ["charge: Long sword → Archer"]
 

@@ -8,6 +8,7 @@ from secha.hyperborea import terms as t
 from secha.hyperborea.bands import REACH, gap
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.ground import heading, in_melee, run_to
+from secha.hyperborea.interrupts import wc_to_strike_first
 from secha.hyperborea.seasoned.standoff import (
     holds_ground,
     is_joined,
@@ -22,6 +23,7 @@ from secha.hyperborea.state import TO_COME, Battle
 _SHOT_IN_MELEE: Final = 1.0
 """Once friends are fighting, a shot must be worth this much of a blow to keep him out of it."""
 _SHOT_BEFORE_MELEE: Final = 0.6
+"""Before that, and where going in would mean facing a first strike (H9)."""
 _SHOT_WHILE_WAITING: Final = 0.4
 
 
@@ -69,7 +71,8 @@ def _shot_needed(survey: Survey, fighter: Fighter, foe: Fighter, run: Attack | N
     if holds_ground(survey):
         return 0.0 if run is None else _SHOT_WHILE_WAITING * run.worth
     blow = attack_worth(survey.fight, fighter, foe, weapon, t.ATTACK) if run is None else run.worth
-    return blow * (_SHOT_IN_MELEE if is_joined(survey) else _SHOT_BEFORE_MELEE)
+    outreached = foe.held_weapon().wc >= wc_to_strike_first(weapon.wc, False)
+    return blow * (_SHOT_IN_MELEE if is_joined(survey) and not outreached else _SHOT_BEFORE_MELEE)
 
 
 def _best_run(survey: Survey, fighter: Fighter) -> Attack | None:
