@@ -81,6 +81,8 @@ class Visits:
 
     def _close(self, visit: Visit, new_link: str = "") -> None:
         """End a page on the server. Its browser is told to reload, and so learns why."""
+        for pending in visit.client._delete_tasks.values():  # NiceGUI would delete it once more
+            pending.cancel()
         visit.client.delete()
         script = f"location.assign('{new_link}')" if new_link else "location.reload()"
         order = core.sio.emit("run_javascript", {"code": script}, room=visit.client.id)
