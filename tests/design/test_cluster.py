@@ -9,7 +9,6 @@ import sys
 import pytest
 from distributed import LocalCluster
 
-import secha
 from secha.analysis import executors
 from secha.analysis.sweep import sweep
 from secha.core.errors import SechaError
@@ -46,7 +45,7 @@ def test_a_cluster_of_two_processes_gives_the_local_result_even_if_one_is_killed
         assert sweep(scuffle(), GRID, progress=kill_halfway, **there) == here
         assert killed
 
-        monkeypatch.setattr(secha, "__version__", "0.0")
+        monkeypatch.setattr("secha.analysis.sweep.VERSION", "0.0")
         with pytest.raises(SechaError, match="another release"):
             sweep(scuffle(), GRID, **there)
 
