@@ -164,12 +164,16 @@ def _misplaced(key: str, model: type[Model]) -> Text | None:
     """Where a key belongs, if it is a good one in another table of an encounter."""
     if not issubclass(model, EncounterFile):
         return None
-    side = get_args(model.model_fields["sides"].annotation)[0]
-    homes: list[tuple[Any, Text]] = [
+
+    def under(table: Any, name: str) -> Any:
+        kind = table.model_fields[name].annotation
+        return next(iter(get_args(kind)), kind)
+
+    homes = [
         (model, Message("at the top of the file")),
-        (model.model_fields["options"].annotation, Message("under [options]")),
-        (side, Message("on a side")),
-        (get_args(side.model_fields["fighters"].annotation)[0], Message("on a fighter")),
+        (under(model, "options"), Message("under [options]")),
+        (side := under(model, "sides"), Message("on a side")),
+        (under(side, "fighters"), Message("on a fighter")),
     ]
     if places := [place for table, place in homes if key in table.model_fields]:
         return Message(
