@@ -3,8 +3,11 @@
 import pytest
 
 from secha.analysis.exact import Problem, solved
+from secha.core.actions import Action
 from secha.core.sampling import Sampler
 from secha.formats.encounters import load_encounter
+from secha.wastelands.actions import APPROACH, FLEE
+from tests.scripted import play
 from tests.support import REFERENCE
 from tests.wastelands.arena import (
     BEAST,
@@ -199,3 +202,9 @@ def test_it_lets_two_other_sides_wear_each_other_down():
 def test_a_spearman_defends_against_a_swarm_and_attacks_what_is_left_of_it():
     check(melee("Spearman", f"6x {RAT}"), "0 defend")
     check(melee("Spearman", f"2x {RAT}"), "0 attack 1 Spear")
+
+
+def test_it_gives_no_respite_to_a_runner_who_would_shoot():
+    chased = play(arena("Man 3:2:1, Sling 4/10/14 +0", OGRE), orders=[Action(FLEE, 0)]).fight
+    SEASONED.declare(chased, [1], plans := [])
+    assert plans == [Action(APPROACH, 1, 0)]

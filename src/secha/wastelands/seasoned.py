@@ -209,15 +209,14 @@ class _Council:
     def _prepare(self, fighter: Fighter) -> Action:
         """With nobody to attack: arm himself, drink, reload or close in.
 
-        He follows a fleeing enemy for one turn at most, since nothing is won by a chase, and lets
-        two other sides wear each other down.
+        He lets a runner go, and lets two other sides wear each other down.
         """
         field = self.field
         enemy = self._choose_enemy(fighter)
         if enemy == NOBODY:
             return Action(WAIT, fighter.id)
         target = field.fighters[enemy]
-        stays = target.chased > 0 or _fights_others(field, target, fighter)
+        stays = _lets_go(field, target, fighter) or _fights_others(field, target, fighter)
         return (
             pick_up(field, fighter, target)
             or medicine(fighter, 1.0)
@@ -257,6 +256,11 @@ def _urgency(fighter: Fighter, target: Fighter) -> float:
 def _has_enough(target: Fighter) -> bool:
     """So much harm is planned for him that he is left to those who planned it."""
     return target.claimed >= (0.6 if lights_to_fall(target) == 1 else 0.8)
+
+
+def _lets_go(field: Field, runner: Fighter, fighter: Fighter) -> bool:
+    """A chase wins nothing, unless it has an end and the runner would use a respite to shoot."""
+    return runner.chased > 0 and (field.rules.chase_turns == 0 or ranged_harm(runner, fighter) == 0)
 
 
 def _fights_others(field: Field, target: Fighter, fighter: Fighter) -> bool:
