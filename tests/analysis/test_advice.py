@@ -4,6 +4,7 @@ import pytest
 
 from secha.analysis.advice import advise
 from secha.analysis.odds import odds
+from secha.analysis.rollouts import Rollouts
 from secha.core.actions import SOMETHING_ELSE, Action, verb
 from secha.core.errors import SechaError
 from tests.analysis.fights import (
@@ -112,6 +113,12 @@ def test_a_large_fight_is_advised_by_rollouts():
     advice = advise(reference("bench-4v8"), 0, fights=5, seed=1)
     assert (advice.method, advice.optimal) == ("sampled", False)
     assert len(advice.by_fighter()) >= 1
+
+
+def test_the_headline_has_its_fights_even_if_the_actions_took_all_the_time(monkeypatch):
+    monkeypatch.setattr(Rollouts, "_out_of_time", lambda self, share: self._played > 100)
+    advice = advise(reference("w-mirror"), 0, method="sample", seed=1)
+    assert advice.fights >= min(action.fights for action in advice.actions) > 5
 
 
 def test_with_little_time_some_actions_are_left_out_and_that_is_said():

@@ -91,7 +91,9 @@ class Rollouts:
             actions += (
                 Ranked(t.orders[-1], t.prospect(), t.lag(best, self._stakes) < Z) for t in ranked
             )
-        (whole,) = self._race([_Trial(chosen)], given, 1.0, _FRESH_LUCK)
+        # However late it is, the headline rests on as many fights as an action does.
+        least = min((action.prospect.fights or 1 for action in actions), default=1)
+        (whole,) = self._race([_Trial(chosen)], given, 1.0, _FRESH_LUCK, least)
         return Ranking(whole.prospect(), crossroads, certain is not None, actions, partial)
 
     def _likeliest_choice(self) -> Crossroads | None:
@@ -134,12 +136,12 @@ class Rollouts:
         return int(min(max(affordable, _FEWEST_ACTIONS), _MOST_ACTIONS))
 
     def _race(
-        self, trials: list[_Trial], given: list[Action], until: float, luck: int = 0
+        self, trials: list[_Trial], given: list[Action], until: float, luck: int = 0, least: int = 1
     ) -> list[_Trial]:
         """Try them side by side until that share of the time is gone. Returns the best first."""
         most = self._fights or _MOST_FIGHTS
         running, beaten, played = trials, [], 0
-        while played < most and not (played and self._out_of_time(until)):
+        while played < most and not (played >= least and self._out_of_time(until)):
             batch = min(played // 8 + 1, _LONGEST_BATCH, most - played)
             for trial in running:
                 won, survived = self._rehearsal.tried(given, trial.orders, luck + played, batch)
