@@ -342,7 +342,8 @@ def main(rules, record, fights):
     for mutant in survivors:
         print("!" if mutant in real else " ", mutant)
     print(f"{len(mutants) - len(survivors)} of {len(mutants)} mutants are killed")
-    print(f"{len(real)} of the {len(survivors)} survivors change one of {fights} random fights")
+    if fights:
+        print(f"{len(real)} of the {len(survivors)} survivors change one of {fights} random fights")
 
 
 if __name__ == "__main__":
