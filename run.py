@@ -1,7 +1,7 @@
 """Runs Secha from a clone, setting up all that it needs. It takes only Python 3.11 or newer.
 
     python run.py demo              any `secha` command
-    python run.py test [PYTEST...]  the tests, on the installed build and then on the source
+    python run.py test [PYTEST...]  the engine's tests on the source, then all on the installed build
     python run.py lint              ruff, mypy and the import rules
     python run.py bench [NAME...]   the benchmarks
 
@@ -13,13 +13,16 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BUILT_FROM = ("src/secha", "docs/rules", "docs/ru/rules", "pyproject.toml", "setup.py")
+ON_SOURCE = {**os.environ, "PYTHONPATH": str(ROOT / "src")}
 
 NOTICES = {
     "old": ("Secha needs Python 3.11 or newer.", "Для Secha нужен Python 3.11 или новее."),
@@ -76,58 +79,60 @@ def make_environment():
         venv.create(VENV, clear=True, with_pip=True)
 
 
-def once(stamp, sources, job):
-    """Do a job unless it has been done for these very sources."""
-    file, now = VENV / f"{stamp}.stamp", fingerprint(*sources)
-    if not (PYTHON.exists() and file.exists() and file.read_text() == now):
-        job()
-        file.write_text(now)
+def is_stale(stamp, sources):
+    file = VENV / f"{stamp}.stamp"
+    return not (PYTHON.exists() and file.exists() and file.read_text() == fingerprint(*sources))
 
 
-def install_secha():
-    tell("installing")
-    make_environment()
-    pip("install", str(ROOT))
-
-
-def install_extra(extra):
+def install_libraries(extra=None):
     import tomllib
 
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    if is_stale(extra or "libraries", ["pyproject.toml"]):
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+        make_environment()
+        pip("install", *project["dependencies"], *project["optional-dependencies"].get(extra, ()))
+        (VENV / f"{extra or 'libraries'}.stamp").write_text(fingerprint("pyproject.toml"))
+
+
+def install_secha(meanwhile):
+    """Compiling takes minutes and one core, so another job goes on beside it."""
+    if not is_stale("secha", BUILT_FROM):
+        return meanwhile()
+    tell("installing")
     make_environment()
-    pip("install", *project["dependencies"], *project["optional-dependencies"][extra])
-
-
-def prepare(extra=None, secha=True):
-    if secha:
-        once("secha", BUILT_FROM, install_secha)
-    if extra:
-        once(extra, ["pyproject.toml"], lambda: install_extra(extra))
+    sources = fingerprint(*BUILT_FROM)
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as beside:
+        building = beside.submit(pip, "wheel", "--no-deps", "--wheel-dir", folder, str(ROOT))
+        result = meanwhile()
+        building.result()
+        pip("install", "--no-deps", "--force-reinstall", *map(str, Path(folder).glob("*.whl")))
+    (VENV / "secha.stamp").write_text(sources)
+    return result
 
 
 def test(arguments):
-    prepare("test")
-    pytest = ["-m", "pytest", "-q", "-rs", "-n", "auto", "--dist", "worksteal", *arguments]
+    pytest = ["-m", "pytest", "-q", "-rs", *arguments]
+
+    def on_source():
+        install_libraries("test")
+        python("-m", "secha", "--version", env=ON_SOURCE)
+        code = python(*pytest, "-m", "engine", cwd=ROOT, env=ON_SOURCE)
+        none_selected = 5
+        return 0 if arguments and code == none_selected else code
+
+    code = install_secha(on_source)
     python("-m", "secha", "--version")
-    code = python(*pytest, cwd=ROOT)
-    compiled = python("-c", "import secha; raise SystemExit(not secha.is_compiled())") == 0
-    if code or not compiled:
-        return code
-    on_source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
-    python("-m", "secha", "--version", env=on_source)
-    code = python(*pytest, "-m", "engine", cwd=ROOT, env=on_source)
-    none_selected = 5
-    return 0 if arguments and code == none_selected else code
+    workers = str(min(os.cpu_count() or 1, 4))
+    return python(*pytest, "-n", workers, "--dist", "worksteal", cwd=ROOT) or code
 
 
 def lint():
-    prepare("lint", secha=False)
-    on_source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    install_libraries("lint")
     return (
         python("-m", "ruff", "check", cwd=ROOT)
         or python("-m", "ruff", "format", "--check", cwd=ROOT)
         or python("-m", "mypy", cwd=ROOT)
-        or subprocess.call([str(PYTHON.with_name("lint-imports"))], cwd=ROOT, env=on_source)
+        or subprocess.call([str(PYTHON.with_name("lint-imports"))], cwd=ROOT, env=ON_SOURCE)
     )
 
 
@@ -140,9 +145,9 @@ def main(arguments):
     if arguments[:1] == ["lint"]:
         return lint()
     if arguments[:1] == ["bench"]:
-        prepare("test")
+        install_secha(lambda: install_libraries("test"))
         return python("-m", "benchmarks", *arguments[1:], cwd=ROOT)
-    prepare()
+    install_secha(install_libraries)
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), "-m", "secha", *arguments])
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the command's to handle

@@ -27,7 +27,7 @@ def tables(name):
     return tomllib.loads((REFERENCE / f"{name}.toml").read_text("utf-8"))
 
 
-def seconds_each(play, repeats=5, seconds=0.25):
+def seconds_each(play, repeats=8, seconds=0.1):
     """CPU seconds for one unit of `play(count)`: the least of a few runs."""
 
     def timed(count):

@@ -18,12 +18,18 @@ def probe(name, *arguments, interpreted=False):
     return json.loads(subprocess.check_output(command, cwd=ROOT, env=environment))
 
 
+def quickest(*calls, turns=3):
+    """Each probe's best run. They take turns, so that a slow spell of the machine spares none."""
+    runs = [[probe(*call) for call in calls] for _ in range(turns)]
+    return [min(each, key=lambda run: run["seconds"]) for each in zip(*runs, strict=True)]
+
+
 def show(figure, ratio, detail):
     print(f"{figure:<52}{ratio:>7.2f}   {detail}", flush=True)
 
 
 def against_d20():
-    ours, theirs = probe("engine", MELEE)["seconds"], probe("d20_loop")["seconds"]
+    ours, theirs = (run["seconds"] for run in quickest(("engine", MELEE), ("d20_loop",)))
     detail = f"{1 / ours:,.0f} and {1 / theirs:,.0f} fights a second"
     show("bench-4v8 on one core, against the d20 loop", theirs / ours, detail)
 
@@ -45,16 +51,16 @@ def against_interpreted():
 
 
 def two_workers():
-    one, two = (probe("long_run", MELEE, 2_000_000, workers) for workers in (1, 2))
+    one, two = quickest(*(("long_run", MELEE, 400_000, workers) for workers in (1, 2)), turns=4)
     if one["win"] != two["win"]:
         sys.exit(f"The number of workers changed the result: {one['win']} and {two['win']}")
-    detail = f"{two['seconds']:.1f} s and {one['seconds']:.1f} s for 2,000,000 fights"
+    detail = f"{two['seconds']:.1f} s and {one['seconds']:.1f} s for 400,000 fights"
     show("two workers against one", one["seconds"] / two["seconds"], detail)
 
 
 def seasoned_against_plain():
     for rules, name in BY_RULES.items():
-        runs = [probe("engine", name, tactic) for tactic in ("seasoned", "plain")]
+        runs = quickest(("engine", name, "seasoned"), ("engine", name, "plain"))
         seasoned, plain = (1e9 * run["seconds"] / run["attacks"] for run in runs)
         detail = f"{seasoned:.0f} and {plain:.0f} ns"
         show(f"seasoned against plain per attack, {rules}", seasoned / plain, detail)
