@@ -1,7 +1,7 @@
 """Runs Secha from a clone, setting up all that it needs. It takes only Python 3.11 or newer.
 
     python run.py demo              any `secha` command
-    python run.py test [PYTEST...]  the engine's tests on the source, then all on the installed build
+    python run.py test [PYTEST...]  the engine's tests on the source, then all on the built package
     python run.py lint              ruff, mypy and the import rules
     python run.py bench [NAME...]   the benchmarks
 
