@@ -1,6 +1,6 @@
 """Arguments and options that many commands take."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -42,6 +42,14 @@ OutputOption = Annotated[
 ]
 ReplaceOption = Annotated[
     bool, typer.Option("--replace", help=helped("Write over the file if it exists."))
+]
+MethodOption = Annotated[
+    Literal["auto", "exact", "sample"],
+    typer.Option(
+        "--method",
+        metavar="METHOD",
+        help=helped("exact, sample, or auto: exact when that is quick."),
+    ),
 ]
 TacticOption = Annotated[
     list[str] | None,

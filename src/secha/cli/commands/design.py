@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from secha.cli.commands.odds import MethodOption
 from secha.cli.options import (
     EncounterArgument,
     JsonOption,
+    MethodOption,
     ReplaceOption,
     RulesOption,
     SeedOption,

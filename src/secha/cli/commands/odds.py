@@ -7,6 +7,7 @@ import typer
 
 from secha.cli.options import (
     JsonOption,
+    MethodOption,
     RulesOption,
     SeedOption,
     TacticOption,
@@ -33,14 +34,6 @@ SubjectArgument = Annotated[
 ]
 LatestOption = Annotated[
     bool, typer.Option("--latest", help=helped("The latest saved fight, as it stands."))
-]
-MethodOption = Annotated[
-    Literal["auto", "exact", "sample"],
-    typer.Option(
-        "--method",
-        metavar="METHOD",
-        help=helped("exact, sample, or auto: exact when that is quick."),
-    ),
 ]
 
 
