@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from secha.analysis import workers
+from secha.analysis import sharing
 from secha.analysis.odds import odds
 from tests.analysis.fights import reference
 from tests.support import REFERENCE, SECHA
@@ -19,47 +19,44 @@ def hired(monkeypatch):
     """The workers started. Each is ready before any batch is given out, so that it gets some."""
     started = []
 
-    class Watched(workers.Worker):
-        replies = 0
-
-        def __init__(self):
-            super().__init__()
+    class Watched(sharing.Player):
+        def __init__(self, job):
+            super().__init__(job)
+            self._greeting.result()
+            self.replies = []
             started.append(self)
 
-        def ask(self, *messages):
-            reply = super().ask(*messages)
-            self.replies += reply is not None
-            return reply
+        def play(self, batch):
+            self.replies.append(super().play(batch))
+            return self.replies[-1]
 
-    monkeypatch.setattr(workers, "Worker", Watched)
-    monkeypatch.setattr("queue.SimpleQueue", _never_empty())
+    monkeypatch.setattr(sharing, "Player", Watched)
     return started
 
 
-def _never_empty():
-    from queue import SimpleQueue
-
-    return type("NeverEmpty", (SimpleQueue,), {"empty": lambda self: False})
+def played(player):
+    return [reply.result() is not None for reply in player.replies if not reply.cancelled()]
 
 
 @pytest.mark.parametrize("fights", [None, 7_777])
 def test_a_seed_gives_the_same_odds_on_any_number_of_workers(hired, fights):
     fight = reference("w-mirror")
-    shared = odds(fight, workers=2, fights=fights, **ASKED)
+    shared = odds(fight, workers=3, fights=fights, **ASKED)
     assert shared == odds(fight, workers=1, fights=fights, **ASKED)
     assert len(hired) == 2
-    assert sum(worker.replies for worker in hired) > 5
-    assert all(worker._process.poll() is not None for worker in hired)
+    assert all(sum(played(player)) >= 3 for player in hired)
+    assert all(player.worker._process.poll() is not None for player in hired)
 
 
 def test_the_batches_of_a_dead_worker_are_played_all_the_same(hired):
     def kill_one(progress):
         if progress.done > 2000:
-            hired[0].kill()
+            hired[0].worker.kill()
 
     fight = reference("w-mirror")
     survived = odds(fight, workers=2, fights=30_000, progress=kill_one, **ASKED)
     assert survived == odds(fight, workers=1, fights=30_000, **ASKED)
+    assert 1 <= played(hired[0]).count(False) <= 3  # it is given no more once it has died
 
 
 def test_where_no_process_can_start_the_caller_plays_every_fight(monkeypatch):

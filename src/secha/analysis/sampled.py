@@ -9,7 +9,7 @@ from secha.analysis.assumptions import rules_of
 from secha.analysis.intervals import trials_for
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import resumed
-from secha.analysis.workers import Batch, played_by_workers, usable_cores
+from secha.analysis.workers import usable_cores
 from secha.core.fight import Fight, Tactic
 from secha.core.lineup import Json
 from secha.core.sampling import Sampler
@@ -22,6 +22,8 @@ MOST_WORKERS = 256
 
 _BATCH_STEPS = 30_000
 _BATCH_FIGHTS = 1_000
+_MOST_JOINED = 8
+"""A long run joins up to so many batches into one, since each costs a message between processes."""
 _PATIENCE = 200
 """After this many batches, only who wins must reach the margin, and not each fighter's fate."""
 _SECONDS_WORTH_SHARING = 1.0
@@ -62,7 +64,7 @@ class Sampling:
         return tally
 
     def _first_batch(self) -> Tally:
-        """As many fights as make a short spell of work. Every later batch has as many."""
+        """As many fights as make a short spell of work. It sets the size of later batches."""
         tally = Tally(self.fight.lineup)
         for number in range(min(self.fights or _BATCH_FIGHTS, _BATCH_FIGHTS)):
             tally.count(self._sampler.play(number), 1.0)
@@ -96,18 +98,21 @@ class Sampling:
         found = [names[id(tactic)] for tactic in self.tactics if id(tactic) in names]
         return found if len(found) == len(self.tactics) else []
 
-    def _batches(self, size: int, workers: int) -> Generator[Json, None, None]:
+    def _batches(self, played: int, workers: int) -> Generator[Json, None, None]:
         last = self.fights or MOST_FIGHTS
-        batches = ((first, min(size, last - first)) for first in range(size, last, size))
+        size = max(played, min((self.fights or 0) // 100, _MOST_JOINED * played))
+        batches = ((first, min(size, last - first)) for first in range(played, last, size))
         if workers <= 1:
             return (self._play(batch) for batch in batches)
+        from secha.analysis.sharing import shared  # threads are slow to import
+
         job = {
             "fight": rules_of(self.fight).dump(self.fight),
             "tactics": self._tactic_names(),
             "seed": self.seed,
             "answers": self.answers,
         }
-        return played_by_workers(job, batches, workers, self._play)
+        return shared(job, batches, workers, self._play)
 
-    def _play(self, batch: Batch) -> Json:
+    def _play(self, batch: tuple[int, int]) -> Json:
         return self._sampler.tally(*batch).to_json()
