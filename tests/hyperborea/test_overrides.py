@@ -11,6 +11,7 @@ from secha.hyperborea import events
 from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
+    IDLE,
     MISS,
     PLAIN,
     RULES,
@@ -32,14 +33,16 @@ from tests.hyperborea.arena import (
     terms_of,
     weapon,
 )
+from tests.scripted import Ordered
 
 
-def paused(fight, faces, stop):
-    """The fight, played plainly, at the first roll for which `stop` holds."""
+def paused(fight, faces, stop, *orders):
+    """The fight at the first roll for which `stop` holds. Without orders, all play plainly."""
+    tactic = Ordered(orders, IDLE) if orders else PLAIN
 
     class Seats:
         def tactic_for(self, fight, choice):
-            return PLAIN
+            return tactic
 
         def rolls_by_hand(self, roll):
             return stop(roll)
@@ -131,6 +134,23 @@ def test_an_attack_made_impossible_is_passed_over():
     fight = before_attack_of(0, battle(man(count=2), man()), *A_FIRST)
     override(fight, "place", who=0, at=-99)
     assert blows(finish(given(fight, 1, "stunned"), MISS)) == [(2, 1)]
+
+
+def test_a_caster_struck_down_before_his_touch_never_makes_it():
+    grasp = {"name": "Grasp", "damage": "1d8", "attack_roll": True}
+    fight = battle([man(spells=[grasp]), man()], man())
+    fight = paused(fight, A_FIRST, lambda roll: roll.why == "attack", cast(0, 2))
+    assert blows(play(given(fight, 0, "dead"), (), rounds=0)) == []
+
+
+@pytest.mark.parametrize(("gone", "hp"), [(0, [20, 20, 17, 17, 17]), (3, [20, 20, 17, 20, 17])])
+def test_a_spell_that_has_gone_off_outlasts_its_caster_and_passes_over_the_removed(gone, hp):
+    blast = {"name": "Blast", "range": 60, "area": 10, "damage": "1d6"}
+    fight = battle([man(spells=[blast]), man()], man(count=3), distance=30)
+    fight = paused(fight, A_FIRST, lambda roll: roll.why == "damage", cast(0, 2))
+    fight.remove(gone)
+    fight.review()
+    assert each(play(fight, (3,), rounds=0), "hp") == hp
 
 
 @pytest.mark.parametrize(("removed", "left"), [(0, [1, 2, 3]), (1, [2, 3]), (2, [1, 3])])

@@ -53,7 +53,7 @@ def is_finishing_off(fight: Battle, action: Action) -> bool:
 def prepare(fight: Battle, referee: Referee, deed: Deed) -> bool:
     actor = fight.fighters[deed.who]
     stage = deed.stage
-    if stage == AFFECTING:  # a spell that has gone off no longer needs its caster
+    if stage == AFFECTING:
         return magic.has_victim_left(fight, deed) or _finish(deed)
     if stage == RUNNING_AWAY:
         return _prepare_flight(fight, referee, deed, actor) if actor.can_act() else _finish(deed)

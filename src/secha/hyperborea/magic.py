@@ -98,6 +98,10 @@ def release(fight: Battle, referee: Referee, deed: Deed) -> None:
 
 
 def has_victim_left(fight: Battle, deed: Deed) -> bool:
+    """A spell that has gone off no longer needs its caster, unless he has yet to touch them."""
+    caster = fight.fighters[deed.who]
+    if caster.sheet.spells[deed.item].attack_roll and not caster.can_attack():
+        return False
     while deed.made < len(deed.victims):
         if not fight.fighters[deed.victims[deed.made]].has(t.GONE):
             return True
