@@ -22,6 +22,12 @@ from secha.core.schema import Reading
 from secha.text.narration import narration, read_event
 from secha.text.translation import say
 
+# What the `Audit` of a rule set holds every soaked fight to.
+DEAD_ACT = "the dead never act"
+TWICE = "nobody acts twice"
+NEGATIVE = "counts never go negative"
+SUMS = "the arithmetic adds up"
+
 
 def made_up(name, seed):
     """A rule set, and a fight of an encounter made up from the seed."""

@@ -289,6 +289,7 @@ def collect_tests(rules):
 
     files = sorted((ROOT / "tests" / rules).glob("test_*.py"))
     wanted = [str(file) for file in files if not file.stem.startswith(SLOW_TESTS)]
+    wanted += [str(ROOT / "tests" / "test_soak.py"), "-k", rules]
     with redirect_stdout(StringIO()) as said:
         code = pytest.main(["--collect-only", "--assert=plain", "-q", *wanted], [Collector()])
     assert code == 0, said.getvalue()

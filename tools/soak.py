@@ -11,6 +11,8 @@ import faulthandler
 import hashlib
 import random
 import sys
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -18,14 +20,17 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from secha.core import fight as core
 from secha.core.actions import DECLARATION, NOBODY
+from secha.core.errors import SechaError
 from secha.core.generator import Generator
 from secha.core.questions import Cup
-from tests.conformance import made_up
+from tests.conformance import DEAD_ACT, made_up
 
 FIGHTS_AN_ENCOUNTER = 50
 FIGHTS_A_CHUNK = 5000
 LONG_FIGHT = 20
 """Rounds. One fight in ten goes on past the few that a generated encounter allows."""
+MEDDLING = 0.2
+"""In two fights of seven, the chance that the game master steps in before any step."""
 MOST_STEPS = 20_000
 PATIENCE = 300
 """Seconds for a chunk, after which a step is taken to hang."""
@@ -45,7 +50,7 @@ class RandomReferee(core.Referee):
         return throw.total + dice.bonus
 
     def choose(self, fight, ask, who, other):
-        assert fight.fate(who) not in (core.DEAD, core.FLED), "the dead never act"
+        assert fight.fate(who) not in (core.DEAD, core.FLED, core.REMOVED), DEAD_ACT
         if self.tactic and self.random() < 0.5:
             tried = [self.tactic.choose(fight, ask, who, other)]
         else:
@@ -65,22 +70,62 @@ class RandomReferee(core.Referee):
             check(event)
 
 
-def play(rules, start, seed, tactics=(None, "plain", "seasoned"), copying=False):
-    """The events of one fight. The rule set's `Audit` has a method for each kind that it checks."""
+@cache
+def strangers(name):
+    """Fighters of other encounters, who may have what nobody in this one has."""
+    return [entry for seed in range(20) for entry in made_up(name, seed)[1].lineup.entries]
+
+
+def meddle(rules, fight, rng):
+    """Does at random something that a game master may do at the table. Returns what is logged."""
+    lineup, told = fight.lineup, []
+    present = [who for who in range(len(lineup.members)) if fight.fate(who) != core.REMOVED]
+    if rng.random() < 0.1 or not present:
+        arrival = rng.randrange(len(lineup.sides)), rng.choice(strangers(rules.name))
+        rules.reinforce(fight, lineup.joined_by([arrival]))
+    elif rng.random() < 0.1:
+        fight.remove(rng.choice(present))
+    elif fight.result != core.ONGOING and rng.random() < 0.5:
+        fight.result, fight.playing_on = core.ONGOING, True
+    else:
+        override = rng.choice(rules.overrides)
+        ids = {"fighter": present, "side": range(len(lineup.sides))}
+        values = {p.name: rng.choice(ids.get(p.kind) or values_of(p)) for p in override.parameters}
+        with suppress(SechaError):
+            told = override.apply(fight, values)
+    fight.review()
+    return told
+
+
+def values_of(parameter):
+    """Small ones, at which most happens, and the default oftener than any."""
+    values = parameter.options or range(max(parameter.low, -9), min(parameter.high, 9) + 1)
+    return [*values] + ([] if parameter.default is None else [parameter.default] * len(values))
+
+
+def play(rules, start, seed, tactics=(None, "plain", "seasoned"), renew=None):
+    """The events of one fight. The rule set's `Audit` has a method for each kind that it checks.
+
+    Before each step, `renew` may put an equal fight in the place of this one.
+    """
     fight = start.copy()
     if seed % 10 == 9:
         fight.round_limit = LONG_FIGHT
     audit = import_module(f"tests.{rules.name}.audit").Audit(fight)
     referee = RandomReferee(seed, audit, rules.tactics.get(tactics[seed % len(tactics)]))
+    game_master = random.Random(f"meddling {seed}") if seed % 7 < 2 else None
     for _ in range(MOST_STEPS):
-        if copying:  # a copy works all its counts and bookmarks out afresh
-            fight = audit.fight = fight.copy()
-        fight.step(referee)
-        over = fight.is_over()
-        if over or fight.between_rounds:
+        while game_master and game_master.random() < MEDDLING:
+            referee.events += meddle(rules, fight, game_master)
+            audit.take_stock()
+        if fight.is_over():
             audit.close_round()
-        if over:
             return referee.events
+        if renew:
+            fight = audit.fight = renew(fight)
+        fight.step(referee)
+        if fight.between_rounds:
+            audit.close_round()
     raise AssertionError("every fight ends")
 
 

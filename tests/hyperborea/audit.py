@@ -4,11 +4,7 @@ import re
 from functools import cache
 
 from secha.hyperborea import terms as t
-
-DEAD_ACT = "the dead never act"
-TWICE = "nobody acts twice"
-NEGATIVE = "counts never go negative"
-SUMS = "the arithmetic adds up"
+from tests.conformance import DEAD_ACT, NEGATIVE, SUMS, TWICE
 
 ONE_ACTION = re.compile(r"(move )?(attack )?|(attack )+|(first_strike )+|other ")
 NOT_ACTING = ("wait", "delay", "draw_weapon", "set_spear")
@@ -26,9 +22,13 @@ def total_of(dice, faces):
 class Audit:
     def __init__(self, fight):
         self.fight = fight
-        self.hp = [fighter.hp for fighter in fight.fighters]
-        self.unable = [fighter.conditions & t.UNABLE for fighter in fight.fighters]
         self.deeds, self.owing = {}, set()
+        self.take_stock()
+
+    def take_stock(self):
+        """At the start, and after the game master has stepped in. Who has acted still has."""
+        self.hp = [fighter.hp for fighter in self.fight.fighters]
+        self.unable = [fighter.conditions & t.UNABLE for fighter in self.fight.fighters]
 
     def _lowest_hp(self, who):
         return -10 if self.fight.fighters[who].sheet.character else 0
@@ -123,6 +123,7 @@ class Audit:
                 self._check_stock(fighter.sheet, fighter.spent)
             assert fighter.hp == hp <= fighter.full_hp, SUMS
             assert fighter.conditions & t.UNABLE == unable, SUMS
+            assert bool(unable & (t.DEAD | t.UNCONSCIOUS)) == (hp <= 0), SUMS
             able[fighter.side] += not unable
         assert [side.able for side in self.fight.sides] == able, SUMS
 

@@ -1,12 +1,8 @@
 """Keeps books from the log alone, and holds each event and each turn's end against them."""
 
 from secha.wastelands.sheets import THROWN, WOUNDS
-from secha.wastelands.state import ESCAPED, KILLED, STANDING
-
-DEAD_ACT = "the dead never act"
-TWICE = "nobody acts twice"
-NEGATIVE = "counts never go negative"
-SUMS = "the arithmetic adds up"
+from secha.wastelands.state import KILLED, STANDING
+from tests.conformance import DEAD_ACT, NEGATIVE, SUMS, TWICE
 
 LIGHT, HEAVY, MORTAL = range(3)
 
@@ -14,9 +10,16 @@ LIGHT, HEAVY, MORTAL = range(3)
 class Audit:
     def __init__(self, fight):
         self.fight = fight
-        self.wounds = [[f.light, f.heavy, f.mortal] for f in fight.fighters]
-        self.gone, self.acted, self.parted = set(), set(), set()
+        self.acted, self.parted = set(), set()
         self.reach, self.falling = None, set()
+        self.take_stock()
+
+    def take_stock(self):
+        """At the start, and after the game master has stepped in. Who has acted still has."""
+        fighters = self.fight.fighters
+        self.wounds = [[f.light, f.heavy, f.mortal] for f in fighters]
+        self.gone = {f.id for f in fighters if not f.is_present()}
+        self.falling &= {f.id for f in fighters if f.status == KILLED}
 
     def _act(self, event):
         assert event.who not in self.gone, DEAD_ACT
@@ -87,6 +90,6 @@ class Audit:
             kit = fighter.kit
             assert min(*wounds, *kit.doses, *[held.pieces for held in kit.carried]) >= 0, NEGATIVE
             assert [fighter.light, fighter.heavy, fighter.mortal] == wounds, SUMS
-            assert (fighter.status in (KILLED, ESCAPED)) == (fighter.id in self.gone), SUMS
+            assert fighter.is_present() != (fighter.id in self.gone), SUMS
             standing[fighter.side] += fighter.status == STANDING
         assert [side.standing for side in self.fight.sides] == standing, SUMS
