@@ -37,7 +37,7 @@ SPARED_MODULES = {
     "hyperborea": {"seasoned", "keys"},
 }
 SPARED_FUNCTIONS = {"copy", "take_state", "become", "restarted", "key"}
-SLOW_TESTS = ("test_examples", "test_seasoned")
+SLOW_TESTS = ("test_examples", "test_scale", "test_seasoned")
 LONGEST_TEST = 40_000
 """In lines of rules run. Longer tests play at random or work out odds, and are left out."""
 BATCH = 40
