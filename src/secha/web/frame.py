@@ -9,7 +9,7 @@ from nicegui import context
 from secha.core.messages import Message, Sense, Text, joined
 from secha.text.translation import current_language, say
 from secha.web.guard import LANGUAGE_COOKIE
-from secha.web.widgets import Node, icon, words
+from secha.web.widgets.nodes import Node, icon, words
 
 _THEME_COOKIE = "secha_theme"
 _OTHER_LANGUAGE = {"en": ("ru", "Русский"), "ru": ("en", "English")}

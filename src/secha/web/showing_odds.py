@@ -6,8 +6,8 @@ from secha.analysis.assumptions import Assumptions
 from secha.analysis.results import Odds
 from secha.core.messages import Message, Number, Percent, Plural, Text
 from secha.core.names import Name
-from secha.web.fight.cards import side_look
-from secha.web.widgets import Node, words
+from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.sides import side_look
 
 
 def draw_shares(chances: Sequence[tuple[int, Name, float]]) -> None:

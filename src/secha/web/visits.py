@@ -12,7 +12,7 @@ from secha.core.messages import Message
 from secha.text.translation import current_language, use_language
 from secha.web.access import Access, Role, player_id
 from secha.web.guard import Allowance
-from secha.web.widgets import complain
+from secha.web.widgets.handlers import complain
 
 
 @dataclass

@@ -3,25 +3,16 @@
 import json
 
 from secha.core.messages import Message, Sense, Text
-from secha.formats.atomic import AlreadyThereError
-from secha.formats.rosters import Roster, save_roster
 from secha.table import saved
 from secha.table.table import Table
 from secha.text.logs import FORMS
 from secha.text.translation import current_language, say
-from secha.web.widgets import (
-    choice_field,
-    closing,
-    confirm,
-    dialog,
-    download,
-    on_change,
-    submit,
-    switch,
-    tell,
-    text_field,
-    words,
-)
+from secha.web.prepare.rosters import keep_roster
+from secha.web.widgets.dialogs import closing, dialog
+from secha.web.widgets.fields import choice_field, on_change, submit, switch, text_field
+from secha.web.widgets.files import download
+from secha.web.widgets.nodes import words
+from secha.web.widgets.sides import side_names
 
 _FORMS: dict[str, tuple[Text, str]] = {
     "html": (Message("A web page"), ".html"),
@@ -54,8 +45,7 @@ def export_fight(fight: saved.SavedFight) -> None:
 
 
 def save_survivors(table: Table) -> None:
-    lineup = table.fight.lineup
-    sides = {side: lineup.side_name(side) for side in range(len(lineup.sides))}
+    sides = side_names(table.fight.lineup)
     first = max(table.fight.result, 0)
     with dialog(Message("Save the survivors")) as box:
         words(Message("They keep their wounds and what they have left, for the next fight."))
@@ -64,13 +54,3 @@ def save_survivors(table: Table) -> None:
         on_change(side, lambda chosen: name.set_value(say(sides[chosen])))
         save = closing(box, lambda: keep_roster(table.survivors(side.value, name.value or "")))
         submit(Sense("page", "Save"), save, name)
-
-
-def keep_roster(roster: Roster, replace: bool = False) -> None:
-    try:
-        save_roster(roster, replace)
-    except AlreadyThereError:
-        question = Message("Replace the roster “{name}”?", name=roster.name)
-        confirm(question, Sense("page", "Replace"), lambda: keep_roster(roster, True))
-    else:
-        tell(Message("The roster “{name}” is saved.", name=roster.name))

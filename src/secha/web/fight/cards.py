@@ -8,21 +8,19 @@ from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Condition, Gauge
 from secha.web.fight.sight import Figure, Sight
-from secha.web.widgets import Node, Region, Regions, button, guarded, icon, words
+from secha.web.widgets.buttons import button
+from secha.web.widgets.handlers import guarded
+from secha.web.widgets.nodes import Node, icon, more, words
+from secha.web.widgets.regions import Region, Regions
+from secha.web.widgets.sides import side_look
 
 HORDE = 5
 """So many of a kind share a card."""
 _MOST_OF_A_HORDE = 36
 _MOST_PIPS = 8
-_SIDE_LOOKS = 6
 
 Opener = Callable[[Sequence[int]], object]
 """Opens the dialog of one fighter, or of a whole horde."""
-
-
-def side_look(side: int) -> str:
-    """The class that gives a side its colour and its shape."""
-    return f"side-{side % _SIDE_LOOKS}"
 
 
 def by_kind(figures: Iterable[Figure]) -> list[list[Figure]]:
@@ -30,10 +28,6 @@ def by_kind(figures: Iterable[Figure]) -> list[list[Figure]]:
     for figure in figures:
         kinds.setdefault((figure.kind, figure.side), []).append(figure)
     return list(kinds.values())
-
-
-def more(count: int) -> Text:
-    return Sense("page", "and {n} more", n=count)
 
 
 @dataclass(frozen=True)
@@ -107,7 +101,7 @@ class _HordeCard(Node):
         with self:
             self._head: Region[_Horde] = Region(partial(_draw_horde, open_fighter))
             self._members: Regions[Figure] = Regions(partial(_draw_member, open_fighter), "members")
-            self._rest: Region[int] = Region(lambda n: words(more(n) if n > 0 else "", "hint"))
+            self._rest: Region[int] = Region(lambda n: words(more(n), "hint"))
 
     def show(self, members: list[Figure]) -> None:
         first = max(members, key=lambda member: member.able)
@@ -227,7 +221,7 @@ def _foes(figure: Figure) -> Text:
         return ""
     named = figure.foes[:3]
     rest = max(figure.card.engaged_count, len(figure.foes)) - len(named)
-    names = joined([joined(named), more(rest) if rest else ""], " ")
+    names = joined([joined(named), more(rest)], " ")
     return Message("In melee: {names}", names=names)
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from secha.core.messages import Message, Sense, Text, joined
-from secha.web.fight.cards import by_kind, more, side_look
+from secha.web.fight.cards import by_kind
 from secha.web.fight.sight import Figure, Sight
-from secha.web.widgets import Node, Region, words
+from secha.web.widgets.nodes import Node, more, words
+from secha.web.widgets.regions import Region
+from secha.web.widgets.sides import side_look
 
 _MOST_IN_A_FILE = 6
 _MOST_SPOTS = 12

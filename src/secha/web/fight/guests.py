@@ -5,7 +5,7 @@ from functools import partial
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.web.access import LONGEST_PLAYER_NAME
-from secha.web.fight.cards import Sides, draw_card, more
+from secha.web.fight.cards import Sides, draw_card
 from secha.web.fight.chair import Chair
 from secha.web.fight.ground import Ground
 from secha.web.fight.log import Log
@@ -17,7 +17,10 @@ from secha.web.frame import top_bar
 from secha.web.showing_odds import draw_shares
 from secha.web.site import Site
 from secha.web.visits import Visit
-from secha.web.widgets import Node, Region, Regions, button, panel, remark, submit, text_field
+from secha.web.widgets.buttons import button
+from secha.web.widgets.fields import submit, text_field
+from secha.web.widgets.nodes import Node, more, panel, remark
+from secha.web.widgets.regions import Region, Regions
 
 _MOST_AWAITED = 4
 
@@ -107,7 +110,7 @@ class _Board:
         if not names:
             return Message("Waiting for the game master.")
         rest = len(names) - _MOST_AWAITED
-        listed = joined([joined(names[:_MOST_AWAITED]), more(rest) if rest > 0 else ""], " ")
+        listed = joined([joined(names[:_MOST_AWAITED]), more(rest)], " ")
         return Message("Waiting for: {names}", names=listed)
 
     def _draw_own(self, shown: tuple[Figure, bool, bool]) -> None:

@@ -7,7 +7,9 @@ from functools import partial
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, joined
 from secha.web.fight.chair import Prompt
-from secha.web.widgets import Node, button, guarded, words
+from secha.web.widgets.buttons import button
+from secha.web.widgets.handlers import guarded
+from secha.web.widgets.nodes import Node, words
 
 _MOST_BUTTONS = 21
 _NUMBERS = re.compile(r"-?[0-9]{1,9}(?:[ ,;+]+-?[0-9]{1,9})*")

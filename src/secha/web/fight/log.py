@@ -11,7 +11,10 @@ from secha.core.views import Line
 from secha.text.manuals import rule_texts
 from secha.text.translation import current_language
 from secha.web.fight.chair import Chair
-from secha.web.widgets import Node, Region, Regions, button, dialog, words
+from secha.web.widgets.buttons import button
+from secha.web.widgets.dialogs import dialog
+from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.regions import Region, Regions
 
 _LINES = 60
 

@@ -8,21 +8,28 @@ from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, Text, joined
 from secha.table.seating import Seat
 from secha.table.table import Table
-from secha.web.fight import afterwards, overrides
+from secha.web.fight import afterwards
 from secha.web.fight.cards import Sides
 from secha.web.fight.chair import Chair, Prompt
-from secha.web.fight.chances import Chart, show_hint
+from secha.web.fight.chart import Chart
+from secha.web.fight.fighters import draw_seat, open_fighters
 from secha.web.fight.ground import Ground
+from secha.web.fight.hint import show_hint
 from secha.web.fight.log import Log
+from secha.web.fight.overrides import open_overrides
 from secha.web.fight.players import PlayersDialog
 from secha.web.fight.questions import Questions
+from secha.web.fight.tools import end_fight, reinforce, roll_dice, write_note
 from secha.web.fight.turn import Turn
 from secha.web.frame import top_bar
 from secha.web.prepare.tactics import tactic_labels
 from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
 from secha.web.site import Site
 from secha.web.visits import Visit
-from secha.web.widgets import Node, Region, button, dialog, folded, link, menu, panel, remark, words
+from secha.web.widgets.buttons import button, link, menu
+from secha.web.widgets.dialogs import dialog
+from secha.web.widgets.nodes import Node, folded, panel, remark, words
+from secha.web.widgets.regions import Region
 
 _DRIFTED = Message("This release plays the open step differently, and asks again.")
 _SHORTCUTS: list[tuple[str, Text]] = [
@@ -75,7 +82,7 @@ class MasterScreen:
                 self._flow: Region[int] = Region(self._draw_flow, "flow")
             with Node("div", "field"):
                 self._ground = Ground()
-                opener = partial(overrides.open_fighters, running)
+                opener = partial(open_fighters, running)
                 self._sides = Sides(site.player_name, opener, self._side_controls)
             with Node("div", "record"):
                 self._draw_record()
@@ -118,9 +125,9 @@ class MasterScreen:
     def _draw_tools(self) -> None:
         running, table = self._running, self._table
         tools = [
-            (Sense("page", "Overrides"), overrides.open_overrides, "auto_fix_high", "KeyO"),
-            (Message("Roll any dice"), overrides.roll_dice, "casino", "KeyD"),
-            (Sense("page", "Note"), overrides.write_note, "edit_note", "KeyN"),
+            (Sense("page", "Overrides"), open_overrides, "auto_fix_high", "KeyO"),
+            (Message("Roll any dice"), roll_dice, "casino", "KeyD"),
+            (Sense("page", "Note"), write_note, "edit_note", "KeyN"),
         ]
         for label, opener, symbol, keys in tools:
             button(label, partial(opener, running), "quiet tool", symbol=symbol, keys=keys)
@@ -130,7 +137,7 @@ class MasterScreen:
             Sense("page", "More"),
             (Message("Reroll the program's last dice"), lambda: running.play(Table.reroll)),
             (Message("Play the fight out"), lambda: running.play(Table.finish)),
-            (Message("End the fight"), partial(overrides.end_fight, running)),
+            (Message("End the fight"), partial(end_fight, running)),
             (Message("Export the log"), partial(afterwards.export_log, table)),
             (Message("Save the survivors"), partial(afterwards.save_survivors, table)),
             (Message("Keyboard shortcuts"), _show_shortcuts),
@@ -185,7 +192,7 @@ class MasterScreen:
     def _side_controls(self, side: int) -> Callable[[], None]:
         def open_seat() -> None:
             with dialog(self._table.fight.lineup.side_name(side)):
-                overrides.draw_seat(self._running, seat(), sides=[side])
+                draw_seat(self._running, seat(), sides=[side])
 
         def seat() -> Seat:
             return self._table.moment.seating.sides[side]
@@ -199,7 +206,7 @@ class MasterScreen:
 
         summary: Region[Seat] = Region(draw)
         name = self._table.fight.lineup.side_name(side)
-        reinforce = partial(overrides.reinforce, self._running, side)
+        reinforce = partial(reinforce, self._running, side)
         label = Message("Reinforcements: {side}", side=name)
         button(label, reinforce, "quiet bare", symbol="person_add")
         return lambda: summary.show(seat())

@@ -10,21 +10,12 @@ from secha.web.access import Role
 from secha.web.addresses import own_addresses
 from secha.web.fight.running import Running
 from secha.web.site import Site
-from secha.web.widgets import (
-    Node,
-    Region,
-    Regions,
-    button,
-    choice_field,
-    confirm,
-    dialog,
-    folded,
-    link,
-    on_change,
-    remark,
-    switch,
-    words,
-)
+from secha.web.widgets.buttons import button, link
+from secha.web.widgets.dialogs import confirm, dialog
+from secha.web.widgets.fields import choice_field, on_change, switch
+from secha.web.widgets.nodes import Node, folded, remark, words
+from secha.web.widgets.regions import Region, Regions
+from secha.web.widgets.sides import side_names
 
 
 class PlayersDialog:
@@ -108,15 +99,15 @@ class PlayersDialog:
             button(dismiss, partial(self._site.dismiss, key), "bare quiet", symbol="close")
 
     def _draw_shown(self) -> None:
-        running, lineup = self._running, self._running.table.fight.lineup
+        running = self._running
 
         def show_side(side: int, on: bool) -> None:
             others = {*running.shown.sides} - {side}
             running.show(sides=tuple(sorted(others | {side} if on else others)))
 
         Node("h3", "", Message("Everybody sees"))
-        for side in range(len(lineup.sides)):
-            label = Message("Exact numbers: {side}", side=lineup.side_name(side))
+        for side, name in side_names(running.table.fight.lineup).items():
+            label = Message("Exact numbers: {side}", side=name)
             on_change(switch(label, side in running.shown.sides), partial(show_side, side))
         notes = switch(Message("Notes on fighters"), running.shown.notes)
         on_change(notes, lambda on: running.show(notes=on))

@@ -6,24 +6,16 @@ from functools import partial
 
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.messages import Message, Percent, Sense, Text, joined
-from secha.web.fight.cards import more, side_look
 from secha.web.fight.chair import SOMETHING_ELSE_LABEL, Chair, Offer, Prompt
 from secha.web.fight.keypad import draw_keypad
 from secha.web.fight.log import rule_button
-from secha.web.widgets import (
-    Node,
-    Region,
-    Regions,
-    ask_text,
-    button,
-    choice_field,
-    dialog,
-    guarded,
-    icon,
-    on_change,
-    segments,
-    words,
-)
+from secha.web.widgets.buttons import button, segments
+from secha.web.widgets.dialogs import ask_text, dialog
+from secha.web.widgets.fields import choice_field, on_change
+from secha.web.widgets.handlers import guarded
+from secha.web.widgets.nodes import Node, icon, more, words
+from secha.web.widgets.regions import Region, Regions
+from secha.web.widgets.sides import side_look
 
 _SHORT_LIST = 8
 """Up to so many legal actions stand in one list; more are sorted by their target."""
@@ -243,7 +235,7 @@ class Questions(Node):
                 with Node("div", "forbidden"):
                     with Node("h3", "", reason):
                         rule_button(self._chair.rules, rule)
-                    rest = more(len(labels) - _MOST_CHIPS) if labels[_MOST_CHIPS:] else ""
+                    rest = more(len(labels) - _MOST_CHIPS)
                     words(joined([*labels[:_MOST_CHIPS], rest], "; "), "details")
 
     def _draw_other_answers(self, prompt: Prompt) -> None:

@@ -2,7 +2,8 @@
 
 from secha.core.messages import Text, joined
 from secha.web.fight.sight import Sight
-from secha.web.widgets import Node, Region, words
+from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.regions import Region
 
 
 class Turn(Region[tuple[tuple[Text, Text, Text], tuple[Text, ...], Text]]):

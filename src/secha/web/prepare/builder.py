@@ -6,76 +6,35 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from nicegui import ui
-
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name
 from secha.core.registry import rule_sets
 from secha.core.schema import Options, shapes_of
-from secha.formats.encounters import check_fighter, parse_encounter
+from secha.formats.encounters import check_fighter
 from secha.formats.rosters import Roster
 from secha.formats.writing import encounter_toml
 from secha.text.translation import say
-from secha.web.fight.afterwards import keep_roster
-from secha.web.fight.cards import more, side_look
 from secha.web.frame import top_bar
 from secha.web.prepare.draft import Draft
 from secha.web.prepare.editing import edit_entry, item_buttons, rename
 from secha.web.prepare.forms import draw_fields, plain_keys
+from secha.web.prepare.opening import go_to_fight, new_encounter, open_encounter, put_on_the_bench
 from secha.web.prepare.picking import draw_entry, pick_fighters
+from secha.web.prepare.rosters import keep_roster
 from secha.web.prepare.tactics import TACTICS_EXPLAINED, tactic_labels
 from secha.web.prepare.verdict import Verdict
 from secha.web.site import Site
-from secha.web.widgets import (
-    Node,
-    Region,
-    ask_text,
-    button,
-    choice_field,
-    complain,
-    confirm,
-    dialog,
-    download,
-    file_drop,
-    folded,
-    menu,
-    on_change,
-    panel,
-    text_field,
-    words,
-)
+from secha.web.widgets.buttons import button, menu
+from secha.web.widgets.dialogs import ask_text, dialog
+from secha.web.widgets.fields import choice_field, on_change, text_field
+from secha.web.widgets.files import download, file_drop
+from secha.web.widgets.handlers import complain
+from secha.web.widgets.nodes import Node, folded, more, panel, words
+from secha.web.widgets.regions import Region
+from secha.web.widgets.sides import side_look
 
 _MOST_LISTED = 100
-
-
-def put_on_the_bench(draft: Draft) -> None:
-    """Open an encounter in the builder, asking first if unsaved work lies there."""
-
-    def go() -> None:
-        draft.store()
-        ui.navigate.to("/build")
-
-    if (old := Draft.stored()) and old.edited:
-        question = Message("Set aside the encounter in the builder? It is not saved as a file.")
-        confirm(question, Sense("page", "Replace"), go)
-    else:
-        go()
-
-
-def open_encounter(name: str, content: bytes) -> None:
-    encounter = parse_encounter(content, name)
-    if not encounter.warnings:
-        put_on_the_bench(Draft.of(encounter))
-        return
-    with dialog(Message("What was assumed")):
-        for warning in encounter.warnings[:_MOST_LISTED]:
-            words(warning)
-        button(Sense("page", "Open"), partial(put_on_the_bench, Draft.of(encounter)), "primary")
-
-
-def go_to_fight(number: int) -> None:
-    ui.navigate.to(f"/fight/{number}")
 
 
 class Builder:
@@ -263,12 +222,7 @@ class Builder:
                     button(label, partial(count, at, 1), "bare quiet", symbol="add")
                 edit = partial(edit_entry, self._rules, model, entry, partial(put, at))
                 item_buttons(name, edit, partial(put, at))
-        if (rest := len(side["fighters"]) - _MOST_LISTED) > 0:
-            words(more(rest), "hint")
-
-
-def new_encounter(rules: Name) -> Message:
-    return Message("New encounter: {rules}", rules=rules)
+        words(more(len(side["fighters"]) - _MOST_LISTED), "hint")
 
 
 def _ask_for_a_file() -> None:

@@ -15,21 +15,12 @@ from secha.formats.syntax import parse_toml
 from secha.formats.writing import encounter_toml
 from secha.text.translation import say
 from secha.web.prepare.forms import draw_fields, explained, plain_keys
-from secha.web.widgets import (
-    Node,
-    Region,
-    button,
-    choice_field,
-    closing,
-    complain,
-    dialog,
-    folded,
-    on_change,
-    submit,
-    text_box,
-    text_field,
-    words,
-)
+from secha.web.widgets.buttons import button
+from secha.web.widgets.dialogs import closing, dialog
+from secha.web.widgets.fields import choice_field, on_change, submit, text_box, text_field
+from secha.web.widgets.handlers import complain
+from secha.web.widgets.nodes import Node, folded, words
+from secha.web.widgets.regions import Region
 
 NAME_KEYS = ("name", "name_en", "name_ru")
 

@@ -8,7 +8,8 @@ from secha.core.lineup import Json
 from secha.core.messages import Sense, Text
 from secha.core.schema import Explained, Model, shapes_of
 from secha.formats.writing import inline_toml
-from secha.web.widgets import Node, choice_field, on_change, switch, text_field
+from secha.web.widgets.fields import choice_field, on_change, switch, text_field
+from secha.web.widgets.nodes import Node
 
 _UNSET = ""
 

@@ -20,23 +20,15 @@ from secha.table.table import Table
 from secha.text.translation import current_language, say
 from secha.web.fight.afterwards import export_fight, export_log
 from secha.web.frame import top_bar
-from secha.web.prepare.builder import go_to_fight, new_encounter, open_encounter, put_on_the_bench
 from secha.web.prepare.draft import Draft
+from secha.web.prepare.opening import go_to_fight, new_encounter, open_encounter, put_on_the_bench
 from secha.web.prepare.rosters import RosterDialog
 from secha.web.site import Site
-from secha.web.widgets import (
-    Node,
-    Region,
-    ask_text,
-    button,
-    confirm,
-    file_drop,
-    link,
-    menu,
-    panel,
-    remark,
-    words,
-)
+from secha.web.widgets.buttons import button, link, menu
+from secha.web.widgets.dialogs import ask_text, confirm
+from secha.web.widgets.files import file_drop
+from secha.web.widgets.nodes import Node, panel, remark, words
+from secha.web.widgets.regions import Region
 
 _LATEST = 5
 _SQLITE = b"SQLite format 3"

@@ -16,25 +16,14 @@ from secha.formats.encounters import catalogue_of, check_fighter
 from secha.formats.importing import Imported, import_fighters
 from secha.formats.rosters import Roster, list_rosters
 from secha.text.translation import current_language, say
-from secha.web.fight.cards import more
 from secha.web.prepare.editing import edit_entry
-from secha.web.widgets import (
-    Node,
-    Region,
-    button,
-    complain,
-    dialog,
-    file_drop,
-    number_field,
-    on_change,
-    remark,
-    segments,
-    tell,
-    text_box,
-    text_field,
-    whole,
-    words,
-)
+from secha.web.widgets.buttons import button, segments
+from secha.web.widgets.dialogs import dialog
+from secha.web.widgets.fields import number_field, on_change, text_box, text_field, whole
+from secha.web.widgets.files import file_drop
+from secha.web.widgets.handlers import complain, tell
+from secha.web.widgets.nodes import Node, more, remark, words
+from secha.web.widgets.regions import Region
 
 Taker = Callable[[list[Json]], object]
 _MOST_LISTED = 40
@@ -104,8 +93,7 @@ class _Search:
             entry = check_fighter(self._rules, {"like": listed["name"]})
             with button("", partial(self._add_entry, entry), "pick", once=True):
                 draw_entry(self._rules, entry)
-        if len(entries) > _MOST_LISTED:
-            words(more(len(entries) - _MOST_LISTED), "hint")
+        words(more(len(entries) - _MOST_LISTED), "hint")
         if not entries and not rosters:
             words(Message("Nothing has such a name."), "hint")
 
@@ -150,10 +138,10 @@ class _Paste:
                 with Node("div", "item"):
                     draw_entry(self._rules, entry)
                     words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
-        _more_than(len(found.fighters))
+        words(more(len(found.fighters) - _MOST_LISTED), "hint")
         for warning in found.warnings[:_MOST_LISTED]:
             remark(warning, "warning_amber", "warning")
-        _more_than(len(found.warnings))
+        words(more(len(found.warnings) - _MOST_LISTED), "hint")
         with Node("div", "buttons"):
             label = Plural("Add {n} fighter", "Add {n} fighters", count)
             take = partial(self._take, found) if count <= MOST_FIGHTERS else None
@@ -170,8 +158,4 @@ class _Paste:
         add_to_catalogue(self._rules, found.fighters, warnings)
         tell(Message("They are in your catalogue now."))
         if warnings:
-            complain(joined([*warnings[:3], more(len(warnings) - 3) if warnings[3:] else ""], "; "))
-
-
-def _more_than(count: int) -> None:
-    words(more(count - _MOST_LISTED) if count > _MOST_LISTED else "", "hint")
+            complain(joined([*warnings[:3], more(len(warnings) - 3)], "; "))

@@ -7,12 +7,17 @@ from functools import partial
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name
+from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import Roster, delete_roster, load_roster, save_roster
-from secha.web.prepare.builder import put_on_the_bench
 from secha.web.prepare.draft import Draft
 from secha.web.prepare.editing import edit_entry, item_buttons
+from secha.web.prepare.opening import put_on_the_bench
 from secha.web.prepare.picking import draw_entry, pick_fighters
-from secha.web.widgets import Node, Region, button, closing, confirm, dialog, words
+from secha.web.widgets.buttons import button
+from secha.web.widgets.dialogs import closing, confirm, dialog
+from secha.web.widgets.handlers import tell
+from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.regions import Region
 
 
 class RosterDialog:
@@ -98,3 +103,13 @@ def _muster(roster: Roster) -> None:
     draft = Draft.empty(roster.rule_set)
     draft.sides[0] = {"name": roster.name, "fighters": list(roster.fighters)}
     put_on_the_bench(draft)
+
+
+def keep_roster(roster: Roster, replace: bool = False) -> None:
+    try:
+        save_roster(roster, replace)
+    except AlreadyThereError:
+        question = Message("Replace the roster “{name}”?", name=roster.name)
+        confirm(question, Sense("page", "Replace"), lambda: keep_roster(roster, True))
+    else:
+        tell(Message("The roster “{name}” is saved.", name=roster.name))

@@ -22,22 +22,12 @@ from secha.web.prepare.draft import Draft
 from secha.web.prepare.forms import explained
 from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
 from secha.web.site import Site
-from secha.web.widgets import (
-    Node,
-    Region,
-    button,
-    choice_field,
-    closing,
-    dialog,
-    download,
-    folded,
-    link,
-    number_field,
-    panel,
-    remark,
-    words,
-    working,
-)
+from secha.web.widgets.buttons import button, link
+from secha.web.widgets.dialogs import closing, dialog, working
+from secha.web.widgets.fields import choice_field, number_field
+from secha.web.widgets.files import download
+from secha.web.widgets.nodes import Node, folded, panel, remark, words
+from secha.web.widgets.regions import Region
 
 _MOST_SETTINGS = 300
 

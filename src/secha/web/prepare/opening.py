@@ -1,0 +1,48 @@
+"""Leaving a page for the builder, or for a fight."""
+
+from functools import partial
+
+from nicegui import ui
+
+from secha.core.messages import Message, Sense
+from secha.core.names import Name
+from secha.formats.encounters import parse_encounter
+from secha.web.prepare.draft import Draft
+from secha.web.widgets.buttons import button
+from secha.web.widgets.dialogs import confirm, dialog
+from secha.web.widgets.nodes import words
+
+_MOST_WARNINGS = 100
+
+
+def put_on_the_bench(draft: Draft) -> None:
+    """Open an encounter in the builder, asking first if unsaved work lies there."""
+
+    def go() -> None:
+        draft.store()
+        ui.navigate.to("/build")
+
+    if (old := Draft.stored()) and old.edited:
+        question = Message("Set aside the encounter in the builder? It is not saved as a file.")
+        confirm(question, Sense("page", "Replace"), go)
+    else:
+        go()
+
+
+def open_encounter(name: str, content: bytes) -> None:
+    encounter = parse_encounter(content, name)
+    if not encounter.warnings:
+        put_on_the_bench(Draft.of(encounter))
+        return
+    with dialog(Message("What was assumed")):
+        for warning in encounter.warnings[:_MOST_WARNINGS]:
+            words(warning)
+        button(Sense("page", "Open"), partial(put_on_the_bench, Draft.of(encounter)), "primary")
+
+
+def go_to_fight(number: int) -> None:
+    ui.navigate.to(f"/fight/{number}")
+
+
+def new_encounter(rules: Name) -> Message:
+    return Message("New encounter: {rules}", rules=rules)
