@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
@@ -13,7 +14,7 @@ from secha.core.messages import Message, Plural, Text, joined
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_set_names
-from secha.core.schema import EncounterFile, Model, Reading, UnknownKeyError
+from secha.core.schema import EncounterFile, Model, Reading, UnknownKeyError, shapes_of
 from secha.formats.files import line_named
 from secha.formats.syntax import KeyLines, Route
 
@@ -130,11 +131,22 @@ def one_of(typed: str, known: list[str]) -> str:
 
 def validate(model: type[_Checked], given: object, reading: Reading) -> _Checked:
     """Raises `DataError`, so call it under `placed`."""
+    _build(model)
     reading.faults = 0
     try:
         return model.model_validate(given, context=reading)
     except ValidationError as error:
         raise _first_fault(error.errors(include_url=False), model) from None
+
+
+@cache
+def _build(model: type[Model]) -> None:
+    """Inner models first: left to itself, pydantic builds them anew for each one around them."""
+    for shape in shapes_of(model).values():
+        for kind in (shape.item or shape).kinds:
+            if isinstance(kind, type) and issubclass(kind, Model):
+                _build(kind)
+    model.model_rebuild()
 
 
 def _first_fault(errors: list[Any], model: type[Model]) -> DataError:

@@ -21,10 +21,6 @@ _DOCUMENTS = {b"%PDF-": "PDF", b"{\\rtf": "RTF", b"PK\x03\x04": "zip, xlsx, docx
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _LINE_END = re.compile("\r\r?\n?|[\f\v\x85\u2028\u2029]")
 _FENCE = re.compile(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z")  # copied along from a chat
-_FOREIGN_WORD = re.compile(r"[A-Za-z]?[^\W\d_A-Za-z]+[A-Za-z]?")
-_RUSSIAN_WORD = re.compile("[xX]?(?:[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+)")
-_NOT_WESTERN = re.compile("[^\0-\x7fÀ-ÿœŒ½¼¾–—‘’“”„«»…•·°†\xa0]|[À-ÿ]{3}")
-_SAMPLE = 100_000
 
 
 def read_file(path: Path) -> bytes:
@@ -88,7 +84,9 @@ def _decoded(content: bytes, warnings: list[Text]) -> str:
         mended = content.decode(encoding, "replace")
         beyond_ascii = len(mended) - len(mended.encode("ascii", "ignore"))
         if not marked and encoding == "utf-8" and beyond_ascii < 2 * mended.count("\ufffd"):
-            return content.decode(_code_page(content[:_SAMPLE], warnings), "replace")
+            from secha.formats.code_pages import code_page
+
+            return content.decode(code_page(content, warnings), "replace")
         line = content[: error.start].decode(encoding, "replace").count("\n") + 1
         cause = Message("the text is damaged, or mixes {name} with another encoding", name=encoding)
         raise SechaError(cause, line_named(line)) from None
@@ -100,30 +98,6 @@ def _unmarked_utf16(content: bytes) -> str | None:
         if 2 * (highs.count(0) + highs.count(4)) > len(highs):
             return name
     return None
-
-
-def _code_page(sample: bytes, warnings: list[Text]) -> str:
-    """Windows's two are told by their words: a few names are too little for statistics."""
-    if b"\0" in sample:
-        raise SechaError(Message("this is not a text file"))
-    words = _FOREIGN_WORD.findall(sample.decode("cp1251", "replace"))
-    russian = sum(
-        bool(_RUSSIAN_WORD.fullmatch(word)) and (len(word) > 1 or word not in "ЧЅ")
-        for word in words
-    )
-    if russian and russian >= 0.7 * len(words):
-        return "cp1251"
-    if not _NOT_WESTERN.search(sample.decode("cp1252", "replace")):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    pages = ["cp1251", "koi8_r", "cp866", "mac_cyrillic", "cp1252", "mac_roman"]
-    if (guess := from_bytes(sample, cp_isolation=pages).best()) is None:
-        raise SechaError(Message("its encoding is unknown; save it as UTF-8"))
-    warnings.append(
-        Message("the encoding was guessed to be {name}; check the names", name=guess.encoding)
-    )
-    return guess.encoding
 
 
 def line_named(number: int) -> Text:

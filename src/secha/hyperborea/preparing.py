@@ -12,6 +12,8 @@ from secha.core.names import Name, fold
 from secha.hyperborea import gear, schema, sheets
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.hit_dice import HitDice, read_hit_dice
+from secha.hyperborea.options import HyperboreaOptions
 from secha.hyperborea.sheets import EffectSheet, Rules, Sheet, SideSheet, SpellSheet, WeaponSheet
 from secha.hyperborea.terms import BONUSES, CONDITIONS, OFF_HAND, ROUTED, UNCONSCIOUS
 
@@ -42,9 +44,8 @@ _IMMUNITIES = {fold(name): bit for name, bit in CONDITIONS.items()} | {
 
 
 def start(lineup: Lineup) -> HyperboreaFight:
-    options = schema.HyperboreaOptions(**lineup.settings.get("options", {})).in_force()
-    given = {k: v for k, v in lineup.settings.items() if k in schema.Terrain.model_fields}
-    terrain = schema.Terrain(**given)
+    options = HyperboreaOptions(**lineup.settings.get("options", {})).in_force()
+    terrain = schema.Terrain.model_construct(**lineup.settings)
     rules = Rules(
         frontage=terrain.frontage or 0,
         by_steps=options.turn_order == "steps",
@@ -111,12 +112,12 @@ def _fighters(lineup: Lineup, sides: list[SideSheet], first: int) -> list[Fighte
     return fighters
 
 
-def _hit_dice(entry: schema.Fighter) -> schema.HitDice:
+def _hit_dice(entry: schema.Fighter) -> HitDice:
     """Without HD he counts as having his FA in HD, or else as many as his hp would take."""
     if entry.hd is not None:
-        return schema.read_hit_dice(entry.hd)
+        return read_hit_dice(entry.hd)
     hp = max(entry.hp) if isinstance(entry.hp, list) else entry.hp or 0
-    return schema.HitDice(hp * 2 // 9 if entry.fa is None else max(entry.fa, 0), Dice(0, 1, hp))
+    return HitDice(hp * 2 // 9 if entry.fa is None else max(entry.fa, 0), Dice(0, 1, hp))
 
 
 def sheet_of(entry: schema.Fighter) -> Sheet:

@@ -1,13 +1,10 @@
-"""An encounter file of Hyperborea: its fighters, sides and options."""
+"""An encounter file of Hyperborea: its fighters, its sides and its ground."""
 
-import re
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from secha.core.dice import Dice
 from secha.core.errors import SechaError, clipped
-from secha.core.expressions import read_dice
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
@@ -19,7 +16,6 @@ from secha.core.schema import (
     FighterEntry,
     Label,
     Model,
-    Options,
     Positive,
     Reading,
     SideEntry,
@@ -27,34 +23,13 @@ from secha.core.schema import (
     split_count,
 )
 from secha.hyperborea.gear import Armour, Modifier, Potion, Spell, Weapon
+from secha.hyperborea.hit_dice import read_hit_dice
+from secha.hyperborea.options import HyperboreaOptions
 
 MOST_SIDES_IN_FIGHT = 60
 """Sets of sides are kept as the bits of one word."""
 MOST_ITEMS = 100
 """Of a fighter's weapons, of his spells, and of his potions."""
-
-
-class HitDice(NamedTuple):
-    whole: int
-    dice: Dice
-
-
-def read_hit_dice(text: str) -> HitDice:
-    """H1: `2+1` is 2d8+1, `1/2` a d4 and `1/4` a d2; other dice are written out, as `3d10`."""
-    plain = "".join(text.split()).replace("½", "1/2").replace("¼", "1/4")
-    counted = re.fullmatch(r"(1/2|0\.5|1/4|0\.25|[0-9]+)([^0-9dдк./]\d+)?", plain, re.I)
-    if counted is None:
-        if not re.search("[dдк]", plain, re.I):
-            raise SechaError(Message("“{text}” is not HD such as 2+1 or 1/2", text=clipped(text)))
-        dice = read_dice(plain)
-        if dice.explodes or dice.count < 1:
-            raise SechaError(Message("“{text}” is not HD such as 2+1 or 1/2", text=clipped(text)))
-        return HitDice(0 if dice.count == 1 and dice.sides <= 4 else dice.count, dice)
-    number, bonus = counted[1], counted[2] or ""
-    if number.isdigit():
-        dice = read_dice(f"{number}d8{bonus}")
-        return HitDice(dice.count, dice)
-    return HitDice(0, read_dice(("1d4" if number in ("1/2", "0.5") else "1d2") + bonus))
 
 
 def _hit_dice_text(given: object) -> str:
@@ -289,95 +264,6 @@ class Side(SideEntry):
         Explained(Sense("h-form", "Higher ground"), Message("+1 to hit, and -1 for those below.")),
     ] = False
     fighters: Annotated[list[Fighter], Field(min_length=1)]
-
-
-THIRD_EDITION: Json = {
-    "naturals": True,
-    "modifiers": "sum",
-    "first_strike": "first_contact",
-    "charge_ac": 2,
-    "disarm_penalty": 4,
-}
-
-
-class HyperboreaOptions(Options):
-    preset: Annotated[
-        Literal["third_edition"] | None,
-        Explained(
-            Sense("h-form", "Preset"),
-            Message("The third edition's options; any that you give yourself win."),
-            (Sense("h-choice", "third edition"),),
-        ),
-    ] = None
-    turn_order: Annotated[
-        Literal["sides", "steps"],
-        Explained(
-            Sense("h-form", "Turn order"),
-            Message("H7: each side plays its whole turn, or all sides play each step."),
-            (Sense("h-choice", "by sides"), Sense("h-choice", "by steps")),
-        ),
-    ] = "sides"
-    first_strike: Annotated[
-        Literal["always", "first_contact"],
-        Explained(
-            Sense("h-form", "First strike"),
-            Message("H9: a longer weapon strikes first in every round, or only at first contact."),
-            (Sense("h-choice", "in every round"), Sense("h-choice", "at first contact")),
-        ),
-    ] = "always"
-    naturals: Annotated[
-        bool,
-        Explained(
-            Sense("h-form", "Natural 1 and 20"),
-            Message("H10: a 20 always hits, and a 1 always misses."),
-        ),
-    ] = False
-    modifiers: Annotated[
-        Literal["best_and_worst", "largest", "sum"],
-        Explained(
-            Sense("h-form", "Modifiers"),
-            Message("H11: the best bonus and the worst penalty, the largest alone, or all."),
-            (
-                Sense("h-choice", "best and worst"),
-                Sense("h-choice", "the largest"),
-                Sense("h-choice", "all of them"),
-            ),
-        ),
-    ] = "best_and_worst"
-    charge_ac: Annotated[
-        Annotated[int, Field(ge=0, le=100)],
-        Explained(
-            Sense("h-form", "Charger's AC"), Message("H18: how much worse a charge makes it.")
-        ),
-    ] = 1
-    disarm_penalty: Annotated[
-        Annotated[int, Field(ge=0, le=100)],
-        Explained(Sense("h-form", "Disarm penalty"), Message("H23: taken off the attack roll.")),
-    ] = 2
-    half_hp: Annotated[
-        Literal["each", "lone_or_leader", "side"],
-        Explained(
-            Sense("h-form", "Morale at half hp"),
-            Message("H27: for each fighter, for a lone one or a leader, or for a side's total."),
-            (
-                Sense("h-choice", "each fighter"),
-                Sense("h-choice", "a lone one or a leader"),
-                Sense("h-choice", "the whole side"),
-            ),
-        ),
-    ] = "each"
-    concentration: Annotated[
-        bool,
-        Explained(
-            Sense("h-form", "Concentration"),
-            Message("H30: a caster hurt earlier in the round saves or loses the spell."),
-        ),
-    ] = True
-
-    def in_force(self) -> Self:
-        """These options with their preset filled in."""
-        preset = THIRD_EDITION if self.preset else {}
-        return self.model_copy(update=preset | self.dumped())
 
 
 class Terrain(Model):

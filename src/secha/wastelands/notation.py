@@ -1,7 +1,6 @@
 """Reading the originals' notation: `Странник 3:2:1, Праща 4/10/14 +1, Кожаная броня |2`."""
 
 import re
-from dataclasses import dataclass
 
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.lineup import Json
@@ -227,7 +226,6 @@ _LOOKS_LIKE_NOTATION = re.compile(r"\d ?([:/]) ?\d{1,12} ?\1 ?\d|\| ?\d")
 _LIST_MARK = re.compile(r"^(?:[-*•–—]|\d{1,3}[.)]) ")
 
 
-@dataclass(frozen=True)
 class Lines(Importer):
     """A fighter a line, or with his gear on the lines below. A line after `#` is passed over."""
 

@@ -11,23 +11,24 @@ from secha.wastelands.lexicon import trait_named
 
 _LONGEST_PHRASE = 1_000
 _MOST_PHRASES = 500
+# Left for `re` to compile on first use: a file of tables needs none of them.
 _NUMBER = r"\d{1,12}"
 _TIMES = r"[x×хXХ*]"
-_PHRASE = re.compile(r'(?:"[^"]*"|\([^()]{0,200}\)|[^,;])++')
-_COUNT_FIRST = re.compile(rf'({_NUMBER})(?: ?[×*] ?| ?{_TIMES} |[xх](?=[A-ZА-ЯЁ"])| )(?=[^\d/:|+])')
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_PHRASE = r'(?:"[^"]*"|\([^()]{0,200}\)|[^,;])++'
+_COUNT_FIRST = rf'({_NUMBER})(?: ?[×*] ?| ?{_TIMES} |[xх](?=[A-ZА-ЯЁ"])| )(?=[^\d/:|+])'
+_QUOTED = r'"((?:[^"]|"")*)"'
 _ENDINGS = {
-    "damage": re.compile(rf"(?<![\d/-])({_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER})$"),
-    "wounds": re.compile(rf"(?<![\d:-])({_NUMBER} ?: ?{_NUMBER} ?: ?{_NUMBER})$"),
-    "opening": re.compile(rf"\+ ?({_NUMBER})$"),
-    "bar": re.compile(rf"[|¦│] ?({_NUMBER})$"),
-    "count": re.compile(rf"(?:×|(?<![^\W\d]){_TIMES}) ?({_NUMBER})$"),
+    "damage": rf"(?<![\d/-])({_NUMBER} ?/ ?{_NUMBER} ?/ ?{_NUMBER})$",
+    "wounds": rf"(?<![\d:-])({_NUMBER} ?: ?{_NUMBER} ?: ?{_NUMBER})$",
+    "opening": rf"\+ ?({_NUMBER})$",
+    "bar": rf"[|¦│] ?({_NUMBER})$",
+    "count": rf"(?:×|(?<![^\W\d]){_TIMES}) ?({_NUMBER})$",
 }
-_BRACKETS = re.compile(r'\(([^()"]*)\)$')
-_TRAIT = re.compile(rf"(\D+?) ?({_NUMBER}(?: ?: ?{_NUMBER}){{0,2}})?")
-_STRAY_NUMBERS = re.compile(r"\d ?[/:]|[/:+] ?-?\d|[|¦│]|(?<!\d)\d+([-–.\\])\d+\1\d")
+_BRACKETS = r'\(([^()"]*)\)$'
+_TRAIT = rf"(\D+?) ?({_NUMBER}(?: ?: ?{_NUMBER}){{0,2}})?"
+_STRAY_NUMBERS = r"\d ?[/:]|[/:+] ?-?\d|[|¦│]|(?<!\d)\d+([-–.\\])\d+\1\d"
 _TRIPLE = rf"{_NUMBER} ?[:/] ?{_NUMBER} ?[:/] ?{_NUMBER}"
-_SLIPS = re.compile(
+_SLIPS = (
     rf'"[^"]*"|\((?P<bracketed>{_TRIPLE})\)|\((?P<pieces>{_NUMBER}) ?шт\.?\)|\*\*'
     rf"|(?P<labelled>(?<=[^\W\d]):) (?={_TRIPLE})|\([^()]{{0,200}}\)"
     rf"|(?P<last>[:/|+] ?{_NUMBER}) (?:[-–—] |и |and )?(?=[^\W\d]{{2}})"
@@ -45,7 +46,7 @@ class Phrase:
 
 def split_line(line: str) -> list[str]:
     """The parts between commas or semicolons, outside quotes and brackets."""
-    parts = _PHRASE.findall(one_line(line).removesuffix("."))
+    parts = re.findall(_PHRASE, one_line(line).removesuffix("."))
     if len(parts) > _MOST_PHRASES:
         raise unreadable(line)
     return [part.strip() for part in parts if part.strip()]
@@ -63,7 +64,7 @@ def without_slips(line: str) -> str:
             return " "
         return found["bracketed"] or ("" if found[0] == "**" else found[0])
 
-    return _SLIPS.sub(mended, _SLIPS.sub(mended, line))  # one slip may hide another
+    return re.sub(_SLIPS, mended, re.sub(_SLIPS, mended, line))  # one slip may hide another
 
 
 def read_phrase(text: str) -> Phrase:
@@ -76,9 +77,9 @@ def read_phrase(text: str) -> Phrase:
         if marks.keys() & more.keys():
             raise unreadable(text)
         marks |= more
-    if (counted := _COUNT_FIRST.match(rest)) and "count" not in marks:
+    if (counted := re.match(_COUNT_FIRST, rest)) and "count" not in marks:
         rest, marks["count"] = rest[counted.end() :].strip(), int(counted[1])
-    if (name := unquoted(rest)) == rest and _STRAY_NUMBERS.search(rest):
+    if (name := unquoted(rest)) == rest and re.search(_STRAY_NUMBERS, rest):
         raise unreadable(text)
     return Phrase(text, name, marks)
 
@@ -86,21 +87,21 @@ def read_phrase(text: str) -> Phrase:
 def _last_marks(text: str) -> tuple[str, Json] | None:
     """What stands at the end of the text, and the text without it."""
     for key, ending in _ENDINGS.items():
-        if found := ending.search(text):
+        if found := re.search(ending, text):
             value = found[1].replace(" ", "")
             return text[: found.start()].rstrip(), {key: int(value) if value.isdigit() else value}
-    if (found := _BRACKETS.search(text)) and (traits := _traits(found[1])):
+    if (found := re.search(_BRACKETS, text)) and (traits := _traits(found[1])):
         return text[: found.start()].rstrip(), traits
     return None
 
 
 def _traits(listed: str) -> Json | None:
     """None unless every word is a trait: other brackets are part of a name."""
-    if counted := _ENDINGS["count"].fullmatch(listed.strip()):
+    if counted := re.fullmatch(_ENDINGS["count"], listed.strip()):
         return {"count": int(counted[1])}
     traits: Json = {}
     for part in re.split("[,;]", listed):
-        found = _TRAIT.fullmatch(part.strip())
+        found = re.fullmatch(_TRAIT, part.strip())
         key = found and trait_named(found[1])
         if not found or not key:
             return None
@@ -115,7 +116,7 @@ def _traits(listed: str) -> Json | None:
 
 
 def unquoted(text: str) -> str:
-    found = _QUOTED.fullmatch(text)
+    found = re.fullmatch(_QUOTED, text)
     return found[1].replace('""', '"') if found else text
 
 

@@ -9,11 +9,11 @@ from secha.core.messages import Message
 from secha.core.schema import Reading
 from secha.core.shapes import whole_number
 from secha.hyperborea.gear import MOST_ATTACKS, Armour
+from secha.hyperborea.hit_dice import read_hit_dice
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.numbers import SAVES, THAC0_SUM, fill_in, read_numbers, sheet_with
 from secha.hyperborea.importing.records import Record
 from secha.hyperborea.importing.weapons import plus, traits_of
-from secha.hyperborea.schema import read_hit_dice
 
 _RATE_IN_NAME = re.compile(
     r" ?(?:\(?\b[x×] ?(\d{1,2})\)?|\(?×(\d{1,2})\)?|\((\d/\d)\))(?!\w)", re.I

@@ -4,14 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import SechaError
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message
 from secha.core.names import fold
+from secha.hyperborea.hit_dice import not_hit_dice, read_hit_dice
 from secha.hyperborea.importing.attacks import split_outside_brackets
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.preparing import sheet_of
-from secha.hyperborea.schema import Fighter, read_hit_dice
+from secha.hyperborea.schema import Fighter
 from secha.hyperborea.sheets import Sheet
 
 ASCENDING_SUM = 19
@@ -140,7 +141,7 @@ def _read_hit_dice(draft: Draft, text: str) -> None:
         read_hit_dice(dice)
         draft.put(hd=dice)
     elif text[:1].isdigit():
-        raise SechaError(Message("“{text}” is not HD such as 2+1 or 1/2", text=clipped(text)))
+        raise not_hit_dice(text)
     if any(map(str.isalnum, text[found.end() if found else 0 :])):
         draft.note(f"HD {text}")
 
