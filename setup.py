@@ -23,7 +23,7 @@ HOT_MODULES = [
     for name in listing.read_text("utf-8").split()
 ]
 INLINED = [
-    (listing.parent.name, name.replace(".", "___"))
+    f"{listing.parent.name}/{name}"
     for listing in sorted(PACKAGE.glob("*/inlined.txt"))
     for name in listing.read_text("utf-8").split()
 ]
@@ -33,24 +33,29 @@ HINTS = """\
 #define RARE(f) __attribute__((cold)) __typeof__(f) f;
 #define INLINED(f) inline __attribute__((always_inline)) __typeof__(f) f;
 #ifdef __clang__
-#define RUN_ONCE(f) __attribute__((optnone, noinline)) __typeof__(f) f;
+#define UNOPTIMISED(f) __attribute__((optnone, noinline)) __typeof__(f) f;
 #else
-#define RUN_ONCE(f) __attribute__((optimize("O0"))) __typeof__(f) f;
+#define UNOPTIMISED(f) __attribute__((optimize("O0"))) __typeof__(f) f;
 #endif
 RARE(CPy_AddTraceback) RARE(CPy_TypeErrorTraceback) RARE(CPy_AttributeError) RARE(CPy_TypeError)
 """
 
 
+def c_names(function: str) -> list[str]:
+    """What mypyc may call `package/module.function`: it drops the folders that it can spare."""
+    parts = ["secha", *function.replace(".", "___").split("/")]
+    return ["CPyDef_" + "___".join(parts[first:]) for first in range(len(parts))]
+
+
 def hints() -> str:
     """What gcc and clang cannot guess. mypyc's error paths make even small functions look large."""
-    inlined = re.compile("|".join(f"CPyDef_(secha___)?({p}___)?{name}" for p, name in INLINED))
+    inlined = {c_name for name in INLINED for c_name in c_names(name)}
     lines = [HINTS.format(declarations=DECLARATIONS.relative_to("build").as_posix())]
     for name in re.findall(r"\b(CPy(?:Def|Py)_\w+)\(", DECLARATIONS.read_text("utf-8")):
-        if name.startswith("CPyPy_"):  # the way in from interpreted code
-            lines.append(f"RARE({name})")
-        elif name.endswith("__top_level__"):  # a quarter of all the C
-            lines.append(f"RUN_ONCE({name})")
-        elif inlined.fullmatch(name):
+        # The ways in from interpreted code, and the modules' own bodies, are half of all the C.
+        if name.startswith("CPyPy_") or name.endswith("__top_level__"):
+            lines.append(f"UNOPTIMISED({name})")
+        elif name in inlined:
             lines.append(f"INLINED({name})")
     return "\n".join(lines) + "\n"
 

@@ -14,4 +14,6 @@ def test_all_that_the_build_inlines_are_compiled_functions(listing):
     for name in listing.read_text("utf-8").split():
         module, function = name.split(".", 1)
         assert module in compiled
-        assert callable(resolve_name(f"secha.{listing.parent.name}.{module}:{function}"))
+        assert callable(
+            resolve_name(f"secha.{listing.parent.name}.{module.replace('/', '.')}:{function}")
+        )

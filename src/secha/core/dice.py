@@ -21,11 +21,16 @@ class Dice:
         more: "Dice | None" = None,
         explodes: bool = False,
     ) -> None:
-        self.count: i64 = count
-        self.sides: i64 = sides
-        self.bonus: i64 = bonus
-        self.more = more
-        self.explodes = explodes
+        self.count: Final[i64] = count
+        self.sides: Final[i64] = sides
+        self.bonus: Final[i64] = bonus
+        self.more: Final = more
+        self.explodes: Final = explodes
+        self._lowest: i64 = bonus + min(count, count * sides)
+        self._highest: i64 = bonus + max(count, count * sides)
+        if more is not None:
+            self._lowest += more._lowest
+            self._highest += more._highest
         self._chances: list[float] = []
 
     def plus(self, bonus: i64) -> "Dice":
@@ -41,13 +46,11 @@ class Dice:
         return own if self.more is None else own + self.more.each_die()
 
     def lowest(self) -> i64:
-        own: i64 = self.count if self.count > 0 else self.count * self.sides
-        return own + self.bonus + (i64(0) if self.more is None else self.more.lowest())
+        return self._lowest
 
     def highest(self) -> i64:
         """The highest total, explosions aside."""
-        own: i64 = self.count * self.sides if self.count > 0 else self.count
-        return own + self.bonus + (i64(0) if self.more is None else self.more.highest())
+        return self._highest
 
     def mean(self) -> float:
         if self.explodes:

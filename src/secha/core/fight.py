@@ -97,6 +97,7 @@ class Fight:
         tried = self.candidates(ask, who, other)
         return [action for action in tried if self.objection(ask, action, other) is None]
 
+    @final
     def is_over(self) -> bool:
         return self.result != ONGOING or (self.between_rounds and self.round >= self.round_limit)
 
@@ -104,14 +105,17 @@ class Fight:
         """The winning side, DRAW, UNDECIDED (W24, H31) or ONGOING."""
         return UNDECIDED if self.result == ONGOING and self.is_over() else self.result
 
+    @final
     def begin_round(self) -> None:
         self.round += 1
         self.between_rounds = False
 
+    @final
     def end_round(self) -> None:
         """Close a round, or the preliminaries that count as round 0."""
         self.between_rounds = True
 
+    @final
     def judge(self, result: i64) -> None:
         """Record how things stand. Playing on, a finished fight goes on until contested again."""
         if not self.playing_on:
@@ -119,6 +123,7 @@ class Fight:
         elif result == ONGOING:
             self.playing_on = False
 
+    @final
     def copy_progress_to(self, twin: "Fight") -> None:
         twin.round_limit = self.round_limit
         twin.round = self.round
@@ -133,6 +138,7 @@ class Referee:
 
     Every roll returns a total, the dice's bonus included. Ask in the narrowest way that the rule
     allows: the exact driver then tries one total from each band that the rule tells apart.
+    Lists of ids and of totals are only lent, either way: whoever keeps one must copy it.
     """
 
     def __init__(self, logging: bool = False) -> None:

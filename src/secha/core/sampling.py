@@ -10,12 +10,19 @@ from secha.core.dice import Dice
 from secha.core.fight import Fight, Referee, Tactic, TacticalReferee
 from secha.core.generator import Generator
 from secha.core.interrupts import allow_interrupt
+from secha.core.lists import cut, put
 from secha.core.tally import Tally
 
 STEPS_BETWEEN_INTERRUPTS: Final = 1024
 
 
 def throw(generator: Generator, dice: Dice) -> i64:
+    if dice.count == 1 and not dice.explodes and dice.more is None:  # as most rolls are
+        return generator.face(dice.sides) + dice.bonus
+    return _throw_many(generator, dice)
+
+
+def _throw_many(generator: Generator, dice: Dice) -> i64:
     total: i64 = dice.bonus
     count: i64 = dice.count
     while count > 0:
@@ -26,7 +33,7 @@ def throw(generator: Generator, dice: Dice) -> i64:
     while count < 0:
         total -= generator.face(dice.sides)
         count += 1
-    return total if dice.more is None else total + throw(generator, dice.more)
+    return total if dice.more is None else total + _throw_many(generator, dice.more)
 
 
 @final
@@ -50,9 +57,16 @@ class Sampler(TacticalReferee):
         self._start = start
         self._spent = start.copy()
         self._first_step = first_step
+        self._totals: Final[list[int]] = []
 
     def roll(self, why: Purpose, who: i64, dice: Dice) -> i64:
         return throw(self.generator, dice)
+
+    def roll_off(self, why: Purpose, rollers: list[int], dice: Dice) -> list[int]:
+        for place in range(i64(len(rollers))):
+            put(self._totals, place, throw(self.generator, dice))
+        cut(self._totals, len(rollers))
+        return self._totals
 
     def play(self, number: i64) -> Fight:
         """Fight `number`, finished. The next call may reuse the object."""

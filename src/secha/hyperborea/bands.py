@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from secha.core.actions import NOBODY
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.terms import ROUTED
 
@@ -52,13 +53,19 @@ class Line:
     """H2: every band on the line. It is worked out from the fighters, and never stored."""
 
     def __init__(self) -> None:
-        self.bands: list[Band] = []
+        self.bands: Final[list[Band]] = []
         self._linked = False
+        # Whom the fighters of one side on one spot were last found to attack first.
+        self.mark: i64 = NOBODY
+        self.marked_by: i64 = NOBODY
+        self.marked_from: i64 = 0
 
     def clear(self) -> None:
-        self.bands = []
+        self.bands.clear()
+        self.marked_by = NOBODY
 
     def enter(self, fighter: Fighter) -> None:
+        self.marked_by = NOBODY
         for band in self.bands:
             if band.suits(fighter):
                 band._foremost = None
@@ -75,6 +82,7 @@ class Line:
         self._linked = False
 
     def leave(self, fighter: Fighter) -> None:
+        self.marked_by = NOBODY
         band = self.band_of(fighter)
         if len(band.members) == 1:
             self.bands.remove(band)
@@ -90,6 +98,7 @@ class Line:
 
     def reopen(self) -> None:
         """Forget who was closed to attack or in front: the round is new, or ranks have changed."""
+        self.marked_by = NOBODY
         for band in self.bands:
             band.closed = 0
             band._foremost = None

@@ -98,22 +98,44 @@ def _comes_first(one: Fighter, other: Fighter | None) -> bool:
     return one.id < other.id if one.has(ROUTED) == other.has(ROUTED) else other.has(ROUTED)
 
 
+def _first_beside(fight: Battle, side: i64, at: i64) -> Fighter | None:
+    """The first enemy of a side who is open to attack from a spot. The line remembers him."""
+    line = fight.line
+    if line.marked_by == side and line.marked_from == at:
+        marked = fight.fighters[line.mark]
+        if not is_full(fight, marked):
+            return marked
+    return _mark_anew(fight, side, at)
+
+
+def _mark_anew(fight: Battle, side: i64, at: i64) -> Fighter | None:
+    line = fight.line
+    first: Fighter | None = None
+    for band in line.bands:
+        if band.faces(side, at):
+            member = first_open(fight, band)
+            if member is not None and _comes_first(member, first):
+                first = member
+    if first is not None:
+        line.mark, line.marked_by, line.marked_from = first.id, side, at
+    return first
+
+
 def first_target(fight: Battle, attacker: Fighter, weapon: WeaponSheet) -> Fighter | None:
     """The first able enemy in reach who may be attacked, the routed last."""
     if attacker.rank > weapon.ranks:
         return None
-    first: Fighter | None = None
-    for band in fight.line.bands:
-        if band.faces(attacker.side, attacker.at):
-            member = first_open(fight, band)
-            if member is not None and _comes_first(member, first):
-                first = member
-    if attacker.last_target != NOBODY:  # he keeps his place among six attackers
-        last = fight.fighters[attacker.last_target]
-        in_reach = last.is_able() and reach_objection(fight, attacker, last, weapon) is None
-        if in_reach and _comes_first(last, first):
-            return last
-    return first
+    first = _first_beside(fight, attacker.side, attacker.at)
+    return first if attacker.last_target == NOBODY else _or_last(fight, attacker, weapon, first)
+
+
+def _or_last(
+    fight: Battle, attacker: Fighter, weapon: WeaponSheet, first: Fighter | None
+) -> Fighter | None:
+    """H4: he keeps his place among the six attackers of the last whom he struck."""
+    last = fight.fighters[attacker.last_target]
+    in_reach = last.is_able() and reach_objection(fight, attacker, last, weapon) is None
+    return last if in_reach and _comes_first(last, first) else first
 
 
 def first_in_range(fight: Battle, shooter: Fighter, weapon: WeaponSheet) -> Fighter | None:
@@ -145,16 +167,24 @@ def facing(fight: Battle, attacker: Fighter, target: Fighter) -> i64:
     if target.assailed < 2 or fight.rules.frontage:
         return 0
     earlier = earlier_attackers(attacker, target)
-    if earlier < 2 or not target.is_able():
-        return 0
-    melee = melee_of(fight, target)
-    attackers = fight.line.strength(attacker.side, melee)
-    if melee_of(fight, attacker) != melee:  # he is being weighed up before his run
-        attackers += 1
-    defenders = fight.line.strength(target.side, melee)
-    if attackers <= defenders or (attackers < 2 * defenders and in_shield_wall(fight, target)):
+    if earlier < 2 or not target.is_able() or not _outnumbers(fight, attacker, target):
         return 0
     return FLANK if earlier < 4 else REAR
+
+
+def _outnumbers(fight: Battle, attacker: Fighter, target: Fighter) -> bool:
+    """In the target's melee. H26: a shield wall must be outnumbered two to one."""
+    melee = melee_of(fight, target)
+    attackers: i64 = 1  # if he is being weighed up before his run, he is not yet among them
+    defenders: i64 = 0
+    for band in fight.line.bands:
+        if band.melee == melee and band.side == target.side:
+            defenders += len(band.members)
+        elif band.melee == melee and band.side == attacker.side:
+            attackers += i64(len(band.members)) - i64(band.suits(attacker))
+    if attackers < 2 * defenders and in_shield_wall(fight, target):
+        return False
+    return attackers > defenders
 
 
 def _holds_a_shield_up(fighter: Fighter) -> bool:

@@ -2,8 +2,10 @@
 
 from mypy_extensions import i64
 
+from secha.core.actions import NOBODY
 from secha.core.dice import D6
 from secha.core.fight import Referee
+from secha.core.lists import cut, put
 from secha.hyperborea.events import HitDiceRolled, InitiativeRolled, SurpriseRolled
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.state import TO_COME, Battle, Side
@@ -56,7 +58,7 @@ def open_initiative(fight: Battle) -> None:
         side.progress = TO_COME
 
 
-def shared_places(fight: Battle) -> i64:
+def _shared_places(fight: Battle) -> i64:
     """The bits of the places in the order for which sides are still tied."""
     taken: i64 = 0
     shared: i64 = 0
@@ -68,12 +70,20 @@ def shared_places(fight: Battle) -> i64:
     return shared
 
 
-def _first_tied(fight: Battle) -> list[int]:
-    shared = shared_places(fight)
+def find_tied(fight: Battle) -> bool:
+    """Gather in `fight.tied` the sides that share the first shared place, if there is one."""
+    shared = _shared_places(fight)
+    if shared == 0:
+        return False
     place: i64 = 0
     while shared >> place & 1 == 0:
         place += 1
-    return [side.index for side in fight.sides if side.place == place]
+    count: i64 = 0
+    for side in fight.sides:
+        if side.place == place:
+            count = put(fight.tied, count, side.index)
+    cut(fight.tied, count)
+    return True
 
 
 def _highest_dx(side: Side) -> i64:
@@ -86,7 +96,7 @@ def _highest_dx(side: Side) -> i64:
 
 def roll_initiative(fight: Battle, referee: Referee) -> None:
     """H6: high goes first; on a tie, the highest DX. Those who still tie will roll again."""
-    tied = _first_tied(fight)
+    tied = fight.tied
     rolls = referee.roll_off(INITIATIVE_ROLL, tied, D6)
     any_tie = False
     for one in range(i64(len(tied))):
@@ -102,21 +112,25 @@ def roll_initiative(fight: Battle, referee: Referee) -> None:
             side.place += i64(lead < 0)
     if referee.logging:
         dexterity = [int(_highest_dx(fight.sides[side])) for side in tied if any_tie]
-        order = [s for s in turn_order(fight) if fight.sides[s].able and not shared_places(fight)]
+        order: list[int] = []
+        if not _shared_places(fight):
+            fill_in_order(fight, order)
+            order = [index for index in order if fight.sides[index].able]
         referee.emit(InitiativeRolled(tuple(tied), tuple(rolls), tuple(dexterity), tuple(order)))
 
 
-def turn_order(fight: Battle) -> list[int]:
-    """H5: the surprised take no turn."""
-    order: list[int] = []
+def fill_in_order(fight: Battle, order: list[int]) -> None:
+    """The sides by their places, once none is shared. H5: the surprised take no turn."""
+    count: i64 = 0
     placed: i64 = -1
     while True:
-        following: Side | None = None
+        following: i64 = NOBODY
+        earliest: i64 = 2 * len(fight.sides)
         for side in fight.sides:
-            waiting = side.place > placed and not side.surprised
-            if waiting and (following is None or side.place < following.place):
-                following = side
-        if following is None:
-            return order
-        order.append(following.index)
-        placed = following.place
+            if placed < side.place < earliest and not side.surprised:
+                following, earliest = side.index, side.place
+        if following == NOBODY:
+            cut(order, count)
+            return
+        count = put(order, count, following)
+        placed = earliest

@@ -35,9 +35,16 @@ def next_first_striker(
     """
     charging = deed.verb is CHARGE
     needed = wc_to_strike_first(attacker.held_weapon().wc, charging)
-    side = fight.side_of(target)
-    if side.longest_ready < needed and not charging:
+    if fight.side_of(target).longest_ready < needed and not charging:
         return None
+    return _longer_armed(fight, deed, attacker, target, needed)
+
+
+def _longer_armed(
+    fight: Battle, deed: Deed, attacker: Fighter, target: Fighter, needed: i64
+) -> Fighter | None:
+    charging = deed.verb is CHARGE
+    side = fight.side_of(target)
     first = deed.offered if deed.offered_side == side.index else i64(0)
     pool = side.members if side.longest_ready >= needed else [target]
     if is_full(fight, attacker):

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from secha.core.actions import NOBODY, Action
 from secha.core.fight import Referee
+from secha.core.lists import cut, put
 from secha.hyperborea import initiative, plans
 from secha.hyperborea import terms as t
 from secha.hyperborea.conditions import count_down
@@ -42,41 +43,46 @@ def open_round(fight: Battle) -> None:
 
 def prepare(fight: Battle, referee: Referee) -> bool:
     """Whether the stage waits for a step. If not, the fight has moved on."""
-    stage = fight.stage
-    if stage == ACTING:
+    if fight.stage == ACTING:
         _begin_next_plan(fight, referee)
-    elif stage == DECLARING:
-        if _anyone_to_declare(fight):
+    elif fight.stage >= MORALE:
+        return _prepare_turn(fight, referee)
+    elif fight.stage == INITIATIVE:
+        if initiative.find_tied(fight):
             return True
-        _start_acting(fight, referee)
-    elif stage == MORALE:
-        if _side_to_check(fight) is not None:
-            return True
-        fight.stage = STRUGGLING
-    elif stage == STRUGGLING:
-        if _next_struggler(fight) is not None:
-            return True
-        _open_declarations(fight, referee)
-    elif stage == INITIATIVE:
-        if initiative.shared_places(fight):
-            return True
-        fight.order = initiative.turn_order(fight)
+        initiative.fill_in_order(fight, fight.order)
         _go_to_turn(fight, referee, 0)
-    elif stage == SURPRISE:
+    elif fight.stage == SURPRISE:
         return _anyone_to_surprise(fight)
     elif initiative.next_unrolled(fight) is not None:
         return True
-    elif stage == MUSTERING:
+    elif fight.stage == MUSTERING:
         fight.stage = SURPRISE
     else:
         _open_turn(fight, referee)
     return False
 
 
+def _prepare_turn(fight: Battle, referee: Referee) -> bool:
+    """H7: morale first, then the pinned struggle (H16), then all declare."""
+    if fight.stage == MORALE:
+        if _side_to_check(fight) is not None:
+            return True
+        fight.stage = STRUGGLING
+    if fight.stage == STRUGGLING:
+        if _next_struggler(fight) is not None:
+            return True
+        _open_declarations(fight, referee)
+    if _find_teams(fight):
+        return True
+    _start_acting(fight, referee)
+    return False
+
+
 def play(fight: Battle, referee: Referee) -> None:
     stage = fight.stage
     if stage == DECLARING:
-        for action in referee.declare(fight, _teams(fight)):
+        for action in referee.declare(fight, fight.teams):
             plans.plan(fight, referee, action)
         _start_acting(fight, referee)
     elif stage == INITIATIVE:
@@ -120,7 +126,7 @@ def _go_to_turn(fight: Battle, referee: Referee, turn: i64) -> None:
         _close_round(fight, referee)
     elif fight.late:
         fight.stage = DECLARING
-        if referee.logging and _anyone_to_declare(fight):
+        if referee.logging and _find_teams(fight):
             referee.emit(TurnBegan(fight.order[turn], True))
     else:
         fight.stage = MUSTERING_NEWCOMERS
@@ -182,25 +188,19 @@ def _is_due(fight: Battle, fighter: Fighter) -> bool:
     return fighter.can_act() and not fighter.acted and (fighter.delaying or not fight.late)
 
 
-def _declares(fight: Battle, fighter: Fighter) -> bool:
-    return _is_due(fight, fighter) and not fighter.has(t.ROUTED)
-
-
-def _anyone_to_declare(fight: Battle) -> bool:
+def _find_teams(fight: Battle) -> bool:
+    """Gather in `fight.teams` all who have to declare, if there is anyone."""
+    teams: i64 = 0
     for side in fight.in_turn:
+        size: i64 = 0
         for fighter in side.members:
-            if _declares(fight, fighter):
-                return True
-    return False
-
-
-def _teams(fight: Battle) -> list[list[int]]:
-    teams: list[list[int]] = []
-    for side in fight.in_turn:
-        team: list[int] = [fighter.id for fighter in side.members if _declares(fight, fighter)]
-        if team:
-            teams.append(team)
-    return teams
+            if _is_due(fight, fighter) and not fighter.has(t.ROUTED):
+                size = put(side.team, size, fighter.id)
+        if size:
+            cut(side.team, size)
+            teams = put(fight.teams, teams, side.team)
+    cut(fight.teams, teams)
+    return teams > 0
 
 
 def _start_acting(fight: Battle, referee: Referee) -> None:
@@ -266,8 +266,10 @@ def _close_round(fight: Battle, referee: Referee) -> None:
                 regenerate_and_bleed(fight, referee, fighter)
                 if fighter.lastings:
                     count_down(fight, referee, fighter)
-    for fighter in fight.fighters:
-        _forget_round(fight, fighter)
+            _forget_round(fight, fighter)
+    if fight.rules.first_contact:
+        for fighter in fight.fighters:
+            fighter.in_contact = fighter.in_contact and in_melee(fight, fighter)
     carry_stances_over(fight)
     fight.line.reopen()
     fight.late = False
@@ -277,7 +279,7 @@ def _close_round(fight: Battle, referee: Referee) -> None:
 def _forget_round(fight: Battle, fighter: Fighter) -> None:
     if fight.rules.first_contact:  # H9
         traded_blows = fighter.last_target != NOBODY or fighter.assailed > 0
-        fighter.in_contact = (fighter.in_contact or traded_blows) and in_melee(fight, fighter)
+        fighter.in_contact = fighter.in_contact or traded_blows
     if fighter.resting:
         fighter.resting -= 1
     fighter.acted = fighter.delaying = fighter.hurt = False

@@ -31,7 +31,7 @@ def save_state(fight: Battle) -> Json:
 
 def restore_state(fight: Battle, state: Json) -> None:
     _set_fields(fight, _FIGHT, state)
-    fight.order = list(state["order"])
+    fight.set_order(state["order"])
     for side, saved in zip(fight.sides, state["sides"], strict=True):
         _set_fields(side, _SIDE, saved)
     for fighter, saved in zip(fight.fighters, state["fighters"], strict=True):

@@ -1,4 +1,4 @@
-"""The fixed definitions of a fight, with every default worked out. Nothing here ever changes.
+"""The fixed definitions of a fight, with every default worked out. No rule changes them.
 
 Those that every attack reads are not dataclasses, whose fields mypyc checks at each reading.
 """
@@ -144,6 +144,8 @@ class WeaponSheet:
         self.kind: Final = kind
         self.ammunition: Final = ammunition
         self.on_hit: Final = on_hit
+        self.usual_might = 0.0
+        """Kept here by `seasoned`, once it has worked it out."""
 
 
 @final

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Ask, Verb
 from secha.core.fight import Fight
 from secha.core.lineup import Lineup
+from secha.core.lists import cut, put
 from secha.hyperborea.bands import Line
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.sheets import Rules, SideSheet
@@ -67,6 +68,7 @@ class Side:
         self.planned_steps: i64 = 0  # the bits of the steps in which any member may act
         self.longest: i64 = 0  # no member holds a higher WC
         self.longest_ready: i64 = 0  # no member who has yet to act does
+        self.team: Final[list[int]] = []  # those last asked to declare
 
     def note_weapon(self, wc: i64) -> None:
         self.longest = max(self.longest, wc)
@@ -79,9 +81,6 @@ class Side:
         self.progress = other.progress
         self.fired = other.fired
         self.pending = other.pending
-
-
-_NO_SIDES: Final[list[Side]] = []
 
 
 @final
@@ -158,7 +157,7 @@ class Battle(Fight):
         self.any_higher: Final = any(sheet.higher for sheet in sides)
         self.fighters: Final[list[Fighter]] = []
         self.stage: i64 = MUSTERING
-        self.order = _NO_IDS  # the sides that take a turn in this round; shared with copies
+        self.order: Final[list[int]] = []  # the sides that take a turn in this round
         self.turn: i64 = 0  # whose it is, as a place in `order`; by steps, always the first's
         self.late = False  # H8: the delayers are acting
         self.turn_step: i64 = MORALE_STEP
@@ -167,7 +166,9 @@ class Battle(Fight):
         self.deed: Final = Deed()
         self.reaction: Final = Deed()  # an interrupt, which goes before the deed that occasioned it
         # The rest is worked out from the above.
-        self.in_turn = _NO_SIDES  # during a turn, those taking it: one, or by steps all (H7)
+        self.in_turn: Final[list[Side]] = []  # those taking the turn: one, or by steps all (H7)
+        self.teams: Final[list[list[int]]] = []  # of those in turn, as last asked to declare
+        self.tied: Final[list[int]] = []  # H6: the sides that roll next for initiative
         self.line: Final = Line()
         self.able: i64 = 0
         self.able_sides: i64 = 0  # as bits
@@ -189,7 +190,7 @@ class Battle(Fight):
         for side in self.sides:
             side.become(other.sides[side.index])
         self.stage = other.stage
-        self.order = other.order
+        self.set_order(other.order)
         self.turn = other.turn
         self.late = other.late
         self.turn_step = other.turn_step
@@ -272,15 +273,19 @@ class Battle(Fight):
     def able_enemies(self, fighter: Fighter) -> i64:
         return self.able - self.side_of(fighter).able
 
+    def set_order(self, order: list[int]) -> None:
+        for place in range(i64(len(order))):
+            put(self.order, place, order[place])
+        cut(self.order, len(order))
+
     def find_sides_in_turn(self) -> None:
         if self.turn >= len(self.order):
             return
-        if self.rules.by_steps and not self.late:
-            self.in_turn = [self.sides[index] for index in self.order]
-        elif len(self.in_turn) == 1:
-            self.in_turn[0] = self.side_in_order(self.turn)
-        else:
-            self.in_turn = [self.side_in_order(self.turn)]
+        by_steps = self.rules.by_steps and not self.late
+        together = i64(len(self.order)) - self.turn if by_steps else i64(1)
+        for place in range(together):
+            put(self.in_turn, place, self.side_in_order(self.turn + place))
+        cut(self.in_turn, together)
 
     def side_in_order(self, place: i64) -> Side:
         return self.sides[i64(self.order[place])]

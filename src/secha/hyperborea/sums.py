@@ -67,6 +67,11 @@ def situation(fight: Battle, attacker: Fighter, target: Fighter, verb: Verb) -> 
             found |= t.HIGHER if higher else t.LOWER
     if target.conditions or attacker.conditions:
         found |= _from_conditions(attacker, target)
+    return _as_ruled(attacker, found) if attacker.lastings else found
+
+
+def _as_ruled(attacker: Fighter, found: i64) -> i64:
+    """With the modifiers that the game master has fixed for him."""
     for lasting in attacker.lastings:
         if lasting.kind == MODIFIER_ON:
             found |= lasting.value

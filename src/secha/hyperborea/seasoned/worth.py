@@ -135,7 +135,15 @@ def round_share(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: V
 
 
 def weapon_might(fighter: Fighter, weapon: WeaponSheet) -> float:
-    """Against a middling enemy."""
+    """Against a middling enemy. Only a bonus or a readied arrow changes it."""
+    if fighter.lastings or fighter.arrows_ready:
+        return _weigh_weapon(fighter, weapon)
+    if weapon.usual_might == 0.0:
+        weapon.usual_might = _weigh_weapon(fighter, weapon)
+    return weapon.usual_might
+
+
+def _weigh_weapon(fighter: Fighter, weapon: WeaponSheet) -> float:
     verb = t.ATTACK if weapon.melee else t.SHOOT
     damage = float(sums.damage_bonus(fighter, weapon, verb))
     damage += sums.damage_dice(weapon, verb, len(weapon.routine) >> 1).mean()
