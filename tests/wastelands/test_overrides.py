@@ -176,6 +176,16 @@ def test_reinforcements_come_apart_act_from_the_next_turn_and_repeat_no_bleeding
     assert (RULES.dump(earlier), len(earlier.weapons)) == (before, 3)
 
 
+def test_a_weapon_picked_up_is_that_of_the_newcomer_and_not_of_one_whose_coming_was_undone():
+    before = ready(MAN, MAN, start=arena)
+    for weapon in ("Spear 3/7/10", "Club 4/8/12"):
+        fight, name = before.copy(), weapon.split()[0]
+        RULES.reinforce(fight, fight.lineup.joined_by([(0, entry(f"Friend 3:2:1, {weapon}"))]))
+        rule(fight, "drop", 2, weapon=1)
+        kit = turn(fight, f"0 pick_up 2 {name}").fight.fighters[0].kit
+        assert [held.weapon.name.text for held in kit.held] == ["Knife", name]
+
+
 def meddle(fight, rng):
     def anyone():
         return rng.choice([who for who in range(len(fight.fighters)) if fight.fate(who) != REMOVED])

@@ -34,6 +34,8 @@ class Skirmish(Field):
         self.lineup = lineup
         self.weapons = self.weapons.copy()
         self.sides = [Side() for _ in lineup.sides]
+        for fighter in self.fighters:  # in a copy, the new weapons' ids may mean others
+            fighter.kit = Kit(fighter.kit.carried, fighter.kit.doses, {})
         made: dict[int, tuple[Sheet, Kit]] = {}
         for member in lineup.members[len(self.fighters) :]:
             entry = lineup.entries[member.entry]
