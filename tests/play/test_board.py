@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from secha.core.registry import rule_sets
 from secha.table.asked import AskedChoice
-from tests.table.tables import encounter, melee, seated
+from tests.table.tables import battle, encounter, melee, seated, soldier
 
 EXAMPLES = [example for rules in rule_sets() for example in rules.examples]
 
@@ -47,3 +49,26 @@ def test_a_horde_s_order_lists_the_options_of_only_a_few(typed, monkeypatch):
     table.refresh()
     assert [asked.declared.target for asked in table.declarations] == [56] * 49
     assert listed == {0, 49}
+
+
+def test_a_horde_s_like_lines_are_told_once_at_the_prompt_but_not_in_the_log(typed, secha):
+    battle([soldier("Ann")], [soldier("Orc", count=6)])
+    told = typed("resume", "set orc 1-5 asleep", "set orc 1-3 blind").out
+    assert "  Orc 1–5 (×5) falls asleep\n" in told
+    assert told.count("goes blind") == 3
+    assert secha("log").out.count("falls asleep") == 5
+
+
+def test_the_board_tells_a_timed_status_once_and_a_single_attack_s_modifier_as_such(typed):
+    battle([soldier("Ann")], [soldier("Orc", count=2)])
+    lines = ["set orc 1 asleep 2", "modifier ann rear", "modifier orc 2 flank always", "board"]
+    board = typed("resume", *lines).out.partition("> board")[2]
+    assert (board.count("asleep"), board.count("always")) == (1, 1)
+    assert "rear (next attack only)" in board
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "round"), ("ru", "раунд")])
+def test_wastelands_has_turns_and_never_rounds(typed, language, word):
+    lines = ["help", "auto", "player all plain", "5", "player party person", "", "next"]
+    ran = typed(["play", "knives", "--seed", 2, "--lang", language], *lines)
+    assert not re.search(rf"\b{word}", ran.out + ran.err, re.I)

@@ -1,4 +1,6 @@
+import io
 import re
+import sys
 
 import pytest
 
@@ -90,10 +92,18 @@ def test_a_bad_line_gets_a_message_and_changes_nothing(line, typed):
     assert state(Table.open()) == before
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251", "cp866"])
 def test_lines_are_read_as_windows_writes_them(encoding, typed):
-    typed("play beast", "сказать Зверь рычит\r\n".encode(encoding))
-    assert said(Table.open().log()) == ["Зверь рычит"]
+    lines = ["сказать Зверь рычит", "атака", "все", "да", "авто"]
+    ran = typed("play beast", *(f"{line}\r\n".encode(encoding) for line in lines))
+    assert re.findall(r"^[\w ]*> (.*)", ran.out, re.M) == lines
+    assert said(Table.open().log())[0] == "Зверь рычит"
+
+
+def test_a_redirected_example_is_utf_8_under_any_code_page(secha, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    secha("examples", "beast")
+    assert "Зверь в чаще" in sys.stdout.buffer.getvalue().decode()
 
 
 def test_with_json_only_the_log_is_printed(typed, secha):
@@ -150,3 +160,12 @@ def test_the_odds_of_a_large_fight_stop_with_a_small_sample_when_time_is_up(type
     ran = typed(["play", REFERENCE / "bench-4v8.toml"], "odds")
     assert int(re.search(r"sampled from (\d+) fight", ran.out)[1]) < 2000
     assert "interrupted" not in ran.out
+
+
+@pytest.mark.parametrize(("line", "listed"), [("кубики", "свои, программа"), ("играет", "человек")])
+def test_choices_are_listed_in_the_user_s_language(typed, line, listed):
+    assert listed in typed("play beast --lang ru", line).err
+
+
+def test_a_fight_that_is_over_has_no_odds_or_hint(typed):
+    assert typed("play beast", "end draw", "odds", "hint").err == "the fight is over\n" * 2

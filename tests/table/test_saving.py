@@ -14,6 +14,7 @@ import pytest
 from benchmarks.table_kills import kill_trial
 from secha.core.errors import SechaError
 from secha.table import saved, store
+from secha.table.store import sqlite_address
 from secha.table.table import Table
 from tests.support import SECHA
 from tests.table.tables import melee, reply, said, state
@@ -210,3 +211,9 @@ def test_a_read_only_folder_can_be_read_and_refuses_an_input(monkeypatch):
         ran = run_limited("os.setuid(65534)" if os.getuid() == 0 else "", "resume")
         assert (ran.returncode, "cannot be written to" in ran.stderr) == (2, True), ran.stderr
         assert table.path.read_bytes() == content
+
+
+def test_a_fight_on_a_windows_network_share_gets_an_address_that_sqlite_takes():
+    address = sqlite_address("file://server/games/1.secha")
+    assert address == "file:////server/games/1.secha?mode=rw"
+    assert sqlite_address("file:///C:/1.secha") == "file:///C:/1.secha?mode=rw"

@@ -27,7 +27,7 @@ def test_a_card_shows_wounds_conditions_and_gear():
     assert [say(text) for text in (card.status, card.vitals, card.numbers)] == [
         "standing",
         "0:1:0 of 3:2:1",
-        "|2",
+        "armour |2",
     ]
     assert [(gauge.value, gauge.maximum) for gauge in card.gauges] == [(0, 3), (1, 2), (0, 1)]
     assert [say(condition.label) for condition in card.conditions] == ["skips a turn"]

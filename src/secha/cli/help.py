@@ -12,7 +12,7 @@ from secha.text.translation import say
 
 _FAMILIES: list[tuple[Text, tuple[str, ...]]] = [
     (Message("Look around"), ("demo", "examples", "catalogue", "rule")),
-    (Message("Run a fight"), ("serve", "play", "resume", "log", "fights", "roster")),
+    (Message("Run a fight"), ("serve", "play", "resume", "log", "fights", "rosters")),
     (Message("Know its odds"), ("fight", "odds", "advise")),
     (Message("Design a fair one"), ("balance", "compare", "sweep", "report")),
 ]

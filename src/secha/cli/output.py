@@ -14,18 +14,6 @@ if TYPE_CHECKING:
     import rich.table
     import rich.text
 
-    from secha.core.views import Line
-
-TONES = {
-    "heading": "bold cyan",
-    "plain": "",
-    "quiet": "dim",
-    "harm": "yellow",
-    "grave": "bold red",
-    "help": "green",
-    "verdict": "bold",
-}
-
 
 def console(stderr: bool = False) -> "rich.console.Console":
     """A console that reads no markup. It is plain when piped or under NO_COLOR."""
@@ -60,15 +48,14 @@ def show_paragraph(text: Text, style: str = "") -> None:
     console().print(styled(text, style))
 
 
-def show_lines(lines: Iterable["Line"]) -> None:
-    """A log: headings stand out to the left, with a blank line above."""
+def show_styled(lines: Iterable[tuple[str, str]]) -> None:
+    """Many lines that are said already, each with its style."""
     screen = console()
-    for line in lines:
-        margin = "\n" if line.tone in ("heading", "verdict") else "  "
+    for text, style in lines:
         if screen.color_system is None:
-            sys.stdout.write(f"{margin}{say(line.text)}\n")  # many times quicker than Rich
+            sys.stdout.write(f"{text}\n")  # many times quicker than Rich
         else:
-            screen.print(margin, styled(line.text, TONES[line.tone]), sep="", soft_wrap=True)
+            screen.print(text, style=style, soft_wrap=True)
 
 
 def show_table(columns: Iterable[Text], rows: Iterable[Iterable[Text]], left: int = 1) -> None:
@@ -88,8 +75,11 @@ def show_table(columns: Iterable[Text], rows: Iterable[Iterable[Text]], left: in
 
 def show_json(data: object) -> None:
     # Escaped where the console could not take every letter, so that it stays valid.
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    print(json.dumps(data, ensure_ascii=not unicode, indent=2))
+    print(json.dumps(data, ensure_ascii=not takes_unicode(), indent=2))
+
+
+def takes_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
 def notice(text: Text) -> None:

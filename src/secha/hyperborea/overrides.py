@@ -111,7 +111,7 @@ def _place(fight: Battle, scribe: Referee, who: Fighter, at: int) -> None:
 def _morale(fight: Battle, scribe: Referee, side: int, trigger: str) -> None:
     daunted = fight.sides[side]
     if not any(map(morale.checks_morale, daunted.members)):
-        raise SechaError(Message("nobody on that side has an ML to check"))
+        raise SechaError(Message("nobody on that side both has an ML and still holds his ground"))
     if not morale.faces_unrouted_enemy(fight, daunted):
         raise SechaError(Message("nobody checks morale while all his enemies are routed"))
     daunted.fired &= ~t.TRIGGERS[trigger]
@@ -166,7 +166,7 @@ OVERRIDES = (
     ),
     _override(
         "set",
-        Word(Sense("h-form", "set a condition"), ("set", "состояние", "condition", "наложить")),
+        Word(Sense("h-form", "set a condition"), ("set", "наложить", "condition", "состояние")),
         Message("Give him a condition, for some rounds or until it is cleared."),
         _set,
         _WHO,

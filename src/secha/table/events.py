@@ -15,6 +15,8 @@ from secha.core.views import Line
 from secha.table.seating import PERSON
 from secha.text.narration import narrate, read_event
 
+_MOST_NAMED = 8
+
 
 class TableEvent(Event):
     def line(self, fight: Fight) -> Line:
@@ -30,9 +32,6 @@ def _names(fight: Fight, fighters: tuple[int, ...], sides: tuple[int, ...] = ())
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [Message("and {n} others", n=len(names) - _MOST_NAMED + 1)]
     return joined(names)
-
-
-_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)

@@ -2,24 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from secha.core.actions import NOBODY, Action
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.events import Event, FightEnded
 from secha.core.expressions import read_dice
-from secha.core.fight import DRAW, ONGOING, REMOVED, UNDECIDED, Fight
-from secha.core.limits import LONGEST_NAME
+from secha.core.fight import DRAW, ONGOING, UNDECIDED, Fight
 from secha.core.lineup import Json, Lineup
-from secha.core.messages import Message, joined
+from secha.core.messages import Message
 from secha.core.names import Name
 from secha.core.questions import Roll
-from secha.core.views import Parameter
 from secha.table import events
+from secha.table.checks import (
+    check_fighters,
+    check_going,
+    check_side,
+    checked_name,
+    checked_note,
+)
+from secha.table.overriding import checked_uses
 from secha.table.playing import Playing
 from secha.table.seating import PERSON
 
-LONGEST_NOTE = 2_000
 _EXTRA_ROUNDS = 200
 _KINDS: dict[str, Callable[..., None]] = {}
 
@@ -39,10 +43,11 @@ def _kind(function: Callable[..., None]) -> Callable[..., None]:
 
 @_kind
 def begin(playing: Playing, orders: list[Json]) -> None:
-    _check_going(playing)
+    check_going(playing.moment.fight)
     if not playing.moment.paused:
-        raise SechaError(Message("the round has begun already"))
-    _check_fighters(playing, [order["actor"] for order in orders])
+        name = playing.moment.rules.round_name(playing.moment.fight.round)
+        raise SechaError(Message("already under way"), name)
+    check_fighters(playing.moment.fight, [order["actor"] for order in orders])
     playing.update(orders={order["actor"]: Action.from_json(order) for order in orders})
     playing.go(rounds=1)
 
@@ -59,7 +64,7 @@ def answer(playing: Playing, answers: dict[str, Json | None], deed: str = "") ->
         if isinstance(question, Roll):
             value = value or playing.cup.throw(question.dice, question.so_far).to_json()
         elif deed:
-            deeds[question.who] = _note_text(deed)
+            deeds[question.who] = checked_note(deed)
         else:
             deeds.pop(question.who, None)
         assert value is not None
@@ -70,7 +75,7 @@ def answer(playing: Playing, answers: dict[str, Json | None], deed: str = "") ->
 
 @_kind
 def auto(playing: Playing) -> None:
-    _check_going(playing)
+    check_going(playing.moment.fight)
     fight = playing.moment.fight
     playing.update(orders={})
     playing.go(rounds=int(fight.between_rounds or fight.round == 0), unattended=True)
@@ -78,7 +83,7 @@ def auto(playing: Playing) -> None:
 
 @_kind
 def finish(playing: Playing) -> None:
-    _check_going(playing)
+    check_going(playing.moment.fight)
     fight = playing.moment.fight.copy()
     if fight.playing_on:
         fight.playing_on = False
@@ -107,7 +112,7 @@ def dice(playing: Playing, sides: list[int], fighters: list[int], real: bool) ->
 
 @_kind
 def standing(playing: Playing, fighters: list[int], ask: str | None, take: bool | None) -> None:
-    _check_fighters(playing, fighters)
+    check_fighters(playing.moment.fight, fighters)
     moment = playing.moment
     playing.events.append(events.StandingSet(tuple(fighters), ask, take))
     playing.update(seating=moment.seating.with_standing(fighters, ask, take))
@@ -117,10 +122,10 @@ def standing(playing: Playing, fighters: list[int], ask: str | None, take: bool 
 def _reseat(
     playing: Playing, sides: list[int], fighters: list[int], change: Json, event: Event
 ) -> None:
-    _check_fighters(playing, fighters)
+    check_fighters(playing.moment.fight, fighters)
     moment = playing.moment
     for side in sides:
-        _check_side(moment.fight.lineup, side)
+        check_side(moment.fight, side)
     playing.events.append(event)
     playing.update(seating=moment.seating.changed(moment.fight.lineup, sides, fighters, **change))
     playing.carry_on()
@@ -137,38 +142,14 @@ def override(playing: Playing, name: str, uses: list[Json]) -> None:
         cause = Message("these rules have no override “{name}”", name=clipped(name))
         raise SechaError(with_suggestion(cause, name, list(known)))
     chosen = known[name]
-    checked = [
-        {p.name: _value(playing, p, use.get(p.name)) for p in chosen.parameters} for use in uses
-    ]
+    checked = checked_uses(playing, chosen, uses)
     playing.meddle(lambda fight: [event for use in checked for event in chosen.apply(fight, use)])
-
-
-def _value(playing: Playing, parameter: Parameter, given: Any) -> Any:
-    if given is None or given == parameter.default:
-        if parameter.default is None:
-            raise SechaError(Message("this must be given"), parameter.label)
-        return parameter.default
-    if parameter.kind == "fighter":
-        _check_fighters(playing, [given])
-    elif parameter.kind == "side":
-        _check_side(playing.moment.fight.lineup, given)
-    elif parameter.kind == "option":
-        options = parameter.options or {}
-        if given not in options:
-            known = joined(word.label for word in options.values())
-            raise SechaError(Message("choose one of: {known}", known=known), parameter.label)
-    elif type(given) is not int or not parameter.low <= given <= parameter.high:
-        cause = Message(
-            "give a whole number from {low} to {high}", low=parameter.low, high=parameter.high
-        )
-        raise SechaError(cause, parameter.label)
-    return given
 
 
 @_kind
 def reinforce(playing: Playing, side: int, entries: list[Json]) -> None:
     lineup = playing.moment.fight.lineup
-    _check_side(lineup, side)
+    check_side(playing.moment.fight, side)
     longer = lineup.joined_by((side, entry) for entry in entries)
     arrivals = range(len(lineup.members), len(longer.members))
 
@@ -183,7 +164,7 @@ def reinforce(playing: Playing, side: int, entries: list[Json]) -> None:
 
 @_kind
 def remove(playing: Playing, fighters: list[int]) -> None:
-    _check_fighters(playing, fighters)
+    check_fighters(playing.moment.fight, fighters)
 
     def leave(fight: Fight) -> list[Event]:
         for who in fighters:
@@ -196,7 +177,7 @@ def remove(playing: Playing, fighters: list[int]) -> None:
 
 @_kind
 def rename(playing: Playing, who: int, name: str) -> None:
-    _check_fighters(playing, [who])
+    check_fighters(playing.moment.fight, [who])
     lineup, name = playing.moment.fight.lineup, checked_name(name)
     if any(m.name.answers_to(name) for other, m in enumerate(lineup.members) if other != who):
         raise SechaError(Message("another fighter is called “{name}”", name=name))
@@ -207,7 +188,7 @@ def rename(playing: Playing, who: int, name: str) -> None:
 
 @_kind
 def hide(playing: Playing, fighters: list[int], hidden: bool) -> None:
-    _check_fighters(playing, fighters)
+    check_fighters(playing.moment.fight, fighters)
     lineup, named = playing.moment.fight.lineup, set(fighters)
     members = (replace(m, hidden=hidden) if n in named else m for n, m in enumerate(lineup.members))
     playing.events.append(events.Concealed(tuple(fighters), hidden))
@@ -223,29 +204,24 @@ def _relabel(playing: Playing, lineup: Lineup) -> None:
 
 @_kind
 def roll(playing: Playing, expression: str, secret: bool) -> None:
-    rolled = read_dice(expression)
-    throw = playing.cup.throw(rolled)
-    playing.events.append(
-        events.Rolled(str(rolled), throw.faces, throw.total + rolled.bonus, secret)
-    )
-    playing.update()
+    playing.roll(read_dice(expression), secret)
 
 
 @_kind
 def note(playing: Playing, text: str, who: int, secret: bool) -> None:
-    text = _note_text(text)
+    text = checked_note(text)
     if who != NOBODY:
-        _check_fighters(playing, [who])
+        check_fighters(playing.moment.fight, [who])
         playing.update(notes=(*playing.moment.notes, (who, text)))
     playing.events.append(events.Noted(text, who, secret))
 
 
 @_kind
 def end(playing: Playing, result: int | None) -> None:
-    _check_going(playing)
+    check_going(playing.moment.fight)
     fight = playing.moment.fight.copy()
     if result not in (None, DRAW, UNDECIDED):
-        _check_side(fight.lineup, result)
+        check_side(fight, result)
     fight.playing_on = False
     fight.review()
     if result is None:
@@ -267,37 +243,3 @@ def play_on(playing: Playing) -> None:
     playing.events.append(events.PlayedOn())
     playing.update(fight=fight, stopped=False)
     playing.carry_on()
-
-
-# Checks.
-
-
-def checked_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise SechaError(Message("a name has 1 to {limit} letters", limit=LONGEST_NAME))
-    return name
-
-
-def _note_text(typed: str) -> str:
-    text = " ".join(typed.split())
-    if not 0 < len(text) <= LONGEST_NOTE:
-        raise SechaError(Message("a note has 1 to {limit} letters", limit=LONGEST_NOTE))
-    return text
-
-
-def _check_going(playing: Playing) -> None:
-    if playing.moment.fight.is_over():
-        raise SechaError(Message("the fight is over"))
-
-
-def _check_side(lineup: Lineup, side: object) -> None:
-    if side not in range(len(lineup.sides)):
-        raise SechaError(Message("there is no such side"))
-
-
-def _check_fighters(playing: Playing, fighters: list[int]) -> None:
-    fight = playing.moment.fight
-    for who in fighters:
-        if who not in range(len(fight.lineup.members)) or fight.fate(who) == REMOVED:
-            raise SechaError(Message("there is no such fighter in the fight"))

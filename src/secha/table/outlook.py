@@ -18,17 +18,18 @@ class Outlook(NamedTuple):
     step: OpenStep | None = None
     declared: tuple[Action, ...] = ()
     choosing: int = 0
-    """The side that the table is waiting for."""
+    """The side that the table is waiting for; or else the first that a person plays."""
 
     @classmethod
     def of(cls, table: "Table") -> "Outlook":
         moment = table.moment
         members = moment.fight.lineup.members
         asked = (members[q.who].side for q in table.questions if isinstance(q, AskedChoice))
+        people = (side for side, seat in enumerate(moment.seating.sides) if seat.by_person)
         return cls(
             moment.fight,
             [seat.tactic for seat in moment.seating.sides],
             moment.step,
             tuple(given.declared for given in table.declarations if given.declared),
-            next(asked, 0),
+            next(asked, next(people, 0)),
         )

@@ -7,11 +7,12 @@ from typing import Any
 from secha.analysis.tactics import tactics_for
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
 from secha.core.asking import Halt, Seats, advance
+from secha.core.dice import Dice
 from secha.core.events import Event, FightEnded
 from secha.core.fight import Fight, Tactic
 from secha.core.generator import Generator
 from secha.core.questions import Choice, Cup, Roll
-from secha.table.events import AnswersDropped, Noted, OrderLapsed, PlanGivenUp
+from secha.table.events import AnswersDropped, Noted, OrderLapsed, PlanGivenUp, Rolled
 from secha.table.moment import Moment
 
 
@@ -28,6 +29,14 @@ class Playing:
     def update(self, **changes: Any) -> None:
         position = tuple(self.cup.generator.position())
         self.moment = replace(self.moment, dice_position=position, **changes)
+
+    def roll(self, dice: Dice, secret: bool) -> int:
+        """Roll for the game master, into the log."""
+        throw = self.cup.throw(dice)
+        total = throw.total + dice.bonus
+        self.events.append(Rolled(str(dice), throw.faces, total, secret))
+        self.update()
+        return total
 
     def go(self, rounds: int = 0, unattended: bool = False) -> Halt:
         """Play until somebody must be asked, beginning at most `rounds` rounds."""

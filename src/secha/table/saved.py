@@ -14,7 +14,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name, fold
 from secha.formats.atomic import AlreadyThereError, why_not_written, write_whole
-from secha.table.inputs import checked_name
+from secha.table.checks import checked_name
 from secha.table.moment import Moment
 from secha.table.store import transaction, understanding
 

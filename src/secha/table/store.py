@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -169,8 +170,13 @@ def understanding(path: Path) -> Iterator[None]:
         raise StoreError(DAMAGED, str(path)) from None
 
 
+def sqlite_address(uri: str) -> str:
+    """SQLite refuses a host in a URI, so a Windows network share goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", uri) + "?mode=rw"
+
+
 def _connect(path: Path) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?mode=rw"
+    address = sqlite_address(path.absolute().as_uri())
     connection = sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
     connection.execute("PRAGMA trusted_schema = OFF")
     return connection

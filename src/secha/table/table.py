@@ -205,7 +205,10 @@ class Table(History):
     # The game master. All of these are safe while a question is pending.
 
     def override(self, name: str, *uses: Mapping[str, Any]) -> list[Line]:
-        """One of `rules.overrides`, with values by parameter name; several sets are one input."""
+        """One of `rules.overrides`, with values by parameter name; several sets are one input.
+
+        A number may be given as dice, such as "2d6+1".
+        """
         return self._submit({"do": "override", "name": name, "uses": [dict(use) for use in uses]})
 
     def reinforce(self, side: int, entries: Sequence[Json], hidden: bool = False) -> list[Line]:

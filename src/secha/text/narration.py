@@ -36,9 +36,7 @@ def narration(rules: RuleSet, events: Iterable[Event], fight: Fight) -> list[Lin
 def verdict(result: int, lineup: Lineup) -> Text:
     if result >= 0:
         return Message("Victory: {side}", side=lineup.side_name(result))
-    return (
-        Message("A draw: no side is left") if result == DRAW else Message("The fight is undecided")
-    )
+    return Message("The fight is a draw") if result == DRAW else Message("The fight is undecided")
 
 
 def fight_json(rules: RuleSet, fight: Fight, events: Iterable[Json]) -> Json:

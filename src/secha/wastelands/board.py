@@ -11,7 +11,6 @@ from secha.core.views import Board, Card, Condition, Gauge
 from secha.wastelands.actions import DEFEND, is_retreat
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.kit import Held
-from secha.wastelands.overrides import CONDITIONS, protection_modifier
 from secha.wastelands.state import (
     DECLARATIONS,
     DRY,
@@ -21,7 +20,7 @@ from secha.wastelands.state import (
     TAKEN_OUT,
     Fighter,
 )
-from secha.wastelands.words import thresholds
+from secha.wastelands.words import CONDITIONS, protection_modifier, thresholds
 
 _MOST_ENGAGED = 8
 
@@ -104,7 +103,7 @@ def _card(fight: Skirmish, fighter: Fighter, crowd: _Crowd) -> Card:
         tuple(
             Gauge(*gauge, counts_harm=True) for gauge in zip(_GAUGES, taken, limits, strict=True)
         ),
-        f"|{sheet.armour}" if sheet.armour else "",
+        Sense("wastelands", "armour |{armour}", armour=sheet.armour) if sheet.armour else "",
         tuple(_conditions(fighter)) if fighter.is_present() else (),
         (
             *map(_weapon, fighter.kit.held),

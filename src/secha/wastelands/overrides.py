@@ -1,20 +1,22 @@
 """What the game master may do above the rules."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from secha.core.errors import SechaError
 from secha.core.events import Event
 from secha.core.fight import Scribe
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.messages import Message, Sense, Text
+from secha.core.names import Name
 from secha.core.views import Override, Parameter
 from secha.wastelands.attacks import reconsider
 from secha.wastelands.events import Ruled
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.kit import EMPTIED, GAINED, LOADED, LOST, Held
-from secha.wastelands.sheets import FISTS, NO_REACH, WOUNDS
+from secha.wastelands.sheets import FISTS, NO_REACH, WOUNDS, Weapon
 from secha.wastelands.state import DRY, ESCAPED, FLOWING, IDLE, KILLED, Fighter
-from secha.wastelands.words import WOUND_NAMES, word
+from secha.wastelands.words import CONDITIONS, HEALED_WORDS, WOUND_WORDS, word
 from secha.wastelands.wounds import deal_wound, status_by_wounds
 
 Values = Mapping[str, Any]
@@ -46,6 +48,8 @@ def _heal(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     """Healing a mortal wound may raise the fallen, and even the dead."""
     who, kind = values["who"], values["wound"]
     fighter = fight.fighters[who] if fight.fighters[who].status == KILLED else _living(fight, who)
+    if kind == "all" and values["count"] > 1:
+        raise _refusal(fight, who, Message("say which wounds: light, heavy or mortal"))
     count = 0 if kind == "all" else min(values["count"], getattr(fighter, kind))
     if kind == "all":
         fighter.light = fighter.heavy = fighter.mortal = 0
@@ -95,18 +99,41 @@ def _loading(name: str, change: int) -> Callable[[Skirmish, Values, Scribe], Non
     return apply
 
 
-def _numbered(fight: Skirmish, values: Values, among: list[Held]) -> Held:
-    if values["weapon"] > len(among):
-        cause = Message("there is no weapon number {number}", number=values["weapon"])
+@dataclass(frozen=True, kw_only=True)
+class _WeaponParameter(Parameter):
+    """A weapon, by its place among some of the fighter's."""
+
+    among: Callable[[Fighter], list[Held]]
+
+    def items(self, fight: Skirmish, who: int) -> list[Name]:
+        return [held.weapon.name for held in self.among(fight.fighters[who])]
+
+
+def _weapon_parameter(among: Callable[[Fighter], list[Held]]) -> Parameter:
+    label = Message("Weapon, by its place in the list")
+    return _WeaponParameter("weapon", "number", label, default=1, low=1, high=99, among=among)
+
+
+def _in_hand(fighter: Fighter) -> list[Held]:
+    return [held for held in fighter.kit.held if held.weapon is not FISTS]
+
+
+def _ever_carried(fighter: Fighter) -> list[Held]:
+    return fighter.kit.carried
+
+
+def _chosen_weapon(fight: Skirmish, values: Values, among: list[Held]) -> Weapon:
+    number: int = values["weapon"]
+    if number > len(among):
+        cause = Message("there is no weapon number {number}", number=number)
         raise _refusal(fight, values["who"], cause)
-    held: Held = among[values["weapon"] - 1]
-    return held
+    return among[number - 1].weapon
 
 
 def _drop(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     """From the dead too: that is how their weapons come to be picked up."""
     fighter = fight.fighters[values["who"]]
-    weapon = _numbered(fight, values, [h for h in fighter.kit.held if h.weapon is not FISTS]).weapon
+    weapon = _chosen_weapon(fight, values, _in_hand(fighter))
     fighter.kit = fighter.kit.after(LOST, weapon)
     fight.lay_down(weapon, fighter)
     scribe.emit(Ruled("drop", fighter.id, amount=weapon.id))
@@ -116,7 +143,7 @@ def _drop(fight: Skirmish, values: Values, scribe: Scribe) -> None:
 
 def _rearm(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     fighter = _living(fight, values["who"])
-    weapon = _numbered(fight, values, fighter.kit.carried).weapon
+    weapon = _chosen_weapon(fight, values, _ever_carried(fighter))
     fighter.kit = fighter.kit.after(GAINED, weapon)
     scribe.emit(Ruled("rearm", fighter.id, amount=weapon.id))
 
@@ -146,27 +173,13 @@ def _escape(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     scribe.emit(Ruled("escape", fighter.id))
 
 
-_WOUND_WORDS = {
-    "light": word(WOUND_NAMES["light"], "light|лёгкая|лёгкую|лёгких"),
-    "heavy": word(WOUND_NAMES["heavy"], "heavy|тяжёлая|тяжёлую|тяжёлых"),
-    "mortal": word(WOUND_NAMES["mortal"], "mortal|смертельная|смертельную|смертельных"),
-}
-_ALL = {"all": word(Message("every wound"), "all|все")}
-CONDITIONS = {
-    "bleeding": word(Sense("wastelands", "bleeding"), "bleeding|кровотечение"),
-    "skip": word(Sense("wastelands", "skips a turn"), "skip|пропуск|stunned|пропуск хода"),
-    "aimed": word(Sense("wastelands", "has aimed"), "aimed|прицел|выцеливание"),
-    "pressed": word(Sense("wastelands", "cannot retreat"), "pressed|скован"),
-}
-
 _WHO = Parameter("who", "fighter", Sense("wastelands", "Fighter"))
 _ENEMY = Parameter("enemy", "fighter", Sense("wastelands", "Enemy"))
-_WOUND = Parameter("wound", "option", Sense("wastelands", "Wound"), _WOUND_WORDS, "light")
-_HEALED = Parameter("wound", "option", Sense("wastelands", "Wound"), _ALL | _WOUND_WORDS, "all")
-_COUNT = Parameter("count", "number", Sense("wastelands", "How many"), None, 1, 1, 100)
+_WOUND = Parameter("wound", "option", Sense("wastelands", "Wound"), WOUND_WORDS, "light")
+_HEALED = Parameter("wound", "option", Sense("wastelands", "Wound"), HEALED_WORDS, "all")
+_COUNT = Parameter("count", "number", Sense("wastelands", "How many"), default=1, low=1, high=100)
 _CONDITION = Parameter("condition", "option", Sense("wastelands", "Condition"), CONDITIONS)
-_AMOUNT = Parameter("amount", "number", Sense("wastelands", "Protection"), None, None, -100, 100)
-_WEAPON = Parameter("weapon", "number", Message("Weapon, by its place in the list"), None, 1, 1, 99)
+_AMOUNT = Parameter("amount", "number", Sense("wastelands", "Protection"), low=-100, high=100)
 
 
 def _override(
@@ -189,31 +202,38 @@ OVERRIDES = (
         Sense("wastelands", "wound"),
         "wound|ранить|damage|рана|урон",
         Message("Deal wounds, with all that follows from them."),
-        *(_wound, _WOUND, _COUNT),
+        _wound,
+        _WOUND,
+        _COUNT,
     ),
     _override(
         Sense("wastelands", "heal"),
         "heal|лечить|вылечить",
         Message("Take wounds away. Healing a mortal one raises the fallen."),
-        *(_heal, _HEALED, _COUNT),
+        _heal,
+        _HEALED,
+        _COUNT,
     ),
     _override(
         Sense("wastelands", "set a condition"),
-        "set|наложить",
+        "set|наложить|condition|состояние",
         Message("Start a bleeding, cost a turn, give an aim or forbid a retreat."),
-        *(_condition("set", True), _CONDITION),
+        _condition("set", True),
+        _CONDITION,
     ),
     _override(
         Sense("wastelands", "clear a condition"),
         "clear|снять",
         Message("End a bleeding, a skipped turn, an aim or a ban on retreat."),
-        *(_condition("clear", False), _CONDITION),
+        _condition("clear", False),
+        _CONDITION,
     ),
     _override(
         Sense("wastelands", "protection modifier"),
         "modifier|модификатор|protection|защита",
         Message("Add to a fighter's protection, as for cover; 0 clears it."),
-        *(_modifier, _AMOUNT),
+        _modifier,
+        _AMOUNT,
     ),
     _override(
         Sense("wastelands", "load"),
@@ -231,19 +251,22 @@ OVERRIDES = (
         Sense("wastelands", "drop a weapon"),
         "drop|выронить",
         Message("Put a weapon of a fighter, living or dead, on the ground beside him."),
-        *(_drop, _WEAPON),
+        _drop,
+        _weapon_parameter(_in_hand),
     ),
     _override(
         Sense("wastelands", "give a weapon back"),
         "rearm|вооружить",
         Message("Give a fighter one more piece of a weapon that he has or had."),
-        *(_rearm, _WEAPON),
+        _rearm,
+        _weapon_parameter(_ever_carried),
     ),
     _override(
         Sense("wastelands", "engage"),
         "engage|свести|move",
         Message("Bring two enemies into melee."),
-        *(_engage, _ENEMY),
+        _engage,
+        _ENEMY,
     ),
     _override(
         Sense("wastelands", "part"),
@@ -258,37 +281,3 @@ OVERRIDES = (
         _escape,
     ),
 )
-
-_RULINGS: dict[str, Text] = {
-    "load": Message("weapons loaded"),
-    "unload": Message("weapons emptied"),
-    "engage": Message("now in melee"),
-    "part": Message("engaged with nobody"),
-    "escape": Message("escapes from the fight"),
-}
-
-
-def ruling(event: Ruled, fight: Skirmish) -> Text:
-    """What an override did, without the names of the fighters."""
-    times = f"×{event.amount}" if event.amount > 1 else ""
-    match event.override:
-        case "wound":
-            return joined([WOUND_NAMES[event.option], times], " ")
-        case "heal":
-            wounds = joined([(_ALL | _WOUND_WORDS)[event.option].label, times], " ")
-            return Message("healed: {wounds}", wounds=wounds)
-        case "set":
-            return CONDITIONS[event.option].label
-        case "clear":
-            return Message("no longer: {condition}", condition=CONDITIONS[event.option].label)
-        case "modifier":
-            return protection_modifier(event.amount)
-        case "drop":
-            return Message("drops a weapon ({weapon})", weapon=fight.weapons[event.amount].name)
-        case "rearm":
-            return Message("gets a weapon ({weapon})", weapon=fight.weapons[event.amount].name)
-    return _RULINGS[event.override]
-
-
-def protection_modifier(amount: int) -> Text:
-    return Message("protection {amount}", amount=f"{amount:+d}")

@@ -6,8 +6,15 @@ from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.views import Line, Tone
 from secha.wastelands import events as ev
 from secha.wastelands.fight import Skirmish
-from secha.wastelands.overrides import ruling
-from secha.wastelands.words import OCCASIONS, WORDS, WOUND_NAMES, thresholds
+from secha.wastelands.words import (
+    CONDITIONS,
+    HEALED_WORDS,
+    OCCASIONS,
+    WORDS,
+    WOUND_NAMES,
+    protection_modifier,
+    thresholds,
+)
 
 _TONES: dict[str, Tone] = {"miss": "quiet", "light": "harm", "heavy": "harm", "mortal": "grave"}
 _ATTACK_RULES = {"declaration": "W17", "opening": "W5", "riposte": "W12"}
@@ -23,6 +30,13 @@ _FOILS: dict[str, tuple[Text, str]] = {
     "target_retreats": (Message("the target retreats"), "W13"),
     "impossible": (Message("no longer possible"), "W7"),
 }
+_RULINGS: dict[str, Text] = {
+    "load": Message("weapons loaded"),
+    "unload": Message("weapons emptied"),
+    "engage": Message("now in melee"),
+    "part": Message("engaged with nobody"),
+    "escape": Message("escapes from the fight"),
+}
 
 
 def narrate(event: Event, fight: Skirmish) -> Line:
@@ -34,9 +48,31 @@ def narrate(event: Event, fight: Skirmish) -> Line:
         case ev.Ruled():
             about = tuple(who for who in (event.who, event.other) if who >= 0)
             names = joined(map(fight.lineup.name, about))
-            text = Message("Game master — {who}: {ruling}", who=names, ruling=ruling(event, fight))
+            text = Message("Game master — {who}: {ruling}", who=names, ruling=_ruling(event, fight))
             return Line(text, about=about, public="" if event.override == "modifier" else None)
     return _harm(event, fight) or _deed(event, fight)
+
+
+def _ruling(event: ev.Ruled, fight: Skirmish) -> Text:
+    """What an override did, without the names of the fighters."""
+    times = f"×{event.amount}" if event.amount > 1 else ""
+    match event.override:
+        case "wound":
+            return joined([WOUND_NAMES[event.option], times], " ")
+        case "heal":
+            wounds = joined([HEALED_WORDS[event.option].label, times], " ")
+            return Message("healed: {wounds}", wounds=wounds)
+        case "set":
+            return CONDITIONS[event.option].label
+        case "clear":
+            return Message("no longer: {condition}", condition=CONDITIONS[event.option].label)
+        case "modifier":
+            return protection_modifier(event.amount)
+        case "drop":
+            return Message("drops a weapon ({weapon})", weapon=fight.weapons[event.amount].name)
+        case "rearm":
+            return Message("gets a weapon ({weapon})", weapon=fight.weapons[event.amount].name)
+    return _RULINGS[event.override]
 
 
 def _line(

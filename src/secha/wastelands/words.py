@@ -54,6 +54,19 @@ WOUND_NAMES: dict[str, Text] = {
     "mortal": Message("mortal wound"),
 }
 
+WOUND_WORDS = {
+    "light": word(WOUND_NAMES["light"], "light|лёгкая|лёгкую|лёгкие|лёгких"),
+    "heavy": word(WOUND_NAMES["heavy"], "heavy|тяжёлая|тяжёлую|тяжёлые|тяжёлых"),
+    "mortal": word(WOUND_NAMES["mortal"], "mortal|смертельная|смертельную|смертельные|смертельных"),
+}
+HEALED_WORDS = {"all": word(Message("every wound"), "all|все"), **WOUND_WORDS}
+CONDITIONS = {
+    "bleeding": word(Sense("wastelands", "bleeding"), "bleeding|кровотечение"),
+    "skip": word(Sense("wastelands", "skips a turn"), "skip|пропуск|stunned|пропуск хода"),
+    "aimed": word(Sense("wastelands", "has aimed"), "aimed|прицел|выцеливание"),
+    "pressed": word(Sense("wastelands", "cannot retreat"), "pressed|скован"),
+}
+
 REASONS: dict[str, Text] = {
     "gone": Message("that fighter is dead or has left the fight"),
     "no_enemy": Message("that fighter is an ally"),
@@ -90,6 +103,10 @@ OCCASIONS: dict[str, Text] = {
 
 def thresholds(weapon: Weapon, protection: int = 0) -> str:
     return "/".join(str(need + protection) for need in (weapon.light, weapon.heavy, weapon.mortal))
+
+
+def protection_modifier(amount: int) -> Text:
+    return Message("protection {amount}", amount=f"{amount:+d}")
 
 
 def item_name(action: Action, fight: Skirmish) -> Name | None:

@@ -1,6 +1,6 @@
 """`secha play`, `resume` and `log`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,10 +13,6 @@ from secha.cli.options import (
     VersusOption,
     helped,
 )
-
-if TYPE_CHECKING:
-    from secha.core.fight import Fight
-    from secha.table.seating import Seating
 
 app = typer.Typer()
 
@@ -69,7 +65,7 @@ def play(
 
     from secha.cli.loading import encounter_from
     from secha.cli.play.keyboard import keyboard
-    from secha.cli.play.setup import set_up
+    from secha.cli.play.setup import seating_from, set_up
     from secha.cli.play.sitting import sit
     from secha.table.table import Table
 
@@ -79,31 +75,8 @@ def play(
             encounter = set_up(keys, rules)
     else:
         encounter = encounter_from(source or "", versus, rules)
-    seating = _seating(encounter.start(), people, real_dice)
+    seating = seating_from(encounter.start(), people, real_dice)
     sit(Table.create(encounter, seed, seating, name), keys, as_json)
-
-
-def _seating(fight: "Fight", people: list[str] | None, real_dice: list[str] | None) -> "Seating":
-    from secha.cli.play.people import People
-    from secha.core.errors import SechaError
-    from secha.core.names import fold
-    from secha.table.seating import Seating
-
-    seating = Seating.usual(fight.lineup, () if people else (0,))
-    for flag, field, given in (
-        ("--person", "by_person", people),
-        ("--real-dice", "real_dice", real_dice),
-    ):
-        for typed in given or ():
-            if fold(typed) not in ("none", "nobody", "никто"):
-                try:
-                    named = People(fight).some(typed, sides_first=True)
-                except SechaError as error:
-                    raise error.at(flag) from None
-                seating = seating.changed(
-                    fight.lineup, named.sides, named.apart(fight.lineup), **{field: True}
-                )
-    return seating
 
 
 @app.command(help=helped("Go on with a saved fight, from the question that was pending."))
@@ -141,7 +114,7 @@ def log(
     import sys
     from pathlib import Path
 
-    from secha.cli.output import notice, show_json
+    from secha.cli.output import notice, show_json, takes_unicode
     from secha.cli.play.words import pick
     from secha.core.messages import Message
     from secha.formats.atomic import write_whole
@@ -162,7 +135,7 @@ def log(
     if output:
         write_whole(Path(os.path.expanduser(output)), text.encode(), replace)
         notice(Message("Saved as {file}", file=output))
-    elif form == "html" and not (sys.stdout.encoding or "").lower().startswith("utf"):
+    elif form == "html" and not takes_unicode():
         sys.stdout.write(text.encode("ascii", "xmlcharrefreplace").decode())
     else:
         sys.stdout.write(text)

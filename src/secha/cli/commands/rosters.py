@@ -35,19 +35,21 @@ def _by_default(context: typer.Context, as_json: JsonOption = False) -> None:
 @rosters.command("list", help=helped("List the rosters."))
 def list_(as_json: JsonOption = False) -> None:
     from secha.core.names import Name
+    from secha.core.registry import rule_sets
     from secha.formats.rosters import list_rosters
 
     listed = list_rosters(lambda error: warn([error.message]))
     if as_json:
         show_json({"rosters": [roster.to_json() for roster in listed]})
     elif listed:
+        titles = {rules.name: rules.title for rules in rule_sets()}
         rows: list[list[Text]] = []
         for roster in listed:
             names = [Name.of({"name": "?"} | entry) for entry in roster.fighters[:_MOST_NAMED]]
             rows.append(
                 [
                     roster.name,
-                    roster.rules,
+                    titles.get(roster.rules, roster.rules),
                     joined([*names, "…" * (len(roster.fighters) > _MOST_NAMED)]),
                 ]
             )

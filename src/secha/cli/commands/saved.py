@@ -57,12 +57,20 @@ def _row(fight: "SavedFight") -> list[Text]:
 
     known = {rules.name: rules for rules in rule_sets()}.get(fight.rules)
     state: Text = known.round_name(fight.round) if known else ""
+    if not fight.round:
+        state = Message("At the start")
     if fight.over:
         state = (
             Message("Victory: {side}", side=fight.winner) if fight.winner else Message("No winner")
         )
     played = time.strftime("%Y-%m-%d %H:%M", time.localtime(fight.played))
-    return [fight.number, fight.title, fight.rules, played, fight.fault or state]
+    return [
+        fight.number,
+        fight.title,
+        known.title if known else fight.rules,
+        played,
+        fight.fault or state,
+    ]
 
 
 @fights.command(help=helped("Give a saved fight a name."))

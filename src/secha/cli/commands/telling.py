@@ -15,10 +15,11 @@ from secha.cli.options import (
     helped,
     tactics_with,
 )
-from secha.cli.output import show, show_json, show_lines, show_paragraph, show_table, warn
+from secha.cli.output import console, show, show_json, show_paragraph, show_table, warn
 from secha.core.errors import SechaError, clipped
 from secha.core.messages import Message, joined
 from secha.core.names import Name
+from secha.text.translation import say
 
 if TYPE_CHECKING:
     from secha.analysis.account import Account
@@ -95,6 +96,8 @@ def _faces(typed: str) -> list[int]:
 
 
 def _show_account(account: "Account") -> None:
+    from secha.cli.play.log import show_log
+
     encounter = account.encounter
     show(joined([encounter.rules.title, encounter.title], ": "), "bold")
     if about := encounter.data.get("about"):
@@ -102,7 +105,11 @@ def _show_account(account: "Account") -> None:
     lines = account.lines()
     if lines[0].tone != "heading":  # which brings its own blank line
         show()
-    show_lines(lines)
+    if console().is_terminal:
+        show_log(lines)
+    else:  # each line whole, for a program to read
+        for line in lines:
+            print("\n" if line.tone in ("heading", "verdict") else "  ", say(line.text), sep="")
     show()
     summary = account.document()
     show_table(summary.columns, summary.fighters, left=len(summary.columns))

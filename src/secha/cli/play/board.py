@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import groupby
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from secha.cli.output import console, show
-from secha.cli.play.people import kind_of, stem_and_number
-from secha.cli.play.wrapping import show_parts, show_wrapped
+from secha.cli.play.people import HORDE, in_spans, kind_of
+from secha.cli.play.wrapping import padded, show_parts, show_wrapped
 from secha.core.fight import ACTIVE
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Plural, Sense, Text, joined
@@ -18,12 +17,9 @@ from secha.table.seating import Seat
 from secha.table.table import Table
 from secha.text.translation import say
 
-_HORDE = 4
-"""So many of one kind are grouped."""
 _MOST_GROUPS = 5
 """Of one kind. Beyond it, those who differ only in their numbers share a row."""
 _WIDEST_NAME = 24
-_MOST_SPANS = 6
 
 
 def show_board(table: Table, only: Collection[int] = (), brief: bool = False) -> None:
@@ -37,12 +33,12 @@ def show_board(table: Table, only: Collection[int] = (), brief: bool = False) ->
     cards = [card for card in board.cards if not only or card.who in only]
     groups = [[card] for card in cards] if only else _grouped(table, cards)
     labels = [_group_label(table, group) for group in groups]
-    column = min(max(map(cell_len, labels), default=0), _WIDEST_NAME)
+    column = _column(labels)
     waiting = {a.who for a in table.questions[:1] if not table.paused} or {board.acting}
     at_first = table.rules.board(table.rules.start(fight.lineup)).cards if brief else ()
     for side, seat in enumerate(table.moment.seating.sides):
         rows = [
-            (group, set_cell_size(label, max(column, cell_len(label))))
+            (group, padded(label, column))
             for group, label in zip(groups, labels, strict=True)
             if fight.lineup.members[group[0].who].side == side
         ]
@@ -55,6 +51,10 @@ def show_board(table: Table, only: Collection[int] = (), brief: bool = False) ->
             _show_row(table, group, f"{mark} {label}  ", at_first[group[0].who] if brief else None)
     for remark in board.remarks:
         show_wrapped(say(remark), 2, "dim")
+
+
+def _column(labels: Iterable[str]) -> int:
+    return min(max(map(cell_len, labels), default=0), _WIDEST_NAME)
 
 
 def _title(table: Table, board: Board) -> Text:
@@ -73,9 +73,11 @@ def show_entries(rules: RuleSet, entries: list[Json]) -> None:
     """Fighters outside any fight, as they would stand at the start of one."""
     sides = [{"name": "1", "fighters": entries}, {"name": "2", "fighters": []}]
     lineup = Lineup.of({"rules": rules.name, "sides": sides})
-    for card in rules.board(rules.start(lineup)).cards:
+    cards = rules.board(rules.start(lineup)).cards
+    column = _column(say(lineup.name(card.who)) for card in cards)
+    for card in cards:
         state = [card.vitals, card.status, *map(_condition, card.conditions)]
-        show_parts(f"  {say(lineup.name(card.who))}  ", state, 6)
+        show_parts(f"  {padded(say(lineup.name(card.who)), column)}  ", state, 6)
         _show_details([card.numbers, *card.gear], lineup.entry(card.who).get("notes", ()))
 
 
@@ -87,19 +89,7 @@ def _show_details(details: list[Text], notes: Iterable[str]) -> None:
 
 
 def names_of(table: Table, fighters: Iterable[int]) -> str:
-    """Labels, with runs shortened: `Rat 1–3, 5, Ogre`."""
-    labels = [stem_and_number(say(table.fight.lineup.name(who))) for who in fighters]
-    parts = []
-    for (stem, _), kin in groupby(labels, lambda label: (label[0], label[1] is None)):
-        numbers = [number for _, number in kin if number is not None]
-        runs = (
-            [n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])
-        )
-        spans = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-        if len(spans) > _MOST_SPANS:
-            spans[_MOST_SPANS - 1 :] = ["…"]
-        parts.append(f"{stem} {','.join(spans)}".strip())
-    return ", ".join(parts)
+    return in_spans(say(table.fight.lineup.name(who)) for who in fighters)
 
 
 def _grouped(table: Table, cards: list[Card]) -> list[list[Card]]:
@@ -127,7 +117,7 @@ def _grouped(table: Table, cards: list[Card]) -> list[list[Card]]:
         for roughly in (False, True):
             groups: dict[object, list[Card]] = {}
             for card in kin:
-                key = look(card, roughly) if len(kin) >= _HORDE else card.who
+                key = look(card, roughly) if len(kin) >= HORDE else card.who
                 groups.setdefault(key, []).append(card)
             if len(groups) <= _MOST_GROUPS:
                 break
@@ -143,16 +133,15 @@ def _group_label(table: Table, group: list[Card]) -> str:
 def _show_row(table: Table, group: list[Card], head: str, at_first: Card | None) -> None:
     """Given his card `at_first`, the row is brief."""
     fight, card = table.fight, group[0]
-    member, seat, notes = (
-        fight.lineup.members[card.who],
-        table.seat(card.who),
-        table.notes(card.who),
-    )
+    member = fight.lineup.members[card.who]
+    seat, notes = table.seat(card.who), table.notes(card.who)
     hidden = Message("[hidden]") if member.hidden else ""
     conditions = [*map(_condition, card.conditions)]
+    timed = any(condition.label == card.status for condition in card.conditions)
+    status = "" if timed else card.status
     if fight.fate(card.who) != ACTIVE:
         vitals = card.vitals if len(group) == 1 else ""
-        show_parts(head, [hidden, card.status, vitals, *conditions], 6, "dim")
+        show_parts(head, [hidden, status, vitals, *conditions], 6, "dim")
         return
     by_health = sorted(
         group, key=lambda one: (fight.health(one.who), [g.value for g in one.gauges])
@@ -161,7 +150,7 @@ def _show_row(table: Table, group: list[Card], head: str, at_first: Card | None)
     state = [
         hidden,
         joined(dict.fromkeys([by_health[0].vitals, by_health[-1].vitals]), " … "),
-        "" if at_first and at_first.status == card.status else card.status,
+        "" if at_first and at_first.status == card.status else status,
         *conditions,
         *_whereabouts(table, group),
     ]

@@ -6,32 +6,35 @@ from collections.abc import Iterable
 from secha.cli.output import show
 from secha.cli.play import looking, mastering, running
 from secha.cli.play.command import Command
+from secha.cli.play.log import show_log
 from secha.cli.play.orders import obey, open_choices
-from secha.cli.play.overrides import option_lists
+from secha.cli.play.overrides import value_hints
 from secha.cli.play.people import People
 from secha.cli.play.phrases import ITEM, STYLE, TARGET, VERB, matching, vocabulary
 from secha.cli.play.session import Session
 from secha.cli.play.words import (
     EVERYONE,
+    NO,
     WHOLE,
+    YES,
     MalformedError,
     ambiguous,
     fit,
-    in_language,
     not_understood,
+    usual,
     words_of,
 )
-from secha.cli.play.wrapping import show_log, show_wrapped
+from secha.cli.play.wrapping import show_wrapped
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
 from secha.table.asked import StaleError
-from secha.text.translation import current_language, say
+from secha.text.translation import say
 
 _AS_GAME_MASTER = re.compile(r"/\s*|(?:gm|ведущий)\s+", re.I)
-_ANSWERS = ("yes", "y", "no", "n", "да", "д", "нет", "н", "else", "иное", "другое", *EVERYONE)
+_ANSWERS = (*YES, *NO, *EVERYONE, "else", "something", "иное", "другое")
 _COLUMN = 26
 
 
@@ -62,21 +65,21 @@ def commands_of(rules: RuleSet) -> list[Command]:
 
 def completions(session: Session, before: str) -> list[str]:
     """What may be typed after these words, in the user's language."""
-    table, language = session.table, current_language()
+    table = session.table
     names = [say(table.fight.lineup.name(who)) for who in table.fighters()]
     sides = [say(table.fight.lineup.side_name(n)) for n in range(len(table.fight.lineup.sides))]
     opening = fold(before).partition(" ")[0]
     if command := next((c for c in commands_of(table.rules) if opening in c.typed), None):
         overrides = (o for o in table.rules.overrides if o.word.typed == command.typed)
         options = (w for o in overrides for p in o.parameters for w in (p.options or {}).values())
-        return [*(in_language(word.typed, language)[0] for word in options), *names, *sides]
+        return [*(usual(word.typed) for word in options), *names, *sides]
     offered = [] if before else [_word(command) for command in commands_of(table.rules)]
     for asked in open_choices(table)[:1]:
         typed = words_of(before)
         actions = matching(asked, typed, asked.legal) if typed else asked.legal
         parts = vocabulary(asked, actions or asked.legal)
         wanted = (STYLE, ITEM, TARGET) if typed and actions else (VERB,)
-        offered[:0] = [in_language(w, language)[0] for w, part in parts.items() if part in wanted]
+        offered[:0] = [usual(w) for w, part in parts.items() if part in wanted]
     return list(dict.fromkeys(offered))
 
 
@@ -136,7 +139,7 @@ def _is_whole_order(session: Session, line: str) -> bool:
 def _fit_as_order(session: Session, first: str) -> int | None:
     """How well a word would begin an order."""
     table, typed = session.table, words_of(first)[:1]
-    known = [*_ANSWERS, "something", *People(table.fight).spellings()]
+    known = [*_ANSWERS, *People(table.fight).spellings()]
     known += (spelling for word in table.rules.words.values() for spelling in word.typed)
     for asked in open_choices(table)[:1]:
         known += (spelling for part in vocabulary(asked, asked.options) for spelling in part)
@@ -144,7 +147,7 @@ def _fit_as_order(session: Session, first: str) -> int | None:
 
 
 def _word(command: Command) -> str:
-    return in_language(command.typed, current_language())[0]
+    return usual(command.typed)
 
 
 def _sections(rules: RuleSet) -> list[tuple[Text, Iterable[Command]]]:
@@ -152,7 +155,7 @@ def _sections(rules: RuleSet) -> list[tuple[Text, Iterable[Command]]]:
         ("help", "помощь", "справка", "h"), Message("[COMMAND]"), Message("this list"), _help
     )
     return [
-        (Message("Running the fight"), running.COMMANDS),
+        (Message("Running the fight"), running.commands(rules)),
         (Message("Above the rules"), [*mastering.of_the_rules(rules), *mastering.COMMANDS]),
         (Message("Looking and leaving"), [helping, *looking.COMMANDS]),
     ]
@@ -166,11 +169,11 @@ def _help(session: Session, rest: str) -> None:
         _help_row(joined([_word(found[0]), found[0].arguments], " "), found[0].help)
         show_wrapped(f"  {say(Message('Also typed: {words}', words=joined(found[0].typed)))}", 4)
         for override in (o for o in rules.overrides if o.word.typed == found[0].typed):
-            for listed in option_lists(override):
+            for listed in value_hints(override):
                 show_wrapped(f"  {say(listed)}", 4)
         return
     show(Message("Answering"), "bold")
-    _help_row("Enter", Message("the suggested action; or the program rolls; or the round begins"))
+    _help_row("Enter", Message("the suggested action; or the program rolls; or play goes on"))
     _help_row(Message("2, or 2 rat 3"), Message("a row of the menu, or that row at another target"))
     _help_row(
         Message("attack rat 2 knife"), Message("a phrase; leave out or shorten what you like")

@@ -7,12 +7,13 @@ from dataclasses import replace
 from secha.cli.output import show
 from secha.cli.play.board import show_board
 from secha.cli.play.command import Command, count_in
+from secha.cli.play.log import show_log
 from secha.cli.play.menu import long_menu, show_forbidden, show_menu
 from secha.cli.play.people import People
 from secha.cli.play.phrases import matching, resolve
 from secha.cli.play.session import Session
 from secha.cli.play.words import QUIT, pick, words_of
-from secha.cli.play.wrapping import show_log, show_wrapped
+from secha.cli.play.wrapping import show_wrapped
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Plural, Sense
@@ -20,6 +21,8 @@ from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import save_roster
 from secha.table import saved
 from secha.table.asked import AskedChoice
+from secha.table.checks import check_going
+from secha.table.outlook import Outlook
 from secha.table.table import Table
 from secha.text.translation import say
 
@@ -56,8 +59,9 @@ def _options(session: Session, rest: str) -> None:
     show_forbidden(asked, actions)
 
 
-def _tactics(table: Table) -> list[str]:
-    return [seat.tactic for seat in table.moment.seating.sides]
+def _outlook(table: Table) -> Outlook:
+    check_going(table.fight)
+    return Outlook.of(table)
 
 
 def _odds(session: Session, _: str) -> None:
@@ -65,7 +69,7 @@ def _odds(session: Session, _: str) -> None:
     from secha.analysis.odds import Interrupted, Progress, odds
     from secha.cli.showing_odds import progress_shown, show_odds
 
-    moment, deadline = session.table.moment, time.monotonic() + _SECONDS_FOR_ODDS
+    outlook, deadline = _outlook(session.table), time.monotonic() + _SECONDS_FOR_ODDS
     with progress_shown() as report:
 
         def progress(so_far: Progress) -> None:
@@ -75,11 +79,11 @@ def _odds(session: Session, _: str) -> None:
 
         try:
             found = odds(
-                moment.fight,
-                seed=moment.seed + 1,
+                outlook.fight,
+                seed=session.table.moment.seed + 1,
                 workers=1,
-                tactics=_tactics(session.table),
-                step=moment.step,
+                tactics=outlook.tactics,
+                step=outlook.step,
                 progress=progress,
             )
         except Interrupted as stopped:
@@ -91,22 +95,20 @@ def _hint(session: Session, rest: str) -> None:
     from secha.analysis.advice import Goal, advise
     from secha.cli.showing_odds import progress_shown, show_advice
 
-    table, asked = session.table, _choice(session.table)
+    outlook, asked = _outlook(session.table), _choice(session.table)
     goals: dict[Goal, tuple[str, ...]] = {
         "win": ("win", "победа"),
         "survive": ("survive", "выжить"),
     }
-    seats = table.moment.seating.sides
-    side = next((side for side, seat in enumerate(seats) if seat.by_person), 0)
     with progress_shown() as progress:
         advice = advise(
-            table.moment.fight,
-            table.fight.lineup.members[asked.who].side if asked else side,
+            outlook.fight,
+            outlook.choosing,
             goal=pick(rest, goals) if rest else "win",
             who=asked.who if asked else NOBODY,
-            declared=[one.declared for one in table.declarations if one.declared],
-            step=table.moment.step,
-            tactics=_tactics(table),
+            declared=outlook.declared,
+            step=outlook.step,
+            tactics=outlook.tactics,
             progress=progress,
         )
     show_advice(advice)

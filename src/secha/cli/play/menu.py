@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from secha.cli.output import console, show
 from secha.cli.play.phrases import nearest_to_suggestion
-from secha.cli.play.words import in_language
-from secha.cli.play.wrapping import show_parts, show_wrapped
+from secha.cli.play.words import usual
+from secha.cli.play.wrapping import padded, show_parts, show_wrapped
 from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action
 from secha.core.messages import Message, Percent, Plural, Text, joined
 from secha.table.asked import AskedChoice, AskedRoll, why_not
-from secha.text.translation import current_language, say
+from secha.text.translation import say
 
 _MOST_ROWS = 12
 _MOST_TARGETS = 3
@@ -58,7 +58,7 @@ def _folded(asked: AskedChoice, legal: list[Action], most: int, folds: list[_Fol
             groups.setdefault(fold(action), []).append(action)
         if sum(not all(map(_is_bare, kin)) for kin in groups.values()) <= most:
             break
-    rows = (Row(_usual(asked, kin), tuple(kin)) for kin in groups.values())
+    rows = (Row(_plainest(asked, kin), tuple(kin)) for kin in groups.values())
     return sorted(rows, key=lambda row: row.is_bare)
 
 
@@ -66,7 +66,7 @@ def _is_bare(action: Action) -> bool:
     return action.target == NOBODY and action.item == NOTHING
 
 
-def _usual(asked: AskedChoice, kin: list[Action]) -> Action:
+def _plainest(asked: AskedChoice, kin: list[Action]) -> Action:
     plain = [action for action in kin if action.style is PLAINLY or action == asked.suggestion]
     return nearest_to_suggestion(asked, plain or kin)
 
@@ -84,8 +84,7 @@ def show_menu(asked: AskedChoice, rows: list[Row]) -> None:
         if number > own_lines:
             bare.append(f"{'▸' * suggested}{number}  {label}")
             continue
-        padded = set_cell_size(label, max(column, cell_len(label)))
-        line = f"{'▸' if suggested else ' '}{number:>2}  {padded}  "
+        line = f"{'▸' if suggested else ' '}{number:>2}  {padded(label, column)}  "
         line += _chances(asked, row.action, width - cell_len(line))
         show_wrapped(line.rstrip(), 5, "bold" if suggested else "")
     if bare:
@@ -137,13 +136,11 @@ def _chances(asked: AskedChoice, action: Action, room: int) -> str:
 
 def _folded_words(asked: AskedChoice, rows: list[Row]) -> str:
     """The styles and items that no row shows."""
-    rules, language = asked.rules, current_language()
+    rules = asked.rules
 
     def words(action: Action) -> list[str]:
         style, item = rules.words.get(action.style.name), rules.item_name(action, asked.fight)
-        typed = (
-            in_language(style.typed, language)[:1] if style and action.style is not PLAINLY else []
-        )
+        typed = [usual(style.typed)] if style and action.style is not PLAINLY else []
         return typed + ([say(item)] if item else [])
 
     shown = {word for row in rows for word in words(row.action)}

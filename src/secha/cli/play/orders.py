@@ -8,7 +8,16 @@ from secha.cli.play.board import names_of
 from secha.cli.play.menu import Row
 from secha.cli.play.people import Named, People
 from secha.cli.play.phrases import matching, resolve, resolve_each
-from secha.cli.play.words import WHOLE, MalformedError, Words, not_understood, number_of, words_of
+from secha.cli.play.words import (
+    NO,
+    WHOLE,
+    YES,
+    MalformedError,
+    Words,
+    not_understood,
+    number_of,
+    words_of,
+)
 from secha.core.actions import DECLINE, Action
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
@@ -17,7 +26,6 @@ from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.playing import StandingAnswer
 from secha.table.table import Table
 
-_YES, _NO = ("yes", "y", "да", "д"), ("no", "n", "нет", "н")
 _SOMETHING_ELSE = re.compile(r"\s*(?:something else|else|иное|другое)\b[\s:]*", re.I)
 _DICE = re.compile(r"[-−]?\d{1,12}(?:[\s,+]+\d{1,12})*")
 _LONGEST_SUBJECT = 8
@@ -43,17 +51,22 @@ def obey(table: Table, line: str, menu: list[Row]) -> list[Line]:
                 "type what {dice} shows, or press Enter to have it rolled", dice=first.question.dice
             )
             raise MalformedError(cause)
-        raise MalformedError(Message("press Enter to begin the round, or type “help”"))
+        raise _not_begun(table)
     group, phrase = _subject(table, line, choices)
     if deed := _SOMETHING_ELSE.match(phrase):
         if not group[0].ticket:
-            raise SechaError(Message("press Enter to begin the round, or type “help”"))
+            raise _not_begun(table)
         return table.something_else([asked.ticket for asked in group], phrase[deed.end() :])
     actions = _actions(table, group, words_of(phrase), menu if first in group else [])
     if group[0].ticket:
         lines = table.answer({a.ticket: actions[a.who] for a in group if a.who in actions})
         return lines + _as_understood(table, actions)
     return table.begin_round([action for action in actions.values() if action], table.revision)
+
+
+def _not_begun(table: Table) -> MalformedError:
+    coming = table.rules.round_name(table.fight.round + 1)
+    return MalformedError(Message("press Enter to begin it, or type “help”"), coming)
 
 
 def _as_understood(table: Table, ordered: Collection[int]) -> list[Line]:
@@ -125,10 +138,10 @@ def _actions(
         model = resolve(group[0], typed[1:], row.kin) if typed[1:] else row.action
         outcomes = {a.who: model if a is group[0] else a.like(model) for a in group}
         return _obeying(table, outcomes, None)
-    if len(typed) == 1 and typed[0] in _YES + _NO:
+    if len(typed) == 1 and typed[0] in YES + NO:
         options = [group[0].suggestion, *group[0].legal]
         if any(action.verb is DECLINE for action in options):
-            return {group[0].who: StandingAnswer.among(options, take=typed[0] in _YES)}
+            return {group[0].who: StandingAnswer.among(options, take=typed[0] in YES)}
     results = list(resolve_each(group, typed))
     faults = [result for result in results if isinstance(result, SechaError)]
     if len(faults) == len(group):

@@ -1,5 +1,6 @@
 """Reading the values of a rule set's override from a line, in any order: `damage orc 2 5`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -12,17 +13,22 @@ from secha.cli.play.words import (
     Words,
     ambiguous,
     best_fits,
-    in_language,
+    fit,
     not_understood,
     number_of,
+    usual,
     words_of,
 )
+from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
 from secha.core.views import Override, Parameter
-from secha.text.translation import current_language, say
+from secha.table.overriding import PicksItem
+from secha.text.translation import say
 
 _LONGEST = 24
 """Words in a line."""
+_DIE = r"\d*[dдк](?:\d+|%)"
+_DICE = re.compile(rf"(?<!\S)([-−+]?(?:\d+\+)?{_DIE}!?(?: ?[-−–+] ?(?:{_DIE}|\d+))*)(?!\S)", re.I)
 
 
 @dataclass(frozen=True)
@@ -30,33 +36,47 @@ class _Value:
     fit: int
     typed: str
     value: Any
-    """For a fighter, all who are `Named`; for an option, all that fit."""
+    """For a fighter, all who are `Named`; for an option, all that fit; for an item, its `Words`."""
 
 
 def usage(override: Override) -> str:
-    parts = [in_language(override.word.typed, current_language())[0]]
+    parts = [usual(override.word.typed)]
     for parameter in override.parameters:
-        label = say(parameter.label).upper()
+        label = _short_label(parameter)
         parts.append(label if parameter.default is None else f"[{label}]")
     return " ".join(parts)
 
 
+def _short_label(parameter: Parameter) -> str:
+    """Without the explanation that a form has room for."""
+    return re.split(r",| \(", say(parameter.label))[0].upper()
+
+
 def option_words(parameter: Parameter) -> list[str]:
     words = (parameter.options or {}).values()
-    return [in_language(word.typed, current_language())[0] for word in words]
+    return [usual(word.typed) for word in words]
 
 
-def option_lists(override: Override) -> list[Text]:
-    listed = (p for p in override.parameters if p.options)
-    return [joined([say(p.label).upper(), joined(option_words(p))], ": ") for p in listed]
+def value_hints(override: Override) -> list[Text]:
+    """What may be typed for each value, where its label does not tell."""
+    told = ((_short_label(p), _accepted(p)) for p in override.parameters)
+    return [joined([label, accepted], ": ") for label, accepted in told if accepted]
+
+
+def _accepted(parameter: Parameter) -> Text:
+    if isinstance(parameter, PicksItem):
+        return Message("its name")
+    if parameter.kind == "number":
+        return Message("a number, or dice such as 1d6")
+    return joined(option_words(parameter)) if parameter.options else ""
 
 
 def read_uses(override: Override, line: str, people: People) -> list[dict[str, Any]]:
     """A set of values for each fighter whom the first fighter's place names."""
-    typed = words_of(line)
+    typed = _words_and_dice(line)
     reader = _Reader(typed, people)
     readings = list(reader.readings(0, override.parameters)) if len(typed) <= _LONGEST else []
-    how = joined([Message("Type: {usage}", usage=usage(override)), *option_lists(override)], "\n  ")
+    how = joined([Message("Type: {usage}", usage=usage(override)), *value_hints(override)], "\n  ")
     if not readings:
         known = people.spellings() + [w for p in override.parameters for w in option_words(p)]
         stray = (w for n, w in enumerate(typed) if not reader.known(n, override.parameters))
@@ -76,12 +96,23 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
     return _uses(override, values, people)
 
 
+def _words_and_dice(line: str) -> Words:
+    """`1d6 - 1` stays one word."""
+    pieces = enumerate(_DICE.split(line))
+    return tuple(w for n, piece in pieces for w in ((piece.lower(),) if n % 2 else words_of(piece)))
+
+
 def _uses(override: Override, values: dict[str, _Value], people: People) -> list[dict[str, Any]]:
     uses: list[dict[str, Any]] = [{}]
     first_fighter = next((p for p in override.parameters if p.kind == "fighter"), None)
     for parameter in (p for p in override.parameters if p.name in values):
         given = values[parameter.name]
         each = [given.value]
+        if isinstance(parameter, PicksItem) and isinstance(given.value, tuple):
+            assert first_fighter
+            for use in uses:
+                use[parameter.name] = _place(given, parameter, people, use[first_fighter.name])
+            continue
         if parameter.kind == "fighter":
             if parameter is not first_fighter and len(given.value.fighters) > 1:
                 raise people.which(given.typed, given.value)
@@ -92,6 +123,19 @@ def _uses(override: Override, values: dict[str, _Value], people: People) -> list
                 raise ambiguous(given.typed, (parameter.options[key].label for key in each))
         uses = [use | {parameter.name: value} for use in uses for value in each]
     return uses
+
+
+def _place(given: _Value, parameter: PicksItem, people: People, who: int) -> int:
+    """Of the item that the words name, among this fighter's."""
+    items = dict(enumerate(parameter.items(people.fight, who), 1))
+    _, places = best_fits(given.value, {place: name.spellings() for place, name in items.items()})
+    if not places:
+        cause = Message("there is no “{name}” to choose", name=given.typed)
+        choice = Message("choose one of: {known}", known=joined(items.values())) if items else ""
+        raise SechaError(joined([cause, choice], "; "), people.lineup.name(who))
+    if len({items[place] for place in places}) > 1:
+        raise ambiguous(given.typed, (items[place] for place in places))
+    return places[0]
 
 
 class _Reader:
@@ -124,13 +168,24 @@ class _Reader:
             self._read[key] = found and _Value(found[0], " ".join(typed), found[1])
         return self._read[key]
 
+    def _item_spellings(self, parameter: PicksItem) -> set[str]:
+        """Anybody's, so that a line which names the wrong fighter is told just that."""
+        fight = self._people.fight
+        names = (n for who in range(len(fight.lineup.members)) for n in parameter.items(fight, who))
+        return {spelling for name in set(names) for spelling in name.spellings()}
+
     def _meaning(self, typed: Words, parameter: Parameter) -> tuple[int, Any] | None:
         number = number_of(typed[0])
         if parameter.kind == "number":
-            return (WHOLE, number) if len(typed) == 1 and number is not None else None
+            if len(typed) == 1 and number is not None:
+                return WHOLE, number
+            if isinstance(parameter, PicksItem):
+                found = fit(typed, self._item_spellings(parameter))
+                return None if found is None else (found, typed)
+            return (WHOLE, typed[0]) if len(typed) == 1 and _DICE.fullmatch(typed[0]) else None
         if parameter.options:
-            fit, keys = best_fits(typed, {key: w.typed for key, w in parameter.options.items()})
-            return (fit, keys) if keys else None
+            best, keys = best_fits(typed, {key: w.typed for key, w in parameter.options.items()})
+            return (best, keys) if keys else None
         if parameter.kind == "side":
             return self._people.side(typed)
         named = self._people.find(typed) if len(typed) > 1 or number is None else None

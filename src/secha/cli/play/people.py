@@ -1,6 +1,7 @@
 """Whom typed words name: `rat 2`, `rat 1-3`, `all rats`, a side, or a list of those."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -19,6 +20,10 @@ from secha.core.fight import DEAD, FLED, REMOVED, Fight
 from secha.core.lineup import Lineup
 from secha.core.messages import Message
 from secha.core.names import Name
+
+HORDE = 4
+"""So many of one kind are shown together."""
+_MOST_SPANS = 6
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,26 @@ def kind_of(name: Name) -> str:
     return stem_and_number(name.text)[0]
 
 
+def in_spans(labels: Iterable[str]) -> str:
+    """Labels, with runs shortened: `Rat 1–3,5, Ogre`."""
+    parts = []
+    for (stem, _), kin in groupby(
+        map(stem_and_number, labels), lambda label: (label[0], label[1] is None)
+    ):
+        numbers = [number for _, number in kin if number is not None]
+        runs = (
+            [n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])
+        )
+        spans = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+        if len(spans) > _MOST_SPANS:
+            spans[_MOST_SPANS - 1 :] = ["…"]
+        parts.append(f"{stem} {','.join(spans)}".strip())
+    return ", ".join(parts)
+
+
 class People:
     def __init__(self, fight: Fight) -> None:
+        self.fight = fight
         self.lineup = lineup = fight.lineup
         present = [who for who in range(len(lineup.members)) if fight.fate(who) != REMOVED]
         self._fighters = {who: lineup.name(who).spellings() for who in present}

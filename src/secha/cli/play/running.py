@@ -3,12 +3,14 @@
 from secha.analysis.tactics import DEFAULT, tactic_names
 from secha.cli.output import show
 from secha.cli.play.command import Command, count_in
+from secha.cli.play.log import show_log
 from secha.cli.play.people import Named, People
 from secha.cli.play.session import Session
-from secha.cli.play.words import EVERYONE, MalformedError, Words, pick, words_of
-from secha.cli.play.wrapping import show_log, show_wrapped
+from secha.cli.play.words import EVERYONE, MalformedError, Words, pick, usual, words_of
+from secha.cli.play.wrapping import show_wrapped
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Plural
+from secha.core.messages import Message, Plural, joined
+from secha.core.protocol import RuleSet
 from secha.core.views import Line
 from secha.table.seating import PERSON
 from secha.text.translation import say
@@ -56,9 +58,8 @@ def _whom_and_what(session: Session, rest: str, known: dict[str, Words]) -> tupl
     table = session.table
     whom, _, word = rest.replace(":", " ").strip().rpartition(" ")
     if not words_of(word):
-        raise MalformedError(
-            Message("choose one of: {known}", known=", ".join(w[0] for w in known.values()))
-        )
+        choices = joined(map(usual, known.values()))
+        raise MalformedError(Message("choose one of: {known}", known=choices))
     meaning = pick(word, known)
     if whom:
         return People(table.fight).some(whom, sides_first=True), meaning
@@ -82,13 +83,13 @@ def _dice(session: Session, rest: str) -> list[Line]:
     )
 
 
-COMMANDS = (
-    Command(
-        ("auto", "авто"),
-        "[N]",
-        Message("the tactics play one round for everybody, or N rounds"),
-        _auto,
-    ),
+def commands(rules: RuleSet) -> list[Command]:
+    rounds = say(rules.rounds_word).lower()
+    playing = Message("the tactics play N {rounds} for everybody; by default one", rounds=rounds)
+    return [Command(("auto", "авто"), "[N]", playing, _auto), *_COMMANDS]
+
+
+_COMMANDS = (
     Command(
         ("finish", "доиграть"),
         "",
@@ -98,7 +99,7 @@ COMMANDS = (
     Command(
         ("next", "дальше", "далее"),
         "",
-        Message("begin the next round"),
+        Message("go on from a pause, as Enter does when nothing is asked"),
         lambda session, _: session.table.begin_round(seen=session.table.revision),
     ),
     Command(("undo", "отменить", "отмена", "u"), "[N]", Message("take back the last input"), _undo),

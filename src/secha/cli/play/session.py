@@ -2,8 +2,9 @@
 
 from secha.cli.output import show
 from secha.cli.play.board import show_board
+from secha.cli.play.log import show_log
 from secha.cli.play.menu import Row, short_menu, show_menu, show_roll
-from secha.cli.play.wrapping import show_log, show_wrapped
+from secha.cli.play.wrapping import show_wrapped
 from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.table import Table

@@ -1,4 +1,4 @@
-"""Setting a fight up in a few answers, when `secha play` is given no encounter."""
+"""Setting a fight up: its encounter in a few answers, if none is given, and its seats."""
 
 import os
 from collections.abc import Callable
@@ -7,10 +7,12 @@ from typing import TypeVar
 
 from secha.cli.output import notice, show, warn
 from secha.cli.play.keyboard import Keyboard
-from secha.cli.play.words import QUIT, Words, pick
+from secha.cli.play.people import People
+from secha.cli.play.words import NO, QUIT, Words, pick
 from secha.cli.play.wrapping import show_wrapped
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
+from secha.core.fight import Fight
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name, fold
@@ -22,6 +24,7 @@ from secha.formats.encounters import catalogue_of, check_encounter, load_encount
 from secha.formats.quick import read_side
 from secha.formats.rosters import list_rosters
 from secha.formats.writing import encounter_toml
+from secha.table.seating import Seating
 from secha.text.translation import say
 
 _Answer = TypeVar("_Answer")
@@ -42,6 +45,25 @@ def set_up(keys: Keyboard, rules_name: str | None) -> Encounter:
     encounter = _adjusted(keys, check_encounter({"rules": chosen.name, "sides": sides}))
     question = Message("A file to keep this encounter in?")
     return _ask(keys, question, Sense("prompt", "none"), [], lambda line: _kept(encounter, line))
+
+
+def seating_from(fight: Fight, people: list[str] | None, real_dice: list[str] | None) -> Seating:
+    """The seats that `--person` and `--real-dice` ask for."""
+    seating = Seating.usual(fight.lineup, () if people else (0,))
+    for flag, field, given in (
+        ("--person", "by_person", people),
+        ("--real-dice", "real_dice", real_dice),
+    ):
+        for typed in given or ():
+            if fold(typed) not in ("none", "nobody", "никто"):
+                try:
+                    named = People(fight).some(typed, sides_first=True)
+                except SechaError as error:
+                    raise error.at(flag) from None
+                seating = seating.changed(
+                    fight.lineup, named.sides, named.apart(fight.lineup), **{field: True}
+                )
+    return seating
 
 
 def _ask(
@@ -101,6 +123,7 @@ def _fighters(rules: RuleSet, line: str) -> list[Json]:
 
 def _adjusted(keys: Keyboard, encounter: Encounter) -> Encounter:
     """With any of its values changed, as `compare` and `sweep` name them."""
+    from secha.analysis.traits import traits_of
     from secha.analysis.variants import Change, read_axis, variant
 
     def read(line: str) -> Encounter:
@@ -109,17 +132,17 @@ def _adjusted(keys: Keyboard, encounter: Encounter) -> Encounter:
             raise SechaError(Message("write each as NAME=VALUE, with commas between them"))
         return variant(encounter, [Change(axis.setting, axis.values[0]) for axis in axes])
 
-    own = [
-        key for key in encounter.rules.schema.model_fields if key not in EncounterFile.model_fields
-    ]
+    schema = encounter.rules.schema
+    keys_of_its_own = (key for key in schema.model_fields if key not in EncounterFile.model_fields)
+    own = [say(traits_of(schema, key).label).partition(",")[0].lower() for key in keys_of_its_own]
     question = Message(
         "Anything to set, as NAME=VALUE? ({names}, or a house rule)", names=joined(own)
     )
-    return _ask(keys, question, Sense("prompt", "nothing"), [f"{key}=" for key in own], read)
+    return _ask(keys, question, Sense("prompt", "nothing"), [f"{name}=" for name in own], read)
 
 
 def _kept(encounter: Encounter, line: str) -> Encounter:
-    if fold(line) in ("", "no", "none", "n", "нет"):
+    if fold(line) in ("", "none", *NO):
         return encounter
     path = Path(os.path.expanduser(line if line.lower().endswith(".toml") else f"{line}.toml"))
     try:

@@ -9,6 +9,7 @@ from typing import TypeAlias, TypeVar
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.messages import Message, Text, joined
 from secha.core.names import fold
+from secha.text.translation import current_language
 
 Words: TypeAlias = tuple[str, ...]
 _Meaning = TypeVar("_Meaning")
@@ -17,6 +18,7 @@ _Meaning = TypeVar("_Meaning")
 WHOLE, BEGUN, DECLINED = 0, 1, 2
 
 FILLERS = frozenset(("with", "at", "to", "on", "the", "by", "на", "в", "во", "с", "со", "по", "к"))
+YES, NO = ("yes", "y", "да", "д"), ("no", "n", "нет", "н")
 QUIT = ("quit", "выход", "exit", "выйти", "q")
 EVERYONE = ("all", "everyone", "все", "всем", "всех")
 _WORD = re.compile(r"\d+[-–]\d+|(?<!\S)[-−+]\d+|[^\W_]+|[^\w\s:;.!?()«»“”\"'’→–—-]")
@@ -70,10 +72,8 @@ def _word_fit(typed: str, known: str) -> int | None:
         return BEGUN
     stem = len(commonprefix([typed, known]))  # noqa: RUF071 (letters, not a path)
     for length in range(max(3, stem - 1), stem + 1):
-        ending, usual = typed[length:], known[length:]
-        if _ENDING.fullmatch(ending) and (
-            not usual or _ENDING.fullmatch(usual) or usual in ("ая", "ое")
-        ):
+        ending, own = typed[length:], known[length:]
+        if _ENDING.fullmatch(ending) and (own in ("", "ая", "ое") or _ENDING.fullmatch(own)):
             return DECLINED
     return DECLINED if typed in (f"{known}s", f"{known}es") else None
 
@@ -91,7 +91,7 @@ def pick(typed: str, known: Mapping[_Meaning, Words]) -> _Meaning:
     if not meanings:
         raise not_understood(typed, [word for words in known.values() for word in words])
     if len(meanings) > 1:
-        raise ambiguous(typed, [known[meaning][0] for meaning in meanings])
+        raise ambiguous(typed, [usual(known[meaning]) for meaning in meanings])
     return meanings[0]
 
 
@@ -111,7 +111,7 @@ def ambiguous(typed: str, meanings: Iterable[Text]) -> AmbiguousError:
     )
 
 
-def in_language(typed: Iterable[str], language: str) -> list[str]:
-    """Those of a word's spellings that are in this language, or all if none is."""
-    typed = list(typed)
-    return [word for word in typed if word.isascii() == (language != "ru")] or typed
+def usual(spellings: Iterable[str]) -> str:
+    """The first of a word's spellings that is in the user's language, or else the first."""
+    russian = current_language() == "ru"
+    return min(spellings, key=lambda spelling: spelling.isascii() == russian)

@@ -9,7 +9,14 @@ from secha.core.views import Board, Card, Condition, Gauge
 from secha.hyperborea import state
 from secha.hyperborea import terms as t
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.fighter import MODIFIER_OFF, MODIFIER_ON, MORALE_BONUS, Fighter
+from secha.hyperborea.fighter import (
+    MODIFIER_OFF,
+    MODIFIER_ON,
+    MORALE_BONUS,
+    ONE_ATTACK,
+    Fighter,
+    Lasting,
+)
 from secha.hyperborea.harm import is_bleeding
 from secha.hyperborea.sheets import NO_MORALE, UNLIMITED, WeaponSheet
 from secha.hyperborea.sums import SLOW, armour_class, morale_of, rate_of
@@ -38,7 +45,7 @@ def board(fight: HyperboreaFight) -> Board:
         step=_step(fight),
         cards=tuple(_card(fight, one) for one in fight.fighters if not one.has(t.REMOVED)),
         melees=tuple(sorted(tuple(sorted(melee)) for melee in melees.values())),
-        acting_side=fight.order[fight.mover] if in_turn else None,
+        acting_side=fight.order[fight.turn + fight.mover] if in_turn else None,
         acting=fight.current_deed().who if in_turn else NOBODY,
         remarks=tuple(_remarks(fight, in_turn)),
     )
@@ -118,7 +125,8 @@ def _numbers(fight: HyperboreaFight, fighter: Fighter) -> Text:
 def _conditions(fighter: Fighter, status: str) -> Iterator[Condition]:
     """His status is repeated here only to show the time that it has left."""
     for name, bit in t.CONDITIONS.items():
-        if fighter.has(bit) and (name != status or fighter.rounds_left(bit)):
+        shown_elsewhere = name in (status, "off_hand") and not fighter.rounds_left(bit)
+        if fighter.has(bit) and not shown_elsewhere:
             yield Condition(CONDITION_WORDS[name].label, fighter.rounds_left(bit) or None)
     passing = (
         (is_bleeding(fighter), Sense("h", "bleeding")),
@@ -136,10 +144,18 @@ def _conditions(fighter: Fighter, status: str) -> Iterator[Condition]:
         left = lasting.rounds if lasting.rounds > 0 else None
         if lasting.kind <= MORALE_BONUS:
             yield Condition(bonuses(((t.BONUSES[lasting.kind], lasting.value),)), left)
-        elif lasting.kind == MODIFIER_ON:
-            yield Condition(Sense("h", "always: {modifier}", modifier=_MODIFIERS[lasting.value]))
-        elif lasting.kind == MODIFIER_OFF:
-            yield Condition(Sense("h", "never: {modifier}", modifier=_MODIFIERS[lasting.value]))
+        elif lasting.kind in (MODIFIER_ON, MODIFIER_OFF):
+            yield Condition(_modifier(lasting))
+
+
+def _modifier(lasting: Lasting) -> Text:
+    label, on = _MODIFIERS[lasting.value], lasting.kind == MODIFIER_ON
+    if lasting.rounds == ONE_ATTACK:
+        told = label if on else Sense("h", "no “{modifier}”", modifier=label)
+        return spaced(told, Sense("h", "(next attack only)"))
+    if on:
+        return Sense("h", "always: {modifier}", modifier=label)
+    return Sense("h", "never: {modifier}", modifier=label)
 
 
 def _gear(fighter: Fighter) -> Iterator[Text]:
@@ -147,6 +163,8 @@ def _gear(fighter: Fighter) -> Iterator[Text]:
     sheet, held = fighter.sheet, fighter.held_weapon()
     for weapon in [held, *(other for other in sheet.weapons[:-1] if other is not held)]:
         yield _weapon(fighter, weapon)
+    if fighter.has(t.CONDITIONS["off_hand"]):
+        yield CONDITION_WORDS["off_hand"].label
     for spell in [*sheet.spells, *sheet.potions]:
         if left := fighter.uses_left(spell):
             yield spaced(spell.name, f"×{left}" if left > 1 else "")

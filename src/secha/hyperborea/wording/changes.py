@@ -19,7 +19,7 @@ _CONDITIONS: dict[str, tuple[Text, Text, Tone, str]] = {
     "routed": (Sense("h", "is routed"), Sense("h", "rallies"), "grave", "H28"),
     "fleeing": (Sense("h", "turns to run"), Sense("h", "stops running"), "plain", "H29"),
     "stunned": (Sense("h", "is stunned"), Sense("h", "is no longer stunned"), "harm", "H29"),
-    "prone": (Sense("h", "falls prone"), Sense("h", "is up again"), "harm", "H29"),
+    "prone": (Sense("h", "is prone"), Sense("h", "is up again"), "harm", "H29"),
     "pinned": (Sense("h", "is pinned"), Sense("h", "is free"), "harm", "H16"),
     "off_balance": (Sense("h", "is off balance"), Sense("h", "regains balance"), "harm", "H17"),
     "encumbered": (Sense("h", "is encumbered"), Sense("h", "sheds the load"), "harm", "H11"),
