@@ -11,7 +11,7 @@ from secha.analysis.account import one_fight
 from secha.analysis.balance import balance as balance_encounter
 from secha.analysis.compare import Comparison
 from secha.analysis.compare import compare as compare_encounters
-from secha.analysis.progress import Method
+from secha.analysis.odds import Method
 from secha.analysis.sweep import sweep as sweep_encounter
 from secha.analysis.tactics import TacticNames, names_by_side
 from secha.core.encounter import Encounter as Encounter

@@ -9,7 +9,7 @@ import sys
 import pytest
 from distributed import LocalCluster
 
-from secha.analysis import executors
+from secha.analysis import cluster as clusters
 from secha.analysis.sweep import sweep
 from secha.core.errors import SechaError
 from tests.design.encounters import MINIONS, scuffle
@@ -45,20 +45,20 @@ def test_a_cluster_of_two_processes_gives_the_local_result_even_if_one_is_killed
         assert sweep(scuffle(), GRID, progress=kill_halfway, **there) == here
         assert killed
 
-        monkeypatch.setattr("secha.analysis.sweep.VERSION", "0.0")
+        monkeypatch.setattr("secha.analysis.cells.VERSION", "0.0")
         with pytest.raises(SechaError, match="another release"):
             sweep(scuffle(), GRID, **there)
 
 
 def test_a_scheduler_without_workers_is_refused(monkeypatch):
-    monkeypatch.setattr(executors, "PATIENCE_SECONDS", 2)
+    monkeypatch.setattr(clusters, "PATIENCE_SECONDS", 2)
     with local_cluster(0) as cluster, pytest.raises(SechaError, match="has no workers"):
         sweep(scuffle(), GRID, scheduler=cluster.scheduler_address)
 
 
 @pytest.mark.parametrize("form", ["tcp://127.0.0.1:{}", "ftp://127.0.0.1:{}", "127.0.0.1:x{}"])
 def test_a_deaf_or_misspelt_address_gets_one_message(secha, monkeypatch, form):
-    monkeypatch.setattr(executors, "PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr(clusters, "PATIENCE_SECONDS", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         deaf.listen()

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from secha.analysis.search import LAST_STAGE, Search
+from secha.analysis.search import SHARE_OF_FIGHTS, Search
 from secha.analysis.summaries import Summary
 from secha.analysis.targets import Target
 from secha.analysis.variants import read_axis
@@ -15,10 +15,13 @@ def searched(curve, typed, target, seed=None):
     """Exact without a seed; with one, as noisy as sampling would be."""
     rng, spent = random.Random(seed), []
 
-    def measure(value, stage):
+    def measure(values, stage):
+        return {value: measured(value, stage) for value in values}
+
+    def measured(value, stage):
         fights, win = None, curve(value)
         if seed is not None:
-            fights = 40_000 // 4 ** (LAST_STAGE - stage)
+            fights = round(40_000 * SHARE_OF_FIGHTS[stage])
             win = min(max(rng.gauss(win, (win * (1 - win) / fights) ** 0.5), 0), 1)
             spent.append(fights)
         return Summary(win, 1 - win, 0, 0, 1, fights)

@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from dataclasses import replace
 
 import pytest
 
-from secha.analysis import executors
+from secha.analysis import crew
 from secha.analysis.odds import odds
 from secha.analysis.sweep import sweep
 from secha.core.errors import SechaError
@@ -34,12 +35,12 @@ def interrupted(after, encounter, grid, **asked):
 def hired(monkeypatch):
     started = []
 
-    class Watched(executors.Worker):
+    class Watched(crew.Worker):
         def __init__(self, module):
             super().__init__(module)
             started.append(self)
 
-    monkeypatch.setattr(executors, "Worker", Watched)
+    monkeypatch.setattr(crew, "Worker", Watched)
     return started
 
 
@@ -113,7 +114,7 @@ def test_ctrl_c_ends_the_command_and_its_workers_cleanly(home):
     with subprocess.Popen(
         [*SECHA, "sweep", MINIONS, *grid], start_new_session=True, **piped
     ) as ran:
-        assert ran.stderr.readline().startswith("Cells done")
+        assert any(re.match("Cells done: [1-9]", line) for line in ran.stderr)
         os.killpg(ran.pid, signal.SIGINT)
         out, err = ran.communicate(timeout=60)
     assert (ran.returncode, out) == (130, "")

@@ -1,16 +1,17 @@
 """The best move: a side's legal actions, ranked by where they lead."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from secha.analysis.assumptions import Assumptions, assumed, rules_of
+from secha.analysis.best_play import planned
 from secha.analysis.budget import TooLargeError
-from secha.analysis.exact import QUICK_PLAN, THOROUGH, Problem, planned, too_large
+from secha.analysis.exact import QUICK_PLAN, THOROUGH, Problem, too_large
 from secha.analysis.intervals import wilson
-from secha.analysis.odds import check_request
+from secha.analysis.odds import Method, check_request
 from secha.analysis.planner import Stakes
-from secha.analysis.progress import Method, OnProgress
+from secha.analysis.progress import OnProgress
 from secha.analysis.ranking import Ranked, Ranking, rank_solved
 from secha.analysis.resuming import public_answers, resumed
 from secha.analysis.rollouts import Rollouts
@@ -154,7 +155,7 @@ def advise(
         work = THOROUGH if method == "exact" else QUICK_PLAN
         try:
             if crossroads and given:
-                at_choice = replace(problem, fight=crossroads.fight)
+                at_choice = problem._replace(fight=crossroads.fight)
                 plan = planned(at_choice, stakes, work, (crossroads, given))
             else:
                 plan = planned(problem, stakes, work)

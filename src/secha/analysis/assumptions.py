@@ -1,7 +1,7 @@
 """What an analysis took for granted, and what it left out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from secha.core.fight import DEAD, FLED, REMOVED, Fight
 from secha.core.lineup import Json
@@ -20,6 +20,9 @@ class Assumptions:
     """A kind of fighter, and a note of his or something that his tactic never uses."""
     remarks: tuple[Text, ...] = ()
     """Where the analysis had to settle for less, such as `best` in too large a fight."""
+
+    def with_remarks(self, more: Iterable[Text]) -> "Assumptions":
+        return replace(self, remarks=(*self.remarks, *more))
 
     def lines(self) -> list[Text]:
         """All of it, as sentences to put under a result."""

@@ -1,33 +1,42 @@
 """Finding the value of a setting that makes a fight as hard as wanted."""
 
-from dataclasses import dataclass, field, replace
+from contextlib import closing
+from dataclasses import dataclass, replace
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.odds import check_request, odds
-from secha.analysis.progress import Method, OnProgress, Progress
-from secha.analysis.search import LAST_STAGE, SHOWN_STAGE, Search, UnfitValueError
+from secha.analysis.odds import Method, check_request
+from secha.analysis.progress import OnProgress
+from secha.analysis.search import Search
 from secha.analysis.settings import Setting, enemy_count
 from secha.analysis.summaries import (
     CHANCE_COLUMNS,
+    USUAL_FIGHTS,
     Summary,
-    assumed_in,
     find_side,
     merged,
     method_note,
     side_name,
 )
+from secha.analysis.tactics import TacticNames
 from secha.analysis.targets import Target, read_chance
 from secha.analysis.traits import Value
-from secha.analysis.variants import Axis, Change, read_axis, usual_axis, variant, written
+from secha.analysis.trials import Trials
+from secha.analysis.variants import (
+    Axis,
+    Change,
+    read_axis,
+    usual_axis,
+    variant,
+    with_tactics,
+    written,
+)
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message, Percent, Plural, Text, joined
 from secha.core.names import Name
 
 USUAL_WIN = 0.7
-USUAL_FIGHTS = 25_600
 _TRIED_ONE_BY_ONE = 120
 """A usual range of more values than this is tried in steps, and filled in where that matters."""
 _RIVALS_NAMED = 5
@@ -150,6 +159,7 @@ def balance(
     side: str | None = None,
     win: float | str | None = None,
     risk: float | str | None = None,
+    tactics: TacticNames = None,
     method: Method = "auto",
     fights: int | None = None,
     seed: int | None = None,
@@ -171,14 +181,14 @@ def balance(
     target = Target(read_chance(win, "win"), read_chance(risk, "risk"))
     if win is None and risk is None:
         target = Target(USUAL_WIN, None)
+    encounter = with_tactics(encounter, tactics)
     ours = find_side(encounter, side)
     axis = _axis(encounter, vary, ours)
     seed = fresh_seed() if seed is None else seed
-    trials = _Trials(
-        encounter, axis.setting, ours, method, fights or USUAL_FIGHTS, seed, workers, progress
-    )
-    search = Search(axis, target, trials.measure)
-    best = search.run()
+    trials = Trials(encounter, axis, ours, method, fights or USUAL_FIGHTS, seed, workers, progress)
+    with closing(trials):
+        search = Search(axis, target, trials.measure)
+        best = search.run()
     neighbours = search.around(best)
     return Balance(
         side_name(encounter, ours),
@@ -192,59 +202,6 @@ def balance(
         seed,
         merged(trials.assumed[value] for value in neighbours),
     )
-
-
-@dataclass
-class _Trials:
-    """Works out a value's odds, as closely as its stage of the search deserves."""
-
-    encounter: Encounter
-    setting: Setting
-    side: int
-    method: Method
-    most_fights: int
-    seed: int
-    workers: int | None
-    progress: OnProgress | None
-    assumed: dict[Value, Assumptions] = field(default_factory=dict)
-    _too_large: set[Value] = field(default_factory=set)
-    _played: int = 0
-
-    def measure(self, value: Value, stage: int) -> Summary:
-        try:
-            changed = variant(self.encounter, [Change(self.setting, value)])
-        except SechaError:
-            raise UnfitValueError from None
-        method = self._method_for(value, stage)
-        found = odds(
-            changed.start(),
-            method=method,
-            fights=max(self.most_fights // 4 ** (LAST_STAGE - stage), 1),
-            seed=self.seed,
-            workers=self.workers if stage >= SHOWN_STAGE else 1,
-            progress=self._report,
-        )
-        if method == "auto" and found.fights:
-            self._too_large.add(value)
-        self.assumed[value] = assumed_in(changed, found)
-        self._played += found.fights or 0
-        self._report(Progress(False, 0, 0))
-        return Summary.of(found, self.side)
-
-    def _method_for(self, value: Value, stage: int) -> Method:
-        """Solving costs about what the middle stage does, so it starts there until it fails."""
-        if self.method == "exact" and stage >= SHOWN_STAGE:
-            return "exact"
-        due = SHOWN_STAGE if self._too_large else SHOWN_STAGE - 1
-        solving = self.method != "sample" and stage >= due and value not in self._too_large
-        return "auto" if solving else "sample"
-
-    def _report(self, step: Progress) -> None:
-        """How many fights it will take is only a guess."""
-        if self.progress:
-            done = self._played + (0 if step.solving else step.done)
-            expected = max(3 * self.most_fights, done + self.most_fights // 4)
-            self.progress(Progress(False, done, expected))
 
 
 def _axis(encounter: Encounter, vary: str | None, side: int) -> Axis:

@@ -1,7 +1,8 @@
-"""One cell of a sweep as a job: JSON in and JSON out, so that it can be sent away and stored."""
+"""One variant's odds as a job: JSON in and JSON out, so that it can be sent away and stored."""
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.odds import odds
+from secha.analysis.odds import Method, odds
+from secha.analysis.progress import OnProgress
 from secha.analysis.summaries import Summary
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
@@ -12,13 +13,19 @@ from secha.core.release import VERSION
 from secha.text.translation import say
 
 
-def work_out(job: Json) -> Json:
+def cell_job(variant: Encounter, side: int, method: Method, fights: int, seed: int | None) -> Json:
+    asked = {"side": side, "method": method, "fights": fights, "seed": seed}
+    return {"release": VERSION, "encounter": variant.data} | asked
+
+
+def work_out(job: Json, progress: OnProgress | None = None) -> Json:
     """A cell's figures and assumptions, or why it was `refused`."""
     try:
         if job["release"] != VERSION:
             raise SechaError(Message("a worker runs another release of Secha"))
         fight = Encounter(job["encounter"]).start()
-        found = odds(fight, method=job["method"], fights=job["fights"], seed=job["seed"], workers=1)
+        asked = {key: job[key] for key in ("method", "fights", "seed")}
+        found = odds(fight, workers=1, progress=progress, **asked)
     except SechaError as error:
         return {"refused": _in_every_language(error.message)}
     assumed = found.assumptions

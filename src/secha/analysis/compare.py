@@ -7,18 +7,18 @@ from math import hypot, prod
 from typing import NamedTuple
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.odds import check_request, odds
-from secha.analysis.progress import Method, OnProgress, Progress
+from secha.analysis.odds import Method, check_request, odds
+from secha.analysis.progress import OnProgress, part_of
 from secha.analysis.summaries import (
     CHANCE_COLUMNS,
     Summary,
-    assumed_in,
     find_side,
     merged,
     method_note,
     side_name,
 )
-from secha.analysis.variants import Change, check_apart, read_axis, variant
+from secha.analysis.tactics import TacticNames
+from secha.analysis.variants import Change, check_apart, read_axis, variant, with_tactics
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.generator import fresh_seed
@@ -184,6 +184,7 @@ def compare(
     vary: str | Sequence[str] = (),
     *,
     side: str | None = None,
+    tactics: TacticNames = None,
     method: Method = "auto",
     fights: int | None = None,
     seed: int | None = None,
@@ -199,7 +200,8 @@ def compare(
     The other arguments are those of `odds`.
     """
     check_request(method, fights, workers)
-    files = [encounters] if isinstance(encounters, Encounter) else list(encounters)
+    files = [encounters] if isinstance(encounters, Encounter) else encounters
+    files = [with_tactics(file, tactics) for file in files]
     entrants = _entrants(files, [vary] if isinstance(vary, str) else vary, side)
     seed = fresh_seed() if seed is None else seed
     variants: list[Compared] = []
@@ -211,9 +213,9 @@ def compare(
             fights=fights,
             seed=seed + number,  # the interval of a difference needs independent samples
             workers=workers,
-            progress=progress and _share_of(progress, number, len(entrants)),
+            progress=part_of(progress, number / len(entrants), (number + 1) / len(entrants)),
         )
-        assumed.append(assumed_in(encounter, found) if changes else found.assumptions)
+        assumed.append(found.assumptions.with_remarks(encounter.warnings if changes else ()))
         summary = Summary.of(found, ours)
         base = variants[0].summary if variants else summary
         win = risk = Difference(0.0, 0.0, 0.0)
@@ -223,13 +225,6 @@ def compare(
         whose = side_name(encounter, ours)
         variants.append(Compared(name, encounter.source, changes, whose, summary, win, risk))
     return Comparison(tuple(variants), seed, merged(assumed), files[0].rules.rounds_word)
-
-
-def _share_of(progress: OnProgress, number: int, count: int) -> OnProgress:
-    def report(step: Progress) -> None:
-        progress(step._replace(done=number * step.total + step.done, total=count * step.total))
-
-    return report
 
 
 def _entrants(files: list[Encounter], vary: Sequence[str], side: str | None) -> list[_Entrant]:

@@ -1,22 +1,18 @@
-"""Solving a fight within a budget: its odds under given tactics, or one side's best play."""
+"""Solving a fight under given tactics, within a budget."""
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from itertools import chain
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from secha.analysis.assumptions import rules_of
 from secha.analysis.budget import Budget, TooLargeError, cost_of_a_run
-from secha.analysis.graph import Graph, Move
-from secha.analysis.planner import Planner, Stakes
+from secha.analysis.graph import Graph
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import FirstStep
-from secha.analysis.sizing import states_at_least
-from secha.analysis.solver import Arrival, first_choices, solve, visited_choices
-from secha.core.actions import Action
+from secha.analysis.sizing import has_more_states
+from secha.analysis.solver import solve
 from secha.core.errors import SechaError
-from secha.core.exact import Branch, Crossroads, Explorer, TooManyBranchesError, position
+from secha.core.exact import Branch, Explorer, TooManyBranchesError, position
 from secha.core.fight import Fight, Tactic
 from secha.core.messages import Message
 from secha.core.tally import Tally
@@ -27,18 +23,14 @@ MOST_MEGABYTES = 1_000
 QUICK_ODDS = 600_000
 QUICK_PLAN = 1_000_000
 THOROUGH = 60_000_000
-_ENOUGH_FOR_A_PLAN = 4_000_000
-"""Past this, trying further ways to play gains hundredths of a point."""
-_WORK_BEFORE_LOOKING = 60_000
+_WORK_BEFORE_LOOKING = 20_000
+_WORK_BEFORE_LOOKING_AT_A_DUEL = 60_000
 
 _RUNS_PER_STATE = 10
-"""For each state that `states_at_least` suspects, where it suspects many."""
-_SELDOM = 1e-3
-"""Visits to a choice in a fight."""
+"""For each state that a look suspects, where it suspects many."""
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """A fight to solve, with a tactic for each side."""
 
     fight: Fight
@@ -46,16 +38,22 @@ class Problem:
     first_step: FirstStep | None = None
     progress: OnProgress | None = None
 
-    def budget(self, work: int) -> Budget:
-        """One that gives up early on a fight that a quick look shows to be far beyond it."""
+    def budget(self, work: int, ways: int = 1) -> Budget:
+        """One that gives up early on a fight that a look shows to be beyond it.
+
+        `ways` is the number of tactics that one side is to be tried with.
+        """
+        is_duel = len(self.fight.lineup.members) == 2
+        look_after = _WORK_BEFORE_LOOKING_AT_A_DUEL if is_duel else _WORK_BEFORE_LOOKING
+        affordable = work / (ways * _RUNS_PER_STATE * cost_of_a_run(self.fight))
+        most = min(affordable, _most_states(self.fight))
         looked = False
 
         def report(done: int) -> None:
             nonlocal looked
-            if done > _WORK_BEFORE_LOOKING and not looked:
+            if done > look_after and not looked:
                 looked = True
-                states = states_at_least(self.fight, self.tactics)
-                if states * _RUNS_PER_STATE * int(cost_of_a_run(self.fight)) > work:
+                if has_more_states(self.fight, self.tactics, most, work):
                     raise TooLargeError
             if self.progress:
                 self.progress(Progress(True, done, work))
@@ -71,58 +69,10 @@ class Problem:
             raise TooLargeError from None
 
 
-@dataclass(frozen=True)
-class Plan:
-    """One side's best play against the others' tactics, and what it is worth."""
-
-    graph: Graph
-    planner: Planner
-    first_choices: list[Arrival]
-
-    def __del__(self) -> None:
-        self.graph.dismantle()
-
-    @property
-    def is_complete(self) -> bool:
-        """Whether every way to play was tried, so that none is better."""
-        return all(node.is_open() for node in self.graph.choices)
-
-    def foresees(self, fight: Fight) -> bool:
-        return self._move(fight, 0) is not None
-
-    def orders(self, fight: Fight, rounds_left: int) -> list[Action]:
-        """For a fight at one of the side's choices; none if the plan did not foresee it."""
-        move = self._move(fight, rounds_left)
-        return move.orders or [] if move else []
-
-    def _move(self, fight: Fight, rounds_left: int) -> Move | None:
-        if len(fight.lineup.members) != len(self.graph.start.lineup.members):
-            return None
-        node = self.graph.nodes.get(position(fight))
-        if node is None or node.choosing is None:
-            return node.moves[0] if node and node.moves else None
-        return node.choosing.move(rounds_left) if node.choosing.moves_by_time else None
-
-    def tally(self) -> Tally:
-        return solve(self.graph, self.planner.horizon)
-
-
-def too_large(fight: Fight) -> SechaError:
-    states = Problem(fight, ()).budget(THOROUGH).most_states()
-    return SechaError(
-        Message(
-            "this fight is too large to solve exactly within {states} states and about "
-            "{megabytes} MB; use --method sample",
-            states=int(float(f"{states:.2g}")),
-            megabytes=MOST_MEGABYTES,
-        )
-    )
-
-
 def solved(problem: Problem, work: int) -> tuple[Tally, int]:
     """How the fight ends, and how many states it has. Raises `TooLargeError`."""
     graph = Graph(problem.fight, list(problem.tactics), problem.budget(work))
-    with _collector_paused():
+    with collector_paused():
         try:
             graph.grow(problem.beginnings())
             return solve(graph), len(graph.nodes)
@@ -130,54 +80,23 @@ def solved(problem: Problem, work: int) -> tuple[Tally, int]:
             graph.dismantle()
 
 
-def planned(
-    problem: Problem,
-    stakes: Stakes,
-    work: int,
-    partly_declared: tuple[Crossroads, list[Action]] | None = None,
-) -> Plan:
-    """The best play that can be found. Raises `TooLargeError` if not even its first choice fits.
-
-    It starts from the moves of the rule set's own tactics, so it is never worse than any of them,
-    and opens choice after choice to every legal move until half of `work` is done.
-    """
-    fight = problem.fight
-    guides = list(rules_of(fight).tactics.values())
-    graph = Graph(fight, list(problem.tactics), problem.budget(work), stakes.side, guides)
-    plan = Plan(graph, Planner(graph, stakes), [])
-    with _collector_paused():
-        if partly_declared:
-            graph.grow_from_choice(*partly_declared)
-        else:
-            graph.grow(problem.beginnings())
-        plan.first_choices.extend(first_choices(graph))
-        for arrival in plan.first_choices:
-            graph.open(arrival.node)
-        enough = min(work // 2, _ENOUGH_FOR_A_PLAN)
-        with suppress(TooLargeError):
-            while not plan.is_complete and graph.budget.spent < enough:
-                _improve(plan, enough)
-        plan.planner.plan(plan.first_choices)
-    return plan
+def too_large(fight: Fight) -> SechaError:
+    return SechaError(
+        Message(
+            "this fight is too large to solve exactly within {states} states and about "
+            "{megabytes} MB; use --method sample",
+            states=int(float(f"{_most_states(fight):.2g}")),
+            megabytes=MOST_MEGABYTES,
+        )
+    )
 
 
-def _improve(plan: Plan, enough: int) -> None:
-    """Open the choices that the play so far often comes to, or, if there are none, any others."""
-    graph, budget = plan.graph, plan.graph.budget
-    budget.spend(len(graph.nodes))
-    plan.planner.plan([], roughly=True)
-    visited = [(node, visits) for node, visits in visited_choices(graph) if not node.is_open()]
-    often = [node for node, visits in visited if visits > _SELDOM]
-    until = min(2 * budget.spent, enough)
-    # `graph.choices` grows as it is read.
-    for node in often or chain((node for node, _ in visited), graph.choices):
-        graph.open(node)
-        if budget.spent > until:
-            return
+def _most_states(fight: Fight) -> int:
+    return Budget(fight, 0, MOST_MEGABYTES * 10**6, lambda done: None).most_states()
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """A growing graph holds no garbage, and searching it for some would double the time."""
     was_on = gc.isenabled()
     gc.disable()

@@ -1,12 +1,13 @@
 """The odds of a fight, from any point in it."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from secha.analysis.assumptions import assumed
 from secha.analysis.budget import TooLargeError
 from secha.analysis.exact import QUICK_ODDS, THOROUGH, Problem, solved, too_large
-from secha.analysis.progress import Method, OnProgress, Progress
-from secha.analysis.results import FighterOdds, Odds, SideOdds, odds_of
+from secha.analysis.progress import OnProgress, Progress
+from secha.analysis.results import Odds, odds_of
 from secha.analysis.resuming import public_answers, resumed
 from secha.analysis.sampled import MOST_FIGHTS, MOST_WORKERS, Sampling
 from secha.analysis.tactics import (
@@ -18,14 +19,18 @@ from secha.analysis.tactics import (
     names_by_side,
     tactics_for,
 )
-from secha.core.asking import OpenStep
 from secha.core.errors import SechaError, clipped
 from secha.core.fight import Fight
 from secha.core.generator import fresh_seed
 from secha.core.messages import Message, Text
 from secha.core.tally import Tally
 
-__all__ = ["FighterOdds", "Interrupted", "Method", "Odds", "Progress", "SideOdds", "odds"]
+if TYPE_CHECKING:
+    from secha.core.asking import OpenStep
+
+__all__ = ["Interrupted", "Method", "Odds", "Progress", "check_request", "odds"]
+
+Method: TypeAlias = Literal["auto", "exact", "sample"]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -44,7 +49,7 @@ def odds(
     seed: int | None = None,
     workers: int | None = None,
     tactics: TacticNames = None,
-    step: OpenStep | None = None,
+    step: "OpenStep | None" = None,
     progress: OnProgress | None = None,
 ) -> Odds:
     """How the fight will end if every side plays its tactic from here. `fight` is left alone.
@@ -84,7 +89,9 @@ def odds(
     seed = fresh_seed() if seed is None else seed
     sampling = Sampling(fight, seated, seed, answers, fights, workers)
     try:
-        return odds_of(fight, sampling.run(progress), assumptions, seed=seed)
+        return odds_of(
+            fight, sampling.run(progress and _with_wins(progress, sampling)), assumptions, seed=seed
+        )
     except KeyboardInterrupt:
         if sampling.tally is None:
             raise
@@ -93,12 +100,25 @@ def odds(
 
 
 def check_request(method: str, fights: int | None, workers: int | None = None) -> None:
-    if method not in ("auto", "exact", "sample"):
+    if method not in get_args(Method):
         cause = Message("must be auto, exact or sample, not “{typed}”", typed=clipped(method))
         raise SechaError(cause, "method")
     for name, number, most in (("fights", fights, MOST_FIGHTS), ("workers", workers, MOST_WORKERS)):
         if number is not None and not 1 <= number <= most:
             raise SechaError(Message("must be from 1 to {most}", most=most), name)
+
+
+def _with_wins(progress: OnProgress, sampling: Sampling) -> OnProgress:
+    lineup = sampling.fight.lineup
+    names = [lineup.side_name(side) for side in range(len(lineup.sides))]
+
+    def report(step: Progress) -> None:
+        if tally := sampling.tally:
+            chances = (side.wins / tally.weight for side in tally.sides)
+            step = step._replace(wins=tuple(zip(names, chances, strict=True)))
+        progress(step)
+
+    return report
 
 
 def _solution(problem: Problem, work: int) -> tuple[Tally, int] | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from secha.analysis.exact import Plan
+from secha.analysis.best_play import Plan
 from secha.analysis.graph import Node
 from secha.analysis.planner import Stakes
 from secha.analysis.solver import Arrival

@@ -1,12 +1,11 @@
 """The search behind `balance`.
 
-It tries every value with a few fights, then plays four times as many at each stage, but only for
-the values that may still be the best. Nothing is inferred from a value's neighbours, so a curve
-may rise and fall as it likes.
+It tries every value with a few fights, then plays more at each stage, but only for the values that
+may still be the best. Nothing is inferred from a value's neighbours, so a curve may rise and fall
+as it likes.
 """
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -15,6 +14,8 @@ from secha.analysis.targets import Miss, Target
 from secha.analysis.traits import Value
 from secha.analysis.variants import Axis
 
+SHARE_OF_FIGHTS = (0.01, 0.04, 0.1, 0.25, 1)
+"""How many a value has had by the end of each stage, of the most that any gets."""
 _PLACES = (24, 12, 5, 3)
 """How many values may go on to each stage after the first."""
 LAST_STAGE = len(_PLACES)
@@ -28,16 +29,12 @@ _WIDENINGS = 3
 _VALUES_PER_WIDENING = 8
 
 
-class UnfitValueError(Exception):
-    """A value that the search itself thought of, and the schema refuses."""
-
-
 @dataclass
 class Search:
     axis: Axis
     target: Target
-    measure: Callable[[Value, int], Summary]
-    """A value's figures at a stage."""
+    measure: Callable[[list[Value], int], Mapping[Value, Summary]]
+    """Values' figures at a stage, without any that the schema refuses."""
     found: dict[Value, Summary] = field(default_factory=dict)
     _stages: dict[Value, int] = field(default_factory=dict)
 
@@ -51,9 +48,9 @@ class Search:
             self._advance(self.contenders(_CAUTION)[:places], stage)
         while True:  # a neighbour, better measured, may prove the best
             best = next(value for value in self._ranked() if self._stages[value] >= SHOWN_STAGE)
-            if not self._advance(self.around(best), SHOWN_STAGE) + self._advance(
-                [best], LAST_STAGE
-            ):
+            if self._advance(self.around(best), SHOWN_STAGE):
+                continue
+            if not self._advance([best], LAST_STAGE):
                 return best
 
     def in_order(self) -> list[Value]:
@@ -85,15 +82,12 @@ class Search:
 
     def _advance(self, values: Iterable[Value], stage: int) -> int:
         """Bring values to a stage, and count those that had not reached it."""
-        advanced = 0
-        for value in values:
-            if self._stages.get(value, -1) < stage:
-                with suppress(UnfitValueError):
-                    if value not in self.found or self.found[value].fights is not None:
-                        self.found[value] = self.measure(value, stage)
-                    self._stages[value] = stage
-                    advanced += 1
-        return advanced
+        behind = [value for value in dict.fromkeys(values) if self._stages.get(value, -1) < stage]
+        inexact = [value for value in behind if value not in self.found or self.found[value].fights]
+        self.found |= self.measure(inexact, stage)
+        advanced = [value for value in behind if value in self.found]
+        self._stages |= dict.fromkeys(advanced, stage)
+        return len(advanced)
 
     def _ranked(self) -> list[Value]:
         """Of equals, one beside a crossing of the target comes first, then the least change."""

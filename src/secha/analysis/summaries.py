@@ -1,7 +1,7 @@
 """The headline figures of many variants, and what was assumed across them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from secha.analysis.assumptions import Assumptions
@@ -13,6 +13,8 @@ from secha.core.messages import Message, Number, Percent, Sense, Text, joined
 from secha.core.names import Name
 
 CHANCE_COLUMNS: tuple[Text, ...] = (Sense("design", "Wins"), Sense("design", "Loses someone"))
+USUAL_FIGHTS = 10_000
+"""For a variant that is not solved: they give each chance to within a point."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,17 @@ class Summary:
     def of(cls, odds: Odds, side: int) -> Self:
         ours = odds.sides[side]
         return cls(ours.win, ours.loses_anyone, odds.draw, odds.undecided, odds.rounds, odds.fights)
+
+    def pooled(self, more: Self) -> Self:
+        """With a further sample of other fights. An exact summary needs no other."""
+        if self.fights is None or more.fights is None:
+            return more if more.fights is None else self
+        total = self.fights + more.fights
+        means = {
+            name: (getattr(self, name) * self.fights + getattr(more, name) * more.fights) / total
+            for name in ("win", "risk", "draw", "undecided", "rounds")
+        }
+        return type(self)(**means, fights=total)
 
     def interval_of(self, chance: float) -> tuple[float, float]:
         return (chance, chance) if self.fights is None else wilson(chance, self.fights)
@@ -71,17 +84,11 @@ def side_name(encounter: Encounter, side: int) -> Name:
 
 
 def method_note(summaries: Iterable[Summary], seed: int) -> Text:
-    if all(summary.fights is None for summary in summaries):
+    sampled = [summary.fights is not None for summary in summaries]
+    if not any(sampled):
         return Message("Every figure is exact.")
-    return Message(
-        "A figure with ± was sampled (seed {seed}) and shows its 95% margin; the rest are exact.",
-        seed=seed,
-    )
-
-
-def assumed_in(variant: Encounter, odds: Odds) -> Assumptions:
-    """What its odds assumed, and what was assumed in reading its changes."""
-    return replace(odds.assumptions, remarks=(*odds.assumptions.remarks, *variant.warnings))
+    note = Message("Sampled with seed {seed}; ± is the 95% margin.", seed=seed)
+    return note if all(sampled) else joined([note, Message("Rows without ± are exact.")], " ")
 
 
 def merged(every: Iterable[Assumptions]) -> Assumptions:

@@ -2,49 +2,49 @@
 
 import hashlib
 import json
-import sys
-import time
-from collections.abc import Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
-from itertools import islice, product
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from math import prod
-from typing import TypeAlias
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.cells import read_cell, work_out
-from secha.analysis.executors import LocalWorkers, dask_cluster
+from secha.analysis.cells import cell_job, read_cell, work_out
+from secha.analysis.cluster import dask_cluster
+from secha.analysis.crew import Crew, Jobs, Replies, shared_out
 from secha.analysis.journal import Journal
-from secha.analysis.odds import check_request
-from secha.analysis.progress import Method, OnProgress, Progress
+from secha.analysis.odds import Method, check_request
+from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.summaries import (
     CHANCE_COLUMNS,
+    USUAL_FIGHTS,
     Summary,
     find_side,
     merged,
     method_note,
     side_name,
 )
+from secha.analysis.tactics import TacticNames
 from secha.analysis.traits import Value
-from secha.analysis.variants import Axis, Change, check_apart, read_axis, variant, written
-from secha.analysis.workers import usable_cores
+from secha.analysis.variants import (
+    Axis,
+    Change,
+    check_apart,
+    read_axis,
+    variant,
+    with_tactics,
+    written,
+)
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message, Plural, Text, joined
 from secha.core.names import Name
-from secha.core.release import VERSION
 from secha.formats.sheets.delimited import write_delimited
 
 MOST_CELLS = 10_000
-USUAL_FIGHTS = 10_000
-_MOST_GIVEN_OUT = 512
-_SECONDS_BEFORE_SHARING = 0.3
-
-_Jobs: TypeAlias = Generator[tuple[int, Json], None, None]
-"""Cells by their number in the grid: first their jobs, then their replies."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,7 @@ def sweep(
     vary: str | Sequence[str | Axis],
     *,
     side: str | None = None,
+    tactics: TacticNames = None,
     method: Method = "auto",
     fights: int | None = None,
     seed: int | None = None,
@@ -121,26 +122,28 @@ def sweep(
     cells that were finished. A seed gives the same figures however and wherever the work is done.
     """
     check_request(method, fights, workers)
+    encounter = with_tactics(encounter, tactics)
     axes = read_grid(encounter, vary)
     grid = list(product(*(axis.changes() for axis in axes)))
     ours = find_side(encounter, side)
-    request = {"release": VERSION, "side": ours, "method": method}
-    request |= {"fights": fights or USUAL_FIGHTS, "seed": seed}
-    digest, warnings = _checked(encounter, grid, request)
+    job_of = partial(cell_job, side=ours, method=method, fights=fights or USUAL_FIGHTS)
+    digest, warnings = _checked(encounter, grid, partial(job_of, seed=seed))
     journal = Journal(digest)
     first_seed, kept = journal.read()
     seed = next(one for one in (seed, first_seed, fresh_seed()) if one is not None)
     cells = {number: read_cell(kept[number]) for number in range(len(grid)) if number in kept}
     left = [number for number in range(len(grid)) if number not in cells]
-    jobs = (
-        (number, request | {"seed": seed, "encounter": variant(encounter, grid[number]).data})
-        for number in left
-    )
-    report = progress or (lambda step: None)
-    report(Progress(False, len(cells), len(grid)))
-    replies = (
-        _on_cluster(jobs, scheduler) if scheduler else _on_this_machine(jobs, len(left), workers)
-    )
+    jobs = ((number, job_of(variant(encounter, grid[number]), seed=seed)) for number in left)
+
+    def tick() -> None:
+        if progress:
+            progress(Progress(False, len(cells), len(grid)))
+
+    tick()
+    if scheduler:
+        replies = _on_cluster(jobs, scheduler, tick)
+    else:
+        replies = _on_this_machine(jobs, len(left), workers, tick)
     with closing(replies):
         for number, reply in replies:
             try:
@@ -148,7 +151,7 @@ def sweep(
             except SechaError as error:
                 raise error.at(joined(change.text for change in grid[number])) from None
             journal.add(seed, number, reply)
-            report(Progress(False, len(cells), len(grid)))
+            tick()
     journal.discard()
     assumed = merged(cells[number][1] for number in range(len(grid)))
     return Sweep(
@@ -156,7 +159,7 @@ def sweep(
         axes,
         {tuple(c.value for c in changes): cells[n][0] for n, changes in enumerate(grid)},
         seed,
-        replace(assumed, remarks=(*assumed.remarks, *warnings)),
+        assumed.with_remarks(warnings),
         encounter.rules.rounds_word,
         len(grid) - len(left),
     )
@@ -181,48 +184,25 @@ def read_grid(encounter: Encounter, vary: str | Sequence[str | Axis]) -> tuple[A
 
 
 def _checked(
-    encounter: Encounter, grid: Sequence[Sequence[Change]], request: Json
+    encounter: Encounter, grid: Sequence[Sequence[Change]], job_of: Callable[[Encounter], Json]
 ) -> tuple[str, list[Text]]:
     """Check every variant before any is played. Gives a digest of them all, and their warnings."""
-    digest = hashlib.sha256(json.dumps(request).encode())
+    digest = hashlib.sha256()
     warnings: dict[Text, None] = {}
     for changes in grid:
         changed = variant(encounter, changes)
-        digest.update(json.dumps(changed.data).encode())
+        digest.update(json.dumps(job_of(changed)).encode())
         warnings |= dict.fromkeys(changed.warnings)
     return digest.hexdigest()[:32], list(warnings)
 
 
-def _on_this_machine(jobs: _Jobs, count: int, workers: int | None) -> _Jobs:
-    """Unless workers were asked for, a sweep that is over in a moment starts none."""
-    cores = 1 if getattr(sys, "frozen", False) else workers or usable_cores()
-    alone_until = time.monotonic() + (0 if workers else _SECONDS_BEFORE_SHARING)
-    while count and (min(cores, count) == 1 or time.monotonic() < alone_until):
-        number, job = next(jobs)
-        yield number, work_out(job)
-        count -= 1
-    with LocalWorkers(cores) as executor:
-        yield from _shared_out(jobs, executor)
+def _on_this_machine(
+    jobs: Jobs, count: int, workers: int | None, tick: Callable[[], None]
+) -> Replies:
+    with closing(Crew(workers, tick)) as crew:
+        yield from crew.replies(jobs, count)
 
 
-def _on_cluster(jobs: _Jobs, address: str) -> _Jobs:
+def _on_cluster(jobs: Jobs, address: str, tick: Callable[[], None]) -> Replies:
     with dask_cluster(address) as executor:
-        yield from _shared_out(jobs, executor)
-
-
-def _shared_out(jobs: _Jobs, executor: Executor) -> _Jobs:
-    """Replies as they come. What a dead local worker leaves is worked out here."""
-    given_out: dict[Future[Json], tuple[int, Json]] = {}
-    while True:
-        for number, job in islice(jobs, _MOST_GIVEN_OUT - len(given_out)):
-            given_out[executor.submit(work_out, job)] = number, job
-        if not given_out:
-            return
-        # On Windows a wait without a timeout is deaf to Ctrl-C.
-        for future in wait(given_out, timeout=0.2, return_when=FIRST_COMPLETED).done:
-            number, job = given_out.pop(future)
-            try:
-                reply = future.result()
-            except BrokenExecutor:
-                reply = work_out(job)
-            yield number, reply
+        yield from shared_out(jobs, partial(executor.submit, work_out), tick)

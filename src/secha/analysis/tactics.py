@@ -22,7 +22,7 @@ from secha.core.names import fold
 from secha.core.protocol import RuleSet
 
 if TYPE_CHECKING:
-    from secha.analysis.exact import Plan
+    from secha.analysis.best_play import Plan
 
 BEST = "best"
 DEFAULT = "seasoned"
@@ -122,8 +122,9 @@ class Best(Tactic):
     @cached_property
     def plan(self) -> "Plan | None":
         """None if the fight is too large."""
+        from secha.analysis.best_play import planned
         from secha.analysis.budget import TooLargeError
-        from secha.analysis.exact import QUICK_PLAN, Problem, planned
+        from secha.analysis.exact import QUICK_PLAN, Problem
         from secha.analysis.planner import Stakes
 
         problem = Problem(self._start, self._expected, self._first_step, self._progress)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, cycle, islice
 from typing import Any
 
 from secha.analysis.settings import Setting, find_setting
-from secha.analysis.tactics import tactic_names
+from secha.analysis.tactics import TacticNames, names_by_side, tactic_names
 from secha.analysis.traits import Traits, Value, traits_of
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped
@@ -171,6 +171,15 @@ def check_apart(settings: Sequence[Setting]) -> None:
                     "{one} and {other} cannot be changed together", one=one.title, other=other.title
                 )
             )
+
+
+def with_tactics(encounter: Encounter, tactics: TacticNames) -> Encounter:
+    """The encounter with these in place of its sides' own."""
+    if not tactics:
+        return encounter
+    named = zip(encounter.data["sides"], names_by_side(encounter.start(), tactics), strict=True)
+    sides = [side | {"tactic": name} for side, name in named]
+    return replace(encounter, data=encounter.data | {"sides": sides})
 
 
 def variant(encounter: Encounter, changes: Sequence[Change]) -> Encounter:

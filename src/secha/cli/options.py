@@ -1,6 +1,9 @@
 """Arguments and options that many commands take."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 import typer
 
@@ -15,6 +18,14 @@ def helped(text: str) -> str:
 
 def output_option(help_text: str) -> Any:
     return typer.Option("--output", "-o", metavar="FILE", help=help_text)
+
+
+def vary_option(help_text: str) -> Any:
+    return typer.Option("--vary", metavar="NAME[=VALUES]", help=help_text)
+
+
+def fights_option(help_text: str) -> Any:
+    return typer.Option("--fights", metavar="N", min=1, help=help_text)
 
 
 # `--lang` is read before the commands are, and so is not among these.
@@ -59,6 +70,62 @@ TacticOption = Annotated[
         help=helped("Assume this tactic for one side, or for all: plain, seasoned or best."),
     ),
 ]
+SideOption = Annotated[
+    str | None,
+    typer.Option(
+        "--side", metavar="NAME", help=helped("Whose chances; by default the first side's.")
+    ),
+]
+
+
+class Matchup(NamedTuple):
+    """Options that say who fights, and how."""
+
+    versus: VersusOption = None
+    rules: RulesOption = None
+    tactic: TacticOption = None
+
+
+class Effort(NamedTuple):
+    """Options that say how odds are worked out. The analyses take them under these names."""
+
+    method: MethodOption = "auto"
+    fights: Annotated[
+        int | None,
+        fights_option(helped("How many fights to sample: fewer is quicker and rougher.")),
+    ] = None
+    seed: SeedOption = None
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            "--workers",
+            metavar="N",
+            min=1,
+            help=helped("Processes that sample; by default, all cores when that pays."),
+        ),
+    ] = None
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the fields of a `Matchup` or `Effort` parameter in its place."""
+    groups: dict[str, Any] = {}
+    spread: list[inspect.Parameter] = []
+    for name, parameter in inspect.signature(command).parameters.items():
+        if parameter.annotation in (Matchup, Effort):
+            groups[name] = parameter.annotation
+            fields = inspect.signature(parameter.annotation).parameters.values()
+            spread += (field.replace(kind=parameter.kind) for field in fields)
+        else:
+            spread.append(parameter)
+
+    @wraps(command)
+    def gathering(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(*map(given.pop, group._fields))
+        command(**given)
+
+    gathering.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
+    return gathering
 
 
 def tactics_with(

@@ -1,16 +1,12 @@
-"""Odds and advice as a game master reads them, and the progress of working them out."""
+"""Odds and advice as a game master reads them."""
 
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from secha.analysis.progress import OnProgress, Progress
-from secha.cli.output import show, show_paragraph, show_table
+from secha.cli.output import show, show_paragraph, show_table, takes_unicode
+from secha.cli.progress import progress_shown as progress_shown
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
-from secha.text.translation import say
 
 if TYPE_CHECKING:
     from secha.analysis.advice import Advice, AdvisedAction, Chances
@@ -21,7 +17,6 @@ _BAR = 20
 _MOST_ROWS = 12
 """Beyond this, like fighters share a row, and a fighter's worst actions are left out."""
 _NEARLY_ALWAYS = 0.95
-_SECONDS_BEFORE_PROGRESS = 1.0
 
 
 def show_odds(odds: "Odds") -> None:
@@ -169,40 +164,10 @@ def _span(interval: tuple[float, float]) -> Text:
 
 
 def _bar(chance: float) -> str:
-    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    block = "█" if takes_unicode() else "#"
     return block * round(chance * _BAR)
 
 
 def _show_assumptions(assumptions: "Assumptions") -> None:
     for line in assumptions.lines():
         show_paragraph(line, "dim")
-
-
-@contextmanager
-def progress_shown(wording: Callable[[Progress], Text] | None = None) -> Iterator[OnProgress]:
-    """Progress on stderr, once a run proves long: a live line, or in a log a line now and then."""
-    live = sys.stderr.isatty()
-    due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
-    width = 0
-
-    def report(progress: Progress) -> None:
-        nonlocal due, width
-        if time.monotonic() < due:
-            return
-        due = time.monotonic() + (0.1 if live else 5.0)
-        line = say((wording or _progress_line)(progress))
-        width = max(width, len(line))
-        print(f"\r{line:{width}}" if live else f"{line}\n", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield report
-    finally:
-        if live and width:
-            print(f"\r{'':{width + 2}}\r", end="", file=sys.stderr, flush=True)  # "^C" too
-
-
-def _progress_line(progress: Progress) -> Text:
-    share = Percent(progress.done / max(progress.total, 1), 0)
-    if progress.solving:
-        return Message("Solving: {share} of the budget used", share=share)
-    return Message("Fights played: {done} ({share})", done=progress.done, share=share)

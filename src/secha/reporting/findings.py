@@ -6,12 +6,13 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path
 
-from secha.analysis.odds import Odds, odds
-from secha.analysis.progress import Method, OnProgress
+from secha.analysis.odds import Method, Odds, odds
+from secha.analysis.progress import OnProgress, part_of
 from secha.analysis.settings import enemy_count
 from secha.analysis.summaries import find_side
 from secha.analysis.sweep import Sweep, read_grid, sweep
-from secha.analysis.variants import Axis
+from secha.analysis.tactics import TacticNames
+from secha.analysis.variants import Axis, with_tactics
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.generator import fresh_seed
@@ -64,6 +65,7 @@ def report(
     vary: str | Sequence[str] | None = None,
     *,
     side: str | None = None,
+    tactics: TacticNames = None,
     method: Method = "auto",
     fights: int | None = None,
     seed: int | None = None,
@@ -76,8 +78,9 @@ def report(
       the count of the most numerous enemy; `()` leaves the sweep out.
     - `side`: whose chances are meant; by default the first side's.
 
-    The other arguments are those of `odds`. `progress` runs once for the odds, then for the sweep.
+    The other arguments are those of `odds`.
     """
+    encounter = with_tactics(encounter, tactics)
     ours = find_side(encounter, side)
     if vary is None:
         axes: tuple[Axis, ...] = (_enemy_numbers(encounter, ours),)
@@ -87,7 +90,14 @@ def report(
         raise SechaError(Message("a report can vary one value or two; use sweep for more"))
     seed = fresh_seed() if seed is None else seed
     fight = encounter.start()
-    found = odds(fight, method=method, fights=fights, seed=seed, workers=workers, progress=progress)
+    found = odds(
+        fight,
+        method=method,
+        fights=fights,
+        seed=seed,
+        workers=workers,
+        progress=part_of(progress, 0, 0.5 if axes else 1),
+    )
     swept = None
     if axes:
         swept = sweep(
@@ -99,7 +109,7 @@ def report(
             fights=fights or _FIGHTS_A_POINT,
             seed=seed,
             workers=workers,
-            progress=progress,
+            progress=part_of(progress, 0.5, 1),
         )
     return Report(encounter, ours, found, swept, tuple(encounter.rules.figures(fight)))
 

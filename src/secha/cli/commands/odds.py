@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from secha.cli.options import (
+    Effort,
     JsonOption,
+    Matchup,
     MethodOption,
-    RulesOption,
     SeedOption,
-    TacticOption,
-    VersusOption,
+    fights_option,
     helped,
     tactics_with,
+    with_option_groups,
 )
 from secha.cli.output import show_json
 from secha.core.errors import SechaError
@@ -38,50 +39,22 @@ LatestOption = Annotated[
 
 
 @app.command("odds", help=helped("Each side's chance to win, and each fighter's risk."))
+@with_option_groups
 def odds_command(
+    *,
     encounter: SubjectArgument = None,
-    versus: VersusOption = None,
-    rules: RulesOption = None,
     latest: LatestOption = False,
-    tactic: TacticOption = None,
-    method: MethodOption = "auto",
-    fights: Annotated[
-        int | None,
-        typer.Option(
-            "--fights",
-            metavar="N",
-            min=1,
-            help=helped("How many fights to sample; by default, enough for ±0.5 points."),
-        ),
-    ] = None,
-    seed: SeedOption = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(
-            "--workers",
-            metavar="N",
-            min=1,
-            help=helped("Processes that sample; by default, all cores when that pays."),
-        ),
-    ] = None,
+    matchup: Matchup,
+    effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
     from secha.analysis.odds import Interrupted, odds
-    from secha.cli.showing_odds import progress_shown
+    from secha.cli.progress import progress_shown
 
-    subject = _subject(encounter, versus, rules, latest)
+    fight, tactics, step, *_ = _subject(encounter, latest, matchup)
     try:
-        with progress_shown() as progress:
-            found = odds(
-                subject.fight,
-                method=method,
-                fights=fights,
-                seed=seed,
-                workers=workers,
-                tactics=tactics_with(tactic, subject.fight, subject.tactics),
-                step=subject.step,
-                progress=progress,
-            )
+        with progress_shown(forecast=True) as progress:
+            found = odds(fight, tactics=tactics, step=step, progress=progress, **effort._asdict())
     except Interrupted as interrupted:
         _print_odds(interrupted.odds, as_json)
         raise
@@ -98,7 +71,9 @@ def _print_odds(found: "Odds", as_json: bool) -> None:
 
 
 @app.command("advise", help=helped("Rank a side's actions by its chances."))
+@with_option_groups
 def advise_command(
+    *,
     encounter: SubjectArgument = None,
     side: Annotated[
         str | None,
@@ -112,10 +87,8 @@ def advise_command(
         Literal["win", "survive"],
         typer.Option("--goal", metavar="GOAL", help=helped("win, or survive: lose nobody.")),
     ] = "win",
-    versus: VersusOption = None,
-    rules: RulesOption = None,
     latest: LatestOption = False,
-    tactic: TacticOption = None,
+    matchup: Matchup,
     method: MethodOption = "auto",
     seconds: Annotated[
         float,
@@ -123,21 +96,17 @@ def advise_command(
     ] = 2.0,
     fights: Annotated[
         int | None,
-        typer.Option(
-            "--fights",
-            metavar="N",
-            min=1,
-            help=helped("Sample so many fights for each action, however long it takes."),
-        ),
+        fights_option(helped("Sample so many fights for each action, however long it takes.")),
     ] = None,
     seed: SeedOption = None,
     as_json: JsonOption = False,
 ) -> None:
     from secha.analysis.advice import advise
-    from secha.cli.showing_odds import progress_shown, show_advice
+    from secha.cli.progress import progress_shown
+    from secha.cli.showing_odds import show_advice
 
-    subject = _subject(encounter, versus, rules, latest)
-    with progress_shown() as progress:
+    subject = _subject(encounter, latest, matchup)
+    with progress_shown(forecast=True) as progress:
         advice = advise(
             subject.fight,
             subject.choosing if side is None else side,
@@ -148,7 +117,7 @@ def advise_command(
             seconds=seconds,
             fights=fights,
             seed=seed,
-            tactics=tactics_with(tactic, subject.fight, subject.tactics),
+            tactics=subject.tactics,
             progress=progress,
         )
     if as_json:
@@ -157,16 +126,17 @@ def advise_command(
         show_advice(advice)
 
 
-def _subject(
-    source: str | None, versus: list[str] | None, rules: str | None, latest: bool
-) -> "Outlook":
+def _subject(source: str | None, latest: bool, matchup: Matchup) -> "Outlook":
+    if latest == (source is not None):
+        raise SechaError(Message("give either an ENCOUNTER or --latest"))
+    found = _saved(None) if source is None else _named(source, matchup.versus, matchup.rules)
+    return found._replace(tactics=tactics_with(matchup.tactic, found.fight, found.tactics))
+
+
+def _named(source: str, versus: list[str] | None, rules: str | None) -> "Outlook":
     from secha.cli.loading import encounter_from
     from secha.table.outlook import Outlook
 
-    if latest == (source is not None):
-        raise SechaError(Message("give either an ENCOUNTER or --latest"))
-    if source is None:
-        return _saved(None)
     try:
         return Outlook(encounter_from(source, versus, rules).start())
     except SechaError:
