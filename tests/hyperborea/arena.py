@@ -1,8 +1,11 @@
 """Small fights for scripted dice. Unless a test says otherwise, all wait and a d20 of 11 hits."""
 
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, PLAINLY, Action
+from secha.core.asking import OpenStep, advance
 from secha.core.fight import Tactic
+from secha.core.generator import Generator
 from secha.core.lineup import Lineup
+from secha.core.questions import Cup
 from secha.core.registry import rule_set
 from secha.core.schema import Reading
 from secha.hyperborea import events
@@ -72,6 +75,31 @@ def play(fight, faces, *orders, rounds=1, otherwise=IDLE):
     return scripted.play(getattr(fight, "fight", fight), faces, orders, rounds, otherwise)
 
 
+def paused(fight, faces, *orders, otherwise=IDLE):
+    """The fight in mid-round, at the first roll that `faces` do not cover."""
+    tactic, cup = scripted.Ordered(orders, otherwise), Cup(Generator(0), faces)
+
+    class Seats:
+        def tactic_for(self, fight, choice):
+            return tactic
+
+        def rolls_by_hand(self, roll):
+            return cup.drawn == len(faces)
+
+    halt = advance(getattr(fight, "fight", fight), OpenStep(), Seats(), cup, rounds=1)
+    assert halt.questions, "the round has ended"
+    return halt.fight
+
+
+def finish(fight, faces=(), *orders, otherwise=IDLE):
+    """The rest of a paused round."""
+    return play(fight, faces, *orders, rounds=0, otherwise=otherwise)
+
+
+def by_steps(*sides, **options):
+    return battle(*sides, turn_order="steps", **options)
+
+
 def attack(who, target, item=0, verb=t.ATTACK, style=PLAINLY):
     return Action(verb, who, target, item, style)
 
@@ -104,6 +132,12 @@ def override(fight, name, **values):
     return told
 
 
+def reinforce(fight, side, entry):
+    RULES.reinforce(fight, fight.lineup.joined_by([(side, checked(entry))]))
+    fight.review()
+    return fight
+
+
 def given(fight, who, *conditions):
     for condition in conditions:
         override(fight, "set", who=who, condition=condition)
@@ -116,6 +150,10 @@ def blows(played):
 
 def attackers(played):
     return [event.who for event in played.all(events.Attacked)]
+
+
+def lost(played):
+    return [(event.who, event.why) for event in played.all(events.ActionLost)]
 
 
 def terms_of(played):

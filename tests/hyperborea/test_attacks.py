@@ -2,16 +2,22 @@
 
 import pytest
 
+from secha.core.actions import NOBODY
 from secha.hyperborea import events
 from tests.hyperborea.arena import (
     A_FIRST,
+    HIT,
     MISS,
+    RULES,
     attack,
     battle,
     bow,
+    by_steps,
     each,
     given,
+    lost,
     man,
+    override,
     play,
     shoot,
     side,
@@ -160,3 +166,30 @@ def test_a_last_axe_thrown_is_gone_from_his_hand():
     assert played.one(events.Attacked).manner == "throw"
     assert why_not(played, attack(0, 1)) == "weapon_lost"
     assert played.fight.fighters[0].held_weapon().wc == 0
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "kept"),
+    [
+        (["higher", "flank"], [1]),
+        (["lower", "target_unseen"], [-4]),
+        (["higher", "lower", "rear"], [-1, 2]),
+    ],
+)
+def test_of_like_bonuses_one_counts_and_of_penalties_the_worst(modifiers, kept):
+    fight = battle(man(), man())
+    for modifier in modifiers:
+        override(fight, "modifier", who=0, modifier=modifier)
+    (terms,) = terms_of(play(fight, (*A_FIRST, MISS), attack(0, 1)))
+    assert sorted(terms.values()) == kept
+
+
+def test_uncounted_ammunition_is_never_spent():
+    played = play(battle(man(bow()), man(), distance=30), (*A_FIRST, MISS), shoot(0, 1))
+    assert "spent" not in RULES.survivor(played.fight, 0)["weapons"][0]
+
+
+def test_an_archer_who_steps_up_to_the_first_rank_loses_his_shot():
+    fight = by_steps([man(hp=1), man(bow(), rank=2)], man(count=2))
+    played = play(fight, (*A_FIRST, HIT, 1), attack(2, 0), shoot(1, NOBODY))
+    assert lost(played) == [(1, "no_target")]

@@ -74,3 +74,8 @@ def test_h28_one_roll_is_held_against_each_ml():
         fight, Action(t.WAIT, 3), lambda end: sum(f.has(t.ROUTED) for f in end.fighters)
     )
     assert routed == pytest.approx({0: 15 / 36, 2: 6 / 36, 3: 15 / 36})
+
+
+def test_h30_healing_counts_up_to_full_hp_even_from_below_zero():
+    fight = battle([caster(healing="1d4"), man(hp=2, hp_left=-1, character=True)], alone(man()))
+    assert chances(fight, cast(0, 1), hp_of(1)) == pytest.approx({0: 0.25, 1: 0.25, 2: 0.5})

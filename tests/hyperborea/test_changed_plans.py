@@ -14,16 +14,22 @@ from tests.hyperborea.arena import (
     B_FIRST,
     HIT,
     MISS,
+    WATCHFUL,
     attack,
+    attackers,
     battle,
     blows,
     bow,
+    by_steps,
     cast,
     charge,
     each,
+    finish,
     given,
+    lost,
     man,
     move,
+    paused,
     play,
     shoot,
     weapon,
@@ -32,14 +38,6 @@ from tests.hyperborea.test_magic import caster
 
 FRAIL = man(hp=1)
 KILL = HIT, 1
-
-
-def by_steps(*sides, **options):
-    return battle(*sides, turn_order="steps", **options)
-
-
-def lost(played):
-    return [(event.who, event.why) for event in played.all(events.ActionLost)]
 
 
 def test_with_nobody_else_in_reach_the_attack_is_lost_and_the_log_says_why():
@@ -138,3 +136,33 @@ def test_h30_a_potion_for_one_who_has_died_is_kept():
 def test_closing_with_no_one_in_particular_makes_for_the_nearest():
     fight = battle(man(), [man(at=-40), man(at=60)])
     assert each(play(fight, A_FIRST, Action(t.CLOSE, 0)), "at")[0] == -35
+
+
+def test_one_killed_before_his_moment_is_not_said_to_lose_his_action():
+    fight = by_steps(man(), [FRAIL, man()])
+    assert lost(play(fight, (*A_FIRST, *KILL), attack(0, 1), attack(1, 0))) == []
+
+
+def test_a_charger_who_is_caught_in_a_melee_and_whose_target_falls_may_strike_who_caught_him():
+    fight = by_steps([man(), man(bow(), at=-50)], [FRAIL, man()], distance=30)
+    orders = charge(0, 2), attack(0, 3), shoot(1, 2), Action(t.CLOSE, 3, 0)
+    assert blows(play(fight, (*A_FIRST, *KILL, MISS), *orders)) == [(1, 2), (0, 3)]
+
+
+def test_a_charger_whose_target_falls_after_the_run_charges_the_next():
+    fight = paused(battle(man(), man(count=2), distance=30), A_FIRST, charge(0, 1))
+    played = finish(given(fight, 1, "dead"), (HIT, 3), attack(0, 2))
+    assert each(played, "hp")[2] == 20 - (3 + 2)
+
+
+def test_a_charge_at_no_one_in_particular_spares_one_who_falls_asleep_before_it_lands():
+    fight = given(battle(man(), man(count=3), distance=30), 3, "dead")
+    fight = paused(fight, A_FIRST, charge(0, NOBODY))
+    assert blows(finish(given(fight, 1, "asleep"))) == []
+
+
+def test_h9_a_run_that_falls_short_is_still_his_action():
+    fight = by_steps(man(weapon(4)), [man(bow()), man(at=60, mv=60)], distance=30)
+    orders = attack(0, 1, verb=t.MOVE_AND_ATTACK), move(1, 40), attack(2, 0, verb=t.MOVE_AND_ATTACK)
+    played = play(fight, (*A_FIRST, MISS), *orders, otherwise=WATCHFUL)
+    assert attackers(played) == [2]

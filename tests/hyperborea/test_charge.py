@@ -2,7 +2,8 @@
 
 import pytest
 
-from secha.core.actions import DECLINE, Action
+from secha.core.actions import DECLINE, NOBODY, Action
+from secha.core.fight import TacticalReferee
 from secha.hyperborea import events
 from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
@@ -16,13 +17,21 @@ from tests.hyperborea.arena import (
     attack,
     attackers,
     battle,
+    blows,
     charge,
     each,
+    finish,
+    given,
+    lost,
     man,
+    override,
+    paused,
     play,
+    shoot,
     weapon,
     why_not,
 )
+from tests.scripted import Ordered
 
 SPEAR = weapon(3, spear=True)
 
@@ -159,3 +168,81 @@ def test_a_spear_not_set_deals_no_more():
         lists(man(), man(SPEAR)), (*A_FIRST, HIT, 3, MISS), Action(DECLINE, 1), otherwise=PLAIN
     )
     assert damages(played) == [(1, 3)]
+
+
+def test_a_blow_at_another_does_not_use_up_the_doubling():
+    fight = battle(man(count=2), man(SPEAR | {"rate": "2/1"}), distance=30)
+    override(fight, "damage", who=1, amount=19)
+    charges = charge(0, 2), charge(1, 2)
+    answers = Action(t.SET_SPEAR, 2, 0, 0), Action(DECLINE, 2), Action(DECLINE, 2)
+    faces = *A_FIRST, MISS, MISS, HIT, 1, HIT, 3
+    played = play(fight, faces, *charges, *answers, attack(2, 1), attack(2, 0))
+    assert damages(played) == [(2, 1), (2, 6)]
+
+
+def test_a_set_spear_that_is_thrown_after_all_deals_no_more():
+    fight = lists(man(weapon(3)), man(SPEAR | {"ranges": [15, 30, 45]}))
+    fight = paused(fight, A_FIRST, charge(0, 1), Action(t.SET_SPEAR, 1, 0, 0))
+    override(fight, "place", who=0, at=20)
+    assert damages(finish(fight, (HIT, 3), shoot(1, 0))) == [(1, 3)]
+
+
+def test_a_charge_at_no_one_in_particular_is_answered_by_the_one_whom_it_meets():
+    fight = lists(man(weapon(3)), man(SPEAR, count=2))
+    played = play(fight, (*B_FIRST, MISS, MISS), charge(0, NOBODY), otherwise=WATCHFUL)
+    assert blows(played) == [(0, 1), (1, 0)]
+
+
+def test_a_spearman_who_owes_an_action_cannot_answer_a_second_charger():
+    fight = battle([man(weapon(3), hp=1), man(weapon(3))], man(SPEAR), distance=30)
+    orders = Action(t.DODGE, 2), charge(0, 2), charge(1, 2)
+    played = play(fight, (*B_FIRST, MISS, HIT, 1, MISS), *orders, otherwise=WATCHFUL)
+    assert attackers(played) == [0, 2, 1]
+
+
+def test_in_a_later_round_too_a_spearman_waits_for_his_own_turn():
+    quiet = play(lists(man(weapon(3)), man(SPEAR)), A_FIRST)
+    assert attackers(play(quiet, (*A_FIRST, MISS), charge(0, 1), otherwise=WATCHFUL)) == [0]
+
+
+def test_one_who_has_acted_answers_a_charge_though_he_could_not_forestall_an_earlier_blow():
+    fight = lists([man(at=25), man()], man(weapon(4)))
+    orders = Action(t.DODGE, 2), attack(0, 2), charge(1, 2)
+    played = play(fight, (*B_FIRST, *[MISS] * 3), *orders, otherwise=WATCHFUL)
+    assert attackers(played) == [0, 2, 1]
+
+
+def test_a_long_weapon_that_is_too_short_for_one_charger_strikes_first_at_the_next():
+    fight = lists([man(weapon(4)), man()], [man(weapon(1)), man(weapon(4))])
+    orders = charge(0, 2), charge(1, 2)
+    played = play(fight, (*A_FIRST, *[MISS] * 3), *orders, otherwise=WATCHFUL)
+    assert blows(played) == [(0, 2), (3, 1), (1, 2)]
+
+
+def test_nothing_is_said_of_the_debt_of_one_who_has_died():
+    fight = lists(man(), [man(weapon(4)), man()])
+    orders = Action(t.DODGE, 1), charge(0, 1), attack(1, 0)
+    owing = play(fight, (*B_FIRST, MISS, MISS), *orders)
+    assert lost(play(given(owing, 1, "dead"), A_FIRST)) == []
+
+
+class Unlogged(TacticalReferee):
+    """As when odds are sampled. The second side wins initiative, and every blow misses."""
+
+    def __init__(self, fight, tactic):
+        super().__init__(fight, [tactic, tactic])
+        self.attackers = []
+
+    def roll(self, why, who, dice):
+        if why is t.ATTACK_ROLL:
+            self.attackers.append(who)
+        return 1 + who
+
+
+def test_the_debt_is_paid_in_a_fight_that_keeps_no_log_and_in_its_copies():
+    fight = lists(man(), [man(weapon(4)), man(mv=0)], round_limit=3)
+    referee = Unlogged(fight, Ordered([Action(t.DODGE, 1)], PLAIN))
+    while not fight.is_over():
+        fight = fight.copy()
+        fight.step(referee)
+    assert referee.attackers.count(1) == 2  # his answer in round 1, and his blow in round 3

@@ -20,13 +20,18 @@ from tests.hyperborea.arena import (
     cast,
     charge,
     each,
+    finish,
     given,
+    lost,
     man,
     override,
+    paused,
     play,
     side,
     statuses,
     terms_of,
+    weapon,
+    why_not,
 )
 from tests.hyperborea.test_magic import caster, zap
 from tests.hyperborea.test_overrides import reinforce
@@ -214,3 +219,47 @@ def test_h27_a_sides_hit_points_are_those_that_it_rolled():
     fight = battle(man(), man(hp=None, hd=1, ml=7), half_hp="side")
     hurt = play(fight, (8, *A_FIRST, HIT, 4, 1, 1), attack(0, 1))
     assert hurt.one(events.MoraleChecked).triggers == ("half_hp",)
+
+
+def test_a_condition_with_no_time_given_after_his_turn_stays():
+    fight = paused(battle(man(), man()), A_FIRST, attack(1, 0))
+    assert each(finish(given(fight, 0, "blind"), [MISS]), "conditions") == [t.BLIND, 0]
+
+
+def test_one_who_has_struck_first_has_had_his_turn_as_far_as_durations_go():
+    fight = paused(battle(man(), man(weapon(4))), (*A_FIRST, MISS), attack(0, 1), attack(1, 0))
+    override(fight, "set", who=1, condition="stunned", rounds=1)
+    assert lost(play(fight, (MISS, *A_FIRST))) == [(1, "stunned")]
+
+
+@pytest.mark.parametrize("amount", range(1, 9))
+def test_a_bonus_and_a_condition_come_and_go_apart(amount):
+    fight = battle([man(), man()], man())
+    override(fight, "bonus", who=0, amount=amount, rounds=1)
+    played = play(given(fight, 0, "unconscious"), A_FIRST)
+    assert played.one(events.BonusChanged).bonuses == (("to_hit", amount),)
+    assert statuses(played)[0] == "unconscious"
+
+
+def test_h15_one_who_comes_to_is_no_longer_bound():
+    fight = given(battle([man(hp_left=-4, character=True), man()], man()), 0, "bound")
+    override(fight, "heal", who=0, amount=5)
+    assert each(fight, "conditions")[0] == t.PRONE
+
+
+def test_h3_the_end_of_a_lesser_condition_closes_no_gap():
+    fight = given(given(battle(man(count=2), man(), frontage=1), 1, "blind"), 0, "dead")
+    override(fight, "clear", who=1, condition="blind")
+    assert why_not(fight, attack(2, 1)) == "target_in_rear_rank"
+
+
+def test_h3_the_helpless_take_no_place_in_a_corridor_when_moved_or_half_woken():
+    fight = given(battle(man(count=2), man(), frontage=1), 1, "asleep", "held")
+    override(fight, "clear", who=1, condition="asleep")
+    override(fight, "place", who=1, at=1)
+    assert why_not(fight, attack(2, 1)) is None
+
+
+def test_h28_the_helpless_do_not_surrender_when_routed():
+    fight = given(battle(side(man(count=2), cornered=True), man()), 0, "held", "routed")
+    assert statuses(play(fight, A_FIRST))[0] == "held"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from secha.core.actions import Action
+from secha.core.actions import DECLINE, Action
 from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
@@ -15,11 +15,14 @@ from tests.hyperborea.arena import (
     battle,
     blows,
     bow,
+    by_steps,
     charge,
     each,
+    finish,
     given,
     man,
     move,
+    paused,
     play,
     shoot,
     side,
@@ -178,3 +181,78 @@ def test_a_wall_may_march_together():
     fight = battle(shieldmen(conditions=["shield_wall"]), man(bow()), distance=100)
     played = play(fight, (*A_FIRST, MISS), *[move(who, 40) for who in range(3)], shoot(3, 0))
     assert acs(played) == [3]
+
+
+def wall_ac(fight, *joining, target=0):
+    return acs(play(fight, (*A_FIRST, MISS), *form(*joining), attack(4, target)))[0]
+
+
+def test_a_wall_is_three_who_have_joined_it_and_shelters_only_them():
+    fight = battle(shieldmen(4), man())
+    assert [wall_ac(fight, 0, 1), wall_ac(fight, 1, 2, 3), wall_ac(fight, 0, 1, 2)] == [5, 5, 3]
+
+
+@pytest.mark.parametrize("third", [man(), shieldmen(1, rank=2)])
+def test_one_with_no_shield_or_in_a_rear_rank_does_not_make_the_third(third):
+    assert why_not(battle([shieldmen(2), third], man()), *form(0)) == "too_few_shields"
+
+
+def test_the_helpless_stand_in_no_wall():
+    fight = given(battle(shieldmen(4), man()), 0, "held", "shield_wall")
+    assert wall_ac(fight, 1, 2, 3) == 5
+
+
+def test_a_disarmed_archer_readies_no_arrows():
+    fight = battle(man(bow()), man())
+    disarmed = play(fight, (*B_FIRST, HIT, 6), attack(1, 0, verb=t.DISARM))
+    assert why_not(disarmed, Action(t.READY_ARROW, 0)) == "no_arrow_to_ready"
+
+
+@pytest.mark.parametrize(("dodger", "order"), [(0, A_FIRST), (1, B_FIRST)])
+def test_a_dodge_of_either_side_ends(dodger, order):
+    blow = attack(1 - dodger, dodger)
+    played = play(
+        battle(man(), man()), (*order, MISS) * 2, Action(t.DODGE, dodger), blow, blow, rounds=2
+    )
+    assert acs(played) == [7, 9]
+
+
+def test_a_dodge_of_the_second_side_outlasts_the_round_and_then_ends():
+    orders = Action(t.DODGE, 1), Action(t.WAIT, 0), attack(0, 1), attack(0, 1)
+    faces = *A_FIRST, *A_FIRST, MISS, *A_FIRST, MISS
+    for start in (battle, by_steps):
+        assert acs(play(start(man(), man()), faces, *orders, rounds=3)) == [7, 9]
+
+
+def test_changes_to_ac_end_on_time_after_a_pause_in_which_everyone_has_one():
+    orders = Action(t.DODGE, 0), attack(1, 0, style=t.RECKLESS)
+    fight = paused(battle(man(), man()), A_FIRST, *orders)
+    assert acs(play(fight, (MISS, *B_FIRST, MISS), attack(1, 0))) == [7, 9]
+
+
+def test_by_steps_a_delayed_dodge_lasts_through_the_enemys_next_turn():
+    orders = Action(t.DELAY, 0), Action(t.DODGE, 0), Action(t.DELAY, 1), Action(t.WAIT, 1)
+    played = play(by_steps(man(), man()), (*A_FIRST * 2, MISS), *orders, attack(1, 0), rounds=2)
+    assert acs(played) == [7]
+
+
+def test_a_turn_ends_though_its_delayer_is_stunned_before_he_acts():
+    fight = battle(man(count=2), man())
+    fight = paused(fight, B_FIRST, Action(t.DODGE, 2), Action(t.DELAY, 0), attack(1, 2))
+    played = play(given(fight, 0, "stunned"), (MISS, *A_FIRST, MISS), attack(1, 2))
+    assert acs(played) == [7, 9]
+
+
+def test_a_turn_does_not_wait_for_a_delayer_who_has_struck_first():
+    dodged = play(by_steps(man(weapon(4), count=2), man(count=2)), A_FIRST, Action(t.DODGE, 2))
+    forestalled = Action(t.DELAY, 0), attack(3, 0), attack(0, 3)
+    late = Action(t.DELAY, 2), attack(2, 1), Action(t.WAIT, 1), Action(DECLINE, 1), attack(1, 2)
+    played = play(dodged, (*A_FIRST, *[MISS] * 4), *forestalled, *late)
+    assert (blows(played)[2], acs(played)[2]) == ((1, 2), 9)
+
+
+def test_a_delayed_dodge_is_not_wasted_on_a_side_that_has_only_struck_first():
+    orders = Action(t.DELAY, 0), attack(1, 2), attack(2, 1)
+    fight = paused(battle(man(count=2), man(weapon(4))), A_FIRST, *orders)
+    dodged = finish(fight, (MISS, MISS), Action(t.DODGE, 0))
+    assert acs(play(dodged, (*B_FIRST, MISS), attack(2, 0))) == [7]

@@ -17,6 +17,7 @@ from tests.hyperborea.arena import (
     battle,
     blows,
     bow,
+    charge,
     given,
     man,
     move,
@@ -133,3 +134,18 @@ def test_contact_is_new_again_after_a_round_ended_apart():
 def test_first_strikes_keep_within_six_on_a_target():
     fight = battle(man(), man(weapon(4), count=8))
     assert attackers(assault(fight, *[MISS] * 7)) == [1, 2, 3, 4, 5, 6, 0]
+
+
+def test_with_three_sides_each_target_has_its_own_first_strikers():
+    fight = battle(man(weapon(4)), man(weapon(4), hp=1), man(weapon(rate="2/1")))
+    faces = 2, 1, 6, MISS, HIT, 1, MISS, MISS
+    played = play(fight, faces, attack(2, 1), attack(2, 0), otherwise=WATCHFUL)
+    assert blows(played) == [(1, 2), (2, 1), (0, 2), (2, 0)]
+
+
+def test_at_first_contact_a_charge_is_a_first_meeting_though_both_have_fought():
+    ours, theirs = [man(), man(weapon(3), at=50)], [man(), man(at=50)]
+    fight = battle(ours, theirs, first_strike="first_contact")
+    fought = play(fight, (*A_FIRST, MISS, MISS), attack(0, 2), attack(1, 3))
+    played = play(given(fought, 0, "dead"), (*B_FIRST, MISS, MISS), charge(2, 1), attack(1, 2))
+    assert attackers(played) == [1, 2]

@@ -8,6 +8,7 @@ from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
     B_FIRST,
+    FAIL,
     HIT,
     MISS,
     PLAIN,
@@ -15,12 +16,14 @@ from tests.hyperborea.arena import (
     attack,
     attackers,
     battle,
+    blows,
     bow,
     charge,
     each,
     given,
     man,
     move,
+    override,
     play,
     side,
     statuses,
@@ -135,3 +138,48 @@ def test_the_six_who_have_attacked_him_keep_their_places_for_the_free_attacks():
     played = play(fight, (*B_FIRST, *[MISS] * 12), *orders, FLEE, otherwise=WATCHFUL)
     assert attackers(played) == [2, 3, 4, 5, 6, 7] * 2
     assert terms_of(played)[-1] == {"rear": 2}
+
+
+def flight(fight, faces, *orders, rounds=1):
+    return play(fight, faces, *orders, rounds=rounds, otherwise=WATCHFUL)
+
+
+def test_free_attacks_come_in_file_order_from_whichever_spots():
+    fight = battle(man(), [man(at=5), man(at=4), man(at=5)])
+    assert attackers(flight(fight, (*A_FIRST, *[MISS] * 3), FLEE)) == [1, 2, 3]
+
+
+def test_one_who_has_just_come_up_gets_a_free_attack_on_the_next_to_run():
+    fight = battle(man(count=2), [man(at=5), man(at=30)])
+    orders = FLEE, Action(t.DELAY, 1), Action(t.FLEE, 1), Action(t.CLOSE, 3, 1)
+    assert blows(flight(fight, (*A_FIRST, *[MISS] * 3), *orders)) == [(2, 0), (2, 1), (3, 1)]
+
+
+def test_so_does_one_who_has_just_stepped_up():
+    fight = given(battle(man(count=2), man(count=4), frontage=2), 2, "dead")
+    orders = FLEE, Action(t.DELAY, 1), Action(t.FLEE, 1)
+    assert blows(flight(fight, (*A_FIRST, *[MISS] * 3), *orders)) == [(3, 0), (3, 1), (4, 1)]
+
+
+def test_a_pinner_lets_go_before_he_runs_and_so_draws_a_free_attack():
+    pinning = play(battle(man(), man()), (*B_FIRST, HIT, FAIL), attack(0, 1, verb=t.PIN))
+    assert blows(flight(pinning, (*A_FIRST, MISS), FLEE)) == [(1, 0)]
+
+
+def test_only_the_one_who_ran_escapes():
+    fight = battle(man(count=2), man(), distance=30)
+    assert statuses(flight(fight, A_FIRST * 2, FLEE, rounds=2)) == ["escaped", "able", "able"]
+
+
+@pytest.mark.parametrize(("mv", "order"), [(40, A_FIRST), (41, B_FIRST)])
+def test_he_escapes_from_one_who_is_no_faster_or_who_set_out_before_he_ran(mv, order):
+    fight = battle(man(), man(mv=mv), distance=200)
+    played = flight(fight, (*order, *A_FIRST), FLEE, Action(t.CLOSE, 1, 0), rounds=2)
+    assert statuses(played)[0] == "escaped"
+
+
+def test_a_flight_ends_when_he_is_put_out_of_action_and_the_next_draws_free_attacks_anew():
+    fled = flight(battle(man(count=2), man()), (*A_FIRST, MISS), FLEE)
+    override(given(fled, 0, "asleep"), "place", who=0, at=0)
+    override(fled, "clear", who=0, condition="asleep")
+    assert blows(flight(fled, (*A_FIRST, MISS), FLEE)) == [(2, 0)]

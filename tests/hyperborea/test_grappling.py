@@ -17,11 +17,15 @@ from tests.hyperborea.arena import (
     attack,
     attackers,
     battle,
+    blows,
     each,
+    finish,
     given,
     man,
     override,
+    paused,
     play,
+    reinforce,
     side,
     terms_of,
     weapon,
@@ -143,3 +147,26 @@ def test_picking_it_up_is_his_movement_and_he_must_be_by_it():
 
 def test_natural_weapons_cannot_be_lost():
     assert why_not(battle(man(), man(weapon(natural=True))), DISARM) == "nothing_to_disarm"
+
+
+def test_a_pin_outlasts_the_fall_of_a_bystander():
+    held = play(battle(man(count=2), man()), (*A_FIRST, HIT, FAIL), attack(2, 0, verb=t.PIN))
+    assert why_not(given(held, 1, "dead"), Action(t.HOLD, 2, 0)) is None
+
+
+@pytest.mark.parametrize(("change", "condition"), [("set", "dead"), ("clear", "pinned")])
+def test_nobody_saves_against_a_pin_that_has_just_ended(change, condition):
+    fight = paused(pinned(battle(man(), man(count=2))), B_FIRST)
+    override(fight, change, who=1, condition=condition)
+    assert finish(fight).all(events.SaveRolled) == []
+
+
+def test_nor_does_a_newcomer_to_the_side_of_one_who_is_pinned():
+    fight = reinforce(paused(pinned(), B_FIRST), 1, man())
+    assert finish(fight, [FAIL]).one(events.SaveRolled).who == 1
+
+
+def test_after_a_shove_his_next_blow_goes_to_one_who_is_still_in_reach():
+    fight = battle(man(weapon(rate="2/1")), man(count=2))
+    played = play(fight, (*A_FIRST, HIT, 1, SAVE, MISS), SHOVE, attack(0, NOBODY))
+    assert blows(played) == [(0, 1), (0, 2)]

@@ -11,6 +11,7 @@ from secha.core.actions import (
 from secha.core.events import RoundBegan
 from secha.hyperborea import events
 from secha.hyperborea import terms as t
+from secha.text.translation import say
 from tests.hyperborea.arena import (
     A_FIRST,
     B_FIRST,
@@ -18,6 +19,7 @@ from tests.hyperborea.arena import (
     HIT,
     MISS,
     PLAIN,
+    RULES,
     attack,
     battle,
     bow,
@@ -25,6 +27,8 @@ from tests.hyperborea.arena import (
     charge,
     given,
     man,
+    override,
+    paused,
     play,
     shoot,
     side,
@@ -178,3 +182,21 @@ def test_h31_every_fighter_has_a_fate():
     fight.remove(3)
     fates = [fight.fate(who) for who in range(5)]
     assert fates == [core.DEAD, core.FLED, core.HELPLESS, core.REMOVED, core.ACTIVE]
+
+
+def test_h8_no_late_turn_is_told_for_a_delayer_who_has_struck_first():
+    orders = Action(t.DELAY, 0), attack(1, 0), attack(0, 1)
+    played = play(battle(man(weapon(4)), man()), (*A_FIRST, MISS, MISS), *orders)
+    assert [event.delayed for event in played.all(events.TurnBegan)] == [False, False]
+
+
+def test_h3_one_who_falls_in_a_rear_rank_is_not_said_to_step_up():
+    told = override(battle([man(), man(rank=2)], man()), "set", who=1, condition="dead")
+    assert told == [events.ConditionChanged(1, "dead", True)]
+
+
+def test_h6_h7_the_board_shows_the_morale_step_and_no_initiative_of_an_earlier_round():
+    played = play(battle(man(ml=7), man(), man()), (6, 5, 4))
+    override(given(played, 2, "dead"), "damage", who=0, amount=10)
+    board = RULES.board(paused(played, A_FIRST))
+    assert [say(board.step), say(board.remarks[0])] == ["morale", "Initiative: A 6, B 1"]

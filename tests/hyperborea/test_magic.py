@@ -243,3 +243,21 @@ def test_he_regenerates_each_round_up_to_full_but_not_from_death():
     fight = battle([man(regenerates=3, hp_left=15), man(regenerates=3)], man())
     once = play(given(fight, 1, "dead"), A_FIRST)
     assert (each(once, "hp")[:2], each(play(once, A_FIRST), "hp")[:2]) == ([18, 0], [20, 0])
+
+
+def test_each_spell_rolls_its_own_damage():
+    fight = battle(caster(damage="1d6") | {"count": 2}, man())
+    assert each(play(fight, (*A_FIRST, 6, 1), cast(0, 2), cast(1, 2)), "hp")[2] == 13
+
+
+def test_a_spell_lost_to_a_wound_is_not_cast_from_the_uses_left():
+    fight = battle(caster(damage="1", uses=2), man())
+    played = play(fight, (*B_FIRST, HIT, 1, FAIL), attack(1, 0), cast(0, 1))
+    assert (played.all(events.SpellCast), each(played, "hp")) == ([], [19, 20])
+
+
+def test_a_bonus_does_not_add_to_itself_under_its_other_name():
+    bless = {"bonus": {"to_hit": 1}, "name_en": "Bless"}
+    fight = battle([caster(name="Bless", **bless), caster(name="Благо", **bless)], man())
+    blessed = play(fight, A_FIRST, cast(0, 0), cast(1, 0))
+    assert terms_of(play(blessed, (*A_FIRST, MISS), attack(0, 2))) == [{"magic": 1}]

@@ -14,6 +14,7 @@ from tests.hyperborea.arena import (
     attack,
     attackers,
     battle,
+    bow,
     cast,
     each,
     given,
@@ -165,3 +166,58 @@ def test_a_runner_who_is_cut_off_surrenders():
     fight = given(battle([man(), man()], man(), distance=5), 2, "routed")
     override(fight, "place", who=1, at=50)
     assert statuses(play(fight, A_FIRST))[2] == "surrendered"
+
+
+def test_a_leaders_death_alone_is_a_trigger():
+    checked_once, _ = triggers(slay(battle([troop(), troop(1, leader=True)], man()), 0))
+    assert triggers(slay(checked_once.fight, 5))[1] == [("leader_killed",)]
+
+
+def test_the_log_names_half_hp_beside_a_trigger_of_the_whole_side():
+    fight = slay(battle(troop(), man()), 0)
+    override(fight, "damage", who=1, amount=2)
+    assert triggers(fight)[1] == [("first_death", "half_hp")]
+
+
+def test_a_trigger_lapses_while_the_enemy_is_routed_and_does_not_return_when_he_rallies():
+    fight = given(slay(battle(troop(), man(mv=0)), 0), 5, "routed")
+    lapsed = play(fight, A_FIRST)
+    override(lapsed, "clear", who=5, condition="routed")
+    assert triggers(lapsed.fight, roll=())[1] == []
+
+
+def test_one_who_drops_to_half_while_helpless_does_not_check_for_it_later():
+    fight = given(battle(troop(), man()), 0, "held")
+    override(fight, "damage", who=0, amount=2)
+    override(fight, "clear", who=0, condition="held")
+    assert triggers(fight, roll=())[1] == []
+
+
+@pytest.mark.parametrize(("other", "fired"), [(10, True), (11, False)])
+def test_the_fallen_add_nothing_to_a_sides_hp_and_take_nothing_from_it(other, fired):
+    fight = battle([man(hp=10, character=True), man(hp=other, ml=7)], man(count=2), half_hp="side")
+    override(fight, "damage", who=0, amount=2)
+    orders = attack(2, 0), attack(3, 0), attack(3, 0)  # the second insists, once he has fallen
+    played = play(fight, (*B_FIRST, HIT, 8, HIT, 1, *HOLD), *orders)
+    assert ("half_hp" in played.one(events.MoraleChecked).triggers) == fired
+
+
+def test_nor_do_those_who_had_fallen_before():
+    fallen = man(hp=4, hp_left=0, character=True)
+    fight = battle([fallen, man(hp=10, ml=7)], man(), half_hp="side")
+    played = play(fight, (*B_FIRST, HIT, 3, *HOLD), attack(2, 1))
+    assert played.one(events.MoraleChecked).triggers == ("half_hp",)
+
+
+@pytest.mark.parametrize(("damage", "roll"), [(3, ()), (4, HOLD)])
+def test_a_sides_half_is_that_of_the_hit_dice_as_they_fell(damage, roll):
+    fight = battle(man(hp=None, hd="1", ml=7), man(), half_hp="side")
+    played = play(fight, (8, *B_FIRST, HIT, damage, *roll), attack(1, 0))
+    assert len(played.all(events.MoraleChecked)) == (damage == 4)
+
+
+def test_the_routed_are_not_asked_what_they_do_and_their_allies_do_not_run_with_them():
+    fight = given(battle([man(bow()), man()], man(), distance=30), 0, "routed")
+    played = play(fight, A_FIRST)
+    assert [event.who for event in played.all(events.Acted)] == [1, 2]
+    assert each(played, "at") == [-80, 0, 30]

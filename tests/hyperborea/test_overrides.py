@@ -3,15 +3,13 @@
 import pytest
 
 from secha.core.actions import Action
-from secha.core.asking import OpenStep, advance
 from secha.core.errors import SechaError
-from secha.core.generator import Generator
-from secha.core.questions import Cup
+from secha.core.fight import ONGOING
 from secha.hyperborea import events
 from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
-    IDLE,
+    HIT,
     MISS,
     PLAIN,
     RULES,
@@ -23,44 +21,20 @@ from tests.hyperborea.arena import (
     cast,
     checked,
     each,
+    finish,
     given,
     man,
     override,
+    paused,
     play,
+    reinforce,
     shoot,
     side,
     statuses,
     terms_of,
     weapon,
+    why_not,
 )
-from tests.scripted import Ordered
-
-
-def paused(fight, faces, stop, *orders):
-    """The fight at the first roll for which `stop` holds. Without orders, all play plainly."""
-    tactic = Ordered(orders, IDLE) if orders else PLAIN
-
-    class Seats:
-        def tactic_for(self, fight, choice):
-            return tactic
-
-        def rolls_by_hand(self, roll):
-            return stop(roll)
-
-    return advance(fight, OpenStep(), Seats(), Cup(Generator(0), faces), rounds=1).fight
-
-
-def before_attack_of(who, fight, *faces):
-    return paused(fight, faces, lambda roll: (roll.why, roll.who) == ("attack", who))
-
-
-def finish(fight, *faces):
-    return play(fight, faces, rounds=0, otherwise=PLAIN)
-
-
-def reinforce(fight, side, entry):
-    RULES.reinforce(fight, fight.lineup.joined_by([(side, checked(entry))]))
-    fight.review()
 
 
 def test_damage_ignores_dr_and_may_end_the_fight():
@@ -118,9 +92,9 @@ def test_a_plain_bonus_adds_to_the_modifiers_until_it_is_zero():
 
 
 def test_a_forced_check_comes_as_soon_as_the_action_under_way_is_done():
-    fight = before_attack_of(0, battle([man(), man(ml=7)], man()), *A_FIRST)
+    fight = paused(battle([man(), man(ml=7)], man()), A_FIRST, otherwise=PLAIN)
     override(fight, "morale", side=0)
-    played = finish(fight, MISS, 6, 6, MISS, MISS)
+    played = finish(fight, (MISS, 6, 6, MISS, MISS), otherwise=PLAIN)
     assert played.one(events.MoraleChecked).triggers == ("forced",)
     assert (blows(played), statuses(played)[1]) == ([(0, 2), (2, 1), (2, 0)], "routed")
 
@@ -131,51 +105,51 @@ def test_a_side_without_ml_cannot_be_made_to_check():
 
 
 def test_an_attack_made_impossible_is_passed_over():
-    fight = before_attack_of(0, battle(man(count=2), man()), *A_FIRST)
+    fight = paused(battle(man(count=2), man()), A_FIRST, otherwise=PLAIN)
     override(fight, "place", who=0, at=-99)
-    assert blows(finish(given(fight, 1, "stunned"), MISS)) == [(2, 1)]
+    assert blows(finish(given(fight, 1, "stunned"), [MISS], otherwise=PLAIN)) == [(2, 1)]
 
 
 def test_a_caster_struck_down_before_his_touch_never_makes_it():
     grasp = {"name": "Grasp", "damage": "1d8", "attack_roll": True}
     fight = battle([man(spells=[grasp]), man()], man())
-    fight = paused(fight, A_FIRST, lambda roll: roll.why == "attack", cast(0, 2))
-    assert blows(play(given(fight, 0, "dead"), (), rounds=0)) == []
+    fight = paused(fight, A_FIRST, cast(0, 2))
+    assert blows(finish(given(fight, 0, "dead"))) == []
 
 
 @pytest.mark.parametrize(("gone", "hp"), [(0, [20, 20, 17, 17, 17]), (3, [20, 20, 17, 20, 17])])
 def test_a_spell_that_has_gone_off_outlasts_its_caster_and_passes_over_the_removed(gone, hp):
     blast = {"name": "Blast", "range": 60, "area": 10, "damage": "1d6"}
     fight = battle([man(spells=[blast]), man()], man(count=3), distance=30)
-    fight = paused(fight, A_FIRST, lambda roll: roll.why == "damage", cast(0, 2))
+    fight = paused(fight, A_FIRST, cast(0, 2))
     fight.remove(gone)
     fight.review()
-    assert each(play(fight, (3,), rounds=0), "hp") == hp
+    assert each(finish(fight, [3]), "hp") == hp
 
 
 @pytest.mark.parametrize(("removed", "left"), [(0, [1, 2, 3]), (1, [2, 3]), (2, [1, 3])])
 def test_after_a_removal_nobody_acts_twice_or_loses_a_turn(removed, left):
-    fight = before_attack_of(1, battle(man(count=3), man()), *A_FIRST, MISS)
+    fight = paused(battle(man(count=3), man()), (*A_FIRST, MISS), otherwise=PLAIN)
     fight.remove(removed)
     fight.review()
-    played = finish(fight, *[MISS] * len(left))
+    played = finish(fight, [MISS] * len(left), otherwise=PLAIN)
     assert (attackers(played), statuses(played)[removed]) == (left, "removed")
 
 
 def test_newcomers_act_in_this_round_if_their_side_has_yet_to_declare():
-    fight = before_attack_of(0, battle(man(), man()), *A_FIRST)
+    fight = paused(battle(man(), man()), A_FIRST, otherwise=PLAIN)
     earlier = fight.copy()
     reinforce(fight, 0, man())
     reinforce(fight, 1, man(hp=None, hd=1))
-    played = finish(fight, MISS, 7, MISS, MISS)
+    played = finish(fight, (MISS, 7, MISS, MISS), otherwise=PLAIN)
     assert (attackers(played), each(played, "hp")[3], len(earlier.fighters)) == ([0, 1, 3], 7, 2)
     assert attackers(play(played, (*A_FIRST, *[MISS] * 4), otherwise=PLAIN)) == [0, 2, 1, 3]
 
 
 def test_a_side_that_was_wiped_out_takes_its_turn_again_once_reinforced():
-    fight = before_attack_of(0, given(battle(man(), man(), man()), 2, "dead"), *A_FIRST)
+    fight = paused(given(battle(man(), man(), man()), 2, "dead"), A_FIRST, otherwise=PLAIN)
     reinforce(fight, 2, man())
-    assert attackers(finish(fight, MISS, MISS, MISS)) == [0, 1, 3]
+    assert attackers(finish(fight, [MISS] * 3, otherwise=PLAIN)) == [0, 1, 3]
 
 
 def test_in_a_corridor_a_newcomer_comes_last():
@@ -217,3 +191,44 @@ def test_a_monster_may_be_knocked_out_and_then_killed():
     fight = given(battle(man(), man(count=2)), 1, "unconscious")
     assert RULES.standing(fight, 1) == {"status": "unconscious", "hp": 0}
     assert RULES.standing(given(fight, 1, "dead"), 1) == {"status": "dead", "hp": 0}
+
+
+def test_a_bonus_counts_toward_the_hit():
+    fight = battle(man(), man())
+    override(fight, "bonus", who=0, amount=3)
+    assert play(fight, (*A_FIRST, 8, 1), attack(0, 1)).one(events.Attacked).hit
+
+
+def test_the_fight_ends_at_once_in_the_middle_of_an_attack():
+    fight = paused(battle(man(), man()), A_FIRST, attack(0, 1))
+    assert given(fight, 1, "dead").result == 0
+
+
+def test_a_forced_check_lapses_if_nobody_is_left_to_make_it():
+    fight = battle([man(ml=7), man()], man())
+    override(fight, "morale", side=0)
+    assert play(given(fight, 0, "dead"), A_FIRST).all(events.MoraleChecked) == []
+
+
+def test_a_fight_that_is_played_on_ends_again_once_it_has_been_contested():
+    fight = battle(man(), man(hp=1))
+    override(fight, "set", who=1, condition="asleep", rounds=1)
+    fight.result, fight.playing_on = ONGOING, True
+    played = play(fight, (*A_FIRST, HIT, 1), Action(t.WAIT, 0), attack(0, 1), rounds=2)
+    assert played.fight.result == 0
+
+
+def test_a_newcomer_who_is_hurt_or_removed_at_once_rolls_no_hit_dice():
+    fight = reinforce(play(battle(man(), man()), A_FIRST).fight, 0, man(hp=None, hd="2", count=2))
+    override(fight, "damage", who=2, amount=1)
+    fight.remove(3)
+    fight.review()
+    played = play(fight, A_FIRST)
+    assert (played.all(events.HitDiceRolled), each(played, "hp")[2]) == ([], 9 - 1)
+
+
+def test_a_newcomer_fills_a_gap_in_a_corridor_and_in_the_open_stands_behind_nobody():
+    corridor = reinforce(given(battle(man(count=2), man(), frontage=1), 0, "dead"), 0, man())
+    assert why_not(corridor, attack(2, 3)) is None
+    field = reinforce(battle(man(at=-50), man()), 0, man(rank=2))
+    assert why_not(field, attack(1, 2)) is None

@@ -27,6 +27,7 @@ from tests.hyperborea.arena import (
     play,
     shoot,
     side,
+    statuses,
     terms_of,
     why_not,
 )
@@ -143,3 +144,46 @@ def test_h3_in_the_open_one_with_nobody_before_him_stands_in_front():
 
 def test_h2_a_step_of_one_foot_goes_the_way_asked():
     assert each(play(battle(man(mv=1), man(), distance=30), A_FIRST, move(0, 1)), "at")[0] == 1
+
+
+def test_h2_no_numbers_get_him_round_an_enemy_who_is_in_no_melee():
+    assert why_not(battle(man(count=9), man(), distance=30), move(0, 40)) == "way_blocked"
+
+
+def test_h7_a_run_makes_for_the_nearest_though_the_first_has_moved_since():
+    fight = battle(man(), [man(at=-100), man(at=30)])
+    played = play(fight, B_FIRST, move(1, 40), Action(t.CLOSE, 0, NOBODY))
+    assert each(played, "at") == [25, -60, 30]
+
+
+def test_h7_he_closes_with_the_nearest_though_none_of_them_is_open_to_attack():
+    fight = battle(man(), [man(at=90), man(at=30, rank=2)])
+    assert each(play(fight, A_FIRST, Action(t.CLOSE, 0, NOBODY)), "at")[0] == 25
+
+
+def test_h29_a_withdrawal_of_one_foot_is_made():
+    fight = battle(man(mv=2), man(at=-3))
+    assert each(play(fight, A_FIRST, move(0, 1, t.WITHDRAW)), "at") == [1, -3]
+
+
+def test_h3_in_a_corridor_a_move_outside_any_melee_closes_no_gap():
+    fight = given(battle(man(count=2), man(), distance=30, frontage=1), 0, "dead")
+    override(fight, "place", who=1, at=1)
+    assert why_not(fight, charge(2, 1)) == "target_in_rear_rank"
+
+
+def test_h3_in_a_corridor_one_in_front_who_shifts_his_ground_stays_in_front():
+    fight = battle(man(count=2), man(), frontage=1)
+    override(fight, "place", who=0, at=1)
+    assert why_not(fight, attack(2, 0)) is None
+
+
+def test_h3_out_of_a_melee_he_keeps_his_rank_behind_an_ally_who_is_in_one():
+    fight = battle([man(), man(at=-30, rank=2)], man())
+    assert each(fight, "rank") == [1, 2, 1]
+
+
+def test_h3_when_the_whole_first_rank_is_routed_the_next_steps_up_and_then_nobody():
+    fight = given(battle([man(), man(rank=2)], man()), 0, "routed")
+    assert each(fight, "rank") == [1, 1, 1]
+    assert statuses(play(given(fight, 1, "routed"), A_FIRST))[:2] == ["routed"] * 2

@@ -4,17 +4,23 @@ import pytest
 
 from secha.core.actions import DECLARATION, NOBODY
 from secha.hyperborea import events
+from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
+    B_FIRST,
     HIT,
     MISS,
     PLAIN,
+    attack,
     battle,
     blows,
     bow,
+    each,
     given,
     man,
+    override,
     play,
+    shoot,
     side,
     weapon,
 )
@@ -99,3 +105,35 @@ def test_lying_prone_it_attacks_or_stands_up():
         "attack 0",
         "stand_up",
     ]
+
+
+def test_once_disarmed_it_goes_on_with_its_next_weapon():
+    fight = battle(man(weapon(), weapon()), man())
+    faces = *A_FIRST, MISS, HIT, 6, *A_FIRST, MISS, MISS
+    played = play(fight, faces, attack(1, 0, verb=t.DISARM), rounds=2, otherwise=PLAIN)
+    assert [one.weapon for one in played.all(events.Attacked) if one.who == 0] == [0, 1]
+
+
+def test_it_names_whoever_is_now_the_last_enemy():
+    fight = given(battle(man(), man(count=2)), 2, "asleep")
+    assert PLAIN.choose(fight, DECLARATION, 0, NOBODY) == attack(0, 1)
+    override(fight, "clear", who=2, condition="asleep")
+    assert PLAIN.choose(given(fight, 1, "asleep"), DECLARATION, 0, NOBODY) == attack(0, 2)
+
+
+def test_it_does_not_shoot_a_bow_that_it_has_lost():
+    disarmed = play(battle(man(bow()), man()), (*B_FIRST, HIT, 6), attack(1, 0, verb=t.DISARM))
+    override(disarmed, "place", who=1, at=30)
+    assert choice(disarmed.fight) == "charge 1"
+
+
+def test_it_turns_a_shot_that_was_ordered_on_the_next_enemy():
+    fight = battle(man(bow(rate="2/1")), [man(hp=1), man(mv=0)], distance=30)
+    played = play(fight, (*A_FIRST, HIT, 1, MISS), shoot(0, 1), otherwise=PLAIN)
+    assert blows(played) == [(0, 1), (0, 2)]
+
+
+def test_with_no_room_to_attack_it_waits_though_nobody_holds_it():
+    fight = given(battle(man(count=7), [man(mv=0), man(mv=0, at=200)]), 7, "routed")
+    played = play(fight, (*B_FIRST, *[MISS] * 12), otherwise=PLAIN)
+    assert each(played, "at")[6] == 0

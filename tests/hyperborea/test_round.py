@@ -13,17 +13,21 @@ from tests.hyperborea.arena import (
     PLAIN,
     RULES,
     WATCHFUL,
+    acs,
     attack,
     attackers,
     battle,
     blows,
     bow,
+    by_steps,
     cast,
     charge,
     each,
+    finish,
     given,
     man,
     move,
+    paused,
     play,
     shoot,
     side,
@@ -174,3 +178,27 @@ def test_a_status_is_the_first_that_applies():
     fight = battle([man(character=True), man()], man())
     for status in ("routed", "held", "asleep", "surrendered", "escaped", "unconscious", "dead"):
         assert RULES.standing(given(fight, 0, status), 0)["status"] == status
+
+
+def test_nothing_more_is_done_once_the_fight_is_won():
+    fight = battle([man(), man(at=-30)], man(hp=1))
+    played = play(fight, (*A_FIRST, HIT, 1), attack(0, 2), Action(t.DODGE, 1))
+    assert played.all(events.Acted) == []
+
+
+def test_only_the_delayers_act_late_and_one_who_waited_does_not_choose_again():
+    played = play(battle(man(count=2), man()), A_FIRST, Action(t.DELAY, 0))
+    acts = [(event.who, event.what) for event in played.all(events.Acted)]
+    assert acts == [(0, "delay"), (1, "wait"), (2, "wait"), (0, "wait")]
+
+
+def test_a_delayer_keeps_his_action_over_a_pause():
+    orders = attack(0, 3), Action(t.DELAY, 1)
+    fight = paused(battle(man(count=3), man()), A_FIRST, *orders)
+    assert attackers(finish(fight, (MISS, MISS), attack(1, 3))) == [0, 1]
+
+
+def test_by_steps_too_the_delayers_of_one_side_finish_before_those_of_the_next():
+    fight = by_steps(man(bow()), man(), distance=30)
+    orders = Action(t.DELAY, 0), shoot(0, 1), Action(t.DELAY, 1), Action(t.DODGE, 1)
+    assert acs(play(fight, (*A_FIRST, MISS), *orders)) == [9]

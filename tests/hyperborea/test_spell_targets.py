@@ -116,3 +116,14 @@ def test_h27_terrible_sorcery_shakes_the_enemy_alone_and_other_sorcery_nobody():
 def test_a_potion_is_one_draught():
     fight = battle(man(hp_left=1, potions=[{"name": "Salve", "healing": "2", "uses": 2}]), man())
     assert each(play(fight, A_FIRST, Action(t.DRINK, 0, 0, 0)), "hp")[0] == 3
+
+
+@pytest.mark.parametrize("shape", [{"area": 1}, {"line": 1}])
+def test_the_smallest_area_or_line_may_start_from_the_caster(shape):
+    fight = battle(caster(damage="1", range=0, affects="enemies", **shape), man())
+    assert zap(fight, target=0).one(events.SpellCast).victims == (1,)
+
+
+def test_a_spell_of_one_target_takes_the_one_named_and_not_the_weakest():
+    spell = {"condition": "asleep", "hit_dice": "1d8", "targets": 1}
+    assert victims(spell, [man(hd="3"), man(hd="1")], 8) == (1,)
