@@ -12,6 +12,7 @@ import gc
 import inspect
 import multiprocessing
 import os
+import random
 import signal
 import sys
 import time
@@ -256,9 +257,9 @@ def culprits(trial, suspects):
 
 
 def batches(mutants):
-    """No two of a batch change the same function."""
+    """No two of a batch change the same function. Fewer mutants are dealt out in another way."""
     by_function = defaultdict(list)
-    for mutant in mutants:
+    for mutant in random.Random(len(mutants)).sample(mutants, len(mutants)):
         by_function[mutant.function].append(mutant)
     while waiting := sorted(filter(None, by_function.values()), key=len, reverse=True):
         yield [alike.pop() for alike in waiting[:BATCH]]
@@ -334,7 +335,9 @@ def main(rules, record, fights):
                 print(mutant.key, file=file, flush=True)
         return [mutant for mutant in tried if mutant.key not in killed]
 
-    doubtful = survivors_of(traced_trials(scripted, modules), mutants)
+    trials, doubtful = traced_trials(scripted, modules), mutants
+    while len(left := survivors_of(trials, doubtful)) < len(doubtful):
+        doubtful = left  # one mutant may hide another of its batch, so they are tried again
     real = []
     if fights:  # seeded tests are slow, so they get only the mutants known to change play
         real = list(caught_by(fight_trials(rules, fights), doubtful))
