@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from secha.formats.importing import import_file
-from secha.formats.rosters import load_roster
+from secha.formats.rosters import load_roster, roster_path
 
 LINES = Path(__file__).parent / "samples" / "wastelands-lines.txt"
 
@@ -88,3 +88,11 @@ def test_notation_says_what_it_cannot_hold(secha, tmp_path):
     file = tmp_path / "troll.toml"
     file.write_text('rules = "hyperborea"\nfighters = [{ name = "T", hd = 6, regenerates = 3 }]')
     assert "cannot hold all of regenerates" in secha("import", file, "--to", "notation").err
+
+
+def test_a_roster_whose_count_was_put_in_quotes_still_takes_fighters(secha):
+    secha("import", LINES, "--roster", "Band")
+    file = roster_path("Band")
+    file.write_text(file.read_text("utf-8").replace("count = 5", 'count = "5"'), "utf-8")
+    assert secha("import", LINES, "--roster", "Band").code == 0
+    assert [entry.get("count") for entry in load_roster("Band").checked()][4::5] == [5, 5]

@@ -66,3 +66,19 @@ def test_a_cell_marked_as_text_is_taken_at_its_word():
 
 def test_a_name_is_never_a_date():
     assert read("Name,Wounds\nMay 3,3:2:1")[0][0]["name"] == "May 3"
+
+
+@pytest.mark.parametrize("cell", ["03/02/26", (datetime(2026, 3, 2), "mm/dd/yy")])
+def test_the_year_that_libreoffice_adds_to_a_rate_is_dropped(cell):
+    assert read(hyperborea(cell, "#A"))[0] == read(hyperborea("3/2", "#A"))[0]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("Name,Wounds,Armour\nScout,03:02:01,thick", "cell C2, armour: “thick” is not in"),
+        ("Name,HD,#A,D\nApe,2/7,2-Mar,1d6", "“2/7” is not HD"),
+    ],
+)
+def test_a_date_is_not_blamed_for_another_cells_fault(table, message):
+    assert message in refusal(read, table)

@@ -129,3 +129,8 @@ def test_no_csv_cell_begins_as_a_formula():
 def test_no_workbook_cell_is_a_formula():
     page = openpyxl.load_workbook(io.BytesIO(exported("xlsx"))).active
     assert {cell.data_type for row in page.iter_rows() for cell in row} == {"s", "n"}
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2, 3, 4, 6, 5, 7), (7, 6, 5, 4, 3, 2, 1, 0)])
+def test_the_columns_of_numbered_weapons_may_stand_in_any_order(order):
+    assert read(table([[row[at] for at in order] for row in ROWS])) == read(table())

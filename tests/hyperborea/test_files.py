@@ -99,3 +99,8 @@ def test_plain_weapons_go_by_their_usual_names(immune):
 
 def test_immunity_to_a_kind_of_weapon_is_not_to_all():
     assert not sheet(immune=["piercing weapons"]).immune_to_plain
+
+
+def test_a_kind_of_harm_is_the_same_in_either_language():
+    mummy = sheet(weapon(kind="Холод"), immune=["яд", "fire"])
+    assert (mummy.immune_kinds, mummy.weapons[0].kind) == ({"poison", "fire"}, "cold")

@@ -53,6 +53,10 @@ def fault_at(route: Route, cause: Text) -> DataError:
     return error
 
 
+def _whole_cause(error: SechaError) -> Text:
+    return error.message if error.place else error.cause
+
+
 @contextmanager
 def inside(*route: str | int) -> Iterator[None]:
     """Faults raised here lie under this route."""
@@ -61,7 +65,7 @@ def inside(*route: str | int) -> Iterator[None]:
     except DataError as error:
         raise fault_at(route + error.route, error.cause) from None
     except SechaError as error:
-        raise fault_at(route, error.message) from None
+        raise fault_at(route, _whole_cause(error)) from None
 
 
 @contextmanager
@@ -166,7 +170,7 @@ def _first_fault(errors: list[Any], model: type[Model]) -> DataError:
     if isinstance(own, SechaError):
         if isinstance(own.place, str) and _KEY.fullmatch(own.place):
             return fault_at((*route, own.place), own.cause)
-        return fault_at(route, own.message)
+        return fault_at(route, _whole_cause(own))
     if telling["type"] == "missing" and isinstance(route[-1], str):
         return fault_at(route[:-1], Message("the key “{key}” is missing", key=route[-1]))
     return fault_at(route, _cause(telling))

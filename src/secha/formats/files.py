@@ -57,8 +57,8 @@ def text_of(content: bytes | str, warnings: list[Text]) -> str:
     """The text of a file or a paste, whatever its encoding, with plain line ends."""
     check_size(content)
     text = content if isinstance(content, str) else _decoded(content, warnings)
-    text = _LINE_END.sub("\n", visible(text.rstrip("\0\x1a")))
-    text = _FENCE.sub("", text)
+    text = _LINE_END.sub("\n", text.rstrip("\0\x1a"))
+    text = _FENCE.sub("", visible(text.replace("\xad\n", "-\n")))  # a soft hyphen shows only there
     if "\0" in text or re.search("[\ud800-\udfff]", text):
         raise SechaError(Message("this is not a text file"))
     if not text.strip():

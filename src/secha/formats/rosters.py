@@ -14,6 +14,7 @@ from secha.core.messages import Message
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
+from secha.core.shapes import whole_number
 from secha.formats.atomic import AlreadyThereError, why_not_written, write_whole
 from secha.formats.checking import placed
 from secha.formats.files import read_file, text_of
@@ -93,7 +94,8 @@ def save_roster(roster: Roster, replace: bool = False) -> None:
         raise SechaError(
             Message("a roster needs a name of 1 to {limit} letters", limit=LONGEST_NAME)
         )
-    if not 1 <= sum(entry.get("count", 1) for entry in roster.fighters) <= MOST_FIGHTERS:
+    counts = (whole_number(str(entry.get("count"))) or 1 for entry in roster.fighters)
+    if not 1 <= sum(counts) <= MOST_FIGHTERS:
         raise SechaError(Message("a roster holds 1 to {limit} fighters", limit=MOST_FIGHTERS))
     path = roster_path(name)
     if replace and path.exists():

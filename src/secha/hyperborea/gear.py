@@ -42,10 +42,13 @@ def _rate(given: object) -> str:
     if whole and int(whole[1]) <= MOST_ATTACKS:
         return f"{whole[1]}/1"
     if text not in ("1/2", "3/2", "5/2"):
-        raise SechaError(
-            Message("“{text}” is not a rate such as 1/2, 1/1, 3/2 or 2/1", text=clipped(given))
-        )
+        raise not_a_rate(given)
     return text
+
+
+def not_a_rate(given: object) -> SechaError:
+    cause = Message("“{text}” is not a rate such as 1/2, 1/1, 3/2 or 2/1", text=clipped(given))
+    return SechaError(cause)
 
 
 def _routine(given: object) -> str:
@@ -182,10 +185,14 @@ class Weapon(Entry):
         table = super().expand({respelt.get(k, k): v for k, v in given.items()}, reading)
         if not isinstance(table.get("name"), str):
             return table
-        namesake = reading.catalogue.find(cls.section, table["name"]) or {}
-        _warn_of_misreadings(table, namesake, reading)
-        is_sling = namesake.get("strength") and "ranges" in table and not table.get("totals")
-        return {"strength": True} | table if is_sling else table  # H13
+        _warn_of_misreadings(table, reading)
+        if (
+            "ranges" in table
+            and not table.get("totals")
+            and _namesake(table, reading).get("strength")
+        ):
+            return {"strength": True} | table  # H13
+        return table
 
     @classmethod
     def stands_alone(cls, own: Json) -> bool:
@@ -211,7 +218,11 @@ def _attacks_in(weapon: Json) -> int:
     return len(damage) if isinstance(damage, list) else str(damage).count("/") + 1
 
 
-def _warn_of_misreadings(weapon: Json, namesake: Json, reading: Reading) -> None:
+def _namesake(weapon: Json, reading: Reading) -> Json:
+    return reading.catalogue.find("weapons", weapon["name"]) or {}
+
+
+def _warn_of_misreadings(weapon: Json, reading: Reading) -> None:
     """Of tables that are lawful, but probably do not say what was meant."""
     name, attacks = clipped(weapon["name"]), _attacks_in(weapon)
     if "ranges" not in weapon and _SHOOTS.search(fold(name)):
@@ -221,7 +232,7 @@ def _warn_of_misreadings(weapon: Json, namesake: Json, reading: Reading) -> None
     if "rate" in weapon:
         doubtful = "".join(str(weapon["rate"]).split()).removesuffix("/1") != str(attacks)
     else:
-        doubtful = attacks == 2 and "damage_two_handed" in namesake
+        doubtful = attacks == 2 and "damage_two_handed" in _namesake(weapon, reading)
     if attacks > 1 and doubtful:
         reading.warnings.append(
             Message(

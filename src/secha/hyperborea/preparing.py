@@ -41,6 +41,14 @@ _IMMUNITIES = {fold(name): bit for name, bit in CONDITIONS.items()} | {
     }.items()
     for word in words
 }
+# The catalogue's kinds of harm, so that `immune = ["яд"]` holds against its spider's poison.
+_KINDS = {
+    "яд": "poison",
+    "огонь": "fire",
+    "холод": "cold",
+    "молния": "lightning",
+    "паралич": "paralysis",
+}
 
 
 def start(lineup: Lineup) -> HyperboreaFight:
@@ -132,7 +140,7 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
         for first, items in ((0, entry.spells), (len(entry.spells), entry.potions))
         for index, item in enumerate(items)
     ]
-    immune = frozenset(map(fold, entry.immune))
+    immune = frozenset(map(_kind, entry.immune))
     immune_conditions = sum({_IMMUNITIES.get(word, 0) for word in immune})
     return Sheet(
         hit_dice=dice if entry.hp is None else None,
@@ -196,7 +204,7 @@ def _weapon(weapon: gear.Weapon, index: int, owner: schema.Fighter) -> WeaponShe
         settable=melee and (weapon.spear or weapon.brace),
         natural=weapon.natural,
         magic=weapon.magic,
-        kind=fold(weapon.kind or ""),
+        kind=_kind(weapon.kind),
         ammunition=_given(weapon.ammunition, sheets.UNLIMITED),
         on_hit=_effect(weapon.on_hit, name, "on_hit", index, owner.ca) if weapon.on_hit else None,
     )
@@ -241,7 +249,7 @@ def _effect(effect: gear.Effect, name: Name, source: str, item: int, ca: int) ->
         source=source,
         item=item,
         damage=_summed([(_dice(effect.damage), darts), (_dice(effect.damage_per_ca), ca)]),
-        kind=fold(effect.kind or ""),
+        kind=_kind(effect.kind),
         healing=_dice(effect.healing),
         condition=_bits([effect.condition] if effect.condition else []),
         cures=_bits(effect.cures),
@@ -271,6 +279,10 @@ def _summed(parts: list[tuple[Dice | None, int]]) -> Dice | None:
     for count, sides in reversed(groups):
         total = Dice(count, sides, 0, total)
     return (total or Dice(0, 1)).plus(bonus)
+
+
+def _kind(word: str | None) -> str:
+    return _KINDS.get(folded := fold(word or ""), folded)
 
 
 def _dice(text: str | None) -> Dice | None:

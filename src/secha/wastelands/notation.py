@@ -1,7 +1,5 @@
 """Reading the originals' notation: `Странник 3:2:1, Праща 4/10/14 +1, Кожаная броня |2`."""
 
-import re
-
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.lineup import Json
 from secha.core.messages import Message
@@ -9,6 +7,7 @@ from secha.core.names import Name, fold
 from secha.core.protocol import Importer
 from secha.core.schema import Reading, one_line
 from secha.wastelands.lexicon import NOTE, TRAITS, UNARMED, is_armour, is_hide, weapon_traits
+from secha.wastelands.pasting import fighter_lines, is_notation
 from secha.wastelands.phrases import (
     Phrase,
     read_phrase,
@@ -222,55 +221,17 @@ def _picked(table: Json, keys: tuple[str, ...]) -> Json:
     return {key: table[key] for key in keys if key in table}
 
 
-_LOOKS_LIKE_NOTATION = re.compile(r"\d ?([:/]) ?\d{1,12} ?\1 ?\d|\| ?\d")
-_LIST_MARK = re.compile(r"^(?:[-*•–—]|\d{1,3}[.)]) ")
-
-
 class Lines(Importer):
-    """A fighter a line, or with his gear on the lines below. A line after `#` is passed over."""
+    """A paste or a file of fighters in the notation."""
 
     def recognises(self, content: object) -> bool:
-        if not isinstance(content, str):
-            return False
-        lines = [line for _, line in _lines(content)]
-        # A stat block has such numbers here and there; here most lines have them.
-        marked = [line for line in lines if _LOOKS_LIKE_NOTATION.search(line)]
-        return 2 * len(marked) >= len(lines) > 0 and not re.search(r"\b(AC|HD)\b", content)
+        return isinstance(content, str) and is_notation(content)
 
     def read(self, content: object, reading: Reading) -> list[Json]:
         entries = []
-        for number, line in _whole_fighters(_lines(str(content)), reading):
+        for number, line in fighter_lines(str(content), reading):
             try:
                 entries.append(read_fighter(line, reading))
             except SechaError as error:
                 raise error.at(Message("line {number}", number=number)) from None
         return entries
-
-
-def _whole_fighters(lines: list[tuple[int, str]], reading: Reading) -> list[tuple[int, str]]:
-    """Under a fighter's name and track, a line that begins with a weapon or armour is his."""
-    fighters: list[tuple[int, list[str]]] = []
-    listing = False
-    for number, line in lines:
-        if listing and _begins_with_gear(line, reading):
-            fighters[-1][1].append(line)
-        else:
-            fighters.append((number, [line]))
-            listing = line.endswith((",", ";")) or not re.search("[,;]", line)
-    return [(number, ", ".join(parts)) for number, parts in fighters]
-
-
-def _begins_with_gear(line: str, reading: Reading) -> bool:
-    try:
-        head = read_phrase((split_line(line) or [""])[0])
-    except SechaError:
-        return False
-    if "wounds" in head.marks or reading.catalogue.find("fighters", head.name):
-        return False
-    listed = any(reading.catalogue.find(s, head.name) for s in ("weapons", "armours", "remedies"))
-    return listed or "damage" in head.marks or ("bar" in head.marks and is_armour(head.name))
-
-
-def _lines(text: str) -> list[tuple[int, str]]:
-    lines = enumerate(map(one_line, text.splitlines()), 1)
-    return [(n, _LIST_MARK.sub("", line)) for n, line in lines if line and line[0] != "#"]

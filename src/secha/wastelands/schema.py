@@ -233,7 +233,7 @@ class WastelandsFighter(FighterEntry):
         try:
             return table | {"armour": 0} | notation.read_armour(armour, reading)
         except SechaError as error:
-            raise error.at("armour") from None
+            raise SechaError(error.message, "armour") from None
 
     @classmethod
     def built_on(cls, base: Json, own: Json) -> Json:

@@ -93,7 +93,7 @@ def _safe(name: str) -> str:
         plain = split_line(name) == [name] and read_phrase(name).name == name
     except SechaError:
         plain = False
-    risky = any(sign in name for sign in '"():') or not name[0].isalpha() or name[-1] in "+/-*×"
+    risky = any(sign in name for sign in '"():[<&*_') or not name[0].isalpha() or name[-1] in "+/-×"
     return name if plain and not risky else quoted(name)
 
 

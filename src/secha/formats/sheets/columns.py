@@ -6,7 +6,7 @@ the name of the second, and `Weapons 2: Damage`, `Damage 2` or a `Damage` after 
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from secha.core.messages import Sense, Text
@@ -97,6 +97,11 @@ def columns_of(model: type[Entry], headers: Mapping[int, str]) -> dict[int, Colu
             columns[index] = column
             taken.add(column)
             item = column if column.group else item
+    # In `Weapon, Weapon 2, Damage, Damage 2`, the first damage is the first weapon's.
+    numbered = {c for index, c in columns.items() if _NUMBERED.fullmatch(_plain(headers[index]))}
+    for index, column in columns.items():
+        if column in numbered and not re.search(r"\d", headers[index]):
+            columns[index] = replace(column, number=1)
     return columns
 
 
@@ -108,8 +113,8 @@ def _column(model: type[Entry], header: str, item: Column, taken: set[Column]) -
     own = _keys(model).get(header)
     if own in groups:
         key = _keys(groups[own]).get(rest.strip()) if rest else "name"
-        again = item.group == own and Column("name", own, item.number) in taken
-        return Column(key, own, number or (item.number + 1 if again else 1)) if key else None
+        following = item.number + 1 if item.group == own and Column("name", own, 1) in taken else 1
+        return Column(key, own, number or following) if key else None
     if own and not number and Column(own) not in taken:
         return Column(own)
     if item.group and not rest and (key := _keys(groups[item.group]).get(header)):

@@ -254,6 +254,8 @@ def _doubt(dated: dict[str, Cell], valid: list[Json], faults: list[SechaError]) 
     for fault in faults if not valid else ():
         if isinstance(fault, DataError) and fault.route and fault.route[0] not in dated:
             return fault
+    if not valid and len(faults) > 1 and len({fault.message for fault in faults}) == 1:
+        return faults[0]
     key = next(
         (key for key in dated if len({guess[key] for guess in valid}) > 1), next(iter(dated))
     )

@@ -9,7 +9,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
 from secha.core.names import fold
 from secha.core.schema import split_count
-from secha.hyperborea.gear import MOST_ATTACKS
+from secha.hyperborea.gear import MOST_ATTACKS, not_a_rate
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.weapons import ENCHANTMENT, kind_of, plus, traits_of
 from secha.text.translation import say
@@ -21,7 +21,9 @@ _DAMAGE = re.compile(
     re.I,
 )
 _RATE = re.compile(r"(\d{1,9})(?: ?/ ?(\d{1,9}))?(?![dдк\d])(?: ?[×xх](?![^\W\d]))? ?", re.I)
-_TO_HIT = re.compile(r"\[ ?([-+] ?\d{1,9}) ?(?:to hit)?\]|([-+]\d{1,9}) to hit", re.I)
+_TO_HIT = re.compile(
+    r"\[ ?([-+] ?\d{1,9})(?: ?to hit)?([ ,/][^][]{0,80})?\]|([-+]\d{1,9}) to hit", re.I
+)
 _WC = re.compile(r",? ?\bWC ?(\d)\b", re.I)
 _RANGES = re.compile(r",? ?(?:range )?(\d{1,7})/(\d{1,7})/(\d{1,7})(?: ?ft\.?)?", re.I)
 _OR = r"\bor\b|\bили\b|;"
@@ -92,10 +94,14 @@ def _one_rated(draft: Draft, text: str) -> _Attack:
     attack = _Attack(text)
     if rate := _RATE.match(text):
         attack.rate, text = f"{int(rate[1])}/{int(rate[2] or 1)}", text[rate.end() :]
+        if re.match(r"/ ?\d", text):
+            raise not_a_rate(attack.text)
         if most := re.match(r"- ?\d{1,9}\b", text):  # from so many to so many
             draft.assume(f"#A {attack.rate}")
             draft.note(f"#A {attack.text}")
             text = text[most.end() :]
+    if (bonus := _TO_HIT.search(text)) and (bonus[2] or "").strip():  # `[+1 melee, +2 thrown]`
+        draft.note(attack.text)
     text = _take_stated(attack, text)
     if dice := re.search(r"(?<!\w)\d{0,12}[dдк]\d", text, re.I):
         inline = _dealt(draft, text[dice.start() :])
@@ -108,7 +114,7 @@ def _one_rated(draft: Draft, text: str) -> _Attack:
 
 def _take_stated(attack: _Attack, text: str) -> str:
     if bonus := _TO_HIT.search(text):
-        attack.stated["to_hit"] = int((bonus[1] or bonus[2]).replace(" ", ""))
+        attack.stated["to_hit"] = int((bonus[1] or bonus[3]).replace(" ", ""))
     if wc := _WC.search(text):
         attack.stated["wc"] = int(wc[1])
     if ranges := _RANGES.search(text):
@@ -121,8 +127,8 @@ def _label(text: str) -> tuple[str, str]:
     text, rest = re.sub(r"^\[([^][]*)\]", r"(\1)", text.strip(" ,")), ""
     if text.startswith("("):
         text, _, rest = text[1:].rpartition(")") if ")" in text else (text[1:], "", "")
-    label = " ".join(text.replace("()", "").split()).strip(" ,(").replace(" / ", "/")
-    return label, rest.strip(" ,")
+    label = " ".join(text.replace("()", "").split()).strip(" ,(")
+    return re.sub(" ?/ ?", "/", label), rest.strip(" ,")
 
 
 def _dealt(draft: Draft, text: str) -> _Attack:

@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
+from secha.text.pasted import unhyphenated, without_tags
+
 _NUMBER = r"[-+~]?\d|-(?!\w)|(?:as|per|by|see|n/a|nil|none|special|varies|как|по|нет)\b"
 _DAMAGE = rf"\(? ?(?:{_NUMBER}|[dдк]\d|weapon|оружи)"
 _SIZE = r"(?:[tsmlhgм]|tiny|small|medium|large|huge|мал\w+|средн\w+|больш\w+|крупн\w+)\b"
@@ -14,7 +16,8 @@ _NEVER = "(?!)"
 _KEYS = {
     "name": ("name|имя|название", _NEVER),
     "met": (
-        r"# ?e|# ?enc|n(?:o\.?|umber) (?:enc(?:ountered)?|app(?:earing)?)|встречается",
+        r"# ?e|# ?enc|n(?:o\.?|umber) (?:enc(?:ountered)?|app(?:earing)?)|встречается"
+        r"|(?:количество|кол-во)(?=:? ?\d*[dдк]\d)",
         _NUMBER,
     ),
     "count": ("count|qty|количество|кол-во", _NEVER),
@@ -23,27 +26,30 @@ _KEYS = {
         r"(?:[lcn][gen]?|law\w*|chao\w+|neutral)\b",
     ),
     "size": ("sz|size|размер", _SIZE),
-    "mv": ("mv|move(?:ment)?(?: rate)?|speed|движение|скорость", rf"{_NUMBER}|fly|swim"),
+    "mv": (
+        "[mм]v|move(?:ment)?(?: rate)?|speed|движение|перемещение|скор(?:ость)?",
+        rf"{_NUMBER}|fly|swim",
+    ),
     "ac": ("[aа][cс]|armou?r class|кд|кб|класс (?:брони|доспеха)", _NUMBER),
     "dr": ("dr|damage reduction", _NUMBER),
-    "hd": ("hd|hit di[cс]?e|хд|кх|кости хитов", _NUMBER),
-    "hp": ("[hн][pр]|hit points|хп|хиты|оз", _NUMBER),
-    "fa": ("fa|fighting ability", _NUMBER),
+    "hd": ("[hн]d|hit di[cс]?e|хд|кх|кз|кост[иь] (?:хитов|здоровья)", _NUMBER),
+    "hp": ("[hн][pр]|hit points|хп|хиты|оз|пз|здоровье", _NUMBER),
+    "fa": ("f[aа]|fighting ability|боевая способность", _NUMBER),
     "thac0": ("thac[0o]", _NUMBER),
     "ca": ("ca|casting ability", _NUMBER),
     "ta": ("ta|turning ability", _NUMBER),
     "attacks": (
         r"[#№] ?[aа](?:tt?k?s?|ttacks)?|attack rate|(?:no\.?|number) of attacks|attacks?|att|atk"
-        "|атак[аи]|число атак",
+        "|атк|атак[аи]|число атак",
         _NUMBER,
     ),
-    "damage": ("d|dmg|dam|damage|урон", _DAMAGE),
+    "damage": ("d|dmg|dam|damage|урон|повреждения", _DAMAGE),
     "sv": ("sv|saves?|saving throws?|спас|спасбросок|сб", _NUMBER),
-    "ml": ("ml|morale|мораль|боевой дух|бд", _NUMBER),
+    "ml": ("[mм]l|morale|мораль|боевой дух|бд", _NUMBER),
     "xp": ("[xх][pр]|experience(?: points)?|опыт", _NUMBER),
     "tc": ("tc|treasure(?: class| type)?|сокровища", r"[a-z]\b|-|nil|none"),
     "st": ("st|str|strength|сила", r"\d"),
-    "dx": ("dx|dex|dexterity|ловкость", _NUMBER),
+    "dx": ("dx|dex|dexterity|лов(?:кость)?", _NUMBER),
     "cn": ("cn|con|constitution", r"\d"),
     "in": ("in|int|intelligence", r"\d+\W{1,4}(?:ws|wis)"),
     "ws": ("ws|wis|wisdom", r"\d"),
@@ -65,7 +71,9 @@ _ANY_KEY = re.compile(
     + r"|(?P<_bare>special)(?=\n| \|))",
     re.IGNORECASE,
 )
-_HEADERS = {key: re.compile(spellings, re.IGNORECASE) for key, (spellings, _) in _KEYS.items()}
+_HEADER = re.compile(
+    "|".join(f"(?P<{key}>{spellings})" for key, (spellings, _) in _KEYS.items()), re.IGNORECASE
+)
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‒‑‐―", "-")
     | dict.fromkeys("⁄∕", "/")
@@ -74,7 +82,7 @@ _SIGNS = str.maketrans(
 )
 _MARKUP = re.compile(
     r"^ ?(?:(?:#{1,6}|>+|[-+*•▪►◆]) )+(?![eaEA]\b)|^[-=_|: ]{3,}$"  # headings, quotes, lists, rules
-    r"|\[/?[biu]\]|</?(?:b|i|u|p|em|strong)>|\]\(https?:[^\s()\[]{1,500}\)|\[(?=[^][\n]{1,80}\]\(http)"
+    r"|\]\(https?:[^\s()\[]{1,500}\)|\[(?=[^][\n]{1,80}\]\(http)"
     r"|[*`]+|(?<!\w)_{1,3}|_{1,3}(?!\w)|\\(?=[][#*|+.-])",
     re.MULTILINE,
 )
@@ -91,8 +99,9 @@ class Key:
 
 def plain(text: str) -> str:
     """Text without markup, and with one kind of dash, space and fraction."""
-    text = unicodedata.normalize("NFKC", text.translate(_SIGNS).replace("№", "#"))
-    text = re.sub(r"[^\S\n]+", " ", re.sub("<br ?/?>", "\n", text))
+    text = unicodedata.normalize("NFKC", without_tags(text).translate(_SIGNS).replace("№", "#"))
+    text = unhyphenated(re.sub(r"[^\S\n]+", " ", text))
+    text = re.sub(r"(?<=[^\W\d]):? ?(?:\. ?){4,}", ": ", text)  # dots that lead to a value
     text = re.sub(r"(?<=\d) ?\* ?(?=\d)", "×", text)
     text = re.sub(r"(?<![/\d])(\d{1,4}) ([dдк]) (\d{1,4})(?![\ddдк])", r"\1\2\3", text)
     return re.sub(" {2,}", " ", _MARKUP.sub("", text))
@@ -100,8 +109,12 @@ def plain(text: str) -> str:
 
 def key_named(header: str) -> str | None:
     """The key that a column of a table stands for."""
-    header = plain(header).strip(" :.")
-    return next((key for key, spelling in _HEADERS.items() if spelling.fullmatch(header)), None)
+    found = _HEADER.fullmatch(plain(header).strip(" :."))
+    return found.lastgroup if found else None
+
+
+def is_bare_key(line: str) -> bool:
+    return _HEADER.fullmatch(line.strip(" :.")) is not None
 
 
 def find_keys(text: str) -> list[Key]:

@@ -104,10 +104,17 @@ def _read_size(draft: Draft, text: str) -> None:
 
 
 def _read_movement(draft: Draft, text: str) -> None:
-    """One who only flies or swims moves at that rate."""
-    speed = _number(draft, "mv", text)
-    if not speed and (other := re.search(r"[^\W\d] (\d{1,6})", text)):
-        speed = int(other[1])
+    """One who only flies or swims has that rate. Older games' `120' (40')` and `12"` are 40."""
+    speed = first = _number(draft, "mv", text)
+    if not first:
+        speed = int(other[1]) if (other := re.search(r"[^\W\d] (\d{1,6})", text)) else first
+    elif (each_round := re.match(r"\d+'? ?\((\d{1,6})'?\)", text)) and first == 3 * int(
+        each_round[1]
+    ):
+        speed = first // 3
+    elif re.match(r'\d+ ?["”]', text):
+        speed = first * 10 // 3
+    if speed != first:
         draft.assume(f"MV {speed}")
     draft.put(mv=speed)
 

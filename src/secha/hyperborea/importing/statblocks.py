@@ -51,7 +51,7 @@ class StatBlocks(Importer):
 
 
 def is_stat_block(text: str) -> bool:
-    keys = {key.name for key in find_keys(plain(text))}
+    keys = {key.name for key in find_keys(plain(unstacked(text)))}
     return "hd" in keys or (len(keys) > 1 and bool(keys & {"ac", "hp"}))
 
 
@@ -129,7 +129,9 @@ def _read_heading(draft: Draft, heading: str) -> None:
 
 
 def _counted(text: str) -> tuple[str, int]:
-    return split_count(re.sub(r" ?\( ?[×xх]? ?(\d{1,12}) ?\)$", r" ×\1", text, flags=re.I))
+    return split_count(
+        re.sub(r" ?\( ?[×xх]? ?(\d{1,12}) ?(?:шт\.?)?\)$", r" ×\1", text, flags=re.I)
+    )
 
 
 def _read_prose(draft: Draft, values: Mapping[str, str]) -> None:
