@@ -133,6 +133,15 @@ def connected(page):
     page.wait_for_function("window.did_handshake && window.socket.connected")
 
 
+def in_the_builder(page):
+    page.wait_for_url("**/build")
+    connected(page)
+
+
+def side(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
 def new_fight(rules, party, foes, **keys):
     """A saved fight of two sides, made as a terminal would make it."""
     sides = [{"name": "Party", "fighters": party}, {"name": "Foes", "fighters": foes}]

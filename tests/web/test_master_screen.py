@@ -107,7 +107,7 @@ def test_typed_initiative_and_hiding_survive_a_reload(page):
             press(page.get_by_role("group", name="The dice show"), str(face))
         if table.paused and not table.questions:
             with one_input(table, page):
-                press(page, "Next round")
+                press(page, "Next: Round 1")
     page.reload()
     expect(page.locator(".turn")).to_contain_text("Initiative: Party 6, Foes 1")
     expect(page.locator(".asking")).to_contain_text("Fighter")

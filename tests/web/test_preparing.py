@@ -7,21 +7,22 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from secha.core.registry import rule_sets
-from secha.formats.encounters import parse_encounter
-from secha.formats.rosters import load_roster
+from secha.core.registry import rule_set, rule_sets
+from secha.formats.encounters import check_fighter, parse_encounter
+from secha.formats.rosters import load_roster, save_roster
 from secha.table import saved
 from secha.table.table import Table
-from secha.web.prepare.draft import Draft
+from secha.web.prepare.draft import Draft, recounted
 from tests.web.driving import (
     choose,
     close_dialog,
     connected,
     downloaded,
+    in_the_builder,
     new_fight,
     open_page,
     press,
-    resume,
+    side,
     upload,
 )
 
@@ -38,15 +39,6 @@ sides = [
 @pytest.fixture
 def page(browser, server):
     return open_page(browser, server)
-
-
-def in_the_builder(page):
-    page.wait_for_url("**/build")
-    connected(page)
-
-
-def side(page, name):
-    return page.get_by_role("region", name=name, exact=True)
 
 
 def test_the_language_and_the_theme_are_remembered(page):
@@ -122,26 +114,17 @@ def test_a_file_is_opened_and_its_odds_follow_changes_balancing_and_the_report(p
     expect(opening.value.locator(".main-svg").first).to_be_visible()
 
 
-def test_survivors_are_saved_healed_restocked_and_taken_into_a_new_encounter(page):
+def test_a_roster_is_healed_and_restocked_from_the_home_page(page):
     hurt = {"like": "Vagrant", "hurt": "2:0:0", "remedies": [{"like": "Bloodwort", "spent": 1}]}
-    table = new_fight("wastelands", [hurt], ["Rat"])
-    table.end(0)
-    resume(page, table)
-    press(page, "Save the survivors")
-    page.get_by_label("The roster's name").fill("The band")
-    press(page, "Save")
-    expect(page.get_by_role("alert")).to_contain_text("is saved")
+    save_roster(new_fight("wastelands", [hurt], ["Rat"]).survivors(0, "The band"))
     roster = load_roster("The band")
-
-    page.goto("/")
+    page.reload()
     connected(page)
     press(side(page, "Rosters"), "The band", exact=False)
     for button in ("Heal all", "Restock all"):
         press(page, button)
         expect(page.get_by_role("button", name=button)).to_be_disabled()
     assert load_roster("The band") == roster.healed().restocked() != roster
-    press(page, "Take into a new encounter")
-    expect(side(page, "The band")).to_contain_text("Vagrant")
 
 
 def test_a_fight_is_renamed_exported_deleted_and_opened_again(page):
@@ -185,7 +168,14 @@ def test_a_stored_draft_opens_and_a_damaged_one_is_passed_over(home):
 @pytest.mark.parametrize("rules", rule_sets(), ids=lambda rules: rules.name)
 def test_adding_the_same_fighter_again_raises_his_count(rules):
     draft = Draft.empty(rules)
-    entry = rules.catalogue.require("fighters", rules.catalogue.sections["fighters"][0]["name"])
+    entry = check_fighter(rules, rules.catalogue.sections["fighters"][0]["name"])
     for _ in range(3):
         draft.add_fighters(draft.sides[0], [entry])
     assert draft.sides[0]["fighters"] == [entry | {"count": 3}]
+
+
+@pytest.mark.parametrize(("count", "hp"), [(2, [7, 4]), (4, [7, 4, 9, 7])])
+def test_a_group_with_hp_for_each_can_grow_and_shrink(count, hp):
+    rules = rule_set("hyperborea")
+    guards = check_fighter(rules, {"name": "Guard", "count": 3, "hp": [7, 4, 9]})
+    assert recounted(rules, guards, count) == guards | {"count": count, "hp": hp}

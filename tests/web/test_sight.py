@@ -2,6 +2,7 @@
 
 import json
 import random
+from asyncio import run
 from dataclasses import astuple, fields, is_dataclass
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from secha.table.asked import AskedRoll, StaleError
 from secha.table.seating import Seating
 from secha.table.table import Table
 from secha.text.translation import say
-from secha.web.fight.chair import Chair
+from secha.web.fight.chair import ANYONE, Chair
 from secha.web.fight.running import Running
 from tests.web.driving import new_fight
 
@@ -50,14 +51,14 @@ def running():
     party = ["Ash 3:2:1, Knife 2/6/9", "Birch 3:2:1, Knife 2/6/9"]
     ogre = {"like": "Ogre 47:2:1, Club 3/7/83, Hide |61", "notes": ["fears fire"]}
     running = Running(new_fight("wastelands", party, [ogre], engaged=True), lambda: None)
-    running.give("anna", [ASH])
-    running.give("boris", [BIRCH])
+    run(running.give("anna", [ASH]))
+    run(running.give("boris", [BIRCH]))
     return running
 
 
 def attack(chair):
     ticket = chair.prompts()[0].ticket
-    chair.answer(ticket, chair.actions(ticket)[OGRE][0])
+    run(chair.answer(ticket, chair.actions(ticket)[OGRE][0]))
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -72,13 +73,14 @@ def test_a_hidden_fighter_is_never_named_to_a_guest(example, whole_side):
     encounter = check_encounter(data)
     seating = Seating.usual(encounter.start().lineup, real_dice=[0])
     running = Running(Table.create(encounter, seed=3, seating=seating), lambda: None)
-    running.give("anna", running.table.fighters(0))
-    running.show(sides=(0, 1), notes=True, odds=True)
-    table, dice = running.table, random.Random(example)
+    run(running.give("anna", running.table.fighters(0)))
+    run(running.show(sides=(0, 1), notes=True, odds=True))
+    dice = random.Random(example)
     assert "Zarquon" in everything(Chair(running, master=True))
     for turn in range(8):
         for guest in (Chair(running, player="anna"), Chair(running)):
             assert "Zarquon" not in everything(guest)
+        table = running.table
         if table.fight.is_over():
             break
         answers = {
@@ -86,14 +88,14 @@ def test_a_hidden_fighter_is_never_named_to_a_guest(example, whole_side):
             for asked in table.questions
         }
         by_hand = Table.begin_round if not answers else lambda t, given=answers: t.answer(given)
-        running.play(Table.finish if turn == 6 else by_hand)
+        run(running.play(Table.finish if turn == 6 else by_hand))
 
 
 def test_the_enemys_numbers_stay_secret_until_they_are_shown(running):
     anna, boris = Chair(running, player="anna"), Chair(running, player="boris")
     offer = anna.offer(anna.prompts()[0].ticket, anna.actions(anna.prompts()[0].ticket)[OGRE][0])
     assert offer.chances == ()
-    anna.set_dice(ASH, True)
+    run(anna.set_dice(ASH, True))
     attack(anna)
     attack(boris)
     numbers = ["47", "83", "61", "63+"]
@@ -101,24 +103,24 @@ def test_the_enemys_numbers_stay_secret_until_they_are_shown(running):
     assert anna.prompts()[0].dice is not None
     assert "2/6/9" in seen
     assert not [number for number in numbers if number in seen]
-    running.show(sides=(1,))
+    run(running.show(sides=(1,)))
     assert all(number in everything(anna) for number in numbers)
 
 
 def test_notes_and_odds_stay_secret_until_they_are_shown(running):
     screen = Chair(running)
     running.odds = odds(running.table.fight, fights=10, method="sample", workers=1, seed=1)
-    running.play(lambda table: table.note("a trapdoor"))
+    run(running.play(lambda table: table.note("a trapdoor")))
     assert "fears fire" not in everything(screen)
     assert screen.sight.chances == ()
-    running.show(notes=True, odds=True)
+    run(running.show(notes=True, odds=True))
     assert "fears fire" in everything(screen)
     assert [say(name) for _, name, _ in screen.sight.chances] == ["Party", "Foes"]
     assert "trapdoor" not in everything(screen)
 
 
 def test_players_on_opposite_sides_do_not_learn_each_others_numbers(running):
-    running.give("boris", [OGRE])
+    run(running.give("boris", [OGRE]))
     assert "83" in everything(Chair(running, player="boris"))
     assert "83" not in everything(Chair(running, player="anna"))
     assert not any(figure.card.gear for figure in Chair(running).sight.figures.values())
@@ -127,10 +129,10 @@ def test_players_on_opposite_sides_do_not_learn_each_others_numbers(running):
 def test_a_declaration_is_secret_until_all_are_in_and_can_be_changed(running):
     anna, boris = Chair(running, player="anna"), Chair(running, player="boris")
     ticket = anna.prompts()[0].ticket
-    anna.something_else([ticket], "climbs the tower")
+    run(anna.something_else([ticket], "climbs the tower"))
     assert "tower" not in everything(boris)
     assert [prompt.who for prompt in boris.prompts()] == [BIRCH]
-    anna.something_else([anna.prompts()[0].ticket], "jumps the moat")
+    run(anna.something_else([anna.prompts()[0].ticket], "jumps the moat"))
     attack(boris)
     assert "jumps the moat" in everything(boris)
 
@@ -140,7 +142,7 @@ def test_two_players_declaring_from_the_same_moment_both_count(running):
     tickets = [chair.prompts()[0].ticket for chair in chairs]
     blows = [chair.actions(ticket)[OGRE][0] for chair, ticket in zip(chairs, tickets, strict=True)]
     for chair, ticket, blow in zip(chairs, tickets, blows, strict=True):
-        chair.answer(ticket, blow)
+        run(chair.answer(ticket, blow))
     attackers = {event["who"] for event in running.table.events() if event["type"] == "attack"}
     assert attackers >= {ASH, BIRCH}
     with pytest.raises(StaleError):
@@ -153,13 +155,13 @@ def test_a_guest_cannot_act_for_anothers_fighter(running, player):
     ticket = boris.prompts()[0].ticket
     revision = running.table.revision
     for attempt in (
-        lambda: guest.answer(ticket, None),
+        lambda: run(guest.answer(ticket, None)),
         lambda: guest.actions(ticket),
-        lambda: guest.something_else([ticket], "sleeps"),
-        lambda: guest.stand_by(ticket, True),
-        lambda: guest.set_dice(BIRCH, True),
-        lambda: guest.set_dice(NOBODY, True),
-        lambda: guest.ask_again(BIRCH),
+        lambda: run(guest.something_else([ticket], "sleeps")),
+        lambda: run(guest.stand_by(ticket, True)),
+        lambda: run(guest.set_dice(BIRCH, True)),
+        lambda: run(guest.set_dice(NOBODY, True)),
+        lambda: run(guest.ask_again(BIRCH)),
     ):
         with pytest.raises(SechaError, match="not yours"):
             attempt()
@@ -170,32 +172,62 @@ def test_a_player_cannot_pass_his_order_on_to_anothers_fighter(running):
     anna, boris = Chair(running, player="anna"), Chair(running, player="boris")
     ticket = anna.prompts()[0].ticket
     with pytest.raises(SechaError, match="not yours"):
-        anna.answer(ticket, anna.actions(ticket)[OGRE][0], [boris.prompts()[0].ticket])
+        run(anna.answer(ticket, anna.actions(ticket)[OGRE][0], [boris.prompts()[0].ticket]))
+
+
+def test_any_player_of_a_side_rolls_its_dice_and_nobody_elses():
+    table = new_fight("hyperborea", ["Fighter", "Thief"], ["Fighter"])
+    table.set_dice(True, sides=[0, 1])
+    running = Running(table, lambda: None)
+    for player, who in [("anna", 0), ("boris", 1), ("vera", 2)]:
+        run(running.give(player, [who]))
+    anna, boris, vera = (Chair(running, player=name) for name in ("anna", "boris", "vera"))
+    (surprise,) = anna.prompts()
+    assert (say(surprise.name), boris.prompts()) == ("Party", [surprise])
+    for other in (vera, Chair(running)):
+        assert surprise not in other.prompts()
+        with pytest.raises(SechaError, match="not yours"):
+            run(other.answer(surprise.ticket, [1]))
+    run(boris.answer(surprise.ticket, [6]))
+    assert anna.prompts() == []
+    assert [say(prompt.name) for prompt in vera.prompts()] == ["Foes"]
+
+
+def test_actions_that_leave_their_target_open_are_listed_apart():
+    running = Running(new_fight("hyperborea", ["Fighter"], ["Thief", "Thief"]), lambda: None)
+    while not running.table.questions:
+        run(running.play(Table.begin_round))
+    master = Chair(running, master=True)
+    by_target = master.actions(master.prompts()[0].ticket)
+    verbs = {target: {action.verb.name for action in some} for target, some in by_target.items()}
+    assert "shoot" in verbs[ANYONE] & verbs[1] & verbs[2]
+    assert "wait" in verbs[NOBODY]
+    assert verbs[ANYONE].isdisjoint(verbs[NOBODY])
 
 
 def test_a_player_sees_his_own_hidden_fighter(running):
-    running.play(lambda table: table.hide([ASH]))
+    run(running.play(lambda table: table.hide([ASH])))
     assert "Ash" in everything(Chair(running, player="anna"))
     assert "Ash" not in everything(Chair(running, player="boris"))
 
 
 def test_a_renamed_fighters_old_name_is_not_given_away(running):
-    running.play(lambda table: table.rename(OGRE, "Stranger"))
+    run(running.play(lambda table: table.rename(OGRE, "Stranger")))
     assert "Ogre" not in everything(Chair(running, player="anna"))
 
 
 def test_undone_reinforcements_leave_no_seat_for_the_next(running):
     rat = check_fighter(running.table.rules, "Rat")
-    running.play(lambda table: table.reinforce(0, [rat]))
-    running.give("anna", [ASH, 3])
-    running.play(Table.undo)
-    running.play(lambda table: table.reinforce(1, [rat], hidden=True))
+    run(running.play(lambda table: table.reinforce(0, [rat])))
+    run(running.give("anna", [ASH, 3]))
+    run(running.play(Table.undo))
+    run(running.play(lambda table: table.reinforce(1, [rat], hidden=True)))
     assert running.fighters_of("anna") == [ASH]
 
 
 def test_stored_seats_and_choices_open(running):
     stored = json.loads((Path(__file__).parent / "fixtures" / "settings-1.json").read_text())
-    running.play(Table.auto)
+    run(running.play(Table.auto))
     for key, value in stored.items():
         running.table.set_setting(key, value)
     reopened = Running(Table.open(), lambda: None)

@@ -49,42 +49,42 @@ class Site:
         known = self.access.players.get(player or "")
         return known.name if known else ""
 
-    def new_fight(self, encounter: Encounter, at_once: bool = False) -> int:
+    async def new_fight(self, encounter: Encounter, at_once: bool = False) -> int:
         """With `at_once` it is played up to its first question, unless players must be seated."""
         table = Table.create(encounter)
-        if at_once and not table.questions and not self.has_guests:
-            table.begin_round()
         self.forget(table.number)  # one that a terminal has just deleted may have had the number
-        self.bring_to_the_table(table.number)
+        await self.bring_to_the_table(table.number)
+        if at_once and not table.questions and not self.has_guests:
+            await self.running(table.number).play(Table.begin_round)
         return table.number
 
-    def bring_to_the_table(self, number: int) -> None:
+    async def bring_to_the_table(self, number: int) -> None:
         """Show a fight to the players. In a new one each gets the fighters that he had before."""
         running = self.running(number)
+        self.access.fight = number
+        self.access.save()
         if not running.seats:
             table = running.table
             by_name = {table.fight.lineup.name(who).text: who for who in table.fighters()}
-            for key, player in self.access.players.items():
+            for key, player in list(self.access.players.items()):
                 known = (by_name[name] for name in player.fighters if name in by_name)
                 if his := [who for who in known if table.seat(who).by_person]:
-                    running.give(key, his)
-        self.access.fight = number
-        self.access.save()
+                    await running.give(key, his)
         self.changed()
 
-    def give(self, running: Running, player: str, fighters: list[int]) -> None:
-        running.give(player, fighters)
+    async def give(self, running: Running, player: str, fighters: list[int]) -> None:
+        await running.give(player, fighters)
         lineup = running.table.fight.lineup
         for key, known in self.access.players.items():
             known.fighters = [lineup.name(who).text for who in running.fighters_of(key)]
         self.access.save()
 
-    def dismiss(self, player: str) -> None:
+    async def dismiss(self, player: str) -> None:
         self.access.players.pop(player, None)
         self.access.save()
-        for running in self._fights.values():
-            running.give(player, [])
         self.changed()
+        for running in list(self._fights.values()):
+            await running.give(player, [])
 
     def revoke(self, role: Role, kept: Client) -> None:
         """Replace a link. The game master who does so stays in, even if it is his own."""
@@ -114,7 +114,7 @@ class Site:
             self._fights = {n: running for n, running in self._fights.items() if n in watched}
             for number in filter(None, watched):
                 try:
-                    self.running(number).catch_up()
+                    await self.running(number).catch_up()
                 except SechaError:
                     with suppress(SechaError):  # the whole disk may be gone
                         self.forget(number)

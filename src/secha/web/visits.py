@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable
 from contextvars import copy_context
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from nicegui import Client, background_tasks, core
+from nicegui import Client, core, ui
 
 from secha.core.messages import Message
 from secha.text.translation import current_language, use_language
@@ -54,7 +55,7 @@ class Visits:
         visit = self._open[client.id] = Visit(client, role, player)
         client.on_connect(self._on_change)
         client.on_disconnect(self._on_change)
-        client.on_delete(lambda: self._open.pop(client.id))
+        client.on_delete(lambda: self._open.pop(client.id, None))
         return visit
 
     def connected(self) -> list[Visit]:
@@ -80,13 +81,10 @@ class Visits:
                 self._close(visit)
 
     def _close(self, visit: Visit, new_link: str = "") -> None:
-        """End a page on the server. Its browser is told to reload, and so learns why."""
-        for pending in visit.client._delete_tasks.values():  # NiceGUI would delete it once more
-            pending.cancel()
-        visit.client.delete()
-        script = f"location.assign('{new_link}')" if new_link else "location.reload()"
-        order = core.sio.emit("run_javascript", {"code": script}, room=visit.client.id)
-        background_tasks.create(order, name="close a page")
+        """Empty a page and stop hearing it. Its browser is told to reload, and so learns why."""
+        del self._open[visit.client.id]
+        visit.client.content.clear()
+        visit.run(partial(ui.navigate.to, new_link) if new_link else ui.navigate.reload)
 
     def _on_event(self, socket: str, message: dict[str, Any]) -> None:
         """In place of NiceGUI's own, which takes any socket's word for which page it serves."""

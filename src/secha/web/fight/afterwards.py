@@ -1,13 +1,14 @@
 """What is kept of a fight: its log, its survivors, and the whole of it as a file."""
 
 import json
+from functools import partial
 
 from secha.core.messages import Message, Sense, Text
 from secha.table import saved
 from secha.table.table import Table
 from secha.text.logs import FORMS
 from secha.text.translation import current_language, say
-from secha.web.prepare.rosters import keep_roster
+from secha.web.prepare.rosters import RosterDialog, keep_roster
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, submit, switch, text_field
 from secha.web.widgets.files import download
@@ -45,6 +46,10 @@ def export_fight(fight: saved.SavedFight) -> None:
 
 
 def save_survivors(table: Table) -> None:
+    def save() -> None:
+        roster = table.survivors(side.value, name.value or "")
+        keep_roster(roster, then=partial(RosterDialog, roster.name))
+
     sides = side_names(table.fight.lineup)
     first = max(table.fight.result, 0)
     with dialog(Message("Save the survivors")) as box:
@@ -52,5 +57,4 @@ def save_survivors(table: Table) -> None:
         side = choice_field(Sense("page", "Side"), sides, first)
         name = text_field(Message("The roster's name"), say(sides[first]))
         on_change(side, lambda chosen: name.set_value(say(sides[chosen])))
-        save = closing(box, lambda: keep_roster(table.survivors(side.value, name.value or "")))
-        submit(Sense("page", "Save"), save, name)
+        submit(Sense("page", "Save"), closing(box, save), name)

@@ -15,6 +15,8 @@ from secha.web.fight.running import Running
 from secha.web.fight.sight import Clearance, Sight
 
 SOMETHING_ELSE_LABEL = Sense("page", "Something else")
+ANYONE = NOBODY - 1
+"""In place of a target, for an action that could name one and leaves it to the rules."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Prompt:
     who: int
     name: Name
     title: Text
+    has_player: bool
     dice: Dice | None = None
     """What is to be rolled, if this is no choice."""
     needs: Text = ""
@@ -46,11 +49,18 @@ class Chair:
 
     def __init__(self, running: Running, master: bool = False, player: str | None = None) -> None:
         self._running = running
-        self._table = running.table
         self._player = player
         self.master = master
         self.is_player = player is not None
         self.rules = running.table.rules
+
+    @property
+    def _table(self) -> Table:
+        return self._running.table
+
+    @property
+    def is_working(self) -> bool:
+        return self._running.is_working
 
     @property
     def own(self) -> list[int]:
@@ -71,10 +81,11 @@ class Chair:
 
     def prompts(self) -> list[Prompt]:
         every = [*self._table.questions, *self._table.declarations]
-        return [self._prompt(asked) for asked in every if self._may_answer(asked.who)]
+        return [self._prompt(asked) for asked in every if self._may_answer(asked)]
 
     def _prompt(self, asked: AskedChoice | AskedRoll) -> Prompt:
-        common = (asked.ticket, asked.who, asked.name, self.sight.veiled(asked.title))
+        title, has_player = self.sight.veiled(asked.title), bool(self._running.players_asked(asked))
+        common = (asked.ticket, asked.who, asked.name, title, has_player)
         if isinstance(asked, AskedRoll):
             needs = asked.needs if self.sight.knows_all_numbers else ""
             return Prompt(*common, asked.question.dice, needs, asked.question.so_far)
@@ -88,11 +99,15 @@ class Chair:
     def actions(self, ticket: str) -> dict[int, list[Action]]:
         """The legal ones, by whom they are aimed at. NOBODY stands for the rest."""
         asked = self._choice(ticket)
+        legal = [action for action in asked.legal if self._may_name(asked, action.target)]
+        named = {a.target for a in legal if self.sight.sees(a.target)} - {asked.who, NOBODY}
+        aimed = {(action.verb, action.item) for action in legal if action.target in named}
         by_target: dict[int, list[Action]] = {}
-        for action in asked.legal:
-            if self._may_name(asked, action.target):
-                named = action.target != asked.who and self.sight.sees(action.target)
-                by_target.setdefault(action.target if named else NOBODY, []).append(action)
+        for action in legal:
+            target = action.target if action.target in named else NOBODY
+            if action.target == NOBODY and (action.verb, action.item) in aimed:
+                target = ANYONE
+            by_target.setdefault(target, []).append(action)
         return by_target
 
     def offer(self, ticket: str, action: Action) -> Offer:
@@ -114,7 +129,8 @@ class Chair:
 
     def suggestion(self, ticket: str) -> Offer | None:
         """A tactic knows the enemy's numbers, so only the game master hears it."""
-        return self.offer(ticket, self._choice(ticket).suggestion) if self.master else None
+        action = self._running.suggestion(self._choice(ticket)) if self.master else None
+        return self.offer(ticket, action) if action else None
 
     def _label(self, asked: AskedChoice, action: Action) -> Text:
         if action.verb is SOMETHING_ELSE:
@@ -127,50 +143,48 @@ class Chair:
 
     # What he does.
 
-    def answer(self, ticket: str, answer: Answer, group: Sequence[str] = ()) -> None:
+    async def answer(self, ticket: str, answer: Answer, group: Sequence[str] = ()) -> None:
         """Answer a question. With an action, each of the group does likewise if he can."""
+        answers = {self._asked(ticket).ticket: answer}
+        if isinstance(answer, Action):
+            others = (self._choice(other) for other in group if other != ticket)
+            answers |= {other.ticket: like for other in others if (like := other.like(answer))}
+        await self._running.play(lambda table: table.answer(answers))
 
-        def change(table: Table) -> None:
-            answers = {self._asked(ticket).ticket: answer}
-            if isinstance(answer, Action):
-                others = (self._choice(other) for other in group if other != ticket)
-                answers |= {o.ticket: like for o in others if (like := o.like(answer))}
-            table.answer(answers)
-
-        self._running.play(change)
-
-    def something_else(self, tickets: Sequence[str], note: str) -> None:
+    async def something_else(self, tickets: Sequence[str], note: str) -> None:
         own = [self._asked(ticket).ticket for ticket in tickets]
-        self._running.play(lambda table: table.something_else(own, note))
+        await self._running.play(lambda table: table.something_else(own, note))
 
-    def stand_by(self, ticket: str, take: bool) -> None:
-        self._running.play(lambda table: table.stand_by(self._asked(ticket).ticket, take))
+    async def stand_by(self, ticket: str, take: bool) -> None:
+        own = self._asked(ticket).ticket
+        await self._running.play(lambda table: table.stand_by(own, take))
 
     def has_standing_answers(self, who: int) -> bool:
         return any(other == who for other, _ in self._table.moment.seating.standing)
 
-    def ask_again(self, who: int) -> None:
-        self._running.play(lambda table: table.ask_again([self._checked(who)]))
+    async def ask_again(self, who: int) -> None:
+        self._require(who in self.own)
+        await self._running.play(lambda table: table.ask_again([who]))
 
     def rolls_real_dice(self, who: int) -> bool:
         return self._table.seat(who).real_dice
 
-    def set_dice(self, who: int, real: bool) -> None:
-        self._running.play(lambda table: table.set_dice(real, fighters=[self._checked(who)]))
+    async def set_dice(self, who: int, real: bool) -> None:
+        self._require(who in self.own)
+        await self._running.play(lambda table: table.set_dice(real, fighters=[who]))
 
     # Whose it is.
 
-    def _may_answer(self, who: int) -> bool:
-        return self.master or (self._player is not None and who in self.own)
+    def _may_answer(self, asked: AskedChoice | AskedRoll) -> bool:
+        return self.master or self._player in self._running.players_asked(asked)
 
-    def _checked(self, who: int) -> int:
-        if not self._may_answer(who):
+    def _require(self, is_his: bool) -> None:
+        if not (is_his or self.master):
             raise SechaError(Message("that fighter is not yours"))
-        return who
 
     def _asked(self, ticket: str) -> AskedChoice | AskedRoll:
         asked = self._table.asked(ticket)
-        self._checked(asked.who)
+        self._require(self._may_answer(asked))
         return asked
 
     def _choice(self, ticket: str) -> AskedChoice:

@@ -31,8 +31,8 @@ def open_fighters(running: Running, fighters: Sequence[int]) -> None:
 
 
 def _open_fighter(running: Running, who: int) -> None:
-    def rename(name: str) -> None:
-        running.play(lambda table: table.rename(who, name))
+    async def rename(name: str) -> None:
+        await running.play(lambda table: table.rename(who, name))
 
     chair = Chair(running, master=True)
     figure = chair.sight.figures[who]

@@ -59,7 +59,7 @@ def _along_the_line(melees: list[list[Figure]], free: list[Figure]) -> tuple[_Sp
 
     spots = [_Spot(_files(melee), True) for melee in melees]
     spots += (_Spot(_files(here), False) for _, here in groupby(sorted(free, key=place), place))
-    return tuple(sorted(spots, key=lambda spot: spot.files[0].place or 0))
+    return tuple(sorted(spots, key=lambda spot: (spot.files[0].place or 0, spot.melee)))
 
 
 def _files(figures: Iterable[Figure]) -> tuple[_File, ...]:
@@ -128,10 +128,8 @@ def _draw(spots: tuple[_Spot, ...]) -> None:
 
 
 def _draw_gap(left: int | None, right: int | None) -> None:
-    if left is None or right is None:
-        return
-    feet = max(0, right - left)
-    Node("span", "gap", _feet(feet)).style(f"flex-grow: {feet}")
+    if left is not None and right is not None and right > left:
+        Node("span", "gap", _feet(right - left)).style(f"flex-grow: {right - left}")
 
 
 def _draw_file(file: _File, free: Text) -> None:

@@ -85,7 +85,7 @@ class _Board:
     def refresh(self) -> None:
         chair, sight = self._chair, self._chair.sight
         own = [sight.figures[who] for who in chair.own if who in sight.figures]
-        self._turn.tell(sight)
+        self._turn.tell(sight, chair.is_working)
         self._questions.refresh()
         self._waiting.show(self._waiting_for(own))
         self._own.show(
@@ -102,7 +102,7 @@ class _Board:
 
     def _waiting_for(self, own: list[Figure]) -> Text:
         sight = self._chair.sight
-        if sight.verdict or any(figure.awaited for figure in own):
+        if sight.verdict or any(not prompt.declared for prompt in self._chair.prompts()):
             return ""
         if self._chair.is_player and not own:
             return Message("The game master will give you a fighter.")

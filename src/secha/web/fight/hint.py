@@ -3,7 +3,7 @@
 from functools import partial
 
 from secha.analysis.advice import Advice, AdvisedAction, Goal
-from secha.core.messages import Message, Percent, Sense, Text
+from secha.core.messages import Message, Percent, Sense, Text, joined
 from secha.web import jobs
 from secha.web.fight.chair import Chair, Prompt
 from secha.web.fight.running import Running
@@ -45,7 +45,8 @@ async def show_hint(
         words(_how_found(advice), "hint")
         draw_assumptions(advice.assumptions)
         other = Message("Play safe instead") if goal == "win" else Message("Play to win instead")
-        button(other, switch_goal)
+        with Node("div", "buttons end"):
+            button(other, switch_goal)
 
 
 def _draw_advised(advice: Advice, advised: AdvisedAction) -> None:
@@ -53,13 +54,10 @@ def _draw_advised(advice: Advice, advised: AdvisedAction) -> None:
     low, high = advised.interval_of(chance)
     words(advised.label, "label")
     words(Percent(chance), "chance")
-    if advised is advice.actions[0]:
-        words(Sense("page", "the best"), "outcomes")
-    elif advised.tied:
-        words(Sense("page", "no worse than the best"), "outcomes")
-    if advised.fights:
-        span = Message("between {low} and {high}", low=Percent(low, 0), high=Percent(high, 0))
-        words(span, "outcomes")
+    rank = Sense("page", "no worse than the best") if advised.tied else ""
+    rank = Sense("page", "the best") if advised is advice.actions[0] else rank
+    span = Message("between {low} and {high}", low=Percent(low, 0), high=Percent(high, 0))
+    words(joined([rank, span if advised.fights else ""], " · "), "outcomes")
 
 
 def _how_found(advice: Advice) -> Text:

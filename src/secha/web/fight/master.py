@@ -10,7 +10,7 @@ from secha.table.seating import Seat
 from secha.table.table import Table
 from secha.web.fight import afterwards
 from secha.web.fight.cards import Sides
-from secha.web.fight.chair import Chair, Prompt
+from secha.web.fight.chair import Chair
 from secha.web.fight.chart import Chart
 from secha.web.fight.fighters import draw_seat, open_fighters
 from secha.web.fight.ground import Ground
@@ -28,17 +28,20 @@ from secha.web.site import Site
 from secha.web.visits import Visit
 from secha.web.widgets.buttons import button, link, menu
 from secha.web.widgets.dialogs import dialog
+from secha.web.widgets.handlers import Handler
 from secha.web.widgets.nodes import Node, folded, panel, remark, words
 from secha.web.widgets.regions import Region
 
 _DRIFTED = Message("This release plays the open step differently, and asks again.")
+_AUTO = Message("Let the tactics play for everybody, this once")
+_BEGIN = Message("Begin the fight")
 _SHORTCUTS: list[tuple[str, Text]] = [
-    ("Enter", Message("Take the suggested action, begin the round, or let the program roll")),
+    ("Enter", Message("Take the suggested action, go on, or let the program roll")),
     ("Shift+Enter", Message("Take the suggested action for all")),
     ("1 … 9", Message("Take a numbered action, or type a roll")),
     ("Ctrl+Z", Sense("page", "Undo")),
     ("Ctrl+Y", Sense("page", "Redo")),
-    ("A", Message("Let the tactics play the round")),
+    ("A", _AUTO),
     ("H", Sense("page", "Hint")),
     ("O", Sense("page", "Overrides")),
     ("D", Message("Roll any dice")),
@@ -66,7 +69,6 @@ class MasterScreen:
     def __init__(self, site: Site, number: int) -> None:
         self._site = site
         self._running = running = site.running(number)
-        self._table = running.table
         self._chair = Chair(running, master=True)
         self._players: PlayersDialog | None = None
         with top_bar(self._table.title):
@@ -78,7 +80,8 @@ class MasterScreen:
             with Node("section", "panel now", aria_label=Sense("page", "Now")):
                 self._banner: Region[tuple[bool, bool]] = Region(self._draw_banner)
                 self._turn = Turn()
-                self._questions = Questions(self._chair, self._draw_hint_button)
+                hint = partial(show_hint, running, self._chair, site.errand_worker)
+                self._questions = Questions(self._chair, hint)
                 self._flow: Region[int] = Region(self._draw_flow, "flow")
             with Node("div", "field"):
                 self._ground = Ground()
@@ -87,13 +90,17 @@ class MasterScreen:
             with Node("div", "record"):
                 self._draw_record()
 
+    @property
+    def _table(self) -> Table:
+        return self._running.table
+
     def refresh(self) -> None:
         sight, running = self._chair.sight, self._running
         self._title.show(self._table.title)
         self._history.show(self._table.revision)
         elsewhere = self._site.has_guests and self._site.at_the_table is not running
         self._banner.show((elsewhere, self._table.drifted))
-        self._turn.tell(sight)
+        self._turn.tell(sight, running.is_working)
         self._questions.refresh()
         self._flow.show(self._table.revision)
         self._ground.picture(sight)
@@ -108,10 +115,10 @@ class MasterScreen:
         if self._players and not self._players.box.is_deleted:
             self._players.refresh()
 
-    def _do(self, change: Callable[..., object], **arguments: object) -> Callable[[], None]:
+    def _do(self, change: Callable[..., object]) -> Handler:
         """An input that holds only for the moment at which its button was drawn."""
         seen = self._table.revision
-        return partial(self._running.play, partial(change, seen=seen, **arguments))
+        return partial(self._running.play, partial(change, seen=seen))
 
     # The bar.
 
@@ -123,7 +130,7 @@ class MasterScreen:
         button(Sense("page", "Redo"), redo, "quiet bare", symbol="redo", keys=keys)
 
     def _draw_tools(self) -> None:
-        running, table = self._running, self._table
+        running = self._running
         tools = [
             (Sense("page", "Overrides"), open_overrides, "auto_fix_high", "KeyO"),
             (Message("Roll any dice"), roll_dice, "casino", "KeyD"),
@@ -138,14 +145,14 @@ class MasterScreen:
             (Message("Reroll the program's last dice"), lambda: running.play(Table.reroll)),
             (Message("Play the fight out"), lambda: running.play(Table.finish)),
             (Message("End the fight"), partial(end_fight, running)),
-            (Message("Export the log"), partial(afterwards.export_log, table)),
-            (Message("Save the survivors"), partial(afterwards.save_survivors, table)),
+            (Message("Export the log"), lambda: afterwards.export_log(running.table)),
+            (Message("Save the survivors"), lambda: afterwards.save_survivors(running.table)),
             (Message("Keyboard shortcuts"), _show_shortcuts),
         )
 
-    def _open_players(self) -> None:
+    async def _open_players(self) -> None:
         if self._site.at_the_table is None:
-            self._site.bring_to_the_table(self._table.number)
+            await self._site.bring_to_the_table(self._table.number)
         self._players = PlayersDialog(self._site, self._running)
 
     # What is to be done now.
@@ -159,10 +166,6 @@ class MasterScreen:
             bring = partial(self._site.bring_to_the_table, self._table.number)
             button(Message("Show to the players"), bring)
 
-    def _draw_hint_button(self, prompt: Prompt) -> None:
-        hint = partial(show_hint, self._running, self._chair, self._site.errand_worker, prompt)
-        button(Sense("page", "Hint"), hint, "quiet", keys="KeyH")
-
     def _draw_flow(self, _: int) -> None:
         table, running = self._table, self._running
         if table.fight.is_over():
@@ -173,19 +176,19 @@ class MasterScreen:
             button(Message("Play on"), partial(running.play, Table.play_on), symbol="play_arrow")
             return
         questions = table.questions
+        name = table.rules.round_name(max(1, table.fight.round + table.paused))
         if not questions:
-            begin = Message("Next round") if table.moment.begun else Message("Begin the fight")
+            begin = Message("Next: {round}", round=name) if table.moment.begun else _BEGIN
             press = self._do(Table.begin_round)
             button(begin, press, "primary large", symbol="play_arrow", keys="Enter", once=True)
         elif len(questions) > 1:
-            unseated = [asked.ticket for asked in questions if asked.who not in running.seats]
+            unseated = [asked.ticket for asked in questions if not running.players_asked(asked)]
             tickets = unseated or [asked.ticket for asked in questions]
             label = Message("All as suggested ({n})", n=len(tickets))
             press = partial(running.play, lambda table: table.answer(dict.fromkeys(tickets)))
             button(label, press, symbol="done_all", keys="Shift+Enter", once=True)
-        auto, meaning = Message("Auto round"), Message("Let the tactics play the round")
-        press = self._do(Table.auto)
-        button(auto, press, symbol="fast_forward", keys="KeyA", once=True, title=meaning)
+        auto, press = Message("Auto: {round}", round=name), self._do(Table.auto)
+        button(auto, press, symbol="fast_forward", keys="KeyA", once=True, title=_AUTO)
 
     # The field.
 
@@ -206,9 +209,8 @@ class MasterScreen:
 
         summary: Region[Seat] = Region(draw)
         name = self._table.fight.lineup.side_name(side)
-        reinforce = partial(reinforce, self._running, side)
         label = Message("Reinforcements: {side}", side=name)
-        button(label, reinforce, "quiet bare", symbol="person_add")
+        button(label, partial(reinforce, self._running, side), "quiet bare", symbol="person_add")
         return lambda: summary.show(seat())
 
     # The record.

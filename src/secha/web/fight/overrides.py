@@ -58,13 +58,13 @@ def _draw_form(
     for field in numbers[:1]:
         field.props("autofocus")
 
-    def apply() -> None:
+    async def apply() -> None:
         values: Json = {name: whole(field.value) for name, field in fields.items()}
         uses = [values]
         if subject:
             chosen = fighters or values[subject.name] or [None]
             uses = [values | {subject.name: who} for who in chosen]
-        running.play(lambda table: table.override(override.name, *uses))
+        await running.play(lambda table: table.override(override.name, *uses))
 
     submit(Sense("page", "Apply"), closing(box, apply), *numbers)
 

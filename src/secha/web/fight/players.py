@@ -101,9 +101,9 @@ class PlayersDialog:
     def _draw_shown(self) -> None:
         running = self._running
 
-        def show_side(side: int, on: bool) -> None:
+        async def show_side(side: int, on: bool) -> None:
             others = {*running.shown.sides} - {side}
-            running.show(sides=tuple(sorted(others | {side} if on else others)))
+            await running.show(sides=tuple(sorted(others | {side} if on else others)))
 
         Node("h3", "", Message("Everybody sees"))
         for side, name in side_names(running.table.fight.lineup).items():

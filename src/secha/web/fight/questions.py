@@ -6,7 +6,7 @@ from functools import partial
 
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.messages import Message, Percent, Sense, Text, joined
-from secha.web.fight.chair import SOMETHING_ELSE_LABEL, Chair, Offer, Prompt
+from secha.web.fight.chair import ANYONE, SOMETHING_ELSE_LABEL, Chair, Offer, Prompt
 from secha.web.fight.keypad import draw_keypad
 from secha.web.fight.log import rule_button
 from secha.web.widgets.buttons import button, segments
@@ -26,7 +26,7 @@ _NUMBERED = 9
 @dataclass(frozen=True)
 class _Chip:
     label: Text
-    side: int
+    side: int | None
     chosen: bool
     done: bool = False
     short: str = ""
@@ -44,10 +44,10 @@ class _Group:
 class Questions(Node):
     """It redraws only what has changed, so that another's answer never spoils a click."""
 
-    def __init__(self, chair: Chair, extras: Callable[[Prompt], object] | None = None) -> None:
+    def __init__(self, chair: Chair, hint: Callable[[Prompt], object] | None = None) -> None:
         super().__init__("div", "questions")
         self._chair = chair
-        self._extras = extras
+        self._hint = hint
         self._ticket: str | None = None
         self._target: int | None = None
         self._breadth = 0
@@ -81,10 +81,9 @@ class Questions(Node):
 
     def _current(self, prompts: list[Prompt]) -> Prompt | None:
         """The one picked, or the first that is open and that no player will answer."""
-        figures = self._chair.sight.figures
         picked = [prompt for prompt in prompts if prompt.ticket == self._ticket]
         waiting = [prompt for prompt in prompts if not prompt.declared]
-        waiting.sort(key=lambda p: p.who in figures and figures[p.who].player is not None)
+        waiting.sort(key=lambda prompt: prompt.has_player)
         current = next(iter(picked + waiting), None)
         if not picked:
             self._ticket = current.ticket if current else None
@@ -111,7 +110,7 @@ class Questions(Node):
         shown = [p for n, p in enumerate(listed) if n < _MOST_CHIPS or p == current]
         chips = {}
         for prompt in sorted(shown, key=lambda prompt: prompt.who):
-            side = figures[prompt.who].side if prompt.who in figures else 0
+            side = figures[prompt.who].side if prompt.who in figures else None
             # The game master sees that a player has declared, and what only if he looks.
             told = "" if self._chair.master else prompt.declared
             label = joined([prompt.name, told], ": ")
@@ -119,7 +118,7 @@ class Questions(Node):
             chips[prompt.ticket] = (prompt.ticket, chip)
         if rest := len(listed) - len(shown):
             later = next(p for p in listed if p not in shown)
-            chips[""] = (later.ticket, _Chip(more(rest), 0, False))
+            chips[""] = (later.ticket, _Chip(more(rest), None, False))
         self._askers.show(chips)
 
     def _draw_asker(self, shown: tuple[str, _Chip]) -> None:
@@ -128,13 +127,22 @@ class Questions(Node):
     def _draw_head(self, prompt: Prompt | None) -> None:
         if prompt is None:
             return
-        with Node("h3", "asking", aria_live="polite"):
-            words(prompt.name, "name")
-            words(prompt.title, "what")
+        with Node("div", "asking"):
+            with Node("h3", aria_live="polite"):
+                words(prompt.name, "name")
+                words(prompt.title, "what")
+            if prompt.dice is None:
+                self._draw_help(prompt)
         if prompt.declared:
             words(Message("Declared: {action}. It can still be changed.", action=prompt.declared))
         if prompt.dice is not None:
             draw_keypad(prompt, partial(self._chair.answer, prompt.ticket))
+
+    def _draw_help(self, prompt: Prompt) -> None:
+        with Node("div", "buttons others"):
+            if self._hint:
+                button(Sense("page", "Hint"), partial(self._hint, prompt), "quiet", keys="KeyH")
+            button(Message("Why not…"), partial(_show_forbidden, self._chair, prompt), "quiet")
 
     # Group orders.
 
@@ -174,16 +182,18 @@ class Questions(Node):
         figures = self._chair.sight.figures
         side = figures[prompt.who].side
         targets = sorted(
-            by_target.keys() - {NOBODY},
+            by_target.keys() - {NOBODY, ANYONE},
             key=lambda w: (figures[w].side == side, not figures[w].able, w),
         )
-        if len(targets) < 2 or sum(map(len, by_target.values())) <= _SHORT_LIST:
-            listed, targets = [*targets, NOBODY], []
+        if len(by_target.keys() - {NOBODY}) < 2 or sum(map(len, by_target.values())) <= _SHORT_LIST:
+            listed, targets = [*targets, ANYONE, NOBODY], []
         else:
-            if self._target not in targets:
+            if self._target not in by_target:
                 self._target = suggested_target if suggested_target in targets else targets[0]
             listed = [self._target, NOBODY]
         chips = []
+        if targets and ANYONE in by_target:
+            chips.append((ANYONE, _Chip(Sense("page", "Anyone"), None, self._target == ANYONE)))
         for before, who in zip([NOBODY, *targets], targets, strict=False):
             one = figures[who]
             follows = before != NOBODY and figures[before].kind == one.kind
@@ -223,20 +233,6 @@ class Questions(Node):
                             self._restyled(prompt.ticket, other)
         with Node("div", "buttons others"):
             self._draw_other_answers(prompt)
-            if self._extras:
-                self._extras(prompt)
-            button(Message("Why not…"), partial(self._show_forbidden, prompt), "quiet")
-
-    def _show_forbidden(self, prompt: Prompt) -> None:
-        by_reason = self._chair.forbidden(prompt.ticket)
-        with dialog(Message("Not allowed now: {fighter}", fighter=prompt.name), "wide"):
-            words("" if by_reason else Message("Nothing is forbidden to this fighter now."))
-            for (reason, rule), labels in by_reason.items():
-                with Node("div", "forbidden"):
-                    with Node("h3", "", reason):
-                        rule_button(self._chair.rules, rule)
-                    rest = more(len(labels) - _MOST_CHIPS)
-                    words(joined([*labels[:_MOST_CHIPS], rest], "; "), "details")
 
     def _draw_other_answers(self, prompt: Prompt) -> None:
         if prompt.is_declaration:
@@ -265,8 +261,8 @@ class Questions(Node):
         label = joined([self._chair.rules.words[offer.action.style.name].label, chance], " ")
         button(label, partial(self._take, ticket, offer), once=True, aria_label=offer.label)
 
-    def _take(self, ticket: str, offer: Offer) -> None:
-        self._chair.answer(ticket, offer.action, self._group(ticket))
+    async def _take(self, ticket: str, offer: Offer) -> None:
+        await self._chair.answer(ticket, offer.action, self._group(ticket))
 
     def _something_else(self, ticket: str) -> None:
         spend = partial(self._chair.something_else, self._group(ticket))
@@ -274,7 +270,9 @@ class Questions(Node):
 
 
 def _chip(chip: _Chip, pick: Callable[[], object]) -> None:
-    look = f"chip {side_look(chip.side)} {'' if chip.done or chip.short else 'marked'}"
+    look = "chip"
+    if chip.side is not None and not (chip.done or chip.short):
+        look += f" marked {side_look(chip.side)}"
     label = chip.label if chip.short else None
     with Node("button", look, aria_pressed=str(chip.chosen).lower(), aria_label=label) as made:
         if chip.done:
@@ -293,3 +291,15 @@ def _by_style(offers: Sequence[Offer]) -> list[list[Offer]]:
         unstyled = Action(one.verb, one.actor, one.target, one.item, PLAINLY, one.amount)
         groups.setdefault(unstyled if unstyled in plain else one, []).append(offer)
     return [sorted(group, key=lambda o: o.action not in plain) for group in groups.values()]
+
+
+def _show_forbidden(chair: Chair, prompt: Prompt) -> None:
+    by_reason = chair.forbidden(prompt.ticket)
+    with dialog(Message("Not allowed now: {fighter}", fighter=prompt.name), "wide"):
+        words("" if by_reason else Message("Nothing is forbidden to this fighter now."))
+        for (reason, rule), labels in by_reason.items():
+            with Node("div", "forbidden"):
+                with Node("h3", "", reason):
+                    rule_button(chair.rules, rule)
+                rest = more(len(labels) - _MOST_CHIPS)
+                words(joined([*labels[:_MOST_CHIPS], rest], "; "), "details")

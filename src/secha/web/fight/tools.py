@@ -17,8 +17,8 @@ from secha.web.widgets.sides import side_names
 
 
 def reinforce(running: Running, side: int) -> None:
-    def arrive(entries: list[Json]) -> None:
-        running.play(lambda table: table.reinforce(side, entries, bool(hidden.value)))
+    async def arrive(entries: list[Json]) -> None:
+        await running.play(lambda table: table.reinforce(side, entries, bool(hidden.value)))
 
     name = running.table.fight.lineup.side_name(side)
     with pick_fighters(Message("Reinforcements: {side}", side=name), running.table.rules, arrive):
@@ -41,8 +41,8 @@ def roll_dice(running: Running) -> None:
 def _ask_secretly(
     running: Running, title: Text, label: Text, change: Callable[[Table, str, bool], object]
 ) -> None:
-    def done() -> None:
-        running.play(lambda table: change(table, field.value or "", bool(secret.value)))
+    async def done() -> None:
+        await running.play(lambda table: change(table, field.value or "", bool(secret.value)))
 
     with dialog(title) as box:
         field = text_field(label).props("autofocus")
@@ -57,8 +57,8 @@ def end_fight(running: Running) -> None:
     }
     results |= {DRAW: Sense("page", "Draw"), UNDECIDED: Sense("page", "Undecided")}
 
-    def end(result: int) -> None:
-        running.play(lambda table: table.end(result))
+    async def end(result: int) -> None:
+        await running.play(lambda table: table.end(result))
 
     with dialog(Message("End the fight")) as box:
         for result, label in results.items():

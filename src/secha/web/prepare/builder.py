@@ -11,16 +11,16 @@ from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name
 from secha.core.registry import rule_sets
 from secha.core.schema import Options, shapes_of
-from secha.formats.encounters import check_fighter
 from secha.formats.rosters import Roster
 from secha.formats.writing import encounter_toml
 from secha.text.translation import say
 from secha.web.frame import top_bar
-from secha.web.prepare.draft import Draft
+from secha.web.prepare.draft import Draft, recounted
 from secha.web.prepare.editing import edit_entry, item_buttons, rename
+from secha.web.prepare.entries import draw_entry
 from secha.web.prepare.forms import draw_fields, plain_keys
 from secha.web.prepare.opening import go_to_fight, new_encounter, open_encounter, put_on_the_bench
-from secha.web.prepare.picking import draw_entry, pick_fighters
+from secha.web.prepare.picking import pick_fighters
 from secha.web.prepare.rosters import keep_roster
 from secha.web.prepare.tactics import TACTICS_EXPLAINED, tactic_labels
 from secha.web.prepare.verdict import Verdict
@@ -71,8 +71,8 @@ class Builder:
         self._changed()
         self._bench.redraw()
 
-    def _start(self) -> None:
-        go_to_fight(self._site.new_fight(self._draft.encounter()))
+    async def _start(self) -> None:
+        go_to_fight(await self._site.new_fight(self._draft.encounter()))
 
     # Files.
 
@@ -98,7 +98,7 @@ class Builder:
     def _draw_bench(self) -> None:
         data = self._draft.data
         with panel(Sense("page", "Encounter")):
-            name = text_field(Sense("page", "Name"), say(Name.of(data)) if "name" in data else "")
+            name = text_field(Sense("page", "Title"), say(Name.of(data)) if "name" in data else "")
             on_change(name.props("debounce=300"), self._name_encounter)
             draw_fields(self._rules.schema, data, self._changed)
         with Node("div", "sides-bench"):
@@ -190,7 +190,7 @@ class Builder:
                 self._draft.sides.remove(side)
                 self._rebuild()
 
-        shown, label = say(Name.of(side)), Sense("page", "Name")
+        shown, label = say(Name.of(side)), Sense("page", "Title")
         renaming, keeping = Sense("page", "Rename"), Message("Save as a roster")
         menu(
             joined([shown, Sense("page", "More")], ": "),
@@ -206,7 +206,7 @@ class Builder:
 
         def count(at: int, step: int) -> None:
             entry = side["fighters"][at]
-            put(at, check_fighter(self._rules, entry | {"count": entry.get("count", 1) + step}))
+            put(at, recounted(self._rules, entry, entry.get("count", 1) + step))
 
         for at, entry in enumerate(side["fighters"][:_MOST_LISTED]):
             name, model = Name.of(entry), self._rules.sections["fighters"]

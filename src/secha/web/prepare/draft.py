@@ -3,11 +3,14 @@
 import json
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 
+from secha.analysis.traits import traits_of
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.home import home_folder
+from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
 from secha.core.names import Name, fold
@@ -78,8 +81,9 @@ class Draft:
     def add_fighters(self, side: Json, entries: list[Json]) -> None:
         """One more of a kind that is there already raises its count."""
         last = side["fighters"][-1] if side["fighters"] else {}
-        if len(entries) == 1 and last | {"count": 1} == entries[0] | {"count": 1} and _alike(last):
-            last["count"] = last.get("count", 1) + entries[0].get("count", 1)
+        if len(entries) == 1 and last | {"count": 1} == entries[0] | {"count": 1}:
+            count = last.get("count", 1) + entries[0].get("count", 1)
+            side["fighters"][-1] = recounted(self.rules, last, count)
         else:
             side["fighters"] += deepcopy(entries)
 
@@ -90,9 +94,15 @@ class Draft:
         return check_encounter(deepcopy(self.data))
 
 
-def _alike(entry: Json) -> bool:
-    """A list of numbers gives each of a group his own, and so fixes the count."""
-    return not any(isinstance(v, list) and v and type(v[0]) is int for v in entry.values())
+def recounted(rules: RuleSet, entry: Json, count: int) -> Json:
+    """A group of another size. Numbers given one to each, such as hp, go round again."""
+    model = rules.sections["fighters"]
+    own_numbers = {
+        key: list(islice(cycle(numbers), min(count, MOST_FIGHTERS)))
+        for key, numbers in entry.items()
+        if isinstance(numbers, list) and traits_of(model, key).is_number
+    }
+    return check_fighter(rules, entry | own_numbers | {"count": count})
 
 
 def _file() -> Path:

@@ -18,7 +18,7 @@ from secha.web.prepare.forms import draw_fields, explained, plain_keys
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, submit, text_box, text_field
-from secha.web.widgets.handlers import complain
+from secha.web.widgets.handlers import complain, finished
 from secha.web.widgets.nodes import Node, folded, words
 from secha.web.widgets.regions import Region
 
@@ -52,9 +52,9 @@ def edit_entry(
     rest = {key: entry.pop(key) for key in given if key not in in_forms}
     shown_name = say(Name.of(entry)) if "name" in entry else ""
 
-    def save() -> None:
+    async def save() -> None:
         rename(entry, name.value or "")
-        keep(checked(rules, model, entry | parse_toml(others.value or "")))
+        await finished(keep(checked(rules, model, entry | parse_toml(others.value or ""))))
 
     with dialog(shown_name or Sense("page", "New"), "wide") as box:
         box.props("no-backdrop-dismiss")

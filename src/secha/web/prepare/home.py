@@ -12,7 +12,7 @@ from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
-from secha.core.registry import rule_sets
+from secha.core.registry import rule_set, rule_set_names, rule_sets
 from secha.formats.encounters import load_encounter
 from secha.formats.rosters import Roster, list_rosters
 from secha.table import saved
@@ -21,6 +21,7 @@ from secha.text.translation import current_language, say
 from secha.web.fight.afterwards import export_fight, export_log
 from secha.web.frame import top_bar
 from secha.web.prepare.draft import Draft
+from secha.web.prepare.entries import members
 from secha.web.prepare.opening import go_to_fight, new_encounter, open_encounter, put_on_the_bench
 from secha.web.prepare.rosters import RosterDialog
 from secha.web.site import Site
@@ -81,8 +82,8 @@ class Home:
         self._listed = len(saved.list_fights())
         self._refresh()
 
-    def _resume(self, number: int) -> None:
-        self._site.bring_to_the_table(number)
+    async def _resume(self, number: int) -> None:
+        await self._site.bring_to_the_table(number)
         go_to_fight(number)
 
     def _draw_fight_menu(self, fight: saved.SavedFight) -> None:
@@ -99,7 +100,7 @@ class Home:
         question = Message("Delete “{name}”?", name=fight.title)
         menu(
             joined([fight.title, Sense("page", "More")], ": "),
-            (renaming, partial(ask_text, renaming, Sense("page", "Name"), say(fight.title), name)),
+            (renaming, partial(ask_text, renaming, Sense("page", "Title"), say(fight.title), name)),
             (Message("Export the log"), lambda: export_log(Table(fight.path))),
             (Message("Save as a file"), partial(export_fight, fight)),
             (deleting, partial(confirm, question, deleting, delete)),
@@ -117,7 +118,7 @@ class Home:
                 button(new_encounter(rules.title), new, symbol="add")
             file_drop(Message("Drop an encounter or a saved fight here"), self._open_file)
 
-    def _open_file(self, name: str, content: bytes) -> None:
+    async def _open_file(self, name: str, content: bytes) -> None:
         if not (name.endswith(saved.SUFFIX) or content.startswith(_SQLITE)):
             open_encounter(name, content)
             return
@@ -125,7 +126,7 @@ class Home:
             file = Path(folder, f"upload{saved.SUFFIX}")
             file.write_bytes(content)
             try:
-                self._resume(int(saved.import_fight(file).stem))
+                await self._resume(int(saved.import_fight(file).stem))
             except SechaError as error:
                 raise SechaError(error.cause, name) from None
 
@@ -137,7 +138,7 @@ class Home:
             for roster in rosters:
                 with button("", partial(RosterDialog, roster.name, self._refresh), "pick"):
                     words(roster.name, "name")
-                    words(joined(Name.of({"name": ""} | e) for e in roster.fighters[:8]), "details")
+                    words(members(roster), "details")
             for fault in faults:
                 remark(fault, "error_outline", "warning")
 
@@ -155,8 +156,8 @@ class Home:
                     label = Message("Open in the builder: {name}", name=Name.of(data))
                     button(label, partial(_edit, file), "bare quiet", symbol="edit")
 
-    def _start(self, example: Path) -> None:
-        go_to_fight(self._site.new_fight(load_encounter(example), at_once=True))
+    async def _start(self, example: Path) -> None:
+        go_to_fight(await self._site.new_fight(load_encounter(example), at_once=True))
 
 
 def _edit(example: Path) -> None:
@@ -170,7 +171,9 @@ def _state(fight: saved.SavedFight) -> Text:
         return (
             Message("Victory: {side}", side=fight.winner) if fight.winner else Message("No winner")
         )
-    return Message("Round {number}", number=fight.round) if fight.round else Message("Not begun")
+    if not fight.round:
+        return Message("Not begun")
+    return rule_set(fight.rules).round_name(fight.round) if fight.rules in rule_set_names() else ""
 
 
 def _when(played: float) -> str:

@@ -8,11 +8,9 @@ from secha.core.messages import Message, Sense
 from secha.core.names import Name
 from secha.formats.encounters import parse_encounter
 from secha.web.prepare.draft import Draft
-from secha.web.widgets.buttons import button
+from secha.web.prepare.entries import draw_warnings
 from secha.web.widgets.dialogs import confirm, dialog
-from secha.web.widgets.nodes import words
-
-_MOST_WARNINGS = 100
+from secha.web.widgets.fields import submit
 
 
 def put_on_the_bench(draft: Draft) -> None:
@@ -34,10 +32,9 @@ def open_encounter(name: str, content: bytes) -> None:
     if not encounter.warnings:
         put_on_the_bench(Draft.of(encounter))
         return
-    with dialog(Message("What was assumed")):
-        for warning in encounter.warnings[:_MOST_WARNINGS]:
-            words(warning)
-        button(Sense("page", "Open"), partial(put_on_the_bench, Draft.of(encounter)), "primary")
+    with dialog(name, "wide"):
+        draw_warnings(encounter.warnings)
+        submit(Sense("page", "Open"), partial(put_on_the_bench, Draft.of(encounter)))
 
 
 def go_to_fight(number: int) -> None:

@@ -1,7 +1,7 @@
 """Choosing fighters: from the catalogue and rosters, from a paste or a file, or anew."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -15,26 +15,28 @@ from secha.formats.catalogues import add_to_catalogue
 from secha.formats.encounters import catalogue_of, check_fighter
 from secha.formats.importing import Imported, import_fighters
 from secha.formats.rosters import Roster, list_rosters
-from secha.text.translation import current_language, say
 from secha.web.prepare.editing import edit_entry
+from secha.web.prepare.entries import draw_count, draw_entry, draw_warnings, members
 from secha.web.widgets.buttons import button, segments
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.fields import number_field, on_change, text_box, text_field, whole
 from secha.web.widgets.files import file_drop
-from secha.web.widgets.handlers import complain, tell
+from secha.web.widgets.handlers import complain, finished, tell
 from secha.web.widgets.nodes import Node, more, remark, words
 from secha.web.widgets.regions import Region
 
-Taker = Callable[[list[Json]], object]
+Taker = Callable[[list[Json]], Awaitable[None]]
 _MOST_LISTED = 40
 
 
 @contextmanager
-def pick_fighters(title: Text, rules: RuleSet, take: Taker) -> Iterator[None]:
+def pick_fighters(
+    title: Text, rules: RuleSet, take: Callable[[list[Json]], object]
+) -> Iterator[None]:
     """A dialog that stays open for more. What is built inside stands at its foot."""
 
-    def add(entries: list[Json]) -> None:
-        take(entries)
+    async def add(entries: list[Json]) -> None:
+        await finished(take(entries))
         first = joined(map(Name.of, entries[:3]))
         tell(Message("Added: {names}", names=joined([first, "…" if entries[3:] else ""])))
 
@@ -50,18 +52,7 @@ def pick_fighters(title: Text, rules: RuleSet, take: Taker) -> Iterator[None]:
             yield
             new = partial(edit_entry, rules, rules.sections["fighters"], {}, lambda one: add([one]))
             button(Message("A new fighter"), new, symbol="add")
-            button(Sense("page", "Done"), box.close, "primary")
-
-
-def draw_entry(rules: RuleSet, entry: Json) -> None:
-    """A checked fighter on one line, in his rule set's notation."""
-    name = say(Name.of(entry))
-    line = rules.notation(rules.sections["fighters"].one_of(entry), current_language())
-    with Node("span", "about"):
-        words(name, "name")
-        words(line.removeprefix(name).lstrip(" :,;"), "details")
-        for note in entry.get("notes", ()):
-            words("" if note in line else note, "details note")
+            button(Sense("page", "Done"), box.close)
 
 
 class _Search:
@@ -87,7 +78,7 @@ class _Search:
         for roster in rosters:
             with button("", partial(self._add_roster, roster), "pick", once=True):
                 words(Message("Roster: {name}", name=roster.name), "name")
-                words(joined(str(one.get("name", "")) for one in roster.fighters[:12]), "details")
+                words(members(roster), "details")
         entries = list(filter(fits, self._entries))
         for listed in entries[:_MOST_LISTED]:
             entry = check_fighter(self._rules, {"like": listed["name"]})
@@ -97,12 +88,14 @@ class _Search:
         if not entries and not rosters:
             words(Message("Nothing has such a name."), "hint")
 
-    def _add_roster(self, roster: Roster) -> None:
-        self._add(roster.checked())
+    async def _add_roster(self, roster: Roster) -> None:
+        await self._add(roster.checked())
 
-    def _add_entry(self, entry: Json) -> None:
+    async def _add_entry(self, entry: Json) -> None:
         count = whole(self._count.value or 1)
-        self._add([check_fighter(self._rules, entry | {"count": count}) if count != 1 else entry])
+        await self._add(
+            [check_fighter(self._rules, entry | {"count": count}) if count != 1 else entry]
+        )
 
 
 class _Paste:
@@ -110,7 +103,9 @@ class _Paste:
         self._rules, self._add = rules, add
         self._readings = 0
         hint = Message("Stat blocks, lines of notation, a character, or rows of a spreadsheet.")
-        self._text = text_box(Message("Paste here"), hint=hint).props("autofocus debounce=300")
+        self._text = text_box(Message("Paste here"), hint=hint).props(
+            "autofocus debounce=300 rows=4"
+        )
         on_change(self._text, lambda text: self._read("", text or ""))
         file_drop(Message("Or drop a file here: text, JSON, TOML, CSV or xlsx"), self._read)
         self._preview: Region[Imported | Text] = Region(self._draw, "stack", aria_live="polite")
@@ -132,24 +127,22 @@ class _Paste:
                 remark(found, "error_outline", "warning")
             return
         count = sum(entry.get("count", 1) for entry in found.fighters)
-        Node("h3", "", Message("Read as: {format}", format=found.format))
-        with Node("div", "found"):
-            for entry in found.fighters[:_MOST_LISTED]:
-                with Node("div", "item"):
-                    draw_entry(self._rules, entry)
-                    words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
-        words(more(len(found.fighters) - _MOST_LISTED), "hint")
-        for warning in found.warnings[:_MOST_LISTED]:
-            remark(warning, "warning_amber", "warning")
-        words(more(len(found.warnings) - _MOST_LISTED), "hint")
         with Node("div", "buttons"):
             label = Plural("Add {n} fighter", "Add {n} fighters", count)
             take = partial(self._take, found) if count <= MOST_FIGHTERS else None
             button(label, take, "primary", once=True)
             button(Message("Keep in my catalogue"), partial(self._keep, found), once=True)
+        Node("h3", "", Message("Read as: {format}", format=found.format))
+        with Node("div", "items"):
+            for entry in found.fighters[:_MOST_LISTED]:
+                with Node("div", "item"):
+                    draw_entry(self._rules, entry)
+                    draw_count(entry)
+        words(more(len(found.fighters) - _MOST_LISTED), "hint")
+        draw_warnings(found.warnings)
 
-    def _take(self, found: Imported) -> None:
-        self._add(found.fighters)
+    async def _take(self, found: Imported) -> None:
+        await self._add(found.fighters)
         self._text.value = ""
         self._preview.show("")
 

@@ -11,17 +11,18 @@ from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import Roster, delete_roster, load_roster, save_roster
 from secha.web.prepare.draft import Draft
 from secha.web.prepare.editing import edit_entry, item_buttons
+from secha.web.prepare.entries import draw_count, draw_entry
 from secha.web.prepare.opening import put_on_the_bench
-from secha.web.prepare.picking import draw_entry, pick_fighters
+from secha.web.prepare.picking import pick_fighters
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, confirm, dialog
-from secha.web.widgets.handlers import tell
-from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.handlers import Handler, tell
+from secha.web.widgets.nodes import Node
 from secha.web.widgets.regions import Region
 
 
 class RosterDialog:
-    def __init__(self, name: str, on_change: Callable[[], object]) -> None:
+    def __init__(self, name: str, on_change: Callable[[], object] = lambda: None) -> None:
         self._name, self._on_change = name, on_change
         roster = self._roster()
         with dialog(joined([roster.name, roster.rule_set.title], " · "), "wide") as self._box:
@@ -73,7 +74,7 @@ class RosterDialog:
     def _draw_member(self, roster: Roster, entry: Json) -> None:
         rules, name = roster.rule_set, Name.of(entry)
         draw_entry(rules, entry)
-        words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
+        draw_count(entry)
         if (healed := rules.healed(entry)) != entry:
             label = Message("Heal: {name}", name=name)
             button(label, partial(self._put, entry, healed), "bare", symbol="healing")
@@ -105,11 +106,16 @@ def _muster(roster: Roster) -> None:
     put_on_the_bench(draft)
 
 
-def keep_roster(roster: Roster, replace: bool = False) -> None:
-    try:
+def keep_roster(roster: Roster, then: Handler = lambda: None) -> None:
+    """Save it, asking first if it would replace another."""
+
+    def save(replace: bool) -> None:
         save_roster(roster, replace)
+        tell(Message("The roster “{name}” is saved.", name=roster.name))
+        then()
+
+    try:
+        save(replace=False)
     except AlreadyThereError:
         question = Message("Replace the roster “{name}”?", name=roster.name)
-        confirm(question, Sense("page", "Replace"), lambda: keep_roster(roster, True))
-    else:
-        tell(Message("The roster “{name}” is saved.", name=roster.name))
+        confirm(question, Sense("page", "Replace"), partial(save, replace=True))

@@ -37,6 +37,14 @@ document.addEventListener(
   true,
 );
 
+// The next question begins at the top, however far down the last was answered.
+document.addEventListener("click", (event) => {
+  const now = event.target.closest?.("[data-once]")?.closest(".now");
+  if (!now) return;
+  now.scrollTop = 0;
+  if (now.getBoundingClientRect().top < 0) now.scrollIntoView();
+});
+
 function remember(name, value) {
   document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
 }

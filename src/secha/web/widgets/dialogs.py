@@ -11,7 +11,7 @@ from secha.core.messages import Message, Sense, Text
 from secha.text.translation import say
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import submit, text_field
-from secha.web.widgets.handlers import Handler
+from secha.web.widgets.handlers import Handler, finished
 from secha.web.widgets.nodes import Node
 
 Result = TypeVar("Result")
@@ -36,13 +36,15 @@ def dialog(title: Text, classes: str = "") -> Iterator[ui.dialog]:
         yield box
 
 
-def closing(box: ui.dialog, handler: Callable[[], object]) -> Handler:
+def closing(box: ui.dialog, handler: Handler) -> Handler:
     """A handler that closes its dialog if it succeeds, and so runs only once."""
+    turn = asyncio.Lock()
 
-    def handle() -> None:
-        if box.value:
-            handler()
-            box.close()
+    async def handle() -> None:
+        async with turn:
+            if box.value:
+                await finished(handler())
+                box.close()
 
     return handle
 

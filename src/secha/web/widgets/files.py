@@ -1,6 +1,5 @@
 """Files from the browser, and to it."""
 
-import inspect
 import re
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +9,7 @@ from nicegui import ui
 from secha.core.limits import MOST_FILE_BYTES
 from secha.core.messages import Text
 from secha.web.guard import too_large
-from secha.web.widgets.handlers import complain, guarded
+from secha.web.widgets.handlers import complain, finished, guarded
 from secha.web.widgets.nodes import Node, icon, words
 
 
@@ -19,9 +18,7 @@ def file_drop(label: Text, handler: Callable[[str, bytes], object]) -> None:
 
     async def receive(event: Any) -> None:
         upload.reset()
-        result = handler(event.file.name, await event.file.read())
-        if inspect.iscoroutine(result):
-            await result
+        await finished(handler(event.file.name, await event.file.read()))
 
     upload = ui.upload(
         on_upload=guarded(receive, takes_event=True),

@@ -15,8 +15,12 @@ Handler = Callable[..., object]
 
 
 def guarded(handler: Handler, takes_event: bool = False) -> Callable[[Any], Awaitable[None] | None]:
-    """A handler whose `SechaError` becomes a notice, and which may outlive its element."""
+    """A handler whose `SechaError` becomes a notice, and which may outlive its element.
+
+    One that takes no event is a press, and is not heard again while it is still at work.
+    """
     client = context.client
+    at_work = False
 
     @contextmanager
     def reporting() -> Iterator[None]:
@@ -29,27 +33,45 @@ def guarded(handler: Handler, takes_event: bool = False) -> Callable[[Any], Awai
                 complain(joined([str(error.filename or ""), error.strerror or ""], ": "))
 
     async def finish(started: Awaitable[object]) -> None:
-        with reporting():
-            await started
+        nonlocal at_work
+        try:
+            with reporting():
+                await started
+        finally:
+            at_work = False
 
     def handle(event: Any) -> Awaitable[None] | None:
+        nonlocal at_work
         result = None
         with reporting():
-            result = handler(event) if takes_event else handler()
-        return finish(result) if inspect.iscoroutine(result) else None
+            if takes_event:
+                result = handler(event)
+            elif not at_work:
+                result = handler()
+        if not inspect.iscoroutine(result):
+            return None
+        at_work = True
+        return finish(result)
 
     return handle
 
 
+async def finished(result: object) -> None:
+    """Wait for what a handler has started, if it has not done it at once."""
+    if inspect.iscoroutine(result):
+        await result
+
+
 def complain(text: Text) -> None:
-    _notice(text, "complaint", "error_outline")
+    _notice(text, "complaint", "error_outline", seconds=6)
 
 
 def tell(text: Text) -> None:
-    _notice(text, "news", "check")
+    _notice(text, "news", "check", seconds=2)
 
 
-def _notice(text: Text, look: str, symbol: str) -> None:
+def _notice(text: Text, look: str, symbol: str, seconds: int) -> None:
     if not context.client.is_deleted:
         said = say(text)
-        ui.notify(said[:1].upper() + said[1:], classes=look, icon=symbol, multi_line=False)
+        said = said[:1].upper() + said[1:]
+        ui.notify(said, classes=look, icon=symbol, multi_line=False, timeout=1000 * seconds)

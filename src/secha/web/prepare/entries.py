@@ -1,0 +1,42 @@
+"""Fighters and rosters as a list shows them, and what was assumed in reading them."""
+
+from collections.abc import Sequence
+
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text, joined
+from secha.core.names import Name
+from secha.core.protocol import RuleSet
+from secha.formats.rosters import Roster
+from secha.text.translation import current_language, say
+from secha.web.widgets.nodes import Node, more, remark, words
+
+_MOST_MEMBERS = 12
+_MOST_WARNINGS = 100
+
+
+def draw_entry(rules: RuleSet, entry: Json) -> None:
+    """A checked fighter on one line, in his rule set's notation."""
+    name = say(Name.of(entry))
+    line = rules.notation(rules.sections["fighters"].one_of(entry), current_language())
+    with Node("span", "about"):
+        words(name, "name")
+        words(line.removeprefix(name).lstrip(" :,;"), "details")
+        for note in entry.get("notes", ()):
+            words("" if note in line else note, "details note")
+
+
+def draw_count(entry: Json) -> None:
+    words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
+
+
+def members(roster: Roster) -> Text:
+    """It is not checked yet, and so a fighter may lack even a name."""
+    names = (Name.of({"name": ""} | entry) for entry in roster.fighters[:_MOST_MEMBERS])
+    return joined([*names, more(len(roster.fighters) - _MOST_MEMBERS)])
+
+
+def draw_warnings(warnings: Sequence[Text]) -> None:
+    if warnings:
+        Node("h3", "", Message("What was assumed"))
+        listed = [*warnings[:_MOST_WARNINGS], more(len(warnings) - _MOST_WARNINGS)]
+        remark(joined(listed, "\n"), "warning_amber")

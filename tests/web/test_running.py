@@ -1,0 +1,57 @@
+"""Inputs are worked out apart from the loop that serves the pages."""
+
+import asyncio
+import threading
+
+from secha.analysis.tactics import BEST
+from secha.table.seating import PERSON
+from secha.table.table import Table
+from secha.web.fight import running as running_module
+from secha.web.fight.chair import Chair
+from secha.web.fight.running import Running
+from tests.web.driving import PATIENCE, new_fight
+
+
+def duel():
+    return new_fight("wastelands", ["Vagrant"], ["Rat"], engaged=True)
+
+
+def test_pages_are_served_during_a_long_input_and_the_next_waits_its_turn(monkeypatch):
+    monkeypatch.setattr(running_module, "_SLOW_SECONDS", 0)
+    played, may_end = threading.Event(), threading.Event()
+
+    def long_input(table):
+        table.finish()
+        played.set()
+        assert may_end.wait(PATIENCE)
+
+    async def scenario():
+        told = asyncio.Event()
+        running = Running(duel(), told.set)
+        screen = Chair(running)
+        first = asyncio.create_task(running.play(long_input))
+        second = asyncio.create_task(running.play(lambda table: table.note("afterwards")))
+        await told.wait()
+        await asyncio.to_thread(played.wait, PATIENCE)
+        await running.catch_up()
+        assert screen.is_working
+        assert (screen.sight.verdict, running.table.revision) == ("", 0)
+        may_end.set()
+        await asyncio.gather(first, second)
+        assert screen.sight.verdict
+        assert not screen.is_working
+
+    asyncio.run(asyncio.wait_for(scenario(), PATIENCE))
+    assert Table.open().events()[-1]["text"] == "afterwards"
+
+
+def test_drawing_a_page_never_solves_for_best_and_the_suggestion_follows():
+    table = duel()
+    table.set_player(BEST, sides=[0])
+    table.set_player(PERSON, sides=[0])
+    running = Running(table, lambda: None)
+    master = Chair(running, master=True)
+    (asked,) = table.questions
+    assert master.suggestion(asked.ticket) is None
+    asyncio.run(running.catch_up())
+    assert master.suggestion(asked.ticket).action == asked.suggestion
