@@ -16,7 +16,9 @@ from secha.analysis.sweep import sweep as sweep_encounter
 from secha.analysis.tactics import TacticNames, names_by_side
 from secha.core.encounter import Encounter as Encounter
 from secha.core.errors import SechaError as SechaError
+from secha.core.registry import rule_set
 from secha.formats import importing
+from secha.formats.catalogues import other_rules
 from secha.formats.encounters import check_encounter, load_encounter
 from secha.formats.quick import quick_encounter
 from secha.reporting.findings import report as report_on_encounter
@@ -31,28 +33,35 @@ _Result = TypeVar("_Result")
 
 
 def load(source: Source, *, vs: str | Sequence[str] = (), rules: str | None = None) -> Encounter:
-    """A checked encounter. With `vs`, each side is a line of catalogue names or notation."""
+    """A checked encounter. With `vs`, each side is a line of fighters, their file, or a roster."""
     if vs:
-        return quick_encounter([str(source), *([vs] if isinstance(vs, str) else vs)], rules)
-    if isinstance(source, Encounter):
-        return source
-    return check_encounter(dict(source)) if isinstance(source, Mapping) else load_encounter(source)
+        sides = [source, *([vs] if isinstance(vs, str | os.PathLike) else vs)]
+        return quick_encounter(list(map(str, sides)), rules, files=True)
+    if isinstance(source, Mapping):
+        source = check_encounter({"rules": rules, **source} if rules else dict(source))
+    encounter = source if isinstance(source, Encounter) else load_encounter(source)
+    if rules and rule_set(rules) is not encounter.rules:
+        raise other_rules(encounter.rules, rule_set(rules)).at(encounter.source)
+    return encounter
 
 
 def _from_any_source(
+    name: str,
     job: Callable[Concatenate[Encounter, _Rest], _Result],
 ) -> Callable[Concatenate[Source, _Rest], _Result]:
     @wraps(job)
     def loaded(source: Source, /, *given: _Rest.args, **named: _Rest.kwargs) -> _Result:
         return job(load(source), *given, **named)
 
+    # Pickle finds a function by these, and a pool of processes is sent it pickled.
+    loaded.__module__, loaded.__name__, loaded.__qualname__ = __name__, name, name
     return loaded
 
 
-fight = _from_any_source(one_fight)
-balance = _from_any_source(balance_encounter)
-sweep = _from_any_source(sweep_encounter)
-report = _from_any_source(report_on_encounter)
+fight = _from_any_source("fight", one_fight)
+balance = _from_any_source("balance", balance_encounter)
+sweep = _from_any_source("sweep", sweep_encounter)
+report = _from_any_source("report", report_on_encounter)
 
 
 def odds(
@@ -116,6 +125,7 @@ def compare(
     *sources: Source,
     vary: str | Sequence[str] = (),
     side: str | None = None,
+    tactics: TacticNames = None,
     method: Method = "auto",
     fights: int | None = None,
     seed: int | None = None,
@@ -124,7 +134,14 @@ def compare(
     """Encounters and their variants, each measured against the first."""
     encounters = [load(source) for source in sources]
     return compare_encounters(
-        encounters, vary, side=side, method=method, fights=fights, seed=seed, workers=workers
+        encounters,
+        vary,
+        side=side,
+        tactics=tactics,
+        method=method,
+        fights=fights,
+        seed=seed,
+        workers=workers,
     )
 
 

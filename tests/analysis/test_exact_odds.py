@@ -3,7 +3,10 @@ import pickle
 import pytest
 
 from secha.analysis import exact
+from secha.analysis.budget import TooLargeError
 from secha.analysis.odds import odds
+from secha.analysis.sizing import has_more_states
+from secha.analysis.tactics import tactics_for
 from secha.core.errors import SechaError
 from secha.core.fight import Tactic
 from tests.analysis.fights import (
@@ -127,6 +130,20 @@ def test_an_exact_answer_beyond_the_budget_is_refused_with_the_budget_named(monk
     monkeypatch.setattr(exact, "MOST_MEGABYTES", 1)
     with pytest.raises(SechaError, match=r"too large .* \d+ states and about 1 MB"):
         odds(reference("bench-4v8"), method="exact")
+
+
+@pytest.mark.parametrize("work", [exact.QUICK_ODDS, exact.THOROUGH])
+def test_a_hopeless_solution_is_given_up_before_it_has_cost_anything(work):
+    fight, reports = reference("bench-4v8"), []
+    with pytest.raises(TooLargeError):
+        exact.solved(exact.Problem(fight, tactics_for(fight), None, reports.append), work)
+    assert not reports
+
+
+@pytest.mark.parametrize("name", ["w-pair", "h-morale"])
+def test_a_longer_look_does_not_take_a_fight_for_many_times_its_size(name):
+    fight = reference(name)
+    assert not has_more_states(fight, tactics_for(fight), 5 * odds(fight).states, 3_000_000)
 
 
 def test_a_thousand_dice_are_sampled_and_not_summed():

@@ -80,7 +80,8 @@ def test_bad_input_gets_one_message(secha, arguments, complaint):
 def test_a_duels_odds_import_nothing_heavy():
     script = (
         "import sys; from secha.cli.main import run; run(['odds', sys.argv[1]]); "
-        "print({'numpy', 'scipy', 'multiprocessing', 'concurrent', 'sqlite3'} & set(sys.modules))"
+        "print({'numpy', 'scipy', 'multiprocessing', 'concurrent', 'sqlite3', "
+        "'secha.analysis.best_play', 'secha.table'} & set(sys.modules))"
     )
     ran = subprocess.run([sys.executable, "-c", script, MIRROR], capture_output=True, check=True)
     assert ran.stdout.splitlines()[-1] == b"set()"

@@ -76,8 +76,9 @@ def test_an_interrupt_carries_the_odds_so_far():
 @pytest.mark.parametrize(
     ("asked", "complaint"),
     [
-        ({"fights": 0}, "fights: must be from 1"),
-        ({"workers": 100_000}, "workers: must be from 1 to 256"),
+        ({"fights": 0}, "fights: must be a whole number from 1"),
+        ({"fights": 1e3}, "fights: must be a whole number"),
+        ({"workers": 100_000}, "workers: must be a whole number from 1 to 256"),
         ({"method": "guess"}, "auto, exact or sample"),
         ({"tactics": "seasond"}, "did you mean “seasoned”"),
         ({"tactics": {"Nobody": "plain"}}, "no side “Nobody”"),

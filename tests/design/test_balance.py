@@ -1,3 +1,4 @@
+import errno
 import pickle
 
 import pytest
@@ -8,7 +9,7 @@ from secha.analysis.targets import read_chance
 from secha.core.errors import SechaError
 from secha.formats.encounters import check_encounter, load_encounter
 from secha.text.translation import say
-from tests.analysis.fights import swordsman, with_brawl  # noqa: F401
+from tests.analysis.fights import assert_near, swordsman, with_brawl  # noqa: F401
 from tests.design.encounters import MINIONS, facing, scuffle
 from tests.support import EXPECTED
 
@@ -56,6 +57,30 @@ def test_values_that_sampling_cannot_tell_apart_are_named():
     found = balance(scuffle(), "chase_turns=2,3", method="sample", seed=1, fights=400)
     assert (found.value, found.rivals) == (3, (2,))
     assert "cannot tell this value from: 2" in say(found.caveats()[-1])
+
+
+def test_one_crew_serves_the_whole_search_and_changes_nothing(hired):
+    asked = {"method": "sample", "fights": 800, "seed": 1}
+    found = balance(scuffle(), workers=2, **asked)
+    assert found == balance(scuffle(), workers=1, **asked)
+    assert found.tried[found.value].fights == 800
+    assert [worker._process.poll() is not None for worker in hired] == [True, True]
+
+
+def test_the_fights_of_every_stage_add_up_to_one_sample():
+    found = balance(scuffle(), "Rat.count=3", method="sample", **QUICK).tried[3]
+    assert found.fights == 8000
+    assert_near(found.win, exact(3)[0].win, 8000)
+
+
+def test_the_balanced_encounter_is_saved_even_if_nobody_reads_on(secha, tmp_path, monkeypatch):
+    def hang_up(data):
+        raise BrokenPipeError(errno.EPIPE, "")
+
+    monkeypatch.setattr("secha.cli.commands.balance.show_json", hang_up)
+    file = tmp_path / "fair.toml"
+    assert secha("balance", MINIONS, "--vary", "Rat.count=2", "--json", "-o", file).code == 141
+    assert file.exists()
 
 
 def test_a_third_rule_set_is_balanced_through_the_protocol(with_brawl):  # noqa: F811

@@ -62,8 +62,8 @@ def test_the_russian_page_has_no_english_but_keys_and_tactics():
     sides = [knifeman(name, weapons=[knife], notes=["колдует"]) for name in ("Герой", "Крыса")]
     found = report(facing(*sides, names=("Мы", "Они"), engaged=True), **QUICK)
     words = unescape(re.sub("<[^>]*>", " ", body(found.html("ru"))))
-    assert set(re.findall("[A-Za-z]{2,}", words)) <= {"Secha", "plain", "true"}
-    assert "колдует" in words
+    assert set(re.findall("[A-Za-z]{2,}", words)) <= {"Secha", "plain"}
+    assert words.count("колдует") == 2 + 2  # who fights, and what was not modelled
     assert "Encounter report" in found.html()
 
 

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 import pytest
 
-from secha.analysis import crew
 from secha.analysis.odds import odds
 from secha.analysis.sweep import sweep
 from secha.core.errors import SechaError
@@ -29,19 +28,6 @@ def interrupted(after, encounter, grid, **asked):
 
     with pytest.raises(KeyboardInterrupt):
         sweep(encounter, grid, progress=stop, **asked)
-
-
-@pytest.fixture
-def hired(monkeypatch):
-    started = []
-
-    class Watched(crew.Worker):
-        def __init__(self, module):
-            super().__init__(module)
-            started.append(self)
-
-    monkeypatch.setattr(crew, "Worker", Watched)
-    return started
 
 
 @pytest.mark.parametrize("method", ["exact", "sample"])

@@ -5,7 +5,14 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 from functools import partial
 from itertools import chain, islice
 from queue import SimpleQueue
@@ -68,8 +75,8 @@ class Crew:
             yield number, reply
         else:
             return
-        submit = partial(self._threads.submit, self._ask_a_worker)
-        yield from shared_out(chain([(number, job)], jobs), submit, self._tick)
+        rest = chain([(number, job)], jobs)
+        yield from shared_out(rest, self._threads, self._ask_a_worker, self._tick)
 
     def _watch(self, may_share: bool, step: Progress | None = None) -> None:
         self._tick()
@@ -109,13 +116,13 @@ class Crew:
 
 
 def shared_out(
-    jobs: Jobs, submit: Callable[[Json], Future[Json]], tick: Callable[[], None]
+    jobs: Jobs, executor: Executor, work: Callable[[Json], Json], tick: Callable[[], None]
 ) -> Replies:
     """Replies as they come. What a dead local worker leaves is worked out here."""
     given_out: dict[Future[Json], tuple[int, Json]] = {}
     while True:
         for number, job in islice(jobs, _MOST_GIVEN_OUT - len(given_out)):
-            given_out[submit(job)] = number, job
+            given_out[executor.submit(work, job)] = number, job
         if not given_out:
             return
         # The timeout also lets Ctrl-C through on Windows.
@@ -124,6 +131,6 @@ def shared_out(
             try:
                 reply = future.result()
             except BrokenExecutor:
-                reply = work_out(job)
+                reply = work_out(job, lambda step: tick())
             yield number, reply
         tick()

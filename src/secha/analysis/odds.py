@@ -104,8 +104,8 @@ def check_request(method: str, fights: int | None, workers: int | None = None) -
         cause = Message("must be auto, exact or sample, not “{typed}”", typed=clipped(method))
         raise SechaError(cause, "method")
     for name, number, most in (("fights", fights, MOST_FIGHTS), ("workers", workers, MOST_WORKERS)):
-        if number is not None and not 1 <= number <= most:
-            raise SechaError(Message("must be from 1 to {most}", most=most), name)
+        if number is not None and not (isinstance(number, int) and 1 <= number <= most):
+            raise SechaError(Message("must be a whole number from 1 to {most}", most=most), name)
 
 
 def _with_wins(progress: OnProgress, sampling: Sampling) -> OnProgress:

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from typing import Literal
+from itertools import accumulate, groupby
+from typing import Literal, NamedTuple
 
 from secha.analysis.assumptions import Assumptions, rules_of
 from secha.analysis.intervals import wilson
 from secha.core.fight import REMOVED, Fight
 from secha.core.lineup import Json
-from secha.core.messages import Text
+from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name
 from secha.core.tally import Tally
 
+_MOST_NAMED = 12
+"""In a side of more fighters than this, like ones share a row."""
 
-@dataclass(frozen=True)
-class FighterOdds:
+
+class FighterOdds(NamedTuple):
     """He is lost if he ends dead, or helpless on a side that did not win."""
 
     who: int
@@ -30,8 +32,7 @@ class FighterOdds:
     """The mean share of his health left when his side wins (0 if he is out); None if it never."""
 
 
-@dataclass(frozen=True)
-class SideOdds:
+class SideOdds(NamedTuple):
     name: Name
     tactic: str
     win: float
@@ -42,6 +43,16 @@ class SideOdds:
     """The chance to win and lose nobody."""
     health_in_victory: float | None
     """The mean of its fighters' `health_in_victory`: one less this is what victory costs."""
+
+
+class FateRow(NamedTuple):
+    """A fighter as a table shows him, or the mean of like ones."""
+
+    name: Text
+    dead: float
+    lost: float
+    fled: float
+    health_in_victory: float
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,16 @@ class Odds:
         ended = accumulate(self.lengths)
         return next((n for n, sum_ in enumerate(ended) if sum_ >= share), len(self.lengths) - 1)
 
+    def without_victory(self) -> list[tuple[Text, float]]:
+        """The outcomes that are no side's win, with their chances."""
+        return [(Sense("odds", "Draw"), self.draw), (Sense("odds", "Undecided"), self.undecided)]
+
+    def fate_rows(self, side: int) -> list[FateRow]:
+        fighters = [fighter for fighter in self.fighters if fighter.side == side]
+        many = len(fighters) > _MOST_NAMED
+        groups = groupby(fighters, lambda fighter: fighter.kind if many else fighter.who)
+        return [_fate_row(list(like)) for _, like in groups]
+
     def to_json(self) -> Json:
         return {
             "method": self.method,
@@ -105,7 +126,7 @@ class Odds:
             "undecided_interval": list(self.interval_of(self.undecided)),
             "rounds": self.rounds,
             "lengths": list(self.lengths),
-            "sides": [vars(side) | {"name": side.name.text} for side in self.sides],
+            "sides": [side._asdict() | {"name": side.name.text} for side in self.sides],
             "fighters": [self._fighter_json(fighter) for fighter in self.fighters],
         } | self.assumptions.to_json()
 
@@ -170,6 +191,14 @@ def odds_of(
         assumptions,
         rules_of(fight).rounds_word,
     )
+
+
+def _fate_row(like: Sequence[FighterOdds]) -> FateRow:
+    name: Text = like[0].name
+    if len(like) > 1:
+        name = Message("{name} ×{n}, each", name=like[0].kind, n=len(like))
+    figures = ((f.dead, f.lost, f.fled, f.health_in_victory or 0.0) for f in like)
+    return FateRow(name, *(sum(column) / len(like) for column in zip(*figures, strict=True)))
 
 
 def _mean(shares: Sequence[float | None]) -> float | None:

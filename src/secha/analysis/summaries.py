@@ -11,6 +11,7 @@ from secha.core.encounter import Encounter
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Number, Percent, Sense, Text, joined
 from secha.core.names import Name
+from secha.text.translation import say
 
 CHANCE_COLUMNS: tuple[Text, ...] = (Sense("design", "Wins"), Sense("design", "Loses someone"))
 USUAL_FIGHTS = 10_000
@@ -76,7 +77,7 @@ class Summary:
 
 def find_side(encounter: Encounter, typed: str | None) -> int:
     """The side of this name; the first if none is named."""
-    return 0 if typed is None else Lineup.of(encounter.data).find_side(typed)
+    return 0 if typed is None else Lineup.of(encounter.data).find_side(str(typed))
 
 
 def side_name(encounter: Encounter, side: int) -> Name:
@@ -98,8 +99,11 @@ def merged(every: Iterable[Assumptions]) -> Assumptions:
     for assumptions in every:
         for side, tactic in assumptions.tactics:
             tactics.setdefault(side, {})[tactic] = None
+    # A worker sends its notes ready worded, so equal ones are known by their words.
+    notes = {(who, say(what, "en")): (who, what) for one in every for who, what in one.not_modelled}
+    remarks = {say(remark, "en"): remark for one in every for remark in one.remarks}
     return Assumptions(
         tuple((side, "/".join(names)) for side, names in tactics.items()),
-        tuple(dict.fromkeys(note for one in every for note in one.not_modelled)),
-        tuple(dict.fromkeys(remark for one in every for remark in one.remarks)),
+        tuple(notes.values()),
+        tuple(remarks.values()),
     )

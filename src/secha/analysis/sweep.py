@@ -205,4 +205,4 @@ def _on_this_machine(
 
 def _on_cluster(jobs: Jobs, address: str, tick: Callable[[], None]) -> Replies:
     with dask_cluster(address) as executor:
-        yield from shared_out(jobs, partial(executor.submit, work_out), tick)
+        yield from shared_out(jobs, executor, work_out, tick)

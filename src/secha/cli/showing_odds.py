@@ -1,7 +1,6 @@
 """Odds and advice as a game master reads them."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from secha.cli.output import show, show_paragraph, show_table, takes_unicode
@@ -11,11 +10,11 @@ from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, j
 if TYPE_CHECKING:
     from secha.analysis.advice import Advice, AdvisedAction, Chances
     from secha.analysis.assumptions import Assumptions
-    from secha.analysis.results import FighterOdds, Odds
+    from secha.analysis.results import Odds
 
 _BAR = 20
 _MOST_ROWS = 12
-"""Beyond this, like fighters share a row, and a fighter's worst actions are left out."""
+"""Beyond this, a fighter's worst actions are left out."""
 _NEARLY_ALWAYS = 0.95
 
 
@@ -23,8 +22,7 @@ def show_odds(odds: "Odds") -> None:
     show_paragraph(_how_found(odds), "bold")
     show()
     outcomes: list[tuple[Text, float]] = [(side.name, side.win) for side in odds.sides]
-    others = [(Sense("odds", "Draw"), odds.draw), (Sense("odds", "Undecided"), odds.undecided)]
-    outcomes += [(name, chance) for name, chance in others if chance or odds.fights]
+    outcomes += [(name, chance) for name, chance in odds.without_victory() if chance or odds.fights]
     columns: list[Text] = [Sense("odds", "Winner"), "", Sense("odds", "Chance")]
     rows: list[list[Text]] = [[name, _bar(chance), Percent(chance)] for name, chance in outcomes]
     if odds.fights:
@@ -70,14 +68,9 @@ def _how_found(odds: "Odds") -> Text:
 def _show_fates(odds: "Odds") -> None:
     rows: list[list[Text]] = []
     for number, side in enumerate(odds.sides):
-        fighters = [fighter for fighter in odds.fighters if fighter.side == number]
-        for group in _grouped(fighters):
-            name: Text = group[0].name
-            if len(group) > 1:
-                name = Message("{name} ×{n}, each", name=group[0].kind, n=len(group))
-            fates = zip(*((f.dead, f.lost, f.fled) for f in group), strict=True)
-            rows.append([name, *(Percent(sum(fate) / len(group)) for fate in fates)])
-        if len(fighters) > 1:
+        for row in odds.fate_rows(number):
+            rows.append([row.name, *map(Percent, (row.dead, row.lost, row.fled))])
+        if sum(fighter.side == number for fighter in odds.fighters) > 1:
             anyone = Message("{side}: anyone", side=side.name)
             rows.append([anyone, "", Percent(side.loses_anyone), ""])
     columns = [
@@ -87,12 +80,6 @@ def _show_fates(odds: "Odds") -> None:
         Sense("odds", "Fled"),
     ]
     show_table(columns, rows)
-
-
-def _grouped(fighters: "Sequence[FighterOdds]") -> "list[list[FighterOdds]]":
-    if len(fighters) <= _MOST_ROWS:
-        return [[fighter] for fighter in fighters]
-    return [list(group) for _, group in groupby(fighters, lambda fighter: fighter.kind)]
 
 
 def show_advice(advice: "Advice") -> None:

@@ -14,11 +14,12 @@ from secha.analysis.sweep import Sweep, read_grid, sweep
 from secha.analysis.tactics import TacticNames
 from secha.analysis.variants import Axis, with_tactics
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, clipped
 from secha.core.generator import fresh_seed
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
+from secha.core.names import LANGUAGES
 from secha.core.views import Figures
 from secha.reporting.markup import MARK
 from secha.reporting.verdict import verdict
@@ -47,6 +48,8 @@ class Report:
         """A whole page that needs no network. It holds Plotly, and so takes about 5 MB."""
         from secha.reporting.page import page
 
+        if language not in (None, *LANGUAGES):
+            raise SechaError(Message("“{value}” is not en or ru", value=clipped(language)))
         context = copy_context()
         context.run(use_language, language or current_language())
         return context.run(page, self)

@@ -1,19 +1,16 @@
 """A report as a page, section by section."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
-from itertools import groupby
-from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from plotly.offline import get_plotlyjs
 
-from secha.analysis.results import FighterOdds, Odds
+from secha.analysis.results import Odds
 from secha.analysis.settings import settings_of
 from secha.analysis.summaries import CHANCE_COLUMNS, merged, method_note
 from secha.analysis.sweep import Sweep
-from secha.analysis.variants import written
+from secha.analysis.traits import Value
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
@@ -28,8 +25,6 @@ if TYPE_CHECKING:
     from secha.reporting.findings import Report
 
 _MOST_BARS = 16
-_MOST_NAMED = 8
-"""In a side of more fighters than this, like ones share a row."""
 _MOST_ROWS_UNFOLDED = 16
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -37,16 +32,6 @@ _HEAD = Html(
     "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">"
     '<link rel="icon" href="data:,">'
 )
-
-
-class _Row(NamedTuple):
-    """A fighter, or the mean of like ones."""
-
-    name: Text
-    dead: float
-    lost: float
-    fled: float
-    health_in_victory: float
 
 
 def page(report: "Report") -> str:
@@ -134,7 +119,7 @@ def _sides(encounter: Encounter) -> Html:
 def _settings(encounter: Encounter) -> Text:
     """Whatever the file sets for the ground, the sides and the house rules."""
     given = [
-        joined([setting.label, written(setting.current)], ": ")
+        joined([setting.label, _in_words(setting.current)], ": ")
         for setting in settings_of(encounter)
         if len(setting.owners) <= 1
         and setting.key != "tactic"
@@ -144,13 +129,18 @@ def _settings(encounter: Encounter) -> Text:
     return tag("p", joined(given, "; "), class_="quiet") if given else ""
 
 
+def _in_words(value: Value) -> Text:
+    if isinstance(value, bool):
+        return Sense("report", "yes") if value else Sense("report", "no")
+    return str(value)
+
+
 def _outcomes(odds: Odds) -> Html:
     title = Sense("report", "How it ends")
     ends: list[tuple[Text, float]] = [
         (Message("Victory: {side}", side=side.name), side.win) for side in odds.sides
     ]
-    others = ((Sense("odds", "Draw"), odds.draw), (Sense("odds", "Undecided"), odds.undecided))
-    ends += [(name, chance) for name, chance in others if chance > 1e-9]
+    ends += [(name, chance) for name, chance in odds.without_victory() if chance > 1e-9]
     names, chances = zip(*ends, strict=True)
     headings: list[Text] = [Sense("report", "Outcome"), Sense("odds", "Chance")]
     rows = [[name, Percent(chance)] for name, chance in ends]
@@ -162,33 +152,18 @@ def _outcomes(odds: Odds) -> Html:
     return _section(title, bars, table(headings, rows))
 
 
-def _rows(odds: Odds, side: int) -> list[_Row]:
-    fighters = [fighter for fighter in odds.fighters if fighter.side == side]
-    many = len(fighters) > _MOST_NAMED
-    return [_mean(list(like)) for _, like in groupby(fighters, lambda f: f.kind if many else f.who)]
-
-
-def _mean(like: Sequence[FighterOdds]) -> _Row:
-    name: Text = like[0].name
-    if len(like) > 1:
-        name = Message("{name} ×{n}, each", name=like[0].kind, n=len(like))
-    figures = ((f.dead, f.lost, f.fled, f.health_in_victory or 0.0) for f in like)
-    return _Row(name, *map(fmean, zip(*figures, strict=True)))
-
-
 def _risks(odds: Odds) -> Html:
     title = Sense("report", "Each fighter's risk")
     meaning = Message(
         "A fighter is lost if he ends dead, or helpless on a side that did not win. "
         "The figure beside a bar is his chance to be lost."
     )
-    rows = [row for side in range(len(odds.sides)) for row in _rows(odds, side)]
+    rows = [row for side in range(len(odds.sides)) for row in odds.fate_rows(side)]
     drawn = rows[:_MOST_BARS]
     dead, lost, fled = Sense("odds", "Dead"), Sense("odds", "Lost"), Sense("odds", "Fled")
-    parts: dict[Text, list[float]] = {
-        dead: [row.dead for row in drawn],
-        Message("Left helpless"): [row.lost - row.dead for row in drawn],
-    }
+    parts: dict[Text, list[float]] = {dead: [row.dead for row in drawn]}
+    if any(helpless := [row.lost - row.dead for row in drawn]):
+        parts[Message("Left helpless")] = helpless
     return _section(
         title,
         tag("p", meaning, class_="quiet"),
@@ -223,7 +198,7 @@ def _cost(odds: Odds, side: int) -> Html:
         clean=Percent(ours.clean_win / ours.win, 0),
         cost=Percent(1 - ours.health_in_victory, 0),
     )
-    rows = _rows(odds, side)[:_MOST_BARS]
+    rows = odds.fate_rows(side)[:_MOST_BARS]
     left = charts.share_bars(
         [row.name for row in rows], {title: [row.health_in_victory for row in rows]}
     )
@@ -270,9 +245,9 @@ def _assumed(report: "Report") -> Html:
             odds.fights,
             seed=odds.seed or 0,
         )
-    assumed = merged([odds.assumptions, *([report.sweep.assumptions] if report.sweep else [])])
-    own_tactics = replace(assumed, tactics=odds.assumptions.tactics)
-    lines = [found, *own_tactics.lines(), *report.encounter.warnings]
+    own = odds.assumptions.with_remarks(report.encounter.warnings)
+    assumed = merged([own, report.sweep.assumptions if report.sweep else own])
+    lines = [found, *replace(assumed, tactics=own.tactics).lines()]
     return _section(
         Sense("report", "What was assumed"), tag("ul", *(tag("li", one) for one in lines))
     )

@@ -21,7 +21,8 @@ from secha.core.errors import SechaError
 from secha.core.messages import Message
 
 if TYPE_CHECKING:
-    from secha.analysis.odds import Odds
+    from secha.analysis.results import Odds
+    from secha.core.fight import Fight
     from secha.table.outlook import Outlook
 
 app = typer.Typer()
@@ -51,7 +52,8 @@ def odds_command(
     from secha.analysis.odds import Interrupted, odds
     from secha.cli.progress import progress_shown
 
-    fight, tactics, step, *_ = _subject(encounter, latest, matchup)
+    fight, tactics, saved = _subject(encounter, latest, matchup)
+    step = saved.step if saved else None
     try:
         with progress_shown(forecast=True) as progress:
             found = odds(fight, tactics=tactics, step=step, progress=progress, **effort._asdict())
@@ -104,20 +106,22 @@ def advise_command(
     from secha.analysis.advice import advise
     from secha.cli.progress import progress_shown
     from secha.cli.showing_odds import show_advice
+    from secha.table.outlook import Outlook
 
-    subject = _subject(encounter, latest, matchup)
+    fight, tactics, saved = _subject(encounter, latest, matchup)
+    outlook = saved or Outlook(fight)
     with progress_shown(forecast=True) as progress:
         advice = advise(
-            subject.fight,
-            subject.choosing if side is None else side,
+            fight,
+            outlook.choosing if side is None else side,
             goal=goal,
-            declared=subject.declared,
-            step=subject.step,
+            declared=outlook.declared,
+            step=outlook.step,
             method=method,
             seconds=seconds,
             fights=fights,
             seed=seed,
-            tactics=subject.tactics,
+            tactics=tactics,
             progress=progress,
         )
     if as_json:
@@ -126,23 +130,24 @@ def advise_command(
         show_advice(advice)
 
 
-def _subject(source: str | None, latest: bool, matchup: Matchup) -> "Outlook":
+def _subject(
+    source: str | None, latest: bool, matchup: Matchup
+) -> "tuple[Fight, list[str], Outlook | None]":
+    """The fight, each side's tactic, and, if it is a saved fight, how things stand at its table."""
+    from secha.cli.loading import encounter_from
+
     if latest == (source is not None):
         raise SechaError(Message("give either an ENCOUNTER or --latest"))
-    found = _saved(None) if source is None else _named(source, matchup.versus, matchup.rules)
-    return found._replace(tactics=tactics_with(matchup.tactic, found.fight, found.tactics))
-
-
-def _named(source: str, versus: list[str] | None, rules: str | None) -> "Outlook":
-    from secha.cli.loading import encounter_from
-    from secha.table.outlook import Outlook
-
-    try:
-        return Outlook(encounter_from(source, versus, rules).start())
-    except SechaError:
-        if versus or os.path.lexists(source) or not _is_saved(source):
-            raise
-    return _saved(source)
+    if source is not None:
+        try:
+            fight = encounter_from(source, matchup.versus, matchup.rules).start()
+        except SechaError:
+            if matchup.versus or os.path.lexists(source) or not _is_saved(source):
+                raise
+        else:
+            return fight, tactics_with(matchup.tactic, fight), None
+    saved = _saved(source)
+    return saved.fight, tactics_with(matchup.tactic, saved.fight, saved.tactics), saved
 
 
 def _is_saved(name: str) -> bool:
