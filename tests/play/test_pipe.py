@@ -1,11 +1,12 @@
 import io
 import re
+import subprocess
 import sys
 
 import pytest
 
 from secha.table.table import Table
-from tests.support import REFERENCE
+from tests.support import REFERENCE, SECHA
 from tests.table.tables import said, state
 
 ENCOUNTERS = ["w-beast", "w-pair", "h-charge", "bench-4v8"]
@@ -169,3 +170,26 @@ def test_choices_are_listed_in_the_user_s_language(typed, line, listed):
 
 def test_a_fight_that_is_over_has_no_odds_or_hint(typed):
     assert typed("play beast", "end draw", "odds", "hint").err == "the fight is over\n" * 2
+
+
+def test_leaving_tells_what_comes_next(typed):
+    assert typed("play beast").out.endswith("secha resume 1\n")
+    out = typed("resume", "end draw", "roster Old hands").out
+    assert 'secha play "Old hands" --vs' in out
+    assert out.endswith("secha log 1\n")
+
+
+def test_a_server_whose_address_nobody_reads_stops_quietly():
+    command = [*SECHA, "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+        server.stdout.close()
+        try:
+            assert (server.wait(120), server.stderr.read()) == (141, b"")
+        finally:
+            server.kill()
+
+
+def test_what_can_be_set_is_offered_and_taken_in_the_user_s_language(typed):
+    ran = typed("play --lang ru", "гиперборея", "Воин", "Волк", "ширина строя=2", "")
+    assert "(расстояние, ширина строя, любое" in " ".join(ran.out.split())
+    assert Table.open().fight.lineup.settings["frontage"] == 2

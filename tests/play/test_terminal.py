@@ -43,7 +43,7 @@ class Screen:
     def leave(self):
         self.wait_for_prompt()
         self.child.sendeof()
-        self.see("secha resume 1")
+        self.see("secha log 1" if Table.open().fight.is_over() else "secha resume 1")
         self.child.expect(pexpect.EOF)
         assert self.child.wait() == 0
 

@@ -1,5 +1,6 @@
 """`secha serve`: the table in a browser."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,19 +37,27 @@ def serve(
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
+    import signal
     import threading
     import webbrowser
     from contextlib import suppress
 
     from secha.web.addresses import listening_socket
 
+    failures: list[OSError] = []
+
     def announce(access: "Access") -> None:
         links = _links(access, listener.getsockname()[1])
-        if as_json:
-            show_json(links)
-        else:
-            _tell(links, lan)
-        sys.stdout.flush()
+        try:
+            if as_json:
+                show_json(links)
+            else:
+                _tell(links, lan)
+            sys.stdout.flush()
+        except OSError as error:  # the server would only log it, and serve an address unknown
+            failures.append(error)
+            signal.raise_signal(signal.SIGINT)
+            return
         if not no_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[links["master"]], daemon=True).start()
 
@@ -57,6 +66,8 @@ def serve(
 
         with suppress(KeyboardInterrupt):  # it is how the server is meant to end
             server.serve(listener, lan, announce)
+    if failures:
+        raise failures[0]
 
 
 def _links(access: "Access", port: int) -> dict[str, str]:
@@ -92,7 +103,5 @@ def _show_code(link: str) -> None:
 
 def _has_a_screen() -> bool:
     """Without one, `webbrowser` would take the terminal over with a text browser."""
-    import os
-
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME")))
     return named or sys.platform in ("win32", "darwin")

@@ -138,6 +138,8 @@ def _roster(session: Session, rest: str) -> None:
         name=roster.name,
     )
     show_wrapped(say(done), 2, "green")
+    how = Message("For their next fight: secha play {name} --vs FOES", name=f'"{roster.name}"')
+    show_wrapped(say(how), 2, "dim")
 
 
 def _name(session: Session, rest: str) -> None:

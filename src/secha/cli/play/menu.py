@@ -85,8 +85,10 @@ def show_menu(asked: AskedChoice, rows: list[Row]) -> None:
             bare.append(f"{'▸' * suggested}{number}  {label}")
             continue
         line = f"{'▸' if suggested else ' '}{number:>2}  {padded(label, column)}  "
-        line += _chances(asked, row.action, width - cell_len(line))
-        show_wrapped(line.rstrip(), 5, "bold" if suggested else "")
+        chances = _chances(asked, row.action, width - cell_len(line))
+        if cell_len(line + chances) > width:  # under the others, rather than broken in two
+            line = f"{line.rstrip()}\n{' ' * min(column + 7, width - cell_len(chances))}"
+        show_wrapped((line + chances).rstrip(), 5, "bold" if suggested else "")
     if bare:
         show_parts(" " * (3 - bare[0].index(" ")), bare, 2)
     if folded := _folded_words(asked, rows):

@@ -133,12 +133,15 @@ def _adjusted(keys: Keyboard, encounter: Encounter) -> Encounter:
         return variant(encounter, [Change(axis.setting, axis.values[0]) for axis in axes])
 
     schema = encounter.rules.schema
-    keys_of_its_own = (key for key in schema.model_fields if key not in EncounterFile.model_fields)
-    own = [say(traits_of(schema, key).label).partition(",")[0].lower() for key in keys_of_its_own]
+    own = (key for key in schema.model_fields if key not in EncounterFile.model_fields)
+    labels = (traits_of(schema, key).label for key in own)
+    # A key with no label of its own is only another way to give one that has.
+    names = [say(label).partition(",")[0].lower() for label in labels if isinstance(label, Message)]
     question = Message(
-        "Anything to set, as NAME=VALUE? ({names}, or a house rule)", names=joined(own)
+        "Anything to set, as NAME=VALUE? ({names})",
+        names=joined([*names, Message("any house rule")]),
     )
-    return _ask(keys, question, Sense("prompt", "nothing"), [f"{name}=" for name in own], read)
+    return _ask(keys, question, Sense("prompt", "nothing"), [f"{name}=" for name in names], read)
 
 
 def _kept(encounter: Encounter, line: str) -> Encounter:

@@ -23,9 +23,15 @@ def sit(table: Table, keys: Keyboard, as_json: bool = False) -> None:
         session.open()
         while not session.finished:
             _take_line(session, Pipe() if as_json else keys)
-        show(Message("Saved. To go on: secha resume {number}", number=table.number), "dim")
+        show(_farewell(table), "dim")
     if as_json:
         show_json(table.to_json())
+
+
+def _farewell(table: Table) -> Message:
+    if table.fight.is_over():
+        return Message("Saved. For its log: secha log {number}", number=table.number)
+    return Message("Saved. To go on: secha resume {number}", number=table.number)
 
 
 def _take_line(session: Session, keys: Keyboard) -> None:
