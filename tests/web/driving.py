@@ -99,19 +99,28 @@ class Server:
         return "; ".join(cookie.partition(";")[0] for cookie in given)
 
 
-def open_page(browser, server, role="master", language=None, size=LAPTOP, **settings):
-    """A page in a browser context of its own, which records all that it asks for and is sent."""
-    context = browser.new_context(viewport=size, base_url=server.address, **settings)
+def open_page(browser, server, role="master", language=None, size=LAPTOP, recorded=False):
+    """A page in a browser context of its own."""
+    context = browser.new_context(viewport=size, base_url=server.address)
     context.set_default_timeout(PATIENCE * 1000)
     if language:
         context.add_cookies([{"name": "secha_language", "value": language, "url": server.address}])
     page = context.new_page()
-    page.asked, page.received, page.crashes = [], [], []
-    page.on("request", lambda request: page.asked.append(request.url))
+    page.crashes = []
     page.on("pageerror", lambda error: page.crashes.append(str(error)))
     page.on(
         "console", lambda note: "Security Policy" in note.text and page.crashes.append(note.text)
     )
+    if recorded:
+        _record(page)
+    page.goto(server.links[role])
+    connected(page)
+    return page
+
+
+def _record(page):
+    """Keep the addresses that it `asked` for, and all that it `received`."""
+    page.asked, page.received = [], []
 
     def keep(request):
         if request.resource_type in ("document", "xhr", "fetch"):
@@ -122,11 +131,9 @@ def open_page(browser, server, role="master", language=None, size=LAPTOP, **sett
         page.asked.append(socket.url)
         socket.on("framereceived", lambda frame: page.received.append(str(frame)))
 
+    page.on("request", lambda request: page.asked.append(request.url))
     page.on("requestfinished", keep)
     page.on("websocket", listen)
-    page.goto(server.links[role])
-    connected(page)
-    return page
 
 
 def connected(page):

@@ -81,9 +81,9 @@ def test_markup_in_names_shows_as_typed_on_every_screen_and_in_the_chart(browser
     ]
     data = {"rules": "wastelands", "name": MARKUP[0], "engaged": True, "sides": sides}
     table = Table.create(check_encounter(data), seed=1)
-    master = open_page(browser, server)
+    master = open_page(browser, server, recorded=True)
     resume(master, table)
-    player = join(browser, server, MARKUP[0])
+    player = join(browser, server, MARKUP[0], recorded=True)
     expect(master.locator(".odds")).to_have_attribute("aria-busy", "false")
     table.auto()
     arrived(table, master, player)

@@ -127,10 +127,21 @@ def test_a_rule_a_refusal_and_a_hint_are_each_a_click_away(page):
     assert table.fight.round == 1
 
 
+def test_an_override_offers_a_fighters_weapons_by_name(page):
+    table = opened(page, new_fight("wastelands", ["Ash 3:2:1, Knife, Spear"], ["Rat"]))
+    press(page, "Overrides")
+    press(page, "drop a weapon")
+    choose(page, "Fighter", "Ash")
+    choose(page, "Which one", "Spear")
+    with one_input(table, page):
+        press(page, "Apply")
+    expect(page.get_by_role("log")).to_contain_text("drops a weapon (Spear)")
+
+
 def test_the_game_master_overrides_reinforces_and_exports_the_log(page):
     table = opened(page, new_fight("hyperborea", ["Fighter"], [{"name": "Ogre", "hp": 20}]))
     page.locator("button.card", has_text="Ogre").click()
-    page.get_by_role("spinbutton").first.fill("7")
+    page.get_by_role("textbox").first.fill("3д1 + 4")
     with one_input(table, page):
         press(page, "Apply")
     expect(page.locator("button.card", has_text="Ogre")).to_contain_text("13/20")

@@ -146,7 +146,7 @@ def test_two_players_declaring_from_the_same_moment_both_count(running):
     attackers = {event["who"] for event in running.table.events() if event["type"] == "attack"}
     assert attackers >= {ASH, BIRCH}
     with pytest.raises(StaleError):
-        chairs[0].answer(tickets[0], blows[0])
+        run(chairs[0].answer(tickets[0], blows[0]))
 
 
 @pytest.mark.parametrize("player", ["anna", "stranger", None])
@@ -203,6 +203,17 @@ def test_actions_that_leave_their_target_open_are_listed_apart():
     assert "shoot" in verbs[ANYONE] & verbs[1] & verbs[2]
     assert "wait" in verbs[NOBODY]
     assert verbs[ANYONE].isdisjoint(verbs[NOBODY])
+
+
+@pytest.mark.parametrize(("count", "told"), [(6, ["Rat ×6"]), (2, ["Rat 1", "Rat 2"])])
+def test_a_hordes_like_lines_are_told_once(count, told):
+    table = new_fight("wastelands", [f"{count}x Rat"], ["Vagrant"])
+    table.answer(
+        {a.ticket: next(x for x in a.legal if x.verb.name == "wait") for a in table.questions}
+    )
+    lines, _ = Chair(Running(table, lambda: None), master=True).sight.log(30)
+    texts = [say(line.text, "en") for line in lines.values()]
+    assert [text.removesuffix(": waits") for text in texts if text.endswith("waits")] == told
 
 
 def test_a_player_sees_his_own_hidden_fighter(running):

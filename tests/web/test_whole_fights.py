@@ -78,10 +78,10 @@ def test_a_fight_is_played_through_an_undo_a_reload_and_a_restart(
     browser, server, fight, language, size, victory
 ):
     table = fight()
-    master = open_page(browser, server, "master", language, size)
+    master = open_page(browser, server, "master", language, size, recorded=True)
     resume(master, table)
     names = [f"Anna {language}", f"Boris {language}"]
-    anna, boris = (join(browser, server, name, language, size) for name in names)
+    anna, boris = (join(browser, server, name, language, size, recorded=True) for name in names)
     give(master, **dict(zip(names, ["Ash", "Birch"], strict=True)))
     game = Game(table, master, {ANNA: anna, BORIS: boris})
     for player in (anna, boris):

@@ -7,15 +7,13 @@ from functools import partial
 from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Condition, Gauge
-from secha.web.fight.sight import Figure, Sight
+from secha.web.fight.sight import HORDE, Figure, Sight
 from secha.web.widgets.buttons import button
 from secha.web.widgets.handlers import guarded
 from secha.web.widgets.nodes import Node, icon, more, words
 from secha.web.widgets.regions import Region, Regions
 from secha.web.widgets.sides import side_look
 
-HORDE = 5
-"""So many of a kind share a card."""
 _MOST_OF_A_HORDE = 36
 _MOST_PIPS = 8
 

@@ -1,6 +1,8 @@
 """The game master above the rules: a form for each of the rule set's overrides."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from nicegui import ui
@@ -8,11 +10,13 @@ from nicegui import ui
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
 from secha.core.views import Override, Parameter
+from secha.table.overriding import PicksItem
 from secha.table.table import Table
+from secha.text.translation import say
 from secha.web.fight.running import Running
 from secha.web.widgets.buttons import segments
 from secha.web.widgets.dialogs import closing, dialog
-from secha.web.widgets.fields import choice_field, number_field, submit, whole
+from secha.web.widgets.fields import choice_field, on_change, submit, text_field
 from secha.web.widgets.nodes import Node, words
 from secha.web.widgets.regions import Region
 from secha.web.widgets.sides import side_names
@@ -47,40 +51,65 @@ def draw_overrides(running: Running, box: ui.dialog, fighters: Sequence[int]) ->
 def _draw_form(
     running: Running, box: ui.dialog, override: Override, fighters: Sequence[int]
 ) -> None:
+    table = running.table
     subject = next((p for p in override.parameters if p.kind == "fighter"), None)
+    item = next((p for p in override.parameters if isinstance(p, PicksItem)), None)
     with Node("div", "fields"):
         fields = {
-            parameter.name: _field(running.table, parameter, several=parameter is subject)
+            parameter.name: _field(table, parameter, several=parameter is subject and not item)
             for parameter in override.parameters
             if parameter is not subject or not fighters
         }
-    numbers = [field for field in fields.values() if isinstance(field, ui.number)]
-    for field in numbers[:1]:
+    if subject and item:
+        offer = partial(_offer_items, table, item, fields[item.name])
+        if fighters:
+            offer(fighters[0])
+        else:
+            on_change(fields[subject.name], offer)
+    typed = [field for field in fields.values() if isinstance(field, ui.input)]
+    for field in typed[:1]:
         field.props("autofocus")
 
     async def apply() -> None:
-        values: Json = {name: whole(field.value) for name, field in fields.items()}
+        values: Json = {name: field.value for name, field in fields.items()}
+        values |= {name: _amount(field.value) for name, field in fields.items() if field in typed}
         uses = [values]
         if subject:
-            chosen = fighters or values[subject.name] or [None]
-            uses = [values | {subject.name: who} for who in chosen]
+            chosen = fighters or values[subject.name]
+            listed = chosen if isinstance(chosen, Sequence) else [chosen]
+            uses = [values | {subject.name: who} for who in listed or [None]]
         await running.play(lambda table: table.override(override.name, *uses))
 
-    submit(Sense("page", "Apply"), closing(box, apply), *numbers)
+    submit(Sense("page", "Apply"), closing(box, apply), *typed)
 
 
-def _field(table: Table, parameter: Parameter, several: bool) -> ui.select | ui.number:
+def _field(table: Table, parameter: Parameter, several: bool) -> ui.select | ui.input:
     label, default = parameter.label, parameter.default
-    options: dict[Any, Text]
+    options: Mapping[Any, Text]
+    if isinstance(parameter, PicksItem):
+        return choice_field(Sense("page", "Which one"), {}, None)
     if parameter.kind == "number":
-        return number_field(label, default if isinstance(default, int) else None)
+        shown = "" if default is None else str(default)
+        return text_field(label, shown, Message("a number, or dice such as 1d6"))
     if parameter.kind == "fighter":
         options = {who: table.fight.lineup.name(who) for who in table.fighters()}
     elif parameter.kind == "side":
-        options = dict(side_names(table.fight.lineup))
+        options = side_names(table.fight.lineup)
     else:
         options = {name: word.label for name, word in (parameter.options or {}).items()}
         default = next(iter(options), None) if default is None else default
     if several:
         return choice_field(label, options, [], multiple=True).props("use-chips")
     return choice_field(label, options, default if default in options else None)
+
+
+def _offer_items(table: Table, parameter: PicksItem, field: ui.element, who: int) -> None:
+    assert isinstance(field, ui.select)
+    names = dict(enumerate(map(say, parameter.items(table.fight, who)), 1))
+    field.set_options(names, value=min(names, default=None))
+
+
+def _amount(typed: str | None) -> int | str | None:
+    """Whatever is no whole number is left for the table to roll, or to refuse."""
+    plain = (typed or "").strip().replace("−", "-")
+    return int(plain) if re.fullmatch("[-+]?[0-9]{1,9}", plain) else plain or None

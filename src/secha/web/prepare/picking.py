@@ -19,7 +19,7 @@ from secha.web.prepare.editing import edit_entry
 from secha.web.prepare.entries import draw_count, draw_entry, draw_warnings, members
 from secha.web.widgets.buttons import button, segments
 from secha.web.widgets.dialogs import dialog
-from secha.web.widgets.fields import number_field, on_change, text_box, text_field, whole
+from secha.web.widgets.fields import number_field, on_change, text_box, text_field
 from secha.web.widgets.files import file_drop
 from secha.web.widgets.handlers import complain, finished, tell
 from secha.web.widgets.nodes import Node, more, remark, words
@@ -92,7 +92,8 @@ class _Search:
         await self._add(roster.checked())
 
     async def _add_entry(self, entry: Json) -> None:
-        count = whole(self._count.value or 1)
+        count = self._count.value or 1
+        count = int(count) if count == int(count) else count  # the field gives 3 as 3.0
         await self._add(
             [check_fighter(self._rules, entry | {"count": count}) if count != 1 else entry]
         )

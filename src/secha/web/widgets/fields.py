@@ -53,11 +53,6 @@ def on_change(field: _Valued, handler: Callable[[Any], object]) -> _Valued:
     return field.on_value_change(guarded(lambda event: handler(event.value), takes_event=True))
 
 
-def whole(value: Any) -> Any:
-    """A number field gives 3 as 3.0."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
 def submit(label: Text, handler: Handler, *fields: ui.element) -> None:
     """A form's main button, which Enter in any of the fields presses too."""
     for field in fields:
