@@ -59,6 +59,22 @@ def test_the_board_says_whose_turn_and_which_step():
     assert say(board.remarks[0]) == "Initiative: Them 6, Us 1"
 
 
+def test_the_board_follows_the_turn_to_the_side_that_lost_initiative():
+    class AllWait(Referee):
+        def roll(self, why, who, dice):
+            return 1 + who
+
+        def declare(self, fight, teams):
+            acting.append(RULES.board(fight).acting_side)
+            return [Action(t.WAIT, who) for team in teams for who in team]
+
+    acting = []
+    fight = mustered([man()], [man("Foe")])
+    while len(acting) < 2:
+        fight.step(AllWait())
+    assert acting == [1, 0]
+
+
 def test_the_removed_have_no_card():
     fight = mustered([man(count=2)], [man("Foe")])
     fight.remove(0)

@@ -72,14 +72,17 @@ class Dice:
         short: i64 = need - self.lowest()
         if short <= 0:
             return 1.0
-        sides = float(self.sides)
+        if self.count != 1 or self.more is not None or self.explodes:
+            return self._chance_beyond(short)
+        return float(max(0, self.sides - short)) / float(self.sides)
+
+    def _chance_beyond(self, short: i64) -> float:
+        """Of a total that is at least so much above the lowest."""
         if self.explodes:
-            explosions = float(short // self.sides)
+            sides, explosions = float(self.sides), float(short // self.sides)
             return float(sides**-explosions) * (sides - float(short % self.sides)) / sides
-        if need > self.highest():
+        if short > self._highest - self._lowest:
             return 0.0
-        if self.count == 1 and self.more is None:
-            return (sides - float(short)) / sides
         chances = self.chances()
         chance = 0.0
         for index in range(short, i64(len(chances))):

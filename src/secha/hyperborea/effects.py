@@ -34,7 +34,7 @@ def saves(
 def is_immune(effect: EffectSheet, target: Fighter) -> bool:
     """Whether the effect passes him by altogether."""
     sheet = target.sheet
-    if sheet.hd > effect.max_hd or (sheet.immune_kinds and effect.kind in sheet.immune_kinds):
+    if sheet.hd > effect.max_hd or (effect.kind and effect.kind in sheet.immune_kinds):
         return True
     if (effect.spares_undead and sheet.undead) or (effect.spares_large and sheet.size == LARGE):
         return True

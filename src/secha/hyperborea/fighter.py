@@ -134,11 +134,12 @@ class Fighter:
         self.first_assailants = other.first_assailants
         self.last_assailants = other.last_assailants
 
-    def action(self, verb: Verb, target: i64, item: i64) -> Action:
-        """A plain action of his. The last one is kept, since he mostly does the same again."""
+    def action(self, verb: Verb, target: i64, item: i64, style: Verb = PLAINLY) -> Action:
+        """An action of his. The last one is kept, since he mostly does the same again."""
         usual = self._usual
-        if usual.verb is not verb or usual.target != target or usual.item != item:
-            usual = self._usual = Action(verb, self.id, target, item)
+        same_aim = usual.target == target and usual.item == item
+        if not (same_aim and usual.verb is verb and usual.style is style):
+            usual = self._usual = Action(verb, self.id, target, item, style)
         return usual
 
     def assailant(self, nth: i64) -> i64:

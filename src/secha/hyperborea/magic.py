@@ -48,7 +48,7 @@ def caught(
         return [target]
     way = heading(fight, caster.at, target)
     centre = target.at + way * amount if spell.area else target.at
-    ranked: list[tuple[int, int, int]] = []
+    ranked: list[int] = []
     for other in fight.fighters:
         if other.has(t.GONE) or not is_meant_for(spell, caster, other):
             continue
@@ -60,10 +60,16 @@ def caught(
             worth_it = other is target or (other.is_able() and not is_immune(spell.effect, other))
             inside = worth_it and gap(other.at, caster.at) <= spell.range
         if inside and spell.hit_dice is None:
-            ranked.append((-1 if other is target else gap(other.at, centre), 0, other.id))
+            ranked.append(_rank(other, 0, i64(0) if other is target else 1 + gap(other.at, centre)))
         elif inside and other.is_able() and not is_immune(spell.effect, other):
-            ranked.append((other.sheet.hd, gap(other.at, centre), other.id))
-    return [fight.fighters[entry[2]] for entry in sorted(ranked)[: spell.targets]]
+            ranked.append(_rank(other, other.sheet.hd, gap(other.at, centre)))
+    ranked.sort()
+    return [fight.fighters[rank & 0xFFFF] for rank in ranked[: spell.targets]]
+
+
+def _rank(victim: Fighter, hd: int, feet: int) -> int:
+    """The weakest, the nearest, the first in file order: one number sorts far sooner than three."""
+    return (hd << 32 | feet) << 16 | int(victim.id)
 
 
 def overcome(victims: list[Fighter], hit_dice: i64) -> list[Fighter]:

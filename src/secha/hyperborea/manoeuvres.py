@@ -103,11 +103,12 @@ def _wear_stances(fight: Battle, kept: i64, spared: i64) -> None:
     """Leave each stance only the `kept` bits, unless it has the `spared` one."""
     waiting: i64 = 0
     for fighter in fight.fighters:
-        fighter.charging = _worn(fighter.charging, kept, spared)
-        fighter.dodging = _worn(fighter.dodging, kept, spared)
-        fighter.reckless = _worn(fighter.reckless, kept, spared)
-        fighter.careful = _worn(fighter.careful, kept, spared)
-        waiting |= fighter.stances()
+        if fighter.stances():
+            fighter.charging = _worn(fighter.charging, kept, spared)
+            fighter.dodging = _worn(fighter.dodging, kept, spared)
+            fighter.reckless = _worn(fighter.reckless, kept, spared)
+            fighter.careful = _worn(fighter.careful, kept, spared)
+            waiting |= fighter.stances()
     fight.any_stance = waiting != 0
 
 

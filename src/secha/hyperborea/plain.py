@@ -18,6 +18,11 @@ from secha.hyperborea.state import Battle
 class Plain(Tactic):
     """Attack, else shoot, else close; and take every interrupt."""
 
+    def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
+        assert isinstance(fight, Battle)
+        for who in team:
+            plans.append(plain_action(fight, fight.fighters[i64(who)]))
+
     def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
         assert isinstance(fight, Battle)
         fighter = fight.fighters[who]
@@ -36,6 +41,10 @@ def plain_action(fight: Battle, fighter: Fighter) -> Action:
     target = first_target(fight, fighter, weapon)
     if target is not None:
         return _attack_or_rest(fight, fighter, t.ATTACK, target, weapon)
+    return _from_afar(fight, fighter, weapon)
+
+
+def _from_afar(fight: Battle, fighter: Fighter, weapon: WeaponSheet) -> Action:
     missile = _first_missile_weapon(fighter)
     if missile is not None:
         target = legality.target_at_hand(fight, fighter, missile, t.SHOOT)

@@ -99,9 +99,13 @@ def _from_conditions(attacker: Fighter, target: Fighter) -> i64:
     return found
 
 
-_BITS: Final = [bit for bit, _ in t.MODIFIERS.values()]
 _VALUES: Final = [value for _, value in t.MODIFIERS.values()]
 _MODIFIER_NAMES: Final = list(t.MODIFIERS)
+
+
+def _first_of(modifiers: i64) -> i64:
+    """Its place in MODIFIERS, which is that of its bit."""
+    return int(modifiers & -modifiers).bit_length() - 1
 
 
 def stacking(fight: Battle, modifiers: i64) -> i64:
@@ -112,13 +116,14 @@ def stacking(fight: Battle, modifiers: i64) -> i64:
     best_bit: i64 = 0
     worst: i64 = 0
     worst_bit: i64 = 0
-    for index in range(i64(len(_BITS))):
-        bit: i64 = _BITS[index]
+    while modifiers:
+        index = _first_of(modifiers)
         value: i64 = _VALUES[index]
-        if modifiers & bit and value > best:
-            best, best_bit = value, bit
-        elif modifiers & bit and value < worst:
-            worst, worst_bit = value, bit
+        if value > best:
+            best, best_bit = value, 1 << index
+        elif value < worst:
+            worst, worst_bit = value, 1 << index
+        modifiers &= modifiers - 1
     if fight.rules.modifiers == LARGEST:
         return best_bit if best > -worst else worst_bit
     return best_bit | worst_bit
@@ -126,11 +131,10 @@ def stacking(fight: Battle, modifiers: i64) -> i64:
 
 def modifier_sum(modifiers: i64, notes: Notes = None) -> i64:
     total: i64 = 0
-    index: i64 = 0
-    while modifiers >> index:
-        if modifiers >> index & 1:
-            total += term(notes, _MODIFIER_NAMES[index], _VALUES[index])
-        index += 1
+    while modifiers:
+        index = _first_of(modifiers)
+        total += term(notes, _MODIFIER_NAMES[index], _VALUES[index])
+        modifiers &= modifiers - 1
     return total
 
 

@@ -16,6 +16,9 @@ from secha.hyperborea.state import Battle
 _MOST_PATIENTS: Final = 12
 _MOST_SWEEPS: Final = 40
 """Weighing a spell of many victims looks at every fighter, so a turn allows only so many."""
+_NO_IDS: Final[list[int]] = []
+_NO_NAMES: Final[list[str]] = []
+"""Shared, since most turns add nothing to them."""
 
 
 @final
@@ -43,9 +46,9 @@ class Survey:
                 self.ours += _band_might(fight, band)
             else:
                 self.theirs += _band_might(fight, band)
-        self.grappled: list[int] = []  # enemies to be pinned, held, shoved or disarmed
-        self.tended: list[int] = []  # allies to be healed or bound
-        self.mass_spells: list[str] = []
+        self.grappled = _NO_IDS  # enemies to be pinned, held, shoved or disarmed
+        self.tended = _NO_IDS  # allies to be healed or bound
+        self.mass_spells = _NO_NAMES
         self.sweeps_left: i64 = _MOST_SWEEPS
         self.going_in = False
         self.holds_ground: bool | None = None
@@ -59,14 +62,14 @@ class Survey:
         if legality.is_run_in(verb):
             self.going_in = True
         elif legality.is_manoeuvre(verb) or verb is t.HOLD:
-            self.grappled.append(action.target)
+            self.grappled = [*self.grappled, action.target]
         elif verb is t.CAST or verb is t.DRINK or verb is t.BIND:
             if self.fight.fighters[action.target].side == self.side.index:
-                self.tended.append(action.target)
+                self.tended = [*self.tended, action.target]
             if verb is t.CAST:
                 spell = self.fight.fighters[action.actor].sheet.spells[action.item]
                 if spell.targets > 1:
-                    self.mass_spells.append(spell.name.text)
+                    self.mass_spells = [*self.mass_spells, spell.name.text]
 
     def our_share(self, ally: Fighter) -> float:
         """His part of the side's might."""

@@ -46,7 +46,7 @@ class Seasoned(Tactic):
             if model is None or not _has_same_attack(fighter, fight.fighters[model.actor], attack):
                 model, attack = None, best_attack(fight, fighter, t.ATTACK)
             if model is not None and _would_do_the_same(survey, fighter, model, fighter.id == last):
-                action = Action(model.verb, fighter.id, model.target, model.item, model.style)
+                action = fighter.action(model.verb, model.target, model.item, model.style)
             else:
                 model = action = _action(survey, fighter, attack, fighter.id == last)
             survey.note(action)
@@ -109,7 +109,8 @@ def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act
 
 def _first_aid(survey: Survey, fighter: Fighter, otherwise: Choice) -> Action | None:
     """H15: bind the dying, or go to them. The last one standing has to fight instead."""
-    if survey.side.fallen == 0 or (survey.side.steady == 1 and survey.theirs > 0.0):
+    side = survey.side
+    if side.conditions & t.UNCONSCIOUS == 0 or (side.steady == 1 and survey.theirs > 0.0):
         return None
     for ally in survey.patients():
         if is_bleeding(ally):

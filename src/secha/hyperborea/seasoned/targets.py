@@ -31,7 +31,7 @@ class Attack:
         self.worth = worth
 
     def by(self, attacker: Fighter, style: Verb = PLAINLY) -> Action:
-        return Action(self.verb, attacker.id, self.target.id, self.weapon.index, style)
+        return attacker.action(self.verb, self.target.id, self.weapon.index, style)
 
 
 def shortlist(fight: Battle, band: Band, in_melee: bool) -> list[Fighter]:

@@ -171,10 +171,9 @@ def spell_might(caster: Fighter, victim: Fighter) -> float:
 
 def might(fighter: Fighter) -> float:
     """With the best weapon that he can use from his rank."""
-    weapons = fighter.sheet.weapons
     best = 0.0
-    for index in range(max(1, i64(len(weapons)) - 1)):
-        weapon = weapons[index]
+    for index in range(max(1, i64(len(fighter.sheet.weapons)) - 1)):
+        weapon = fighter.sheet.weapons[index]
         if fighter.carries(weapon) and (fighter.rank <= weapon.ranks or not weapon.melee):
             best = max(best, weapon_might(fighter, weapon))
     return max(best, 0.1)
