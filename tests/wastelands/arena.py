@@ -1,8 +1,10 @@
 """Small fights from lines of notation. Fighters go by their place in the fight, from 0."""
 
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, Action, verb
-from secha.core.fight import Tactic
+from secha.core.fight import Tactic, TacticalReferee
+from secha.core.generator import Generator
 from secha.core.lineup import Lineup
+from secha.core.questions import Cup
 from secha.core.registry import rule_set
 from secha.core.schema import Reading
 from secha.wastelands.events import Attacked
@@ -82,6 +84,30 @@ def turn(fight, *orders, dice=(), tactic=None, turns=1):
 
 def opening(fight, *orders, dice=(), tactic=None):
     return turn(fight, *orders, dice=dice, tactic=tactic, turns=0)
+
+
+class _Scripted(TacticalReferee):
+    def __init__(self, fight, tactic, dice):
+        super().__init__(fight, [tactic] * len(fight.sides), True)
+        self.cup, self.events = Cup(Generator(0), dice), []
+
+    def roll(self, why, who, dice):
+        return self.cup.throw(dice).total
+
+    def emit(self, event):
+        self.events.append(event)
+
+
+def in_place(fight, *orders, dice=(), tactic=None, steps=None):
+    """Play the next turn, or so many steps, as sampling does: with no copy to renew the counts."""
+    ordered = scripted.Ordered([act(fight, order) for order in orders], tactic or Idle())
+    referee, last = _Scripted(fight, ordered, dice), fight.round + 1
+    for _ in range(steps or 0):
+        fight.step(referee)
+    while not (steps or (fight.between_rounds and fight.round == last)):
+        fight.step(referee)
+    assert (referee.cup.drawn, ordered.orders) == (len(dice), [])
+    return scripted.Played(fight, tuple(referee.events))
 
 
 def why_not(fight, order, ask=DECLARATION):

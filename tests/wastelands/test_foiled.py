@@ -19,6 +19,12 @@ def test_the_target_was_killed_by_a_longer_weapon():
     assert played.one(Foiled) == Foiled(1, "attack", "target_gone")
 
 
+def test_the_target_was_removed_before_the_attacks_reach_came_up():
+    fight = declared_plainly([BEAST, MAN], [MAN, MAN])
+    fight.remove(2)
+    assert Foiled(1, "attack", "target_gone") in finish(fight, 1).all(Foiled)
+
+
 def test_nothing_is_said_of_the_attack_of_one_who_was_killed_first():
     played = turn(melee(GUNMAN, MAN), "0 attack 1 Pistol", "1 attack 0", dice=KILL)
     assert (attacks(played), played.all(Foiled)) == ([(0, 1)], [])

@@ -22,7 +22,7 @@ def test_each_change_of_each_weapon_and_each_dose_gives_a_kit_of_its_own():
 def test_fists_are_one_piece_and_the_longest_melee_weapon_sets_his_reach():
     assert [held.pieces for held in kit_of("Sling 4/10/14")[0].held] == [1, 1]
     kit, (knife, pike) = kit_of("Knife 2/6/9, Pike 4/8/11")
-    assert (kit.melee, kit.melee_reach) == ([knife, pike], pike.reach)
+    assert (kit.first_melee, kit.melee_reach) == (knife, pike.reach)
 
 
 def test_w16_one_who_is_down_aims_anew_for_each_shot_even_within_a_turn():

@@ -3,7 +3,8 @@
 import pytest
 
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action
-from secha.wastelands.actions import MEDICINE, OPENING, RELOAD, RIPOSTE, why_unable
+from secha.wastelands.actions import MEDICINE, OPENING, PARTING_RANGED, RELOAD, RIPOSTE
+from secha.wastelands.legality import why_unable
 from secha.wastelands.sheets import FIREARM
 from tests.wastelands.arena import (
     GUNMAN,
@@ -43,6 +44,11 @@ def test_w12_a_riposte_is_at_the_attacker_and_nobody_else():
     fight = melee(MAN, [MAN, MAN])
     assert listed(fight, RIPOSTE, 0, other=2) == [("attack", 2), ("decline", NOBODY)]
     assert reason(fight, act(fight, "0 attack 1"), RIPOSTE, other=2) == "not_now"
+
+
+def test_w13_the_parting_shot_is_never_a_blow_even_on_one_who_has_been_engaged_again():
+    fight = melee("Man 3:2:1, Spear 3/7/10", MAN)
+    assert reason(fight, act(fight, "0 attack 1"), PARTING_RANGED, other=1) == "not_now"
 
 
 def test_w5_an_opening_is_an_attack_or_nothing():

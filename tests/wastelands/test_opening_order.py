@@ -115,3 +115,10 @@ def test_a_first_opening_shot_needs_a_load():
 def test_one_who_opened_with_a_sling_does_not_open_again_when_pikes_come_up():
     fight = melee("Man 3:2:1, Sling 4/10/14 +1, Pike 4/8/11 +1", [MAN, PIKEMAN])
     assert weapons_used(opened(fight, 1)) == ["Sling"]
+
+
+def test_a_weapon_that_he_picks_up_during_the_fight_does_not_open():
+    fight = arena([MAN, PIKEMAN], MAN)
+    rule(fight, "drop", 1, weapon=1)
+    armed = turn(fight, "0 pick_up 1 Pike")
+    assert not attacks(turn(armed, "0 approach 2", "1 wait", "2 wait", tactic=PLAIN))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from secha.core.actions import DECLARATION, NOBODY
 from secha.core.asking import play_out
 from secha.core.generator import Generator
 from secha.core.questions import Cup
@@ -122,3 +123,14 @@ def test_the_worked_example_is_told_in_the_originals_manner(worked_example):
         "Могучий зверь: истекает кровью",
         "Победа: Странники",
     ]
+
+
+def test_with_no_enemy_left_it_waits():
+    fight = arena(MAN, down(MAN))
+    assert PLAIN.choose(fight, DECLARATION, 0, NOBODY) == act(fight, "0 wait")
+
+
+def test_one_who_is_down_declares_once():
+    fight = melee(down(GUNMAN), MAN)
+    PLAIN.declare(fight, [0], plans := [])
+    assert plans == [act(fight, "0 aim")]

@@ -10,6 +10,7 @@ from tests.wastelands.arena import (
     arena,
     attacks,
     down,
+    in_place,
     melee,
     status,
     turn,
@@ -32,6 +33,17 @@ def test_one_who_made_it_may_make_it_again_in_a_later_turn():
     fight = melee(MAN, [MAN, MAN, MAN])
     first = turn(fight, "0 wait", "1 fall_back", "2 fall_back", "3 wait", dice=[1], tactic=PLAIN)
     assert attacks(turn(first, "0 wait", "3 flee", dice=[1], tactic=PLAIN)) == [(0, 3)]
+
+
+def test_one_who_was_passed_over_for_defending_makes_it_in_a_later_turn():
+    fight = melee([MAN, SLINGER], [MAN, MAN, MAN])
+    in_place(fight, "0 defend", "1 defend", "2 fall_back")
+    assert attacks(
+        in_place(fight, "1 defend", "3 fall_back", "0 wait", "0 attack 3", dice=[1])
+    ) == [(0, 3)]
+    fight = arena(SLINGER, [MAN, MAN])
+    in_place(fight, "0 defend", "1 flee")
+    assert attacks(in_place(fight, "0 wait", "2 flee", "0 attack 2 Sling", dice=[1])) == [(0, 2)]
 
 
 def test_one_who_cannot_shoot_at_this_runner_may_shoot_at_the_next():

@@ -7,6 +7,7 @@ from secha.core.actions import Action
 from secha.core.sampling import Sampler
 from secha.formats.encounters import load_encounter
 from secha.wastelands.actions import APPROACH, FLEE
+from secha.wastelands.harm import Matchup, size_up
 from tests.scripted import play
 from tests.support import REFERENCE
 from tests.wastelands.arena import (
@@ -208,3 +209,39 @@ def test_it_gives_no_respite_to_a_runner_who_would_shoot():
     chased = play(arena("Man 3:2:1, Sling 4/10/14 +0", OGRE), orders=[Action(FLEE, 0)]).fight
     SEASONED.declare(chased, [1], plans := [])
     assert plans == [Action(APPROACH, 1, 0)]
+
+
+def test_it_gives_up_an_endless_chase_of_a_slinger_only_if_his_cause_is_lost():
+    for chaser, order in ((BEAST, "1 approach 0"), (OGRE, "1 wait")):
+        check(turn(arena(SLINGER, chaser, chase_turns=0), "0 flee", "1 approach 0"), order)
+
+
+def test_it_does_not_fall_back_from_a_mob_that_would_rather_shoot():
+    check(melee(SLINGER, "3x Urchin 1:1:1, Sling 2/6/9"), "0 attack 1 Knife")
+
+
+def test_among_three_sides_it_goes_for_one_that_is_far_stronger():
+    fight = arena(f"2x {MAN}", marked(MAN, "hurt 0:1:0"), f"2x {BEAST}")
+    check(fight, "0 approach 3")
+
+
+def test_it_keeps_its_spear_when_an_ally_will_fell_the_target():
+    fight = arena("2x Man 3:2:1, Spear 1/1/2, Club 2/4/6", MAN)
+    assert [plan.verb.name for plan in plans_of(fight, [0, 1])] == ["throw", "approach"]
+
+
+def test_one_of_them_bandages_an_ally_who_skips_the_turn_and_would_bleed_to_a_fall():
+    for hurt, verbs in (("2:1:0", ["bandage", "approach"]), ("0:1:0", ["approach"] * 2)):
+        fight = opening(arena([MAN, MAN, marked(MAN, f"hurt {hurt}, bleeding")], MAN)).fight
+        fight.fighters[2].stunned = True
+        SEASONED.declare(fight, [0, 1], plans := [])
+        assert [plan.verb.name for plan in plans] == verbs
+
+
+@pytest.mark.parametrize("change", ["light", "heavy", "modifier", "kit"])
+def test_what_a_kit_remembers_of_a_victim_does_not_outlast_a_change_in_him(change):
+    attacker, victim = melee(MAN, SPEARMAN).fighters
+    before = size_up(attacker.kit, victim)
+    setattr(victim, change, attacker.kit if change == "kit" else 1)
+    fresh = Matchup(attacker.kit, victim)
+    assert size_up(attacker.kit, victim).guarded == fresh.guarded != before.guarded

@@ -94,3 +94,8 @@ def test_states_of_one_key_have_one_future():
                     assert (ends(first), future(first)) == (ends(fight), future(fight))
                 fight.step(sampler)
     assert merged > 30
+
+
+def test_the_fighters_of_one_entry_share_their_weapons_ids_as_stored_fights_expect():
+    fight = melee(f"2x {MAN}", MAN)
+    assert [fighter.kit.first_melee.id for fighter in fight.fighters] == [1, 1, 2]

@@ -3,7 +3,7 @@
 import pytest
 
 from secha.text.translation import say
-from secha.wastelands import actions
+from secha.wastelands import legality
 from secha.wastelands.events import Attacked
 from tests.wastelands.arena import (
     BEAST,
@@ -66,7 +66,7 @@ def test_a_line_shows_its_arithmetic_and_its_public_form_hides_it():
 
 
 def test_every_objection_is_explained_in_both_languages():
-    objections = [one for one in vars(actions).values() if isinstance(one, actions.Objection)]
+    objections = [one for one in vars(legality).values() if isinstance(one, legality.Objection)]
     assert all(say(RULES.explain(one), "en") != say(RULES.explain(one), "ru") for one in objections)
     assert len(objections) > 20
 

@@ -11,20 +11,15 @@ from secha.wastelands.actions import (
     DEFEND,
     OPENING,
     RIPOSTE,
-    can_attack,
     is_attack,
     is_retreat,
-    objection,
-    outreaches,
-    ranged_reach,
     reach_of,
-    why_not_reach,
-    why_unable,
 )
 from secha.wastelands.events import Attacked, BreakageChecked, Foiled, Swept
 from secha.wastelands.kit import EMPTIED, LOST
+from secha.wastelands.legality import can_attack, next_in_reach, objection, outreaches, why_unable
 from secha.wastelands.sheets import HEAVY, MISS, MORTAL, NO_REACH, SPEAR, THROWN, WOUNDS, Weapon
-from secha.wastelands.state import DOWN, IDLE, KILLED, STANDING, Field, Fighter
+from secha.wastelands.state import DOWN, KILLED, STANDING, Field, Fighter
 from secha.wastelands.wounds import deal_wound
 
 
@@ -35,7 +30,7 @@ def is_defended(target: Fighter, reach: i64) -> bool:
 
 def protection(target: Fighter, reach: i64) -> i64:
     guard: i64 = target.kit.guard if is_defended(target, reach) else i64(0)
-    return target.sheet.armour + target.modifier + guard
+    return target.protection() + guard
 
 
 def make_attack(field: Field, action: Action, occasion: Ask, referee: Referee) -> None:
@@ -51,52 +46,49 @@ def make_attack(field: Field, action: Action, occasion: Ask, referee: Referee) -
         how = (occasion.name, reach == THROWN, referee.faces, roll, bonus, WOUNDS[wound])
         falling = why_unable(attacker, reach) is not None
         referee.emit(Attacked(attacker.id, target.id, weapon.id, *how, falling))
-    if wound != MISS:
-        _hit(field, action, occasion, wound, referee)
+    if wound >= HEAVY and target.sheet.is_minion:
+        swept = _swept(field, action, occasion, wound)  # as things stood before the target fell
+        _hit(field, weapon, reach, target, wound, referee)
+        for minion in swept:
+            _sweep(field, minion, referee)
+    elif wound != MISS:
+        _hit(field, weapon, reach, target, wound, referee)
     broke = roll == 1 and _breaks(attacker, weapon, target, referee)
     _spend(field, attacker, weapon, reach, target, broke)
     if roll == 1 and is_defended(target, reach) and occasion is not RIPOSTE:  # W12
         field.riposter, field.riposte_target = target.id, attacker.id
 
 
-def _hit(field: Field, action: Action, occasion: Ask, wound: i64, referee: Referee) -> None:
-    """W21: a heavy wound on a minion fells one more, and a mortal wound two."""
-    target, weapon = field.fighters[action.target], field.weapons[action.item]
-    second: i64 = NOBODY
-    third: i64 = NOBODY
-    if target.sheet.is_minion and wound >= HEAVY:
-        second = _next_minion(field, action, occasion, NOBODY)
-        if wound == MORTAL and second != NOBODY:
-            third = _next_minion(field, action, occasion, second)
+def _hit(
+    field: Field, weapon: Weapon, reach: i64, target: Fighter, wound: i64, referee: Referee
+) -> None:
     target.wounded = True
-    if reach_of(action, weapon) >= SPEAR or field.in_melee(target):  # W13
+    if reach >= SPEAR or field.in_melee(target):  # W13
         target.pressed = True
     deal_wound(field, target, wound, weapon.bleeds, referee)
-    if second != NOBODY:
-        _sweep(field, field.fighters[second], referee)
-    if third != NOBODY:
-        _sweep(field, field.fighters[third], referee)
 
 
-def _next_minion(field: Field, action: Action, occasion: Ask, after: i64) -> i64:
-    """The next minion of the target's side at whom the same attack could have been made."""
+def _swept(field: Field, action: Action, occasion: Ask, wound: i64) -> list[Fighter]:
+    """W21: a heavy wound on a minion fells one more of his side, and a mortal wound two.
+
+    They are the first minions at whom the same attack could have been made.
+    """
     attacker, target = field.fighters[action.actor], field.fighters[action.target]
     weapon = field.weapons[action.item]
     reach = reach_of(action, weapon)
-    place = field.next_within(reach, attacker, after)
-    while place != NOBODY:
-        other = field.fighters[place]
+    swept: list[Fighter] = []
+    other = next_in_reach(field, attacker, reach)
+    while other is not None and len(swept) < (2 if wound == MORTAL else 1):
         if (
             other.sheet.is_minion
             and other.side == target.side
             and other is not target
             and is_retreat(other.plan) == is_retreat(target.plan)  # W13
-            and why_not_reach(field, attacker, reach, other) is None
             and (occasion is not OPENING or outreaches(weapon, other))
         ):
-            break
-        place = field.next_within(reach, attacker, place)
-    return place
+            swept.append(other)
+        other = next_in_reach(field, attacker, reach, other.id)
+    return swept
 
 
 def _sweep(field: Field, minion: Fighter, referee: Referee) -> None:
@@ -138,9 +130,8 @@ def can_strike(field: Field, attacker: Fighter, target: Fighter) -> bool:
 
 def can_shoot(field: Field, attacker: Fighter, target: Fighter) -> bool:
     """Whether he has something ready that he may shoot or throw at the target."""
-    for held in attacker.kit.held:
-        reach = ranged_reach(held.weapon)
-        if held.ready and reach < SPEAR and can_attack(field, attacker, reach, target):
+    for weapon in attacker.kit.missiles:
+        if can_attack(field, attacker, weapon.ranged_reach, target):
             return True
     return False
 
@@ -166,30 +157,28 @@ def riposte(field: Field, referee: Referee) -> None:
 
 def attack_is_due(field: Field, referee: Referee) -> bool:
     """W7: move on to the next declared attack, by reach and then in file order."""
-    count: i64 = len(field.fighters)
     while field.reach != NO_REACH:
-        while field.actor < count:
-            attacker = field.fighters[field.actor]
-            if attacker.strikes_at == field.reach:
+        for place in range(field.actor, i64(len(field.fighters))):
+            if field.fighters[place].strikes_at == field.reach:
+                attacker = field.fighters[place]
                 if field.fighters[attacker.plan.target].is_present():
+                    field.actor = place
                     return True
                 foil(attacker, "target_gone", referee)  # W8
-            field.actor += 1
         _begin_next_reach(field, referee)
     return False
 
 
 def _begin_next_reach(field: Field, referee: Referee) -> None:
     """W8: whoever can attack when his reach begins does so, whatever befalls him in it."""
-    field.actor, field.reach = 0, NO_REACH
-    for fighter in field.fighters:
-        if fighter.strikes_at < field.reach:
-            field.reach = fighter.strikes_at
+    field.actor, field.reach, field.next_reach = 0, field.next_reach, NO_REACH
     if field.reach == NO_REACH:
         return
     for fighter in field.fighters:
         if fighter.strikes_at == field.reach:
             check_attack(field, fighter, referee)
+        else:
+            field.next_reach = min(field.next_reach, fighter.strikes_at)
 
 
 def check_attack(field: Field, attacker: Fighter, referee: Referee) -> None:
@@ -213,10 +202,10 @@ def reconsider(field: Field, fighter: Fighter, referee: Referee) -> None:
 def foil(fighter: Fighter, reason: str, referee: Referee) -> None:
     if referee.logging and fighter.is_present():
         referee.emit(Foiled(fighter.id, fighter.plan.verb.name, reason))
-    fighter.plan, fighter.strikes_at = IDLE, NO_REACH
+    fighter.drop_plan()
 
 
 def make_declared_attack(field: Field, referee: Referee) -> None:
     attacker = field.fighters[field.actor]
     make_attack(field, attacker.plan, DECLARATION, referee)
-    attacker.plan, attacker.strikes_at = IDLE, NO_REACH
+    attacker.drop_plan()

@@ -7,19 +7,12 @@ from mypy_extensions import i64
 from secha.core.actions import Action, Ask, Objection
 from secha.core.fight import ACTIVE, DEAD, FLED, HELPLESS, ONGOING, REMOVED, Fight, Referee
 from secha.core.lineup import Json, Lineup
-from secha.wastelands.actions import candidates, objection
+from secha.wastelands.actions import candidates
 from secha.wastelands.keys import key_of
 from secha.wastelands.kit import Kit, starting_kit
-from secha.wastelands.sheets import NO_REACH, UNHURT, Sheet, three_numbers
-from secha.wastelands.state import (
-    DECLARATIONS,
-    FLOWING,
-    IDLE,
-    TAKEN_OUT,
-    Field,
-    Fighter,
-    Side,
-)
+from secha.wastelands.legality import objection
+from secha.wastelands.sheets import UNHURT, Sheet, three_numbers
+from secha.wastelands.state import DECLARATIONS, FLOWING, TAKEN_OUT, Field, Fighter, Side
 from secha.wastelands.turn import play_step, result_as_it_stands
 from secha.wastelands.wounds import lights_to_fall, status_by_wounds
 
@@ -40,7 +33,7 @@ class Skirmish(Field):
         for member in lineup.members[len(self.fighters) :]:
             entry = lineup.entries[member.entry]
             if member.entry not in made:
-                sheet = Sheet(entry, self.rules, len(self.weapons))
+                sheet = Sheet(member.entry, entry, self.rules, len(self.weapons))
                 self.weapons += sheet.weapons
                 made[member.entry] = (sheet, starting_kit(entry, sheet.weapons))
             sheet, kit = made[member.entry]
@@ -101,7 +94,7 @@ class Skirmish(Field):
         fighter = self.fighters[who]
         self.set_status(fighter, TAKEN_OUT)
         self.disengage(fighter)
-        fighter.plan, fighter.strikes_at = IDLE, NO_REACH
+        fighter.drop_plan()
 
     def review(self) -> None:
         """W24 judges a turn at its end: a side that falls in it may still strike back (W8)."""

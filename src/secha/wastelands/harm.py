@@ -1,85 +1,125 @@
-"""A player's rough arithmetic: what an attack is worth, and whether a fight can still be won."""
+"""A player's rough arithmetic: what an attack is worth, and how the sides compare."""
 
 import math
-from typing import Final
+from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from secha.core.actions import NOBODY
 from secha.core.dice import EXPLODING_D6
+from secha.wastelands.kit import MATCHUPS_KEPT, Held, Kit
 from secha.wastelands.sheets import Weapon
 from secha.wastelands.state import STANDING, Field, Fighter
 from secha.wastelands.wounds import lights_to_fall
 
+MOST_SOUGHT: Final = 16
+"""How many enemies a fighter looks over, at most."""
+_MOST_WEIGHED: Final = 6
+"""So many stand for their whole side."""
 _BEYOND_HOPE: Final = 60
-_AT_LEAST: Final = [EXPLODING_D6.chance_at_least(need) for need in range(_BEYOND_HOPE + 1)]
 _LOST_TURN: Final = 0.15
 """What a skipped turn is worth, as a share of a fighter."""
 _FEW: Final = 3
-_MOST_WEIGHED: Final = 6
 _ALL_BUT_LOST: Final = 0.07
+_FAR_STRONGER: Final = 1.5
+
+
+@final
+class _Chance:
+    """Compiled, a list of these is read several times faster than a list of floats."""
+
+    def __init__(self, need: i64) -> None:
+        self.value = EXPLODING_D6.chance_at_least(need)
+
+
+_AT_LEAST: Final = [_Chance(need) for need in range(_BEYOND_HOPE + 1)]
 
 
 def _chance(need: i64) -> float:
-    if need > _BEYOND_HOPE:
-        need = _BEYOND_HOPE
-    return _AT_LEAST[need] if need > 0 else 1.0
+    return _AT_LEAST[max(i64(0), min(need, i64(_BEYOND_HOPE)))].value
 
 
 def harm(weapon: Weapon, victim: Fighter, guard: i64 = 0) -> float:
     """The share of what is left of the victim that one attack is expected to take. Never 0."""
-    bonus = victim.sheet.armour + victim.modifier + guard
+    bonus = victim.protection() + guard
     light = _chance(weapon.light + bonus)
     left = lights_to_fall(victim)
     if left == 1:
         return light
     heavy, mortal = _chance(weapon.heavy + bonus), _chance(weapon.mortal + bonus)
     share = 1.0 / float(left)
-    if left <= victim.sheet.lights:
-        return (light - heavy) * share + heavy
     by_heavy = min(1.0, float(victim.sheet.lights) * share + _LOST_TURN)
     return (light - heavy) * share + (heavy - mortal) * by_heavy + mortal
 
 
-def chance_to_fell(weapon: Weapon, victim: Fighter) -> float:
+def _chance_to_fell(weapon: Weapon, victim: Fighter) -> float:
     """That one attack takes the victim off his feet."""
     left = lights_to_fall(victim)
     graver = weapon.heavy if left <= victim.sheet.lights else weapon.mortal
-    return _chance((weapon.light if left == 1 else graver) + victim.sheet.armour + victim.modifier)
+    return _chance((weapon.light if left == 1 else graver) + victim.protection())
 
 
-def felling_chance(attacker: Fighter, victim: Fighter) -> float:
-    """With the likeliest of his melee weapons."""
-    best = 0.0
-    for weapon in attacker.kit.melee:
-        best = max(best, chance_to_fell(weapon, victim))
-    return best
+@final
+@mypyc_attr(acyclic=True)
+class Blow:
+    """One attack with one weapon."""
+
+    def __init__(self, held: Held, victim: Fighter) -> None:
+        self.held = held
+        self.harm = harm(held.weapon, victim)
+        self.felling = _chance_to_fell(held.weapon, victim)
 
 
-def melee_harm(attacker: Fighter, victim: Fighter, guard: i64 = 0) -> float:
-    """With the best of his melee weapons."""
-    best = 0.0
-    for weapon in attacker.kit.melee:
-        best = max(best, harm(weapon, victim, guard))
-    return best
+@final
+@mypyc_attr(acyclic=True)
+class Matchup:
+    """What a kit does to a victim, or to any other in just his condition."""
+
+    def __init__(self, kit: Kit, victim: Fighter) -> None:
+        self._sheet = victim.sheet
+        self._light: i64 = victim.light
+        self._heavy: i64 = victim.heavy
+        self._modifier: i64 = victim.modifier
+        self._guard: i64 = victim.kit.guard
+
+        self.blows = [Blow(held, victim) for held in kit.held]
+        melee = guarded = felling = ranged = 0.0
+        for blow in self.blows:
+            weapon = blow.held.weapon
+            if weapon.is_melee:
+                melee = max(melee, blow.harm)
+                guarded = max(guarded, harm(weapon, victim, victim.kit.guard))
+                felling = max(felling, blow.felling)
+            else:
+                ranged = max(ranged, blow.harm * (0.5 if weapon.needs_loading else 1.0))
+        self.melee = melee
+        """The harm of its best melee weapon."""
+        self.guarded = guarded
+        """The same, if the victim defends."""
+        self.felling = felling
+        """Its best chance to fell him with one stroke in melee."""
+        self.ranged = ranged
+        """The harm of its best ranged weapon turn after turn, reloading included."""
+        self.menace = max(melee, ranged)
+
+    def fits(self, victim: Fighter) -> bool:
+        return (
+            self._light == victim.light
+            and self._heavy == victim.heavy
+            and self._modifier == victim.modifier
+            and self._guard == victim.kit.guard
+            and self._sheet is victim.sheet
+        )
 
 
-def ranged_harm(attacker: Fighter, victim: Fighter) -> float:
-    """Turn after turn, with the best of his ranged weapons, reloading included."""
-    best = 0.0
-    for held in attacker.kit.held:
-        if not held.weapon.is_melee:
-            best = max(
-                best, harm(held.weapon, victim) * (0.5 if held.weapon.needs_loading else 1.0)
-            )
-    return best
-
-
-def menace(attacker: Fighter, victim: Fighter) -> float:
-    """The harm that he does in a turn, in whichever way suits him."""
-    if not attacker.kit.has_ranged:
-        return melee_harm(attacker, victim)
-    return max(melee_harm(attacker, victim), ranged_harm(attacker, victim))
+def size_up(kit: Kit, victim: Fighter) -> Matchup:
+    """Few matchups come up in an encounter, so the kit keeps them, nearly all in places apart."""
+    place = (victim.sheet.id * 29 + victim.heavy * 6 + victim.light) & (MATCHUPS_KEPT - 1)
+    kept = kit.matchups[place]
+    if kept is not None and kept.fits(victim):
+        return kept
+    matchup = kit.matchups[place] = Matchup(kit, victim)
+    return matchup
 
 
 def is_hopeless(field: Field, fighter: Fighter) -> bool:
@@ -87,69 +127,78 @@ def is_hopeless(field: Field, fighter: Fighter) -> bool:
 
     Where three sides still stand, the other two may wear each other down: there is always hope.
     """
-    ours = field.sides[fighter.side].standing
-    theirs = field.standing - ours
+    ours, theirs = field.allies_standing(fighter), field.enemies_standing(fighter)
     if not 0 < ours <= _FEW or theirs == 0:
         return False
-    enemy = field.fighters[field.next_threat(fighter, NOBODY)]
-    if theirs != field.sides[enemy.side].standing:
+    enemy = _first_standing_enemy(field, fighter)
+    if theirs != field.allies_standing(enemy):
         return False
-    if ours == 1 and theirs == 1 and enemy.status == STANDING:
-        return _duel_chance(_first_standing_enemy(field, enemy), enemy) < _ALL_BUT_LOST
-    we_last = _turns_to_wear_down(field, enemy, fighter) * _thinning(ours)
-    they_last = _turns_to_wear_down(field, fighter, enemy) * _thinning(theirs)
-    return _race_chance(we_last, they_last) < _ALL_BUT_LOST
+    ally = _first_standing_enemy(field, enemy)
+    lead = size_up(ally.kit, enemy).menace / size_up(enemy.kit, ally).menace
+    if ours == 1 and theirs == 1:
+        return _duel_chance(ally, enemy, lead) < _ALL_BUT_LOST
+    # Each side is measured against the other's first man, so their own lead comes in twice.
+    lead = _might(field, ally, enemy) / _might(field, enemy, ally) / lead
+    return _race_chance(lead) < _ALL_BUT_LOST
+
+
+def dominant_side(field: Field, fighter: Fighter) -> i64:
+    """The enemy side that is far stronger than any other enemy side, or NOBODY."""
+    enemy = field.next_threat(fighter) if len(field.sides) > 2 else None
+    if enemy is None or field.allies_standing(enemy) == field.enemies_standing(fighter):
+        return NOBODY
+    strongest: i64 = NOBODY
+    seen: i64 = NOBODY
+    most = second = 0.0
+    for _sought in range(i64(MOST_SOUGHT)):
+        if enemy.side != seen and enemy.status == STANDING:
+            seen, might = enemy.side, _might(field, enemy, fighter)
+            if might > most:
+                strongest = enemy.side
+            second, most = max(second, min(most, might)), max(most, might)
+        enemy = field.next_threat(fighter, enemy.id)
+        if enemy is None:
+            break
+    return strongest if most > _FAR_STRONGER * second else i64(NOBODY)
 
 
 def _first_standing_enemy(field: Field, fighter: Fighter) -> Fighter:
-    enemy = field.fighters[field.next_threat(fighter, NOBODY)]
-    while enemy.status != STANDING:
-        enemy = field.fighters[field.next_threat(fighter, enemy.id)]
+    enemy = field.next_threat(fighter)
+    while enemy is not None and enemy.status != STANDING:
+        enemy = field.next_threat(fighter, enemy.id)
+    assert enemy is not None
     return enemy
 
 
-def _race_chance(we_last: float, they_last: float) -> float:
-    """A rough chance to win, from the turns that each side can be expected to last."""
-    lead = we_last / they_last
+def _race_chance(lead: float) -> float:
+    """A rough chance to win for a side that can be expected to last so many times longer."""
     odds = lead * math.sqrt(lead)
     return odds / (1.0 + odds)
 
 
-def _duel_chance(fighter: Fighter, enemy: Fighter) -> float:
+def _duel_chance(fighter: Fighter, enemy: Fighter, lead: float) -> float:
     """The next exchange as it may really go, and a race after it."""
-    later = _race_chance(1.0 / menace(enemy, fighter), 1.0 / menace(fighter, enemy))
+    later = _race_chance(lead)
     if later > 0.4:
         return later
-    fells = felling_chance(fighter, enemy)
-    survives = 1.0 if enemy.stunned else 1.0 - felling_chance(enemy, fighter)
+    fells = size_up(fighter.kit, enemy).felling
+    survives = 1.0 if enemy.stunned else 1.0 - size_up(enemy.kit, fighter).felling
     strikes_first = fighter.kit.reach < enemy.kit.melee_reach
     return fells * (1.0 if strikes_first else survives) + (1.0 - fells) * survives * later
 
 
-def _thinning(count: i64) -> float:
-    """The mean share of a side that still fights while it is worn down."""
-    return float(count + 1) / float(2 * count)
-
-
-def _turns_to_wear_down(field: Field, attacker: Fighter, victim: Fighter) -> float:
-    """How long the attacker's side needs for the victim's. The first few stand for each side."""
-    turns = 0.0
-    weighed: i64 = 0
-    target = field.next_threat(attacker, NOBODY)
-    while target != NOBODY and weighed < _MOST_WEIGHED:
-        turns += 1.0 / _mean_menace(field, field.fighters[target])
-        weighed += 1
-        target = field.next_threat(attacker, target)
-    victims, attackers = field.sides[victim.side].standing, field.sides[attacker.side].standing
-    return turns / float(weighed) * float(victims) / float(attackers)
-
-
-def _mean_menace(field: Field, victim: Fighter) -> float:
-    total = 0.0
-    weighed: i64 = 0
-    enemy = field.next_threat(victim, NOBODY)
-    while enemy != NOBODY and weighed < _MOST_WEIGHED:
-        total += menace(field.fighters[enemy], victim)
-        weighed += 1
-        enemy = field.next_threat(victim, enemy)
-    return total / float(weighed)
+def _might(field: Field, first: Fighter, rival: Fighter) -> float:
+    """The harm that the side of `first` would do to such rivals, while one wore it down."""
+    count = field.allies_standing(first)
+    dealt = turns = weighed = 0.0
+    left = min(count, i64(_MOST_WEIGHED))
+    member: Fighter | None = first
+    while member is not None:
+        if member.side == first.side and member.status == STANDING:
+            dealt += size_up(member.kit, rival).menace
+            turns += 1.0 / size_up(rival.kit, member).menace
+            weighed += 1.0
+        left -= 1
+        member = field.next_threat(rival, member.id) if left > 0 else None
+    # All strike while the first falls, one fewer while the second does, and so on.
+    return dealt / weighed * turns / weighed * float(count * (count + 1)) / 2.0

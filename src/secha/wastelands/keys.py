@@ -3,16 +3,7 @@
 from mypy_extensions import i64
 
 from secha.core.fight import ONGOING
-from secha.wastelands.actions import (
-    AIM,
-    APPROACH,
-    BANDAGE,
-    DEFEND,
-    PICK_UP,
-    RELOAD,
-    WAIT,
-    is_retreat,
-)
+from secha.wastelands.actions import AIM, APPROACH, DEFEND, WAIT, is_retreat, is_spoilt_by_a_wound
 from secha.wastelands.sheets import NO_REACH
 from secha.wastelands.state import (
     ATTACKS,
@@ -87,12 +78,10 @@ def _has_plan(field: Field, fighter: Fighter) -> bool:
 
 
 def _flags(field: Field, fighter: Fighter) -> i64:
-    plan = fighter.plan.verb
+    plan = fighter.plan
     declares = fighter.status == STANDING and not fighter.stunned
-    fragile = plan is DEFEND or (
-        field.stage != OPENINGS and (plan is RELOAD or plan is PICK_UP or plan is BANDAGE)
-    )
-    may_retreat = declares if field.stage == DECLARATIONS else is_retreat(fighter.plan)
+    fragile = plan.verb is DEFEND or (field.stage != OPENINGS and is_spoilt_by_a_wound(plan))
+    may_retreat = declares if field.stage == DECLARATIONS else is_retreat(plan)
     flags = (fighter.modifier * 16_384 + fighter.chased) * 4 + fighter.bleeding
     flags = _with(flags, fighter.in_crowd)
     flags = _with(flags, fighter.may_open)

@@ -1,18 +1,25 @@
 """What a fighter carries. A kit is a value: using something gives him another kit."""
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
 from secha.core.lineup import Json
 from secha.wastelands.sheets import FIREARM, FISTS, NO_REACH, Weapon
 
+if TYPE_CHECKING:
+    from secha.wastelands.harm import Matchup
+
 # What may happen to an item.
 EMPTIED: Final = 0
 LOADED: Final = 1
 LOST: Final = 2
 GAINED: Final = 3
-_CHANGES: Final = 4
+_DOSED: Final = 4
+_CHANGES: Final = 5
+
+MATCHUPS_KEPT: Final = 128
+"""A power of two."""
 
 
 @final
@@ -34,27 +41,27 @@ class Kit:
         """In the order listed. A weapon that is used up keeps its place, with no pieces."""
         self.doses = doses
         """What is left of each remedy on his sheet."""
-        self.key = repr(self.to_json())
+        self.key = repr(_as_json(carried, doses))
         self._known = known
         self._next: dict[int, Kit] = {}
+        self.matchups: list[Matchup | None] = [None] * MATCHUPS_KEPT
+        """What `seasoned` has worked out about this kit against one victim or another."""
 
-        self.held = [held for held in carried if held.pieces > 0]
+        held = [one for one in carried if one.pieces > 0]
+        if not any(one.weapon.is_melee for one in held):
+            held.append(Held(FISTS, 1, True))
+        self.held = held
         """What he can fight with: fists too, if he has no melee weapon left (W2)."""
-        if not any(held.weapon.is_melee for held in self.held):
-            self.held.append(Held(FISTS, 1, True))
-        weapons = [held.weapon for held in self.held]
+        weapons = [one.weapon for one in held]
         melee = [weapon for weapon in weapons if weapon.is_melee]
-        self.melee = melee
         self.first_melee = melee[0]
         self.reach: i64 = min([weapon.reach for weapon in weapons])
         self.melee_reach: i64 = min([weapon.reach for weapon in melee])
         self.guard: i64 = max([1] + [weapon.guard for weapon in weapons])  # W12
         self.has_firearm: bool = self.reach == FIREARM
         self.has_ranged: bool = len(melee) < len(weapons)
-        self.has_missile: bool = any(
-            held.ready and (held.weapon.can_be_thrown or held.weapon.needs_loading)
-            for held in self.held
-        )
+        self.missiles = [one.weapon for one in held if one.ready and one.weapon.serves_afar]
+        """What he has ready to shoot or throw."""
         self.opens_in_melee: bool = any(weapon.opening > 0 for weapon in melee)
 
     def find(self, weapon: i64) -> Held | None:
@@ -67,8 +74,8 @@ class Kit:
         """The longest reach, shorter than `after`, of a weapon with opening attacks."""
         reach: i64 = NO_REACH
         for held in self.held:
-            if held.weapon.opening > 0 and after < held.weapon.reach < reach:
-                reach = held.weapon.reach
+            if held.weapon.opening > 0 and held.weapon.reach > after:
+                reach = min(reach, held.weapon.reach)
         return reach
 
     def after(self, change: i64, weapon: Weapon) -> "Kit":
@@ -84,11 +91,12 @@ class Kit:
         return kit
 
     def after_dose(self, remedy: i64) -> "Kit":
-        kit = self._next.get(-1 - remedy)
+        step = remedy * _CHANGES + _DOSED
+        kit = self._next.get(step)
         if kit is None:
             doses = self.doses.copy()
             doses[remedy] -= 1
-            kit = self._next[-1 - remedy] = self._with(self.carried, doses)
+            kit = self._next[step] = self._with(self.carried, doses)
         return kit
 
     def _with(self, carried: list[Held], doses: list[int]) -> "Kit":
@@ -96,8 +104,12 @@ class Kit:
         return self._known.setdefault(kit.key, kit)
 
     def to_json(self) -> Json:
-        weapons = [[held.weapon.id, held.pieces, held.ready] for held in self.carried]
-        return {"weapons": weapons, "doses": list(self.doses)}
+        return _as_json(self.carried, self.doses)
+
+
+def _as_json(carried: list[Held], doses: list[int]) -> Json:
+    weapons = [[held.weapon.id, held.pieces, held.ready] for held in carried]
+    return {"weapons": weapons, "doses": list(doses)}
 
 
 def _changed(held: Held, change: i64) -> Held:

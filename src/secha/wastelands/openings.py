@@ -4,25 +4,22 @@ from mypy_extensions import i64
 
 from secha.core.actions import NOBODY, NOTHING
 from secha.core.fight import Referee
-from secha.wastelands.actions import OPENING, is_attack, opens_now, outreaches, why_not_reach
+from secha.wastelands.actions import OPENING, is_attack
 from secha.wastelands.attacks import make_attack
 from secha.wastelands.kit import Held
+from secha.wastelands.legality import next_in_reach, opens_now, outreaches
 from secha.wastelands.sheets import NO_REACH, Weapon
 from secha.wastelands.state import STANDING, Field, Fighter
 
 
-def next_opening_target(field: Field, opener: Fighter, weapon: Weapon, after: i64) -> i64:
+def next_opening_target(
+    field: Field, opener: Fighter, weapon: Weapon, after: i64 = NOBODY
+) -> Fighter | None:
     """The next threat that the weapon is usable on and out-reaches."""
-    place = field.next_within(weapon.reach, opener, after)
-    while place != NOBODY:
-        target = field.fighters[place]
-        if (
-            outreaches(weapon, target)
-            and why_not_reach(field, opener, weapon.reach, target) is None
-        ):
-            break
-        place = field.next_within(weapon.reach, opener, place)
-    return place
+    target = next_in_reach(field, opener, weapon.reach, after)
+    while target is not None and not outreaches(weapon, target):
+        target = next_in_reach(field, opener, weapon.reach, target.id)
+    return target
 
 
 def is_ready_to_open(field: Field, held: Held) -> bool:
@@ -59,7 +56,7 @@ def opening_is_due(field: Field) -> bool:
             opener = field.fighters[field.actor]
             weapon = _opening_weapon(field, opener)
             if weapon is not None and (balked is None or not _has_same_targets(opener, balked)):
-                if next_opening_target(field, opener, weapon, NOBODY) != NOBODY:
+                if next_opening_target(field, opener, weapon) is not None:
                     return True
                 balked = opener
             _pass_on(field)
@@ -89,10 +86,8 @@ def make_opening_attack(field: Field, referee: Referee) -> None:
         field.openings_left = field.weapons[action.item].opening
     make_attack(field, action, OPENING, referee)
     field.openings_left -= 1
-    if field.openings_left == 0:
-        _pass_on(field)
 
 
 def keeps_opening(fighter: Fighter) -> bool:
     """After a turn's openings, only a melee weapon whose bearer is not yet engaged keeps its."""
-    return fighter.kit.opens_in_melee and not fighter.in_crowd and len(fighter.foes) == 0
+    return fighter.kit.opens_in_melee and not fighter.in_crowd and not fighter.foes

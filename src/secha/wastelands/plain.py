@@ -1,92 +1,96 @@
 """The `plain` tactic. It is fixed exactly, because the reference odds depend on it."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
-from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
-from secha.core.fight import Fight, Tactic
-from secha.wastelands.actions import (
-    AIM,
-    APPROACH,
-    ATTACK,
-    OPENING,
-    RELOAD,
-    WAIT,
-    attack_with,
-    objection,
-    ranged_reach,
-    why_not_reach,
-)
+from secha.core.actions import NOBODY, Action, Ask
+from secha.core.fight import Fight
+from secha.wastelands.actions import AIM, APPROACH, RELOAD, WAIT, attack_with
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.kit import Held
+from secha.wastelands.legality import next_in_reach
 from secha.wastelands.openings import is_ready_to_open, next_opening_target, will_open_later
-from secha.wastelands.sheets import FIREARM, THROWN, Weapon
+from secha.wastelands.sheets import FIREARM, SPEAR, THROWN, Weapon
 from secha.wastelands.state import STANDING, Field, Fighter
-
-_NOT_SOUGHT: Final = -2
+from secha.wastelands.tactics import SkirmishTactic, answer_with
 
 
 @final
-class Plain(Tactic):
-    def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
-        assert isinstance(fight, Skirmish)
-        if ask is DECLARATION:
-            plans: list[Action] = []
-            self.declare(fight, [who], plans)
-            return plans[0]
-        if ask is OPENING:
-            return _open(fight, fight.fighters[who])
-        return _first_usable(fight, ask, fight.fighters[who], other)
-
+class Plain(SkirmishTactic):
     def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
         assert isinstance(fight, Skirmish)
-        mark: i64 = _NOT_SOUGHT  # the same for all the side's shooters who are not engaged
+        mark: Fighter | None = None  # the same for all the side's shooters who are not engaged
+        sought = False
         for who in team:
             fighter = fight.fighters[who]
             if fighter.status != STANDING:
                 plans.append(from_the_ground(fight, fighter))
                 continue
-            target = _first_engaged(fight, fighter)
-            if target != NOBODY:
-                plans.append(Action(ATTACK, who, target, fighter.kit.first_melee.id))
+            target = _first_target(fight, fighter, SPEAR)
+            if target is not None:
+                plans.append(attack_with(fighter.kit.first_melee, SPEAR, fighter, target))
                 continue
-            if fighter.kit.has_ranged and mark == _NOT_SOUGHT:
-                mark = _first_mark(fight, fighter, THROWN)
-            if fighter.kit.has_ranged and mark != NOBODY:
-                plans.append(_shoot(fighter, THROWN, mark))
+            if fighter.kit.has_ranged and not sought:
+                mark, sought = _first_target(fight, fighter, THROWN), True
+            if fighter.kit.has_ranged and mark is not None:
+                plans.append(_shoot_or_reload(fighter, _first_ranged(fighter, THROWN), mark))
             else:
                 plans.append(_approach(fight, fighter))
 
+    def open(self, field: Field, opener: Fighter) -> Action | None:
+        """The first weapon that can open. If its reach has not come yet, he waits for it."""
+        for held in opener.kit.held:
+            weapon, now = held.weapon, is_ready_to_open(field, held)
+            if now or will_open_later(field, opener, held):
+                target = _first_to_open_on(field, opener, weapon)
+                if target is not None:
+                    return attack_with(weapon, weapon.reach, opener, target) if now else None
+        return None
 
-def _is_target(field: Field, fighter: Fighter, threat: i64) -> bool:
+    def answer(self, field: Field, ask: Ask, fighter: Fighter, target: Fighter) -> Action | None:
+        """With the first weapon that serves."""
+        for held in fighter.kit.held:
+            if attack := answer_with(held.weapon, field, ask, fighter, target):
+                return attack
+        return None
+
+
+def from_the_ground(field: Field, fighter: Fighter) -> Action:
+    """Down, he reloads, aims and fires a firearm, or else waits."""
+    if not fighter.kit.has_firearm:
+        return Action(WAIT, fighter.id)
+    gun = _first_ranged(fighter, FIREARM)
+    mark = _first_target(field, fighter, FIREARM) if fighter.aimed else None
+    if mark is None:
+        return Action(AIM, fighter.id) if gun.ready else _reload(fighter, gun)
+    return _shoot_or_reload(fighter, gun, mark)
+
+
+def _is_target(field: Field, fighter: Fighter, threat: Fighter) -> bool:
     """Standing enemies are targets; those down with a firearm only when none stands."""
-    return field.fighters[threat].status == STANDING or not field.enemy_stands(fighter)
+    return threat.status == STANDING or field.enemies_standing(fighter) == 0
 
 
-def _first_engaged(field: Field, fighter: Fighter) -> i64:
-    enemy = field.next_engaged(fighter, NOBODY)
-    while enemy != NOBODY and not _is_target(field, fighter, enemy):
-        enemy = field.next_engaged(fighter, enemy)
+def _first_target(field: Field, fighter: Fighter, reach: i64) -> Fighter | None:
+    enemy = next_in_reach(field, fighter, reach)
+    while enemy is not None and not _is_target(field, fighter, enemy):
+        enemy = next_in_reach(field, fighter, reach, enemy.id)
     return enemy
 
 
-def _first_mark(field: Field, fighter: Fighter, reach: i64) -> i64:
-    """The first target that may be shot at."""
-    enemy = field.next_within(reach, fighter, NOBODY)
-    while enemy != NOBODY:
-        clear = why_not_reach(field, fighter, reach, field.fighters[enemy]) is None
-        if clear and _is_target(field, fighter, enemy):
-            break
-        enemy = field.next_within(reach, fighter, enemy)
+def _first_to_open_on(field: Field, opener: Fighter, weapon: Weapon) -> Fighter | None:
+    enemy = next_opening_target(field, opener, weapon)
+    while enemy is not None and not _is_target(field, opener, enemy):
+        enemy = next_opening_target(field, opener, weapon, enemy.id)
     return enemy
 
 
 def _approach(field: Field, fighter: Fighter) -> Action:
-    enemy = field.next_threat(fighter, NOBODY)
-    while enemy != NOBODY and not _is_target(field, fighter, enemy):
-        enemy = field.next_threat(fighter, enemy)
-    return Action(WAIT, fighter.id) if enemy == NOBODY else Action(APPROACH, fighter.id, enemy)
+    enemy = field.next_threat(fighter)
+    while enemy is not None and not _is_target(field, fighter, enemy):
+        enemy = field.next_threat(fighter, enemy.id)
+    return Action(WAIT, fighter.id) if enemy is None else Action(APPROACH, fighter.id, enemy.id)
 
 
 def _first_ranged(fighter: Fighter, shortest: i64) -> Held:
@@ -100,50 +104,11 @@ def _first_ranged(fighter: Fighter, shortest: i64) -> Held:
     raise AssertionError
 
 
-def _shoot(fighter: Fighter, shortest: i64, mark: i64) -> Action:
-    held = _first_ranged(fighter, shortest)
+def _shoot_or_reload(fighter: Fighter, held: Held, mark: Fighter) -> Action:
     if held.ready:
-        return attack_with(held.weapon, held.weapon.reach, fighter.id, mark)
+        return attack_with(held.weapon, held.weapon.reach, fighter, mark)
+    return _reload(fighter, held)
+
+
+def _reload(fighter: Fighter, held: Held) -> Action:
     return Action(RELOAD, fighter.id, NOBODY, held.weapon.id)
-
-
-def from_the_ground(field: Field, fighter: Fighter) -> Action:
-    """Down, he reloads, aims and fires a firearm, or else waits."""
-    if not fighter.kit.has_firearm:
-        return Action(WAIT, fighter.id)
-    mark = _first_mark(field, fighter, FIREARM) if fighter.aimed else NOBODY
-    if mark == NOBODY and _first_ranged(fighter, FIREARM).ready:
-        return Action(AIM, fighter.id)
-    return _shoot(fighter, FIREARM, mark)
-
-
-def _open(field: Field, opener: Fighter) -> Action:
-    """The first weapon that can open. If its reach has not come yet, he waits for it."""
-    for held in opener.kit.held:
-        weapon = held.weapon
-        now = is_ready_to_open(field, held)
-        later = will_open_later(field, opener, held)
-        target = _first_to_open_on(field, opener, weapon) if now or later else NOBODY
-        if target != NOBODY:
-            if now:
-                return attack_with(weapon, weapon.reach, opener.id, target)
-            break
-    return Action(DECLINE, opener.id)
-
-
-def _first_to_open_on(field: Field, opener: Fighter, weapon: Weapon) -> i64:
-    enemy = next_opening_target(field, opener, weapon, NOBODY)
-    while enemy != NOBODY and not _is_target(field, opener, enemy):
-        enemy = next_opening_target(field, opener, weapon, enemy)
-    return enemy
-
-
-def _first_usable(field: Field, ask: Ask, fighter: Fighter, target: i64) -> Action:
-    """A riposte or a parting attack, with the first weapon that serves."""
-    for held in fighter.kit.held:
-        action = attack_with(held.weapon, held.weapon.reach, fighter.id, target)
-        if objection(field, ask, action, target) is not None:
-            action = attack_with(held.weapon, ranged_reach(held.weapon), fighter.id, target)
-        if objection(field, ask, action, target) is None:
-            return action
-    return Action(DECLINE, fighter.id)

@@ -13,10 +13,10 @@ from secha.wastelands.actions import (
     PICK_UP,
     RELOAD,
     is_attack,
-    objection,
 )
-from secha.wastelands.harm import harm, melee_harm, menace, ranged_harm
-from secha.wastelands.kit import LOST, Held
+from secha.wastelands.harm import MOST_SOUGHT, Blow, harm, size_up
+from secha.wastelands.kit import LOST
+from secha.wastelands.legality import objection
 from secha.wastelands.plain import from_the_ground
 from secha.wastelands.sheets import FISTS, Weapon
 from secha.wastelands.state import DRY, STANDING, Field, Fighter
@@ -24,7 +24,6 @@ from secha.wastelands.wounds import lights_to_fall
 
 WEIGHED: Final = 4
 """How many enemies a fighter takes into account."""
-MOST_SOUGHT: Final = 16
 BLEEDING_COSTS: Final = 3
 """In light wounds, over the rest of a fight."""
 _FIRST_BLOW: Final = 0.2
@@ -38,7 +37,8 @@ def escape(field: Field, fighter: Fighter, in_melee: bool) -> Action | None:
     """He flees; but first defends, if he may not flee yet or the parting blow would fell him."""
     if not in_melee:
         return None if fighter.pressed else Action(FLEE, fighter.id)
-    enemy = field.fighters[field.next_engaged(fighter, NOBODY)]
+    enemy = field.next_engaged(fighter)
+    assert enemy is not None
     exposed = lights_to_fall(fighter) == 1 and not fighter.guarded and not enemy.stunned
     return Action(DEFEND if fighter.pressed or exposed else FLEE, fighter.id)
 
@@ -49,37 +49,36 @@ def falling_back_pays(field: Field, fighter: Fighter, target: Fighter, by_attack
         return False
     if fighter.bleeding != DRY:
         return by_attack < _NEARLY_DONE and lights_to_fall(fighter) > 2
-    if not fighter.kit.has_missile or not fighter.kit.has_ranged:
+    if not fighter.kit.has_ranged or not fighter.kit.missiles:
         return False
     mob = shot = 0.0
-    enemy = field.next_engaged(fighter, NOBODY)
-    for _ in range(i64(WEIGHED)):
-        if enemy == NOBODY:
+    foe = field.next_engaged(fighter)
+    for _weighed in range(i64(WEIGHED)):
+        if foe is None:
             break
-        foe = field.fighters[enemy]
+        danger = size_up(foe.kit, fighter)
+        if danger.ranged > danger.melee:  # the foe would gain more by the distance
+            return False
         if foe.status == STANDING and not field.is_screened(foe, fighter):
             mob += 1.0
-        enemy = field.next_engaged(fighter, enemy)
-    for held in fighter.kit.held:
-        if mob > 1.0 and held.ready and not held.weapon.is_melee:
-            shot = max(shot, harm(held.weapon, target))
+        foe = field.next_engaged(fighter, foe.id)
+    for weapon in fighter.kit.missiles:
+        if mob > 1.0 and not weapon.is_melee:
+            shot = max(shot, harm(weapon, target))
     return shot * mob > by_attack
 
 
-def throw_pays(field: Field, fighter: Fighter, held: Held, target: Fighter) -> bool:
+def throw_pays(field: Field, fighter: Fighter, blow: Blow, target: Fighter) -> bool:
     """One more attack now, against weaker blows at each enemy that falls to his share."""
-    if held.pieces > 1:
+    if blow.held.pieces > 1:
         return True
-    left = fighter.kit.after(LOST, held.weapon)
-    kept = 0.0
-    for weapon in left.melee:
-        kept = max(kept, harm(weapon, target))
-    thrown = harm(held.weapon, target)
+    left = fighter.kit.after(LOST, blow.held.weapon)
+    thrown, kept = blow.harm, size_up(left, target).melee
     mine, theirs = fighter.kit.melee_reach, target.kit.melee_reach
     outreached = mine < left.melee_reach and mine <= theirs <= left.melee_reach
     loss = 1.0 - kept / max(kept, thrown) + (_FIRST_BLOW if outreached else 0.0)
-    ours = field.sides[fighter.side].standing
-    return thrown > loss * max(1.0, float(field.standing - ours) / max(1.0, float(ours)))
+    share = float(field.enemies_standing(fighter)) / max(1.0, float(field.allies_standing(fighter)))
+    return thrown * (1.0 - target.claimed) > loss * max(1.0, share)
 
 
 def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: float) -> bool:
@@ -88,29 +87,28 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
     Enemies who have just defended are not expected to strike, or two such fighters would stand
     facing each other for ever.
     """
-    guard = fighter.kit.guard
-    if guard == 1 and field.sides[fighter.side].standing == 1:
+    if fighter.kit.guard == 1 and field.allies_standing(fighter) == 1:
         return False
     taken = guarded = ripostes = 0.0
-    enemy = field.next_engaged(fighter, NOBODY)
-    for _ in range(i64(WEIGHED)):
-        if enemy == NOBODY:
+    foe = field.next_engaged(fighter)
+    for _weighed in range(i64(WEIGHED)):
+        if foe is None:
             break
-        foe = field.fighters[enemy]
         if _will_strike(field, foe, fighter):
-            taken += melee_harm(foe, fighter)
-            guarded += melee_harm(foe, fighter, guard)
-            ripostes += melee_harm(fighter, foe) / 6.0
-        enemy = field.next_engaged(fighter, enemy)
+            blows = size_up(foe.kit, fighter)
+            taken += blows.melee
+            guarded += blows.guarded
+            ripostes += size_up(fighter.kit, foe).melee / 6.0
+        foe = field.next_engaged(fighter, foe.id)
     if taken == 0.0:
         return False
     if fighter.bleeding != DRY:
         loss = 1.0 / float(lights_to_fall(fighter))
         taken, guarded = taken + loss, guarded + loss
     if fighter.kit.melee_reach < target.kit.melee_reach and lights_to_fall(target) == 1:
-        taken = max(guarded, taken - by_attack * melee_harm(target, fighter))
+        taken = max(guarded, taken - by_attack * size_up(target.kit, fighter).melee)
     by_allies = _help_against(field, fighter, target)
-    if by_allies == 0.0 and enemy == NOBODY:  # a larger mob gives more ripostes than were counted
+    if by_allies == 0.0 and foe is None:  # a larger mob gives more ripostes than were counted
         guarded *= _RIPOSTES_MUST_GAIN
     return (ripostes + by_allies) * taken > (by_attack + by_allies) * guarded
 
@@ -119,41 +117,42 @@ def _will_strike(field: Field, foe: Fighter, fighter: Fighter) -> bool:
     """He is the foe's first enemy, and no other would tempt a cunning foe more."""
     if foe.status != STANDING or foe.stunned or foe.guarded:
         return False
-    if field.next_engaged(foe, NOBODY) != fighter.id:
+    if field.next_engaged(foe) is not fighter:
         return False
-    second = field.next_engaged(foe, fighter.id)
-    if second == NOBODY:
-        return True
-    other = field.fighters[second]
-    lure = melee_harm(foe, fighter) * menace(fighter, foe)
-    return lure > melee_harm(foe, other) * menace(other, foe)
+    other = field.next_engaged(foe, fighter.id)
+    return other is None or _lure(fighter, foe) > _lure(other, foe)
+
+
+def _lure(fighter: Fighter, foe: Fighter) -> float:
+    return size_up(foe.kit, fighter).melee * size_up(fighter.kit, foe).menace
 
 
 def _help_against(field: Field, fighter: Fighter, target: Fighter) -> float:
     """The harm that his allies in the same melee do to the target."""
     total = 0.0
-    other = field.next_engaged(target, NOBODY)
-    for _ in range(i64(WEIGHED)):
-        if other == NOBODY:
+    other = field.next_engaged(target)
+    for _weighed in range(i64(WEIGHED)):
+        if other is None:
             break
-        ally = field.fighters[other]
-        able = ally.status == STANDING and not ally.stunned
-        if able and ally.side == fighter.side and ally is not fighter:
-            total += melee_harm(ally, target)
-        other = field.next_engaged(target, other)
+        able = other.status == STANDING and not other.stunned
+        if able and other.side == fighter.side and other is not fighter:
+            total += size_up(other.kit, target).melee
+        other = field.next_engaged(target, other.id)
     return total
 
 
-def lights_a_turn(field: Field, fighter: Fighter) -> float:
-    """What a turn more in this melee costs him, with a margin: no remedy stops a mortal blow."""
+def cure_in_melee(field: Field, fighter: Fighter) -> Action | None:
+    """It must cure more than a turn costs him, with a margin: no remedy stops a mortal blow."""
+    if not fighter.kit.doses or medicine(fighter, 1.0, True) is None:
+        return None
     share = 0.0
-    enemy = field.next_engaged(fighter, NOBODY)
-    for _ in range(i64(WEIGHED)):
-        if enemy == NOBODY:
+    foe = field.next_engaged(fighter)
+    for _weighed in range(i64(WEIGHED)):
+        if foe is None:
             break
-        share += melee_harm(field.fighters[enemy], fighter)
-        enemy = field.next_engaged(fighter, enemy)
-    return max(1.0, 1.3 * share * float(lights_to_fall(fighter)))
+        share += size_up(foe.kit, fighter).melee
+        foe = field.next_engaged(fighter, foe.id)
+    return medicine(fighter, 1.3 * share * float(lights_to_fall(fighter)), True)
 
 
 def medicine(fighter: Fighter, price: float, in_melee: bool = False) -> Action | None:
@@ -174,6 +173,22 @@ def medicine(fighter: Fighter, price: float, in_melee: bool = False) -> Action |
     return None if chosen == NOTHING else Action(MEDICINE, fighter.id, NOBODY, chosen)
 
 
+def first_aid(field: Field, fighter: Fighter, idle: bool) -> Action | None:
+    """For an ally near him in the file who skips the turn, and so cannot bandage himself.
+
+    Unless he is idle, only for one whom this turn's bleeding would fell.
+    """
+    count: i64 = len(field.fighters)
+    for place in range(max(i64(0), fighter.id - WEIGHED), min(count, fighter.id + WEIGHED + 1)):
+        ally = field.fighters[place]
+        if ally.bleeding != DRY and ally.stunned and ally.claimed == 0.0:
+            bandage = Action(BANDAGE, fighter.id, ally.id)
+            urgent = idle or lights_to_fall(ally) == 1
+            if urgent and objection(field, DECLARATION, bandage, NOBODY) is None:
+                return bandage
+    return None
+
+
 def reload(field: Field, fighter: Fighter, target: Fighter) -> Action | None:
     """If he will get the shot, and shooting suits him better than closing in."""
     best: Weapon | None = None
@@ -182,12 +197,13 @@ def reload(field: Field, fighter: Fighter, target: Fighter) -> Action | None:
             best = held.weapon
     if best is None or field.is_screened(target, fighter):
         return None
-    shot, blow = harm(best, target), melee_harm(fighter, target)
+    shot, blow = harm(best, target), size_up(fighter.kit, target).melee
     if target.kit.has_ranged:
-        pays = shot / 2.0 * melee_harm(target, fighter) > blow * ranged_harm(target, fighter)
+        danger = size_up(target.kit, fighter)
+        pays = shot / 2.0 * danger.melee > blow * danger.ranged
     else:
         # The enemy is coming. If he comes to an ally, the ally will be in the line of fire.
-        pays = shot > blow or field.sides[fighter.side].standing == 1
+        pays = shot > blow or field.allies_standing(fighter) == 1
     return Action(RELOAD, fighter.id, NOBODY, best.id) if pays else None
 
 

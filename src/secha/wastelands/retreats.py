@@ -57,20 +57,19 @@ def _next_striker(field: Field, runner: Fighter) -> i64:
         field.fighters[side.first_striker], runner
     ):
         side.first_striker += 1
-    place = field.next_engaged(runner, max(field.asked, side.first_striker) - 1)
-    while place != NOBODY:
-        enemy = field.fighters[place]
+    enemy = field.next_engaged(runner, max(field.asked, side.first_striker) - 1)
+    while enemy is not None:
         if enemy.may_part and can_strike(field, enemy, runner):
-            break
-        place = field.next_engaged(runner, place)
-    return place
+            return enemy.id
+        enemy = field.next_engaged(runner, enemy.id)
+    return NOBODY
 
 
 def _next_shooter(field: Field, runner: Fighter) -> i64:
     side = field.sides[runner.side]
     for place in range(max(field.asked, side.first_shooter), i64(len(field.fighters))):
         enemy = field.fighters[place]
-        if _may_part(enemy, runner) and enemy.kit.has_missile:
+        if _may_part(enemy, runner) and enemy.kit.missiles:
             if can_shoot(field, enemy, runner):
                 return place
         elif place == side.first_shooter:

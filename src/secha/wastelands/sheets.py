@@ -13,8 +13,9 @@ FIREARM: Final = 0
 SLING: Final = 1
 THROWN: Final = 2
 SPEAR: Final = 3
-FIST: Final = 6
 NO_REACH: Final = 7
+BEFORE_ANY_REACH: Final = -1
+_POINT_BLANK: Final = {"all": THROWN, "firearms": FIREARM, "none": BEFORE_ANY_REACH}
 
 WOUNDS: Final = ("miss", "light", "heavy", "mortal")
 MISS: Final = 0
@@ -38,7 +39,7 @@ class HouseRules:
         self.fewest_mortals: i64 = 2 if options["death"] == "down_first" else 1
         self.bleeding: bool = options["bleeding"] != "off"
         self.heavy_bleeds: bool = options["bleeding"] == "heavy"
-        self.point_blank: i64 = {"all": THROWN, "firearms": FIREARM}.get(options["point_blank"], -1)
+        self.point_blank: i64 = _POINT_BLANK[options["point_blank"]]
         """The shortest ranged reach that serves in melee."""
         self.chase_turns: i64 = options["chase_turns"]
 
@@ -63,6 +64,9 @@ class Weapon:
         self.is_melee: bool = self.reach >= SPEAR
         self.needs_loading: bool = self.reach <= SLING
         self.can_be_thrown: bool = self.reach == THROWN or entry.get("throwable", False)
+        self.serves_afar: bool = self.needs_loading or self.can_be_thrown
+        self.ranged_reach: i64 = THROWN if self.can_be_thrown else self.reach
+        """Its reach from afar, if it serves there."""
 
     def wound(self, roll: i64, protection: i64) -> i64:
         """W17: the worst wound whose threshold, with the protection, the roll reaches."""
@@ -92,7 +96,8 @@ class Remedy:
 class Sheet:
     """A fighter's numbers under the house rules. All the fighters of one entry share it."""
 
-    def __init__(self, entry: Json, rules: HouseRules, first_weapon: i64) -> None:
+    def __init__(self, number: i64, entry: Json, rules: HouseRules, first_weapon: i64) -> None:
+        self.id: i64 = number
         self.track = [max(n, 1) for n in three_numbers(entry["wounds"])]  # W1
         lights, heavies, mortals = self.track
         self.is_minion: bool = self.track == [1, 1, 1]  # W21

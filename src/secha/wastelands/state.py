@@ -8,7 +8,7 @@ from secha.core.actions import NOBODY, NOTHING, Action, verb
 from secha.core.fight import Fight
 from secha.core.lineup import Lineup
 from secha.wastelands.kit import Kit
-from secha.wastelands.sheets import FISTS, NO_REACH, SPEAR, HouseRules, Sheet, Weapon
+from secha.wastelands.sheets import BEFORE_ANY_REACH, FISTS, NO_REACH, HouseRules, Sheet, Weapon
 
 # W4.
 STATUSES: Final = ("standing", "down", "dead", "fled", "removed")
@@ -53,6 +53,9 @@ class Fighter:
         """Engaged with every enemy who is in the crowd too: how `engaged = true` is stored."""
         self.foes: list[int] = []
         """The other enemies that he is engaged with, in file order."""
+        # The two ends of `foes`, which answer most questions without a search.
+        self._first_foe: i64 = NOBODY
+        self._last_foe: i64 = NOBODY
 
         # What one turn leaves to the next.
         self.may_open = True
@@ -74,8 +77,11 @@ class Fighter:
         self.may_part = False
         """W13: he may still make a parting attack."""
 
+        # No part of the state.
+        self.last_attack = IDLE
+        """Kept to be ordered again, which is quicker than making another like it."""
         self.claimed = 0.0
-        """No part of the state: a tactic's note of the harm planned for him, while it plans."""
+        """A tactic's note of what is planned for him, while it plans."""
 
     def take_state(self, other: "Fighter") -> None:
         self.kit = other.kit
@@ -108,24 +114,53 @@ class Fighter:
         """W24: standing, or down with a firearm."""
         return self.status == STANDING or (self.status == DOWN and self.kit.has_firearm)
 
-    def place_among_foes(self, enemy: i64) -> i64:
-        """Where the enemy is, or would be, in `foes`. Compiled, this is quicker than `bisect`."""
+    def protection(self) -> i64:
+        """W17, before any defence."""
+        return self.sheet.armour + self.modifier
+
+    def drop_plan(self) -> None:
+        self.plan, self.strikes_at = IDLE, NO_REACH
+
+    def is_engaged_with(self, other: "Fighter") -> bool:
+        if self.in_crowd and other.in_crowd:
+            return self.side != other.side
+        return self.next_foe(other.id - 1) == other.id
+
+    def next_foe(self, after: i64) -> i64:
+        """The first of `foes` after this fighter, or NOBODY."""
+        if after < self._first_foe:
+            return self._first_foe
+        if after >= self._last_foe:
+            return NOBODY
+        return self.foes[self._foes_up_to(after)]
+
+    def add_foe(self, enemy: i64) -> None:
+        self.foes.insert(self._foes_up_to(enemy), enemy)
+        self.note_foes()
+
+    def drop_foe(self, enemy: i64) -> None:
+        self.foes.pop(self._foes_up_to(enemy) - 1)
+        self.note_foes()
+
+    def note_foes(self) -> None:
+        """Must follow any change of `foes`."""
+        if self.foes:
+            self._first_foe, self._last_foe = self.foes[0], self.foes[-1]
+        else:
+            self._first_foe = self._last_foe = NOBODY
+
+    def _foes_up_to(self, enemy: i64) -> i64:
+        """Compiled, this is quicker than `bisect`."""
         low: i64 = 0
         high: i64 = len(self.foes)
         while low < high:
             middle = (low + high) >> 1
             foe: i64 = self.foes[middle]
-            if foe < enemy:
+            if foe <= enemy:
                 low = middle + 1
             else:
                 high = middle
         return low
-
-    def is_engaged_with(self, other: "Fighter") -> bool:
-        if self.in_crowd and other.in_crowd:
-            return self.side != other.side
-        place = self.place_among_foes(other.id)
-        return place < len(self.foes) and i64(self.foes[place]) == other.id
 
 
 @final
@@ -141,6 +176,9 @@ class Side:
         self.first_threat: i64 = 0
         self.first_striker: i64 = 0
         self.first_shooter: i64 = 0
+        # Room for those who declare, filled anew each turn.
+        self.team: list[int] = []
+        self.team_size: i64 = 0
 
     def reset(self, fighters: i64) -> None:
         self.enemies_end = fighters
@@ -159,12 +197,16 @@ class Field(Fight):
         self.sides: list[Side] = []
         self.standing: i64 = 0
         self.standing_in_crowd: i64 = 0
+        self.teams: list[list[int]] = []
+        """Room for the sides' teams, filled anew each turn."""
         self.ground: dict[int, tuple[int, ...]] = {}
         """The pieces that lie beside each fighter, as their weapons' ids in rising order."""
 
         self.stage: i64 = OPENINGS
-        self.reach: i64 = -1
+        self.reach: i64 = BEFORE_ANY_REACH
         """The reach whose attacks, or opening attacks, are being made."""
+        self.next_reach: i64 = NO_REACH
+        """A bookmark: no attack is declared between `reach` and this."""
         self.actor: i64 = 0
         """Whose attack, retreat or opening it is. Those before him have had theirs."""
         self.asked: i64 = 0
@@ -195,12 +237,14 @@ class Field(Fight):
         self.recount()
 
     def recount(self) -> None:
+        """Renew all counts and bookmarks, after a change made in some other way than by these."""
         self.standing = self.standing_in_crowd = 0
+        self.next_reach = self.reach + 1
         for side in self.sides:
             side.reset(len(self.fighters))
         last = self.fighters[-1].side
-        self.sides[last].enemies_end = 0
         for fighter in self.fighters:
+            fighter.note_foes()
             self._count(fighter, 1)
             if fighter.side != last:
                 self.sides[last].enemies_end = fighter.id + 1
@@ -223,14 +267,16 @@ class Field(Fight):
 
     def engage(self, one: Fighter, other: Fighter) -> None:
         if not one.is_engaged_with(other):
-            one.foes.insert(one.place_among_foes(other.id), other.id)
-            other.foes.insert(other.place_among_foes(one.id), one.id)
+            one.add_foe(other.id)
+            other.add_foe(one.id)
 
     def disengage(self, fighter: Fighter) -> None:
         """End all his engagements."""
-        while fighter.foes:
-            foe = self.fighters[fighter.foes.pop()]
-            foe.foes.pop(foe.place_among_foes(fighter.id))
+        if fighter.foes:
+            for foe in fighter.foes:
+                self.fighters[foe].drop_foe(fighter.id)
+            fighter.foes.clear()
+            fighter.note_foes()
         if fighter.in_crowd:
             self._count(fighter, -1)
             fighter.in_crowd = False
@@ -240,10 +286,10 @@ class Field(Fight):
         """Engaged with a standing enemy."""
         if fighter.in_crowd and self.standing_in_crowd > self.sides[fighter.side].standing_in_crowd:
             return True
-        for foe in fighter.foes:  # noqa: SIM110, a plain loop compiles better
-            if self.fighters[foe].status == STANDING:
-                return True
-        return False
+        foe = fighter.next_foe(NOBODY)
+        while foe != NOBODY and self.fighters[foe].status != STANDING:
+            foe = fighter.next_foe(foe)
+        return foe != NOBODY
 
     def is_screened(self, target: Fighter, shooter: Fighter) -> bool:
         """W10: the target is in melee with a standing ally of the shooter."""
@@ -257,44 +303,45 @@ class Field(Fight):
                 return True
         return False
 
-    def enemy_stands(self, fighter: Fighter) -> bool:
-        return self.standing > self.sides[fighter.side].standing
+    def allies_standing(self, fighter: Fighter) -> i64:
+        """Himself included."""
+        return self.sides[fighter.side].standing
+
+    def enemies_standing(self, fighter: Fighter) -> i64:
+        return self.standing - self.allies_standing(fighter)
 
     # Walking over a fighter's enemies, in file order.
 
-    def next_threat(self, fighter: Fighter, after: i64) -> i64:
-        """The next enemy after this one who is a threat, or NOBODY. Start from NOBODY."""
+    def next_threat(self, fighter: Fighter, after: i64 = NOBODY) -> Fighter | None:
+        """The first enemy after this one who is a threat."""
         side = self.sides[fighter.side]
-        from_first = after < side.first_threat
-        place = side.first_threat if from_first else after + 1
-        count = side.enemies_end
-        while place < count:
+        place = max(after + 1, side.first_threat)
+        while place < side.enemies_end:
             enemy = self.fighters[place]
             if enemy.side != fighter.side and enemy.is_threat():
-                break
+                return enemy
+            if place == side.first_threat:
+                side.first_threat += 1
             place += 1
-        if from_first:
-            side.first_threat = place
-        return place if place < count else i64(NOBODY)
+        return None
 
-    def next_engaged(self, fighter: Fighter, after: i64) -> i64:
+    def next_engaged(self, fighter: Fighter, after: i64 = NOBODY) -> Fighter | None:
         """Like `next_threat`, among those that he is engaged with."""
         if fighter.in_crowd:
-            enemy = self.next_threat(fighter, after)
-            while enemy != NOBODY and not fighter.is_engaged_with(self.fighters[enemy]):
-                enemy = self.next_threat(fighter, enemy)
-            return enemy
-        for place in range(fighter.place_among_foes(after + 1), i64(len(fighter.foes))):
-            foe = self.fighters[fighter.foes[place]]
-            if foe.is_threat():
-                return foe.id
-        return NOBODY
+            return self._next_engaged_in_crowd(fighter, after)
+        foe = fighter.next_foe(after)
+        while foe != NOBODY:
+            enemy = self.fighters[foe]
+            if enemy.is_threat():
+                return enemy
+            foe = fighter.next_foe(foe)
+        return None
 
-    def next_within(self, reach: i64, fighter: Fighter, after: i64) -> i64:
-        """The next threat that an attack of this reach might be made at."""
-        if reach >= SPEAR or self.in_melee(fighter):
-            return self.next_engaged(fighter, after)
-        return self.next_threat(fighter, after)
+    def _next_engaged_in_crowd(self, fighter: Fighter, after: i64) -> Fighter | None:
+        enemy = self.next_threat(fighter, after)
+        while enemy is not None and not fighter.is_engaged_with(enemy):
+            enemy = self.next_threat(fighter, enemy.id)
+        return enemy
 
     # The ground (W10, W11).
 

@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from secha.core.actions import NOBODY, Action
 from secha.core.fight import DRAW, ONGOING, Referee
+from secha.core.lists import cut, put
 from secha.wastelands.actions import (
     AIM,
     APPROACH,
@@ -16,6 +17,7 @@ from secha.wastelands.actions import (
     WAIT,
     is_attack,
     is_retreat,
+    is_spoilt_by_a_wound,
     reach_of,
 )
 from secha.wastelands.attacks import (
@@ -39,7 +41,7 @@ from secha.wastelands.events import (
 from secha.wastelands.kit import GAINED, LOADED
 from secha.wastelands.openings import keeps_opening, make_opening_attack, opening_is_due
 from secha.wastelands.retreats import finish_retreats, offer_parting_attack, parting_attack_is_due
-from secha.wastelands.sheets import FIREARM, NO_REACH, THROWN
+from secha.wastelands.sheets import BEFORE_ANY_REACH, FIREARM, NO_REACH, THROWN
 from secha.wastelands.state import (
     ATTACKS,
     DECLARATIONS,
@@ -97,18 +99,11 @@ def _move_on(field: Field, referee: Referee) -> bool:
 
 
 def _declare(field: Field, referee: Referee) -> None:
-    """W6: all at once. W19: the stunned skip the turn. The helpless are not asked."""
-    teams: list[list[int]] = [[] for _ in field.sides]
-    filled: i64 = 0
-    for fighter in field.fighters:
-        if fighter.is_present() and not fighter.stunned and _has_a_choice(field, fighter):
-            team = teams[fighter.side]
-            filled += 0 if team else 1
-            team.append(fighter.id)
-    if filled < len(teams):
-        teams = [team for team in teams if team]
-    if teams:
-        for action in referee.declare(field, teams):
+    """W6: all at once."""
+    _form_teams(field)
+    field.next_reach = NO_REACH
+    if field.teams:
+        for action in referee.declare(field, field.teams):
             _adopt(field, field.fighters[action.actor], action, referee)
     for fighter in field.fighters:
         if fighter.stunned and referee.logging and fighter.is_threat():
@@ -116,7 +111,22 @@ def _declare(field: Field, referee: Referee) -> None:
         if fighter.plan.verb is not FLEE:
             fighter.chased = 0
         fighter.stunned = fighter.pressed = False
-    field.stage, field.reach, field.actor = ATTACKS, -1, len(field.fighters)
+    field.stage, field.reach, field.actor = ATTACKS, BEFORE_ANY_REACH, len(field.fighters)
+
+
+def _form_teams(field: Field) -> None:
+    """W19: the stunned skip the turn. The helpless are not asked."""
+    for fighter in field.fighters:
+        if fighter.is_present() and not fighter.stunned and _has_a_choice(field, fighter):
+            side = field.sides[fighter.side]
+            side.team_size = put(side.team, side.team_size, fighter.id)
+    count: i64 = 0
+    for side in field.sides:
+        if side.team_size > 0:
+            cut(side.team, side.team_size)
+            count = put(field.teams, count, side.team)
+            side.team_size = 0
+    cut(field.teams, count)
 
 
 def _has_a_choice(field: Field, fighter: Fighter) -> bool:
@@ -131,6 +141,7 @@ def _adopt(field: Field, fighter: Fighter, action: Action, referee: Referee) -> 
     fighter.may_part = action.verb is not DEFEND  # W13
     if is_attack(action):
         fighter.strikes_at = reach_of(action, field.weapons[action.item])
+        field.next_reach = min(field.next_reach, fighter.strikes_at)
     elif is_retreat(action):
         field.retreats = True
         if referee.logging:
@@ -143,9 +154,14 @@ def _adopt(field: Field, fighter: Fighter, action: Action, referee: Referee) -> 
 def _do_the_rest(field: Field, referee: Referee) -> None:
     if field.retreats:
         finish_retreats(field, referee)
+    eventful = False  # a turn of nothing but attacks is spared two more passes
     for fighter in field.fighters:
         if fighter.plan.verb is APPROACH:
             _approach(field, fighter, field.fighters[fighter.plan.target], referee)
+        if fighter.plan is not IDLE or fighter.bleeding == FLOWING:
+            eventful = True
+    if not eventful:
+        return
     for fighter in field.fighters:
         if fighter.plan is not IDLE and fighter.is_present():
             _act(field, fighter, fighter.plan, referee)
@@ -168,8 +184,7 @@ def _approach(field: Field, fighter: Fighter, target: Fighter, referee: Referee)
 
 
 def _act(field: Field, fighter: Fighter, plan: Action, referee: Referee) -> None:
-    """W11, W14: a wound this turn spoils a reload, a picking up or a bandage."""
-    if fighter.wounded and (plan.verb is RELOAD or plan.verb is PICK_UP or plan.verb is BANDAGE):
+    if fighter.wounded and is_spoilt_by_a_wound(plan):
         foil(fighter, "wounded", referee)
     elif plan.verb is RELOAD:
         _reload(field, fighter, plan.item, referee)
@@ -225,13 +240,13 @@ def _end_turn(field: Field) -> None:
             fighter.bleeding = FLOWING
         if fighter.may_open:
             fighter.may_open = keeps_opening(fighter)
-        fighter.plan, fighter.strikes_at = IDLE, NO_REACH
+        fighter.drop_plan()
         fighter.wounded = fighter.may_part = False
     # The dead keep their engagements until now, for the blows that they strike as they fall.
     for fighter in field.fighters:
         if not fighter.is_present():
             field.disengage(fighter)
-    field.stage, field.actor, field.retreats = DECLARATIONS, 0, False
+    field.stage, field.retreats = DECLARATIONS, False
     field.judge(result_as_it_stands(field))
     field.end_round()
 
@@ -240,5 +255,5 @@ def result_as_it_stands(field: Field) -> i64:
     """W24: a side is beaten when it has no threat left."""
     for fighter in field.fighters:
         if fighter.is_threat():
-            return fighter.side if field.next_threat(fighter, NOBODY) == NOBODY else ONGOING
+            return fighter.side if field.next_threat(fighter) is None else i64(ONGOING)
     return DRAW

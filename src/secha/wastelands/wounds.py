@@ -12,12 +12,12 @@ def deal_wound(field: Field, victim: Fighter, wound: i64, bleeds: bool, referee:
     """A wound dealt directly. W19: a heavy one costs the next turn. W23: some start a bleeding."""
     if wound == HEAVY:
         victim.stunned = True
-    add_wound(field, victim, wound, referee)
+    _add_wound(field, victim, wound, referee)
     if bleeds or (wound >= HEAVY and field.rules.heavy_bleeds):
-        start_bleeding(field, victim, referee)
+        _start_bleeding(field, victim, referee)
 
 
-def add_wound(field: Field, victim: Fighter, wound: i64, referee: Referee) -> None:
+def _add_wound(field: Field, victim: Fighter, wound: i64, referee: Referee) -> None:
     """W18: light wounds sum to a heavy one and heavy to a mortal. W21: any kills a minion."""
     sheet = victim.sheet
     if sheet.is_minion:
@@ -52,10 +52,11 @@ def _fall(field: Field, victim: Fighter, referee: Referee) -> None:
         field.set_status(victim, status)
         if referee.logging:
             referee.emit(Died(victim.id) if status == KILLED else Fell(victim.id))
-        start_bleeding(field, victim, referee)
+        _start_bleeding(field, victim, referee)
 
 
-def start_bleeding(field: Field, victim: Fighter, referee: Referee) -> None:
+def _start_bleeding(field: Field, victim: Fighter, referee: Referee) -> None:
+    """W23: a second cause adds nothing."""
     if field.rules.bleeding and victim.bleeding == DRY and victim.is_present():
         victim.bleeding = FRESH
         if referee.logging:
@@ -67,7 +68,7 @@ def bleed(field: Field, fighter: Fighter, referee: Referee) -> None:
     if fighter.bleeding == FLOWING and fighter.is_present():
         if referee.logging:
             referee.emit(Bled(fighter.id))
-        add_wound(field, fighter, LIGHT, referee)
+        _add_wound(field, fighter, LIGHT, referee)
 
 
 def take_medicine(fighter: Fighter, place: i64, referee: Referee) -> None:
