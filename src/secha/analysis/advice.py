@@ -8,7 +8,7 @@ from secha.analysis.assumptions import Assumptions, assumed, rules_of
 from secha.analysis.best_play import planned
 from secha.analysis.budget import TooLargeError
 from secha.analysis.exact import QUICK_PLAN, THOROUGH, Problem, too_large
-from secha.analysis.intervals import wilson
+from secha.analysis.intervals import interval
 from secha.analysis.odds import Method, check_request
 from secha.analysis.planner import Stakes
 from secha.analysis.progress import OnProgress
@@ -45,7 +45,7 @@ class Chances:
 
     def interval_of(self, chance: float) -> tuple[float, float]:
         """The 95% interval of `win` or `survive`."""
-        return (chance, chance) if self.fights is None else wilson(chance, self.fights)
+        return interval(chance, self.fights)
 
     def to_json(self) -> Json:
         return {

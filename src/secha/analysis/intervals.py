@@ -6,6 +6,11 @@ Z = 1.959964
 """Standard deviations that hold 95% of a normal distribution."""
 
 
+def interval(chance: float, fights: int | None) -> tuple[float, float]:
+    """The 95% interval of a chance seen in so many fights. An exact one is its own interval."""
+    return (chance, chance) if fights is None else wilson(chance, fights)
+
+
 def wilson(chance: float, trials: int) -> tuple[float, float]:
     """Wilson's 95% interval. It stays within 0 to 1, and is never of no width."""
     pull = Z * Z / trials

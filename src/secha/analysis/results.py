@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
 from secha.analysis.assumptions import Assumptions, rules_of
-from secha.analysis.intervals import wilson
+from secha.analysis.intervals import interval
 from secha.core.fight import REMOVED, Fight
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
@@ -94,7 +94,7 @@ class Odds:
 
     def interval_of(self, chance: float) -> tuple[float, float]:
         """The 95% interval of any chance given here. An exact chance is its own interval."""
-        return (chance, chance) if self.fights is None else wilson(chance, self.fights)
+        return interval(chance, self.fights)
 
     def over_by(self, share: float) -> int:
         """The first round by whose end this share of the fights is over."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.intervals import wilson
+from secha.analysis.intervals import interval
 from secha.analysis.results import Odds
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json, Lineup
@@ -48,7 +48,7 @@ class Summary:
         return type(self)(**means, fights=total)
 
     def interval_of(self, chance: float) -> tuple[float, float]:
-        return (chance, chance) if self.fights is None else wilson(chance, self.fights)
+        return interval(chance, self.fights)
 
     def shown(self, chance: float) -> Text:
         """A chance, with its 95% margin in points if it was sampled."""
