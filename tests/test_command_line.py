@@ -1,13 +1,16 @@
 """What every command shares: help, usage errors, and clean endings."""
 
+import errno
 import os
 import re
 import subprocess
+import sys
 
 import pytest
 
 import secha as library
 from secha.cli.dispatch import all_commands
+from secha.cli.main import run
 from tests.support import REFERENCE, ROOT, SECHA
 
 EXAMPLE_DICE = "6,4,5,1,5,3,6,1,5,1,2"
@@ -125,6 +128,30 @@ def test_a_closed_pipe_ends_quietly(form):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 141
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it closes descriptors before the start")
+def test_a_program_with_no_console_ends_quietly():
+    ran = subprocess.run([*SECHA, "play", "knives"], preexec_fn=lambda: os.closerange(0, 3))
+    assert ran.returncode == 0
+
+
+def test_a_closed_pipe_is_known_on_windows(monkeypatch):
+    def fail(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("secha.cli.dispatch.dispatch", fail)
+    assert run([]) == 1
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert run([]) == 141
+
+
+def test_a_fault_of_the_system_is_told_in_the_users_language(secha, monkeypatch):
+    def fail(_):
+        raise PermissionError(errno.EACCES, "Permission denied", "fights")
+
+    monkeypatch.setattr("secha.cli.dispatch.dispatch", fail)
+    assert secha("--lang", "ru").err == "fights: нет прав, или файл занят другой программой\n"
 
 
 @pytest.mark.parametrize(("encoding", "word"), [("cp1251", "Победа"), ("ascii", "??????")])

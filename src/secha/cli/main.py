@@ -6,10 +6,11 @@ import errno
 import io
 import os
 import sys
+from pathlib import Path
 
 from secha.cli.output import notice
-from secha.core.errors import SechaError, clipped
-from secha.core.messages import Message, joined
+from secha.core.errors import SechaError, clipped, system_fault
+from secha.core.messages import Message
 from secha.core.names import LANGUAGES
 from secha.text.translation import use_language
 
@@ -19,6 +20,7 @@ PIPE_CLOSED = 141
 
 
 def main() -> None:
+    _stand_in_for_closed_streams()
     _spare_narrow_consoles()
     code = run(sys.argv[1:])
     if code == PIPE_CLOSED:  # or Python would complain again as it flushes on the way out
@@ -40,12 +42,18 @@ def run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        if error.errno == errno.EPIPE:
+        if _is_closed_pipe(error):
             return PIPE_CLOSED
         with contextlib.suppress(OSError):
-            notice(joined([str(error.filename or ""), error.strerror or str(error)], ": "))
+            notice(system_fault(error).message)
         return 1
     return code
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows tells of one as an invalid argument."""
+    unnamed = sys.platform == "win32" and error.filename is None
+    return error.errno == errno.EPIPE or (error.errno == errno.EINVAL and unnamed)
 
 
 def _take_language(arguments: list[str]) -> list[str]:
@@ -66,6 +74,13 @@ def _take_language(arguments: list[str]) -> list[str]:
         else:
             rest.append(word)
     return rest
+
+
+def _stand_in_for_closed_streams() -> None:
+    """A program started with no console has none."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
 
 
 def _spare_narrow_consoles() -> None:

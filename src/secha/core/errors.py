@@ -1,5 +1,7 @@
 """Faults that are the input's or the machine's, and that a person can act on."""
 
+import errno
+
 from secha.core.messages import Message, Text, joined
 from secha.core.names import nearest
 
@@ -24,6 +26,26 @@ class SechaError(ValueError):
         from secha.text.translation import say
 
         return say(self.message)
+
+
+_SYSTEM_FAULTS = {
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM), Message("no permission, or another program holds it")
+    ),
+    **dict.fromkeys((errno.ENOENT, errno.ENOTDIR), Message("there is no such file or folder")),
+    errno.ENOSPC: Message("the disk is full"),
+    errno.EROFS: Message("the disk is read-only"),
+    errno.ENAMETOOLONG: Message("the name is too long"),
+}
+
+
+def system_reason(error: OSError) -> Text:
+    """The system's own words are seldom in the user's language, so the usual ones are ours."""
+    return _SYSTEM_FAULTS.get(error.errno or 0) or error.strerror or str(error)
+
+
+def system_fault(error: OSError) -> SechaError:
+    return SechaError(system_reason(error), str(error.filename or ""))
 
 
 def with_suggestion(cause: Text, typed: str, known: list[str]) -> Text:

@@ -1,12 +1,13 @@
 """What a rule set shows of a fight, in terms that any client can draw."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from secha.core.actions import NOBODY
 from secha.core.events import Event
 from secha.core.messages import Text
+from secha.core.names import Name
 
 Tone: TypeAlias = Literal["heading", "plain", "quiet", "harm", "grave", "help", "verdict"]
 
@@ -109,6 +110,14 @@ class Parameter:
     """None makes it required."""
     low: int = 0
     high: int = 10_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemParameter(Parameter):
+    """A number that is a place, from 1, among a fighter's items. Clients offer their names."""
+
+    items: Callable[[Any, int], Sequence[Name]]
+    """Given the fight and the fighter."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, system_reason
 from secha.core.messages import Message, Text
 
 DISK_FULL = Message("the disk is full; nothing was changed")
@@ -67,4 +67,4 @@ def why_not_written(error: OSError) -> Text:
         return DISK_FULL
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return READ_ONLY
-    return Message("could not be written ({reason})", reason=error.strerror or str(error))
+    return Message("could not be written ({reason})", reason=system_reason(error))

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, system_reason
 from secha.core.limits import MOST_FILE_BYTES
 from secha.core.messages import Message, Text
 from secha.core.schema import visible
@@ -33,7 +33,8 @@ def read_file(path: Path) -> bytes:
     except (FileNotFoundError, NotADirectoryError, UnicodeError):
         raise SechaError(Message("there is no such file")) from None
     except OSError as error:
-        raise SechaError(Message("cannot be read ({reason})", reason=_reason(error))) from None
+        cause = Message("cannot be read ({reason})", reason=system_reason(error))
+        raise SechaError(cause) from None
 
 
 def read_stream(stream: BinaryIO) -> bytes:
@@ -45,12 +46,6 @@ def read_stream(stream: BinaryIO) -> bytes:
 def check_size(content: bytes | str) -> None:
     if len(content) > MOST_FILE_BYTES:
         raise SechaError(Message("a file can be at most {limit} MB", limit=MOST_FILE_BYTES >> 20))
-
-
-def _reason(error: OSError) -> Text:
-    if isinstance(error, PermissionError):
-        return Message("no permission, or another program holds it")
-    return error.strerror or type(error).__name__
 
 
 def text_of(content: bytes | str, warnings: list[Text]) -> str:

@@ -1,24 +1,15 @@
 """The values of a rule set's override: checked, and rolled where they are given as dice."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from secha.core.errors import SechaError
 from secha.core.expressions import read_dice
 from secha.core.fight import Fight
 from secha.core.lineup import Json
 from secha.core.messages import Message, joined
-from secha.core.names import Name
 from secha.core.views import Override, Parameter
 from secha.table.checks import check_fighters, check_side
 from secha.table.playing import Playing
-
-
-@runtime_checkable
-class PicksItem(Protocol):
-    """A number parameter that is a place, from 1, among a fighter's items. Clients offer names."""
-
-    def items(self, fight: Any, who: int) -> Sequence[Name]: ...
 
 
 def checked_uses(playing: Playing, override: Override, uses: list[Json]) -> list[Json]:

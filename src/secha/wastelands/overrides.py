@@ -1,7 +1,6 @@
 """What the game master may do above the rules."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from secha.core.errors import SechaError
@@ -9,7 +8,7 @@ from secha.core.events import Event
 from secha.core.fight import Scribe
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name
-from secha.core.views import Override, Parameter
+from secha.core.views import ItemParameter, Override, Parameter
 from secha.wastelands.attacks import reconsider
 from secha.wastelands.events import Ruled
 from secha.wastelands.fight import Skirmish
@@ -99,19 +98,12 @@ def _loading(name: str, change: int) -> Callable[[Skirmish, Values, Scribe], Non
     return apply
 
 
-@dataclass(frozen=True, kw_only=True)
-class _WeaponParameter(Parameter):
-    """A weapon, by its place among some of the fighter's."""
-
-    among: Callable[[Fighter], list[Held]]
-
-    def items(self, fight: Skirmish, who: int) -> list[Name]:
-        return [held.weapon.name for held in self.among(fight.fighters[who])]
-
-
 def _weapon_parameter(among: Callable[[Fighter], list[Held]]) -> Parameter:
+    def names(fight: Skirmish, who: int) -> list[Name]:
+        return [held.weapon.name for held in among(fight.fighters[who])]
+
     label = Message("Weapon, by its place in the list")
-    return _WeaponParameter("weapon", "number", label, default=1, low=1, high=99, among=among)
+    return ItemParameter("weapon", "number", label, default=1, low=1, high=99, items=names)
 
 
 def _in_hand(fighter: Fighter) -> list[Held]:

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, system_reason
 from secha.core.messages import Message
 from secha.core.names import fold
 
@@ -98,7 +98,7 @@ class Access:
             draft.write_text(json.dumps(stored, indent=1), "utf-8")
             draft.replace(self._file)
         except OSError as error:
-            cause = Message("the links cannot be saved: {cause}", cause=error.strerror or "")
+            cause = Message("the links cannot be saved: {cause}", cause=system_reason(error))
             raise SechaError(cause, str(self._file)) from None
 
     def _load(self) -> None:

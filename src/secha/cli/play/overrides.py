@@ -21,8 +21,7 @@ from secha.cli.play.words import (
 )
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
-from secha.core.views import Override, Parameter
-from secha.table.overriding import PicksItem
+from secha.core.views import ItemParameter, Override, Parameter
 from secha.text.translation import say
 
 _LONGEST = 24
@@ -64,7 +63,7 @@ def value_hints(override: Override) -> list[Text]:
 
 
 def _accepted(parameter: Parameter) -> Text:
-    if isinstance(parameter, PicksItem):
+    if isinstance(parameter, ItemParameter):
         return Message("its name")
     if parameter.kind == "number":
         return Message("a number, or dice such as 1d6")
@@ -108,7 +107,7 @@ def _uses(override: Override, values: dict[str, _Value], people: People) -> list
     for parameter in (p for p in override.parameters if p.name in values):
         given = values[parameter.name]
         each = [given.value]
-        if isinstance(parameter, PicksItem) and isinstance(given.value, tuple):
+        if isinstance(parameter, ItemParameter) and isinstance(given.value, tuple):
             assert first_fighter
             for use in uses:
                 use[parameter.name] = _place(given, parameter, people, use[first_fighter.name])
@@ -125,7 +124,7 @@ def _uses(override: Override, values: dict[str, _Value], people: People) -> list
     return uses
 
 
-def _place(given: _Value, parameter: PicksItem, people: People, who: int) -> int:
+def _place(given: _Value, parameter: ItemParameter, people: People, who: int) -> int:
     """Of the item that the words name, among this fighter's."""
     items = dict(enumerate(parameter.items(people.fight, who), 1))
     _, places = best_fits(given.value, {place: name.spellings() for place, name in items.items()})
@@ -168,7 +167,7 @@ class _Reader:
             self._read[key] = found and _Value(found[0], " ".join(typed), found[1])
         return self._read[key]
 
-    def _item_spellings(self, parameter: PicksItem) -> set[str]:
+    def _item_spellings(self, parameter: ItemParameter) -> set[str]:
         """Anybody's, so that a line which names the wrong fighter is told just that."""
         fight = self._people.fight
         names = (n for who in range(len(fight.lineup.members)) for n in parameter.items(fight, who))
@@ -179,7 +178,7 @@ class _Reader:
         if parameter.kind == "number":
             if len(typed) == 1 and number is not None:
                 return WHOLE, number
-            if isinstance(parameter, PicksItem):
+            if isinstance(parameter, ItemParameter):
                 found = fit(typed, self._item_spellings(parameter))
                 return None if found is None else (found, typed)
             return (WHOLE, typed[0]) if len(typed) == 1 and _DICE.fullmatch(typed[0]) else None

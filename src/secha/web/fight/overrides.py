@@ -9,8 +9,7 @@ from nicegui import ui
 
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
-from secha.core.views import Override, Parameter
-from secha.table.overriding import PicksItem
+from secha.core.views import ItemParameter, Override, Parameter
 from secha.table.table import Table
 from secha.text.translation import say
 from secha.web.fight.running import Running
@@ -53,7 +52,7 @@ def _draw_form(
 ) -> None:
     table = running.table
     subject = next((p for p in override.parameters if p.kind == "fighter"), None)
-    item = next((p for p in override.parameters if isinstance(p, PicksItem)), None)
+    item = next((p for p in override.parameters if isinstance(p, ItemParameter)), None)
     with Node("div", "fields"):
         fields = {
             parameter.name: _field(table, parameter, several=parameter is subject and not item)
@@ -86,7 +85,7 @@ def _draw_form(
 def _field(table: Table, parameter: Parameter, several: bool) -> ui.select | ui.input:
     label, default = parameter.label, parameter.default
     options: Mapping[Any, Text]
-    if isinstance(parameter, PicksItem):
+    if isinstance(parameter, ItemParameter):
         return choice_field(Sense("page", "Which one"), {}, None)
     if parameter.kind == "number":
         shown = "" if default is None else str(default)
@@ -103,7 +102,7 @@ def _field(table: Table, parameter: Parameter, several: bool) -> ui.select | ui.
     return choice_field(label, options, default if default in options else None)
 
 
-def _offer_items(table: Table, parameter: PicksItem, field: ui.element, who: int) -> None:
+def _offer_items(table: Table, parameter: ItemParameter, field: ui.element, who: int) -> None:
     assert isinstance(field, ui.select)
     names = dict(enumerate(map(say, parameter.items(table.fight, who)), 1))
     field.set_options(names, value=min(names, default=None))

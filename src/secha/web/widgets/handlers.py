@@ -7,8 +7,8 @@ from typing import Any
 
 from nicegui import context, ui
 
-from secha.core.errors import SechaError
-from secha.core.messages import Text, joined
+from secha.core.errors import SechaError, system_fault
+from secha.core.messages import Text
 from secha.text.translation import say
 
 Handler = Callable[..., object]
@@ -30,7 +30,7 @@ def guarded(handler: Handler, takes_event: bool = False) -> Callable[[Any], Awai
             except SechaError as error:
                 complain(error.message)
             except OSError as error:
-                complain(joined([str(error.filename or ""), error.strerror or ""], ": "))
+                complain(system_fault(error).message)
 
     async def finish(started: Awaitable[object]) -> None:
         nonlocal at_work
