@@ -32,6 +32,8 @@ with atheris.instrument_imports(include=["secha"]):
 
 LINES = (ROOT / "tests/formats/samples/wastelands-lines.txt").read_text("utf-8")
 BLOCKS = (ROOT / "tests/hyperborea/importing/samples/stat-blocks.txt").read_text("utf-8")
+PASTED_LINES = "Foes:\n> [b]Scout[/b] 3:2:1<br>Weapons: *Bone*\nknife 2/6/9, Lea-\nther&nbsp;|1"
+PASTED_BLOCK = "<h3>Orc</h3>\nAC:\nHD:\nMV:\n6\n1\n120' (40')\n[*]#A .... 1/1 (hal-\nberd [+1 x])"
 ODD_VALUES = [
     None,
     True,
@@ -119,8 +121,14 @@ RECORDS = records()
 ENCOUNTERS = [file.read_text("utf-8") for rules in RULE_SETS for file in rules.examples.values()]
 TARGETS = {
     "dice": (lambda data: read_dice(text(data)), ["2d6+1", "1Д6 − 4", "4+1к6", "d6!"]),
-    "notation": (lambda data: fighters(text(data), "wastelands"), LINES.splitlines()),
-    "blocks": (lambda data: fighters(text(data), "hyperborea"), [*BLOCKS.split("\n\n"), BLOCKS]),
+    "notation": (
+        lambda data: fighters(text(data), "wastelands"),
+        [*LINES.splitlines(), PASTED_LINES],
+    ),
+    "blocks": (
+        lambda data: fighters(text(data), "hyperborea"),
+        [*BLOCKS.split("\n\n"), BLOCKS, PASTED_BLOCK],
+    ),
     "sheets": (fighters, list(sheets())),
     "actors": (actors, ["\0abc", "\1abc", "\2abc", "\3abc"]),
     "encounters": (lambda data: parse_encounter(data).start(), ENCOUNTERS),

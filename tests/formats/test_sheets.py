@@ -44,6 +44,7 @@ MARKDOWN = [ROWS[0], ["---"] * 8, *ROWS[1:]]
         table([RUSSIAN, *ROWS[1:]], ";").encode("cp1251"),
         "sep=;\n" + table(separator=";"),
         table([["Bestiary, part one"], [], *ROWS]),
+        table([["Raiders"], *ROWS]),  # a title that is a catalogue name too
         table([ROWS[0], [], ROWS[1], [""] * 8, ROWS[0], ROWS[2], []]),
         table([["", *row, ""] for row in ROWS]),
         table([[f" {title.upper()} " for title in ROWS[0]], *ROWS[1:]]),
@@ -55,7 +56,7 @@ MARKDOWN = [ROWS[0], ["---"] * 8, *ROWS[1:]]
         workbook(ROWS),
         workbook([["Bestiary"], [], *ROWS[:2]], [], [ROWS[0], ROWS[2]]),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_another_way_of_saving_gives_the_same_fighters(content):
     assert read(content) == read(table())

@@ -23,6 +23,16 @@ class _Listing(Model):
     origin: Label = "user"
 
 
+class _Unparsed(Catalogue):
+    """A rule set's catalogue, parsed on first use: a file of whole tables never needs it."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._rules.catalogue, name)
+
+
 def catalogue_folder(rules: RuleSet) -> Path:
     """Every `.toml` file here is part of the user's catalogue. It may not exist yet."""
     return home_folder() / "catalogue" / rules.name
@@ -37,7 +47,7 @@ def catalogue_of(rules: RuleSet, files: Iterable[Path] = ()) -> Catalogue:
     for file in [*sorted(catalogue_folder(rules).glob("[!.]*.toml")), *files]:
         with placed(str(file)):
             contents.append((str(file), read_file(file)))
-    return _extended(rules, tuple(contents)) if contents else rules.catalogue
+    return _extended(rules, tuple(contents)) if contents else _Unparsed(rules)
 
 
 @lru_cache(maxsize=4)

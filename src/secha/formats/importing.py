@@ -178,9 +178,6 @@ def _own_tables(
 
 def _delimited(text: str, among: _Among) -> _Format | None:
     """A table, if some separator makes a header of one of the first lines."""
-    first = text.lstrip().partition("\n")[0]
-    if any(rules.catalogue.find("fighters", first) for rules in among):
-        return None  # the catalogue's `Fighter` heads a list of names, not a column
     top, known = text[:_TOP], {}
     for mark in SEPARATORS:
         if mark in top or mark == ",":  # a table of one column has no separator
@@ -189,6 +186,9 @@ def _delimited(text: str, among: _Among) -> _Format | None:
     separator = max(known, key=known.__getitem__)
     if not known[separator]:
         return None
+    first = top.lstrip().partition("\n")[0]
+    if known[separator] == 1 and any(rules.catalogue.find("fighters", first) for rules in among):
+        return None  # the catalogue's `Fighter` heads a list of names, not a column
     return _spreadsheet(
         "TSV" if separator == "\t" else "CSV", [read_delimited(text, separator)], among
     )

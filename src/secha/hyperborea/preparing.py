@@ -33,7 +33,7 @@ _IMMUNITIES = {fold(name): bit for name, bit in CONDITIONS.items()} | {
     word: CONDITIONS[condition]
     for condition, words in {
         "asleep": ("sleep", "сон"),
-        "held": ("paralysis", "paralysed", "paralyzed", "hold", "паралич"),
+        "held": ("paralysis", "paralysed", "paralyzed", "hold"),
         "stunned": ("stun", "оглушение"),
         "routed": ("fear", "rout", "страх"),
         "blind": ("blindness", "слепота"),
@@ -59,10 +59,10 @@ def start(lineup: Lineup) -> HyperboreaFight:
         by_steps=options.turn_order == "steps",
         first_contact=options.first_strike == "first_contact",
         naturals=options.naturals,
-        modifiers=("best_and_worst", "largest", "sum").index(options.modifiers),
+        modifiers=sheets.STACKINGS[options.modifiers],
         charge_ac=options.charge_ac,
         disarm_penalty=options.disarm_penalty,
-        half_hp=("each", "lone_or_leader", "side").index(options.half_hp),
+        half_hp=sheets.HALF_HP_READINGS[options.half_hp],
         concentration=options.concentration,
     )
     sides = _side_sheets(lineup, 0 if terrain.engaged else terrain.distance)
@@ -130,7 +130,7 @@ def _hit_dice(entry: schema.Fighter) -> HitDice:
 
 def sheet_of(entry: schema.Fighter) -> Sheet:
     hd, dice = _hit_dice(entry)
-    size = "SML".index(entry.size)
+    size = sheets.SIZES[entry.size]
     st, dx = (bisect_right(_COLUMNS, score) for score in (entry.st or 10, entry.dx))
     armour = entry.armour or gear.Armour(name="None")
     fists = gear.Weapon(name="Fists", name_ru="Кулаки", wc=0, damage="1d2", natural=True)
@@ -177,7 +177,7 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
 def _weapon(weapon: gear.Weapon, index: int, owner: schema.Fighter) -> WeaponSheet:
     name = Name(weapon.name, weapon.name_en, weapon.name_ru)
     melee = bool(weapon.wc) or weapon.ranges is None
-    wc = _given(weapon.wc, "SML".index(owner.size) + 1 if melee else 0)
+    wc = _given(weapon.wc, sheets.SIZES[owner.size] + 1 if melee else 0)
     routine = [read_dice(part) for part in weapon.damage.split("/")]
     both_hands = _dice(weapon.damage_two_handed) if not (owner.shield or owner.off_hand) else None
     rate = 2 * len(routine) if len(routine) > 1 else _per_two_rounds(weapon.rate)

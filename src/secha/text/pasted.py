@@ -1,6 +1,5 @@
 """Undoing what forums, web pages and PDFs do to a text that is copied from them."""
 
-import html
 import re
 
 _BLOCK = "br|div|h[1-6]|li|p|tr"
@@ -25,7 +24,13 @@ def without_tags(text: str) -> str:
         return "\n" if len(neighbours.replace("\n", "")) == 2 else ""
 
     bare = re.sub(_BLOCK_TAG, line_break, re.sub(_INLINE_TAG, "", text))
-    return re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), bare)
+    return re.sub(r"&#?\w{2,8};", _unescaped, bare)
+
+
+def _unescaped(entity: re.Match[str]) -> str:
+    from html import unescape
+
+    return unescape(entity[0])
 
 
 def unhyphenated(text: str) -> str:
