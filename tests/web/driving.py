@@ -219,6 +219,11 @@ def press(place, name, exact=True):
     place.get_by_role("button", name=name, exact=exact).first.click()
 
 
+def from_the_menu(page, menu, item):
+    press(page, menu)
+    page.get_by_role("menuitem", name=item).click()
+
+
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option, exact=True).click()

@@ -11,6 +11,7 @@ from tests.web.driving import (
     close_dialog,
     connected,
     downloaded,
+    from_the_menu,
     new_fight,
     one_input,
     open_page,
@@ -67,6 +68,7 @@ def test_an_attack_on_any_of_a_horde_takes_two_clicks_and_shows_its_chance(page)
 def test_one_order_goes_to_a_group_and_a_double_click_counts_once(page):
     party, foes = ["3x Vagrant", "Spearman"], ["Mighty beast"]
     table = opened(page, new_fight("wastelands", party, foes, engaged=True))
+    expect(page.get_by_role("button", name="Auto: Turn 1")).to_be_visible()
     press(page, "Vagrant ×3")
     with one_input(table, page):
         page.locator(".suggested").dblclick(delay=60)
@@ -161,8 +163,7 @@ def test_the_game_master_overrides_reinforces_and_exports_the_log(page):
         page.keyboard.press("Enter")
     expect(page.get_by_role("log")).to_contain_text("3d1+4: 7")
 
-    press(page, "More")
-    page.get_by_role("menuitem", name="Export the log").click()
+    from_the_menu(page, "More", "Export the log")
     choose(page, "Format", "JSON")
     fighters = json.loads(downloaded(page, "Download"))["fighters"]
     assert [(fighter["name"], fighter["hp"]) for fighter in fighters[1:]] == [

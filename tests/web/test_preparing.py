@@ -132,17 +132,17 @@ def test_a_fight_is_renamed_exported_deleted_and_opened_again(page):
     page.reload()
     connected(page)
 
-    def from_the_menu(item):
+    def from_its_menu(item):
         page.locator(".own [aria-haspopup]").first.click()
         page.get_by_role("menuitem", name=item).click()
 
-    from_the_menu("Rename")
+    from_its_menu("Rename")
     page.get_by_role("textbox").fill("Cellar")
     page.keyboard.press("Enter")
     expect(page.locator(".own .pick").first).to_contain_text("Cellar")
     with page.expect_download() as download:
-        from_the_menu("Save as a file")
-    from_the_menu("Delete")
+        from_its_menu("Save as a file")
+    from_its_menu("Delete")
     press(page.get_by_role("dialog"), "Delete")
     expect(page.locator(".own .pick", has_text="Cellar")).to_have_count(0)
     assert "Cellar" not in [fight.title.text for fight in saved.list_fights()]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from secha.core.lineup import Json
-from secha.core.messages import Message, Text, joined
+from secha.core.lineup import Json, Lineup
+from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.formats.rosters import Roster
@@ -21,8 +21,18 @@ def draw_entry(rules: RuleSet, entry: Json) -> None:
     with Node("span", "about"):
         words(name, "name")
         words(line.removeprefix(name).lstrip(" :,;"), "details")
+        if rules.restocked(rules.healed(entry)) != entry:
+            words(_as_he_is(rules, entry), "details worn")
         for note in entry.get("notes", ()):
             words("" if note in line else note, "details note")
+
+
+def _as_he_is(rules: RuleSet, entry: Json) -> Text:
+    """Notation gives a fighter whole, and so hides what the last fight has cost him."""
+    sides = [{"name": "1", "fighters": [entry]}, {"name": "2", "fighters": []}]
+    card = rules.board(rules.start(Lineup.of({"rules": rules.name, "sides": sides}))).cards[0]
+    state = joined([card.vitals, card.status, *(one.label for one in card.conditions)])
+    return joined([Sense("page", "Now"), joined([state, joined(card.gear)], " · ")], ": ")
 
 
 def draw_count(entry: Json) -> None:
