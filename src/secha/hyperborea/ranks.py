@@ -56,7 +56,7 @@ def step_up(fight: Battle, referee: Referee) -> None:
     if fight.rules.frontage or not fight.any_ranked:
         return
     for band in fight.line.bands:
-        if not band.routed:
+        if not band.routed and band.members[0].rank > 1:
             _fill_first_rank(
                 fight, referee, _steady_bands(fight, band.side, fight.line.melee_of(band))
             )

@@ -19,19 +19,22 @@ ENEMIES: Final = 0
 ALLIES: Final = 1
 EVERYONE: Final = 2
 
-# The option `modifiers`.
 BEST_AND_WORST: Final = 0
 LARGEST: Final = 1
 SUM: Final = 2
+STACKINGS: Final = {"best_and_worst": BEST_AND_WORST, "largest": LARGEST, "sum": SUM}
+"""The option `modifiers`."""
 
-# The option `half_hp`.
 EACH: Final = 0
 LONE_OR_LEADER: Final = 1
 WHOLE_SIDE: Final = 2
+HALF_HP_READINGS: Final = {"each": EACH, "lone_or_leader": LONE_OR_LEADER, "side": WHOLE_SIDE}
+"""The option `half_hp`."""
 
 SMALL: Final = 0
 MEDIUM: Final = 1
 LARGE: Final = 2
+SIZES: Final = {"S": SMALL, "M": MEDIUM, "L": LARGE}
 
 
 @final
@@ -204,6 +207,7 @@ class Sheet:
         self.shield: Final = shield
         self.weapons: Final = weapons
         """As listed, and then his fists."""
+        self._fists: Final = weapons[-1]
         self.uneven_rate: Final = uneven_rate
         """H14: whether he has a rate of 3/2 or 5/2, or could come to have one."""
         self.spells: Final = spells
@@ -218,7 +222,7 @@ class Sheet:
         self.immune_conditions: Final = immune_conditions
 
     def fists(self) -> WeaponSheet:
-        return self.weapons[-1]
+        return self._fists
 
 
 @final

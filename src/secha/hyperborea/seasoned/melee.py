@@ -38,7 +38,7 @@ def fight_on(survey: Survey, fighter: Fighter, attack: Attack, last_to_act: bool
     """The best use of his turn, given his best plain attack."""
     target = attack.target
     share = survey.our_share(fighter) if attack.worth > 0.0 else 0.0
-    if len(survey.fight.line.band_of(fighter).members) > 1 and target.can_attack():
+    if target.can_attack():
         verb = _best_manoeuvre(survey, fighter, attack, share, last_to_act)
         if verb is not t.ATTACK:
             return Choice(Action(verb, fighter.id, target.id, attack.weapon.index), attack.worth)

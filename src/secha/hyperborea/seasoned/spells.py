@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from secha.core.actions import PLAINLY, Action, Verb
 from secha.hyperborea import legality, magic
 from secha.hyperborea import terms as t
+from secha.hyperborea.bands import gap
 from secha.hyperborea.effects import is_immune
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.seasoned.survey import Choice, Survey
@@ -57,13 +58,21 @@ def best_casting(survey: Survey, caster: Fighter, spell: SpellSheet, verb: Verb)
         return None
     best: Choice | None = None
     for target in _aims(survey, caster, spell):
-        for amount in [0, spell.area >> 1] if spell.area > 1 else [0]:
-            if legality.spell_objection(caster, spell, target, amount) is None:
-                worth = _worth(survey, caster, spell, target, amount)
-                if worth > 0.0:
-                    action = Action(verb, caster.id, target.id, spell.effect.item, PLAINLY, amount)
-                    best = better(best, Choice(action, worth))
+        best = better(best, _casting(survey, caster, spell, verb, target, 0))
+        if spell.area > 1:
+            best = better(best, _casting(survey, caster, spell, verb, target, spell.area >> 1))
     return best
+
+
+def _casting(
+    survey: Survey, caster: Fighter, spell: SpellSheet, verb: Verb, target: Fighter, amount: i64
+) -> Choice | None:
+    if legality.spell_objection(caster, spell, target, amount) is not None:
+        return None
+    worth = _worth(survey, caster, spell, target, amount)
+    if worth <= 0.0:
+        return None
+    return Choice(Action(verb, caster.id, target.id, spell.effect.item, PLAINLY, amount), worth)
 
 
 def _is_cast_already(survey: Survey, caster: Fighter, spell: SpellSheet) -> bool:
@@ -84,15 +93,24 @@ def _aims(survey: Survey, caster: Fighter, spell: SpellSheet) -> list[Fighter]:
         mends = effect.healing is not None or effect.cures != 0
         aims = survey.patients() if mends else []
         return aims if caster in aims or caster.id in survey.tended else [caster, *aims]
-    ids: list[int] = []
+    one_will_do = magic.spreads(spell) or spell.hit_dice is not None
+    foes: list[Fighter] = []
     for band in fight.line.bands:
-        if band.side != caster.side and not band.routed:
-            one_will_do = magic.spreads(spell) or spell.hit_dice is not None
-            ids += [
-                foe.id
-                for foe in (band.members[:1] if one_will_do else shortlist(fight, band, False))
-            ]
-    return [fight.fighters[who] for who in sorted(ids)]
+        if band.side == caster.side or band.routed or gap(band.at, caster.at) > spell.range:
+            continue
+        if one_will_do:
+            _add_in_order(foes, band.members[0])
+        else:
+            for foe in shortlist(fight, band, False):
+                _add_in_order(foes, foe)
+    return foes
+
+
+def _add_in_order(fighters: list[Fighter], fighter: Fighter) -> None:
+    place: i64 = len(fighters)
+    while place > 0 and fighters[place - 1].id > fighter.id:
+        place -= 1
+    fighters.insert(place, fighter)
 
 
 def _worth(

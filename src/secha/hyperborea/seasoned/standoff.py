@@ -35,10 +35,12 @@ def is_joined(survey: Survey) -> bool:
 
 
 def holds_ground(survey: Survey) -> bool:
+    if is_joined(survey):
+        return False
     holds = survey.holds_ground
     if holds is None:
         holds = survey.holds_ground = _gains_by_waiting(survey.fight, survey.side.index)
-    return holds and not is_joined(survey)
+    return holds
 
 
 def _gains_by_waiting(fight: Battle, side: i64) -> bool:

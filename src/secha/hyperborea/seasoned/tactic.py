@@ -152,7 +152,7 @@ def _new_target(fight: Battle, fighter: Fighter) -> Action | None:
     for verb in legality.verbs_to_go_on(deed):
         target = best_target(fight, fighter, weapon, verb)
         if target is not None and legality.weapon_objection(fighter, weapon, verb) is None:
-            return Action(verb, fighter.id, target.id, deed.item, deed.style)
+            return fighter.action(verb, target.id, deed.item, deed.style)
     return None
 
 

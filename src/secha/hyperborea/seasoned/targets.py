@@ -9,7 +9,7 @@ from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import Band
 from secha.hyperborea.fighter import Fighter
-from secha.hyperborea.ground import first_open, is_full
+from secha.hyperborea.ground import first_open, is_full, run_to
 from secha.hyperborea.interrupts import wc_to_strike_first
 from secha.hyperborea.seasoned.worth import attack_worth
 from secha.hyperborea.sheets import UNLIMITED, WeaponSheet
@@ -65,12 +65,20 @@ def look_alike(one: Fighter, other: Fighter) -> bool:
 def best_target(
     fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb
 ) -> Fighter | None:
+    return _weigh_targets(fight, attacker, weapon, verb)[0]
+
+
+def _weigh_targets(
+    fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb
+) -> tuple[Fighter | None, float]:
     """All rank targets alike, so their attacks concentrate. An only choice is not weighed."""
     runs = legality.is_run_in(verb)
     best: Fighter | None = None
     best_appeal = _UNWEIGHED
     for band in fight.line.bands:
         if band.side == attacker.side or (runs and band.routed):
+            continue
+        if runs and run_to(attacker, band.at) > legality.longest_run(attacker, verb):
             continue
         if not (runs or verb is t.SHOOT or band.faces(attacker.side, attacker.at)):
             continue
@@ -89,7 +97,7 @@ def best_target(
             appeal = _appeal(fight, attacker, target, weapon, verb)
             if appeal > best_appeal or (appeal == best_appeal and target.id < best.id):
                 best, best_appeal = target, appeal
-    return best
+    return best, best_appeal
 
 
 def _appeal(
@@ -105,9 +113,10 @@ def best_attack(fight: Battle, attacker: Fighter, verb: Verb) -> Attack | None:
     best: Attack | None = None
     for weapon in attacker.sheet.weapons:
         if would_use(attacker, weapon, verb):
-            target = best_target(fight, attacker, weapon, verb)
+            target, worth = _weigh_targets(fight, attacker, weapon, verb)
             if target is not None:
-                worth = _appeal(fight, attacker, target, weapon, verb)
+                if worth == _UNWEIGHED:
+                    worth = _appeal(fight, attacker, target, weapon, verb)
                 if best is None or worth > best.worth:
                     best = Attack(verb, target, weapon, worth)
     return best

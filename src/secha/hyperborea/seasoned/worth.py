@@ -13,7 +13,7 @@ from secha.core.dice import D6, D20, Dice
 from secha.hyperborea import sums
 from secha.hyperborea import terms as t
 from secha.hyperborea.effects import is_immune
-from secha.hyperborea.fighter import Fighter
+from secha.hyperborea.fighter import DAMAGE_BONUS, Fighter
 from secha.hyperborea.sheets import NO_MORALE, EffectSheet, WeaponSheet
 from secha.hyperborea.state import Battle
 
@@ -135,8 +135,8 @@ def round_share(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: V
 
 
 def weapon_might(fighter: Fighter, weapon: WeaponSheet) -> float:
-    """Against a middling enemy. Only a bonus or a readied arrow changes it."""
-    if fighter.lastings or fighter.arrows_ready:
+    """Against a middling enemy. Only a bonus to damage or a readied arrow changes it."""
+    if fighter.arrows_ready or sums.granted(fighter, DAMAGE_BONUS):
         return _weigh_weapon(fighter, weapon)
     if weapon.usual_might == 0.0:
         weapon.usual_might = _weigh_weapon(fighter, weapon)
