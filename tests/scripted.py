@@ -18,7 +18,8 @@ class Ordered(Tactic):
 
     def choose(self, fight, ask, who, other):
         order = next((order for order in self.orders if order.actor == who), None)
-        if order is None or order not in fight.legal(ask, who, other):
+        listed = order is not None and order in fight.candidates(ask, who, other)
+        if not listed or fight.objection(ask, order, other) is not None:
             return self.otherwise.choose(fight, ask, who, other)
         self.orders.remove(order)
         return order

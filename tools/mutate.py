@@ -19,7 +19,7 @@ import time
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property, partial, reduce
 from importlib import import_module
@@ -39,7 +39,7 @@ SPARED_MODULES = {
 }
 SPARED_FUNCTIONS = {"copy", "take_state", "become", "restarted", "key"}
 SLOW_TESTS = ("test_examples", "test_scale", "test_seasoned")
-LONGEST_TEST = 40_000
+LONGEST_TEST = 60_000
 """In lines of rules run. Longer tests play at random or work out odds, and are left out."""
 BATCH = 40
 
@@ -300,8 +300,10 @@ def collect_tests(rules):
 def traced_trials(tests, modules):
     trials, files = [], {module.__file__ for module in modules}
     for test in tests:
-        with suppress(TooLongError):
+        try:
             trials.append(Trial(test, files))
+        except TooLongError:
+            print(f"too long to use: {test.func.__name__}", file=sys.stderr)
     return sorted(trials, key=lambda trial: trial.length)
 
 

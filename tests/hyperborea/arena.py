@@ -2,7 +2,7 @@
 
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, PLAINLY, Action
 from secha.core.asking import OpenStep, advance
-from secha.core.fight import Tactic
+from secha.core.fight import Tactic, TacticalReferee
 from secha.core.generator import Generator
 from secha.core.lineup import Lineup
 from secha.core.questions import Cup
@@ -68,6 +68,19 @@ class Watchful(Tactic):
 
 
 IDLE, WATCHFUL = Idle(), Watchful()
+
+
+class Unlogged(TacticalReferee):
+    """As when odds are sampled. The second side wins initiative, and every blow misses."""
+
+    def __init__(self, fight, tactic):
+        super().__init__(fight, [tactic, tactic])
+        self.attackers = []
+
+    def roll(self, why, who, dice):
+        if why is t.ATTACK_ROLL:
+            self.attackers.append(who)
+        return 1 + who
 
 
 def play(fight, faces, *orders, rounds=1, otherwise=IDLE):

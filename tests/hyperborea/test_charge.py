@@ -3,7 +3,6 @@
 import pytest
 
 from secha.core.actions import DECLINE, NOBODY, Action
-from secha.core.fight import TacticalReferee
 from secha.hyperborea import events
 from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
@@ -13,6 +12,7 @@ from tests.hyperborea.arena import (
     MISS,
     PLAIN,
     WATCHFUL,
+    Unlogged,
     acs,
     attack,
     attackers,
@@ -224,19 +224,6 @@ def test_nothing_is_said_of_the_debt_of_one_who_has_died():
     orders = Action(t.DODGE, 1), charge(0, 1), attack(1, 0)
     owing = play(fight, (*B_FIRST, MISS, MISS), *orders)
     assert lost(play(given(owing, 1, "dead"), A_FIRST)) == []
-
-
-class Unlogged(TacticalReferee):
-    """As when odds are sampled. The second side wins initiative, and every blow misses."""
-
-    def __init__(self, fight, tactic):
-        super().__init__(fight, [tactic, tactic])
-        self.attackers = []
-
-    def roll(self, why, who, dice):
-        if why is t.ATTACK_ROLL:
-            self.attackers.append(who)
-        return 1 + who
 
 
 def test_the_debt_is_paid_in_a_fight_that_keeps_no_log_and_in_its_copies():

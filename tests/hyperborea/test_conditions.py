@@ -254,10 +254,10 @@ def test_h3_the_end_of_a_lesser_condition_closes_no_gap():
 
 
 def test_h3_the_helpless_take_no_place_in_a_corridor_when_moved_or_half_woken():
-    fight = given(battle(man(count=2), man(), frontage=1), 1, "asleep", "held")
+    fight = given(battle(man(count=3), man(), frontage=1), 1, "asleep", "held")
     override(fight, "clear", who=1, condition="asleep")
     override(fight, "place", who=1, at=1)
-    assert why_not(fight, attack(2, 1)) is None
+    assert why_not(fight, attack(3, 1)) is None
 
 
 def test_h28_the_helpless_do_not_surrender_when_routed():

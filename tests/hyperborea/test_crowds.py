@@ -89,3 +89,15 @@ def test_a_chargers_chance_counts_him_among_those_whom_he_will_join(defenders, c
     fight = battle([man(count=2), man(at=-30)], man(count=defenders))
     fight = paused(fight, (*A_FIRST, MISS, MISS), attack(0, 3), attack(1, 3), attack(3, 0))
     assert RULES.chances(charge(2, 3), fight)[0].chance == pytest.approx(chance)
+
+
+def test_a_sleeper_woken_in_mid_round_takes_his_place_in_the_order():
+    fight = given(battle([man(count=2), man(bow(), at=-30)], man(count=3)), 3, "asleep")
+    orders = *at_anyone(0), shoot(2, 3), Action(t.DELAY, 1), *at_anyone(1)
+    assert targets(play(fight, (*A_FIRST, MISS, HIT, 1, MISS), *orders)) == [4, 3, 3]
+
+
+def test_neither_allies_elsewhere_nor_a_third_side_help_to_outnumber_him():
+    fight = battle([man(count=3), man(at=-50)], man(count=3), man())
+    played = play(fight, (6, 2, 1, *[MISS] * 3), *[attack(who, 4) for who in range(3)])
+    assert terms_of(played) == [{}, {}, {}]

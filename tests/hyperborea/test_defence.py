@@ -225,8 +225,7 @@ def test_a_dodge_of_the_second_side_outlasts_the_round_and_then_ends():
 
 
 def test_changes_to_ac_end_on_time_after_a_pause_in_which_everyone_has_one():
-    orders = Action(t.DODGE, 0), attack(1, 0, style=t.RECKLESS)
-    fight = paused(battle(man(), man()), A_FIRST, *orders)
+    fight = paused(battle(man(), man(), distance=30), A_FIRST, Action(t.DODGE, 0), charge(1, 0))
     assert acs(play(fight, (MISS, *B_FIRST, MISS), attack(1, 0))) == [7, 9]
 
 

@@ -156,9 +156,9 @@ def test_a_pin_outlasts_the_fall_of_a_bystander():
 
 @pytest.mark.parametrize(("change", "condition"), [("set", "dead"), ("clear", "pinned")])
 def test_nobody_saves_against_a_pin_that_has_just_ended(change, condition):
-    fight = paused(pinned(battle(man(), man(count=2))), B_FIRST)
+    fight = paused(given(pinned(battle(man(), man(count=2))), 2, "pinned"), B_FIRST)
     override(fight, change, who=1, condition=condition)
-    assert finish(fight).all(events.SaveRolled) == []
+    assert finish(fight, [FAIL]).one(events.SaveRolled).who == 2
 
 
 def test_nor_does_a_newcomer_to_the_side_of_one_who_is_pinned():

@@ -47,3 +47,8 @@ def test_a_swordsman_is_offered_only_the_way_forward():
 def test_h29_he_withdraws_half_his_mv_away_from_the_enemy_even_if_he_could_not_flee():
     assert moves(battle(man(), [man(at=5), man(at=60)]), t.WITHDRAW) == [-20]
     assert moves(battle(side(man(), cornered=True), man()), t.WITHDRAW) == [-20]
+
+
+def test_h29_with_an_enemy_on_his_own_spot_he_withdraws_the_way_that_he_would_flee():
+    fight = battle(man(), side(man(), at=90), side(man(at=0), at=-30))
+    assert moves(fight, t.WITHDRAW) == [-20]

@@ -11,10 +11,10 @@ from tests.hyperborea.arena import (
     HIT,
     MISS,
     PLAIN,
+    Idle,
     attack,
     attackers,
     battle,
-    bow,
     cast,
     each,
     given,
@@ -217,7 +217,11 @@ def test_a_sides_half_is_that_of_the_hit_dice_as_they_fell(damage, roll):
 
 
 def test_the_routed_are_not_asked_what_they_do_and_their_allies_do_not_run_with_them():
-    fight = given(battle([man(bow()), man()], man(), distance=30), 0, "routed")
-    played = play(fight, A_FIRST)
-    assert [event.who for event in played.all(events.Acted)] == [1, 2]
+    class Unrouted(Idle):
+        def choose(self, fight, ask, who, other):
+            assert who != 0
+            return super().choose(fight, ask, who, other)
+
+    fight = given(battle(man(count=2), man(), distance=30), 0, "routed")
+    played = play(fight, A_FIRST, otherwise=Unrouted())
     assert each(played, "at") == [-80, 0, 30]

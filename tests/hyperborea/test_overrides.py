@@ -10,9 +10,11 @@ from secha.hyperborea import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
     HIT,
+    IDLE,
     MISS,
     PLAIN,
     RULES,
+    Unlogged,
     attack,
     attackers,
     battle,
@@ -232,3 +234,9 @@ def test_a_newcomer_fills_a_gap_in_a_corridor_and_in_the_open_stands_behind_nobo
     assert why_not(corridor, attack(2, 3)) is None
     field = reinforce(battle(man(at=-50), man()), 0, man(rank=2))
     assert why_not(field, attack(1, 2)) is None
+
+
+def test_an_override_holds_from_the_very_next_step():
+    fight = paused(battle(man(count=2), man()), A_FIRST, attack(0, 2), attack(1, 2))
+    given(fight, 0, "stunned").step(referee := Unlogged(fight, IDLE))
+    assert referee.attackers == [1]

@@ -27,7 +27,6 @@ from tests.hyperborea.arena import (
     play,
     shoot,
     side,
-    statuses,
     terms_of,
     why_not,
 )
@@ -184,6 +183,6 @@ def test_h3_out_of_a_melee_he_keeps_his_rank_behind_an_ally_who_is_in_one():
 
 
 def test_h3_when_the_whole_first_rank_is_routed_the_next_steps_up_and_then_nobody():
-    fight = given(battle([man(), man(rank=2)], man()), 0, "routed")
-    assert each(fight, "rank") == [1, 1, 1]
-    assert statuses(play(given(fight, 1, "routed"), A_FIRST))[:2] == ["routed"] * 2
+    fight = given(battle([man(), man(rank=2)], [man(), man(rank=2)]), 0, "routed")
+    assert each(fight, "rank") == [1, 1, 1, 2]
+    assert each(given(fight, 1, "routed"), "rank") == [1, 1, 1, 2]

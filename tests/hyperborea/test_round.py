@@ -202,3 +202,15 @@ def test_by_steps_too_the_delayers_of_one_side_finish_before_those_of_the_next()
     fight = by_steps(man(bow()), man(), distance=30)
     orders = Action(t.DELAY, 0), shoot(0, 1), Action(t.DELAY, 1), Action(t.DODGE, 1)
     assert acs(play(fight, (*A_FIRST, MISS), *orders)) == [9]
+
+
+def test_by_steps_three_sides_take_each_step_in_the_order_of_initiative():
+    orders = attack(0, 1), attack(1, 2), attack(2, 0)
+    played = play(by_steps(man(), man(), man()), (1, 6, 3, *[MISS] * 3), *orders)
+    assert attackers(played) == [1, 2, 0]
+
+
+def test_a_delayed_action_has_no_morale_roll_and_no_closing_of_gaps_before_it():
+    fight = battle([man(hp=1), man(ml=7)], man(), frontage=1)
+    played = play(fight, (*A_FIRST, HIT, 1), Action(t.DELAY, 1), attack(2, 0))
+    assert played.all(events.MoraleChecked) + played.all(events.RankChanged) == []
