@@ -101,3 +101,10 @@ def test_neither_allies_elsewhere_nor_a_third_side_help_to_outnumber_him():
     fight = battle([man(count=3), man(at=-50)], man(count=3), man())
     played = play(fight, (6, 2, 1, *[MISS] * 3), *[attack(who, 4) for who in range(3)])
     assert terms_of(played) == [{}, {}, {}]
+
+
+def test_when_one_who_had_six_attackers_falls_the_next_is_still_the_next():
+    fight = battle([man(count=8), man(bow(), at=-30)], [man(hp=1), man(count=2)])
+    orders = Action(t.DELAY, 7), *at_anyone(*range(8)), shoot(8, 9)
+    played = play(fight, (*A_FIRST, *[MISS] * 7, HIT, 1, MISS), *orders)
+    assert targets(played) == [9] * 6 + [10, 9, 10]

@@ -246,7 +246,7 @@ def test_a_turn_does_not_wait_for_a_delayer_who_has_struck_first():
     dodged = play(by_steps(man(weapon(4), count=2), man(count=2)), A_FIRST, Action(t.DODGE, 2))
     forestalled = Action(t.DELAY, 0), attack(3, 0), attack(0, 3)
     late = Action(t.DELAY, 2), attack(2, 1), Action(t.WAIT, 1), Action(DECLINE, 1), attack(1, 2)
-    played = play(dodged, (*A_FIRST, *[MISS] * 4), *forestalled, *late)
+    played = play(dodged, (*B_FIRST, *[MISS] * 4), *forestalled, *late)
     assert (blows(played)[2], acs(played)[2]) == ((1, 2), 9)
 
 

@@ -137,3 +137,16 @@ def test_with_no_room_to_attack_it_waits_though_nobody_holds_it():
     fight = given(battle(man(count=7), [man(mv=0), man(mv=0, at=200)]), 7, "routed")
     played = play(fight, (*B_FIRST, *[MISS] * 12), otherwise=PLAIN)
     assert each(played, "at")[6] == 0
+
+
+def test_it_declares_for_a_whole_side_as_it_would_for_each():
+    fight = battle([man(), man(bow(), at=-30)], man())
+    PLAIN.declare(fight, [0, 1], plans := [])
+    assert plans == [attack(0, 2), shoot(1, 2)]
+
+
+def test_the_action_that_a_fighter_keeps_is_reused_only_if_it_is_the_same():
+    fighter = battle(man(), man()).fighters[0]
+    wanted = attack(0, 1), attack(0, 1, style=t.CAREFUL), attack(0, 1), shoot(0, 1)
+    made = [fighter.action(one.verb, one.target, one.item, one.style) for one in wanted]
+    assert made == [*wanted]

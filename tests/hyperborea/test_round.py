@@ -210,7 +210,8 @@ def test_by_steps_three_sides_take_each_step_in_the_order_of_initiative():
     assert attackers(played) == [1, 2, 0]
 
 
-def test_a_delayed_action_has_no_morale_roll_and_no_closing_of_gaps_before_it():
-    fight = battle([man(hp=1), man(ml=7)], man(), frontage=1)
+@pytest.mark.parametrize("ml", [None, 7])
+def test_a_delayed_action_has_no_morale_roll_and_no_closing_of_gaps_before_it(ml):
+    fight = battle([man(hp=1), man(ml=ml)], man(), frontage=1)
     played = play(fight, (*A_FIRST, HIT, 1), Action(t.DELAY, 1), attack(2, 0))
     assert played.all(events.MoraleChecked) + played.all(events.RankChanged) == []
