@@ -25,6 +25,11 @@ def test_fists_are_one_piece_and_the_longest_melee_weapon_sets_his_reach():
     assert (kit.first_melee, kit.melee_reach) == (knife, pike.reach)
 
 
+def test_his_missiles_are_what_is_loaded_or_can_be_thrown():
+    kit, (sling, pistol, _, spear) = kit_of("Sling 4/10/14, Pistol 3/5/8, Knife 2/6/9, Spear")
+    assert kit.after(EMPTIED, sling).missiles == [pistol, spear]
+
+
 def test_w16_one_who_is_down_aims_anew_for_each_shot_even_within_a_turn():
     gunman = "Gunman 3:2:2 (hurt 0:0:1), Pistol 3/5/8, Rifle 3/5/8"
     aimed = turn(arena(gunman, [MAN, MAN]), "0 aim")

@@ -41,3 +41,9 @@ def test_an_attack_left_without_a_target_is_told_in_its_place():
     orders = "0 attack 2", "1 attack 2", "3 attack 0"
     played = turn(melee([MAN, MAN], [MAN, MAN]), *orders, dice=[6, 3, 1])
     assert told(played) == ["0 attack", "2 death", "1 foiled", "3 attack"]
+
+
+def test_one_whose_target_fell_to_a_longer_weapon_is_told_as_its_reach_comes_up():
+    fight = melee(["Man 3:2:1, Club 2/6/9", MAN, MAN], [MAN, MAN])
+    played = turn(fight, "0 attack 3", "1 attack 4", "2 attack 3", dice=[6, 3, 1])
+    assert told(played) == ["0 attack", "3 death", "2 foiled", "1 attack", "4 wait"]

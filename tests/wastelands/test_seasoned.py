@@ -1,5 +1,7 @@
 """The `seasoned` tactic."""
 
+import itertools
+
 import pytest
 
 from secha.analysis.exact import Problem, solved
@@ -238,10 +240,9 @@ def test_one_of_them_bandages_an_ally_who_skips_the_turn_and_would_bleed_to_a_fa
         assert [plan.verb.name for plan in plans] == verbs
 
 
-@pytest.mark.parametrize("change", ["light", "heavy", "modifier", "kit"])
-def test_what_a_kit_remembers_of_a_victim_does_not_outlast_a_change_in_him(change):
-    attacker, victim = melee(MAN, SPEARMAN).fighters
-    before = size_up(attacker.kit, victim)
-    setattr(victim, change, attacker.kit if change == "kit" else 1)
-    fresh = Matchup(attacker.kit, victim)
-    assert size_up(attacker.kit, victim).guarded == fresh.guarded != before.guarded
+def test_what_a_kit_remembers_of_one_victim_is_not_taken_for_another():
+    kinds = itertools.product(("2:6:1", "3:4:1", "4:3:1"), (0, 1), range(4), range(1, 5))
+    victims = [f"Man {t} (hurt {n}:0:0), Pike 4/8/11 |{g}, Hide |{h}" for t, n, h, g in kinds]
+    attacker, *others = melee(MAN, victims).fighters
+    for victim in others * 2:
+        assert size_up(attacker.kit, victim).guarded == Matchup(attacker.kit, victim).guarded

@@ -5,6 +5,7 @@ from secha.core.fight import ONGOING
 from secha.core.generator import Generator
 from secha.core.questions import Cup
 from secha.wastelands.events import Swept
+from secha.wastelands.state import STANDING
 from secha.wastelands.wounds import lights_to_fall
 from tests.wastelands.arena import (
     BEAST,
@@ -133,3 +134,9 @@ def test_w4_counts_kept_while_men_fall_and_retreat_are_those_of_a_fresh_count():
         [(s.standing, s.standing_in_crowd) for s in (f, *f.sides)] for f in (fight, fight.copy())
     ]
     assert counts == [[(4, 3), (3, 2), (1, 1)]] * 2
+
+
+def test_w4_one_who_is_raised_counts_as_standing_at_once():
+    fight = arena(MAN, [down(BEAST), MAN])
+    fight.set_status(fight.fighters[1], STANDING)
+    assert fight.enemies_standing(fight.fighters[0]) == 2

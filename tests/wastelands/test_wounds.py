@@ -179,6 +179,12 @@ def test_w23_a_fresh_cause_neither_doubles_nor_delays_a_bleeding():
     assert wounds(struck(marked(TOUGH, "bleeding"), 2, by=SAW), 1) == "2:0:0"
 
 
+def test_w23_they_bleed_in_a_turn_of_nothing_but_attacks():
+    bleeding = "Man 3:2:1 (bleeding), Knife 2/6/9"
+    played = turn(melee(bleeding, bleeding), "0 attack 1", "1 attack 0", dice=[1, 1])
+    assert wounds(played, 0) == wounds(played, 1) == "1:0:0"
+
+
 def test_w23_the_heavy_option_adds_direct_heavy_wounds():
     assert not bleeds(struck(BEAST, 6, 1), 1)
     assert bleeds(struck(BEAST, 6, 1, bleeding="heavy"), 1)

@@ -33,7 +33,7 @@ class Skirmish(Field):
         for member in lineup.members[len(self.fighters) :]:
             entry = lineup.entries[member.entry]
             if member.entry not in made:
-                sheet = Sheet(member.entry, entry, self.rules, len(self.weapons))
+                sheet = Sheet(entry, self.rules, len(self.weapons))
                 self.weapons += sheet.weapons
                 made[member.entry] = (sheet, starting_kit(entry, sheet.weapons))
             sheet, kit = made[member.entry]

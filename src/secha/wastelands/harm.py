@@ -73,13 +73,12 @@ class Blow:
 @final
 @mypyc_attr(acyclic=True)
 class Matchup:
-    """What a kit does to a victim, or to any other in just his condition."""
+    """What a kit does to a victim, or to any other who is as tough and as well protected."""
 
     def __init__(self, kit: Kit, victim: Fighter) -> None:
-        self._sheet = victim.sheet
-        self._light: i64 = victim.light
-        self._heavy: i64 = victim.heavy
-        self._modifier: i64 = victim.modifier
+        self._left: i64 = lights_to_fall(victim)
+        self._lights: i64 = victim.sheet.lights
+        self._protection: i64 = victim.protection()
         self._guard: i64 = victim.kit.guard
 
         self.blows = [Blow(held, victim) for held in kit.held]
@@ -102,21 +101,18 @@ class Matchup:
         """The harm of its best ranged weapon turn after turn, reloading included."""
         self.menace = max(melee, ranged)
 
-    def fits(self, victim: Fighter) -> bool:
-        return (
-            self._light == victim.light
-            and self._heavy == victim.heavy
-            and self._modifier == victim.modifier
-            and self._guard == victim.kit.guard
-            and self._sheet is victim.sheet
-        )
+    def fits(self, left: i64, lights: i64, protection: i64, guard: i64) -> bool:
+        tough = self._left == left and self._lights == lights
+        return tough and self._protection == protection and self._guard == guard
 
 
 def size_up(kit: Kit, victim: Fighter) -> Matchup:
     """Few matchups come up in an encounter, so the kit keeps them, nearly all in places apart."""
-    place = (victim.sheet.id * 29 + victim.heavy * 6 + victim.light) & (MATCHUPS_KEPT - 1)
+    left, lights = lights_to_fall(victim), victim.sheet.lights
+    protection, guard = victim.protection(), victim.kit.guard
+    place = (left + lights * 13 + protection * 37 + guard * 59) & (MATCHUPS_KEPT - 1)
     kept = kit.matchups[place]
-    if kept is not None and kept.fits(victim):
+    if kept is not None and kept.fits(left, lights, protection, guard):
         return kept
     matchup = kit.matchups[place] = Matchup(kit, victim)
     return matchup

@@ -73,7 +73,7 @@ class Seasoned(SkirmishTactic):
             plan = council.decide(fight.fighters[who])
             plans.append(plan)
             left -= 1
-            if left > 0:
+            if left > 0:  # the last plan is of no use to anyone
                 council.note(plan)
         for plan in plans:
             if plan.target != NOBODY:
@@ -299,6 +299,5 @@ def _lets_go(field: Field, runner: Fighter) -> bool:
     """
     if runner.chased == 0:
         return False
-    return not runner.kit.has_ranged or (
-        field.rules.chase_turns == 0 and is_hopeless(field, runner)
-    )
+    endless = field.rules.chase_turns == 0
+    return not runner.kit.has_ranged or (endless and is_hopeless(field, runner))

@@ -96,8 +96,7 @@ class Remedy:
 class Sheet:
     """A fighter's numbers under the house rules. All the fighters of one entry share it."""
 
-    def __init__(self, number: i64, entry: Json, rules: HouseRules, first_weapon: i64) -> None:
-        self.id: i64 = number
+    def __init__(self, entry: Json, rules: HouseRules, first_weapon: i64) -> None:
         self.track = [max(n, 1) for n in three_numbers(entry["wounds"])]  # W1
         lights, heavies, mortals = self.track
         self.is_minion: bool = self.track == [1, 1, 1]  # W21

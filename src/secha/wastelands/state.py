@@ -237,7 +237,7 @@ class Field(Fight):
         self.recount()
 
     def recount(self) -> None:
-        """Renew all counts and bookmarks, after a change made in some other way than by these."""
+        """Renew all counts and bookmarks, after a copy, a load or an override."""
         self.standing = self.standing_in_crowd = 0
         self.next_reach = self.reach + 1
         for side in self.sides:

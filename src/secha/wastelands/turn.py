@@ -41,7 +41,7 @@ from secha.wastelands.events import (
 from secha.wastelands.kit import GAINED, LOADED
 from secha.wastelands.openings import keeps_opening, make_opening_attack, opening_is_due
 from secha.wastelands.retreats import finish_retreats, offer_parting_attack, parting_attack_is_due
-from secha.wastelands.sheets import BEFORE_ANY_REACH, FIREARM, NO_REACH, THROWN
+from secha.wastelands.sheets import BEFORE_ANY_REACH, FIREARM, THROWN
 from secha.wastelands.state import (
     ATTACKS,
     DECLARATIONS,
@@ -101,7 +101,6 @@ def _move_on(field: Field, referee: Referee) -> bool:
 def _declare(field: Field, referee: Referee) -> None:
     """W6: all at once."""
     _form_teams(field)
-    field.next_reach = NO_REACH
     if field.teams:
         for action in referee.declare(field, field.teams):
             _adopt(field, field.fighters[action.actor], action, referee)
