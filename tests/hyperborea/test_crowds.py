@@ -71,9 +71,9 @@ def test_one_who_comes_up_in_mid_round_takes_his_place_in_the_order():
 
 
 def test_each_round_six_attack_the_first_and_the_seventh_the_next():
-    fight = battle(man(count=7), man(count=2))
-    faces, orders = (*A_FIRST, *[MISS] * 7), at_anyone(*range(7))
-    assert targets(play(fight, faces * 2, *orders * 2, rounds=2)) == ([7] * 6 + [8]) * 2
+    fight = battle(man(count=2), man(count=7))
+    faces, orders = (*A_FIRST, *[MISS] * 7), at_anyone(*range(2, 9))
+    assert targets(play(fight, faces * 2, *orders * 2, rounds=2)) == ([0] * 6 + [1]) * 2
 
 
 def test_a_melee_falls_in_two_when_the_one_who_linked_it_falls():
@@ -108,3 +108,9 @@ def test_when_one_who_had_six_attackers_falls_the_next_is_still_the_next():
     orders = Action(t.DELAY, 7), *at_anyone(*range(8)), shoot(8, 9)
     played = play(fight, (*A_FIRST, *[MISS] * 7, HIT, 1, MISS), *orders)
     assert targets(played) == [9] * 6 + [10, 9, 10]
+
+
+def test_in_the_open_rank_after_rank_steps_up_within_a_round():
+    fight = battle(man(count=3), [man(hp=1), man(hp=1, rank=2), man(rank=3)])
+    played = play(fight, (*A_FIRST, HIT, 1, HIT, 1, MISS), *at_anyone(0, 1, 2))
+    assert targets(played) == [3, 4, 5]
