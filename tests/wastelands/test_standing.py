@@ -17,10 +17,12 @@ from tests.wastelands.arena import (
     SLINGER,
     arena,
     attacks,
+    bleeds,
     down,
     engaged,
     entry,
     in_place,
+    marked,
     melee,
     turn,
     why_not,
@@ -109,6 +111,12 @@ def test_w13_a_newcomer_has_made_no_defence_that_would_spare_him_the_parting_blo
     join(fight, 1, MAN)
     rule(fight, "engage", 0, enemy=2)
     assert attacks(turn(fight, "0 wait", "2 flee", "0 attack 2", dice=[1])) == [(0, 2)]
+
+
+def test_w14_a_newcomer_has_taken_no_wound_that_would_spoil_his_first_action():
+    fight = ready(MAN, MAN)
+    join(fight, 1, marked(MAN, "bleeding"))
+    assert not bleeds(turn(fight, "2 bandage 2"), 2)
 
 
 def test_w13_one_who_comes_in_mid_turn_makes_no_parting_attack_in_it():
