@@ -5,7 +5,7 @@
 The click is the heaviest common one: a whole round of 40 fighters, too tough to fall, so that the
 rounds are alike. Clicks come in pairs: the first finds the odds idle, and the second finds them
 being computed for the first. Every screen is a page of a real Chromium on this machine, so the
-times include drawing them all.
+times include drawing them all. A click's own odds begin 250 ms after it, idle or not.
 """
 
 import os
