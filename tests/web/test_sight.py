@@ -107,6 +107,32 @@ def test_the_enemys_numbers_stay_secret_until_they_are_shown(running):
     assert all(number in everything(anna) for number in numbers)
 
 
+@pytest.mark.parametrize(
+    ("rules", "ash", "ogre", "keys", "die"),
+    [
+        ("wastelands", "Vagrant", "Mighty beast", {"engaged": True}, "d6: "),
+        ("hyperborea", "Fighter", "Barbarian", {"distance": 5}, "d20: "),
+    ],
+)
+def test_a_player_sees_his_own_dice_but_not_the_enemys_nor_armour(rules, ash, ogre, keys, die):
+    table = new_fight(
+        rules, [{"like": ash, "name": "Ash"}], [{"like": ogre, "name": "Ogre"}], **keys
+    )
+    running = Running(table, lambda: None)
+    run(running.give("anna", [ASH]))
+    run(running.play(Table.finish))
+
+    def rollers(chair):
+        texts = [say(line.text, "en") for line in chair.sight.log(999)[0].values()]
+        rolls = [text for text in texts if die in text]
+        return {text[:3] for text in rolls}, any(" AC" in text or "/" in text for text in rolls)
+
+    assert rollers(Chair(running, player="anna")) == ({"Ash"}, False)
+    everybody, tells_armour = rollers(Chair(running, master=True))
+    assert everybody >= {"Ash", "Ogr"}
+    assert tells_armour
+
+
 def test_notes_and_odds_stay_secret_until_they_are_shown(running):
     screen = Chair(running)
     running.odds = odds(running.table.fight, fights=10, method="sample", workers=1, seed=1)

@@ -25,6 +25,8 @@ class Line:
     """Every fighter that it names, so that a line about a hidden one can be held back."""
     public: Text | None = None
     """The same without anyone's exact numbers, where `text` has some; "" to show nothing."""
+    with_dice: Text | None = None
+    """As `public`, and with the bare dice of the first in `about`: for those on his side."""
 
 
 @dataclass(frozen=True)

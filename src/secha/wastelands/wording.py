@@ -76,13 +76,19 @@ def _ruling(event: ev.Ruled, fight: Skirmish) -> Text:
 
 
 def _line(
-    fight: Skirmish, about: tuple[int, ...], text: Text, tone: Tone, rule: str, public: Text = ""
+    fight: Skirmish,
+    about: tuple[int, ...],
+    text: Text,
+    tone: Tone,
+    rule: str,
+    public: Text = "",
+    with_dice: Text = "",
 ) -> Line:
     """A line that begins with who acts, and on whom. A duel's target needs no naming."""
     named = about[:1] if len(fight.lineup.members) == 2 else about
     who = joined(map(fight.lineup.name, named), " → ")
-    public_line = joined([who, public], ": ") if public else None
-    return Line(joined([who, text], ": "), tone, rule, about, public_line)
+    veiled = (joined([who, told], ": ") if told else None for told in (public, with_dice))
+    return Line(joined([who, text], ": "), tone, rule, about, *veiled)
 
 
 def _attack(event: ev.Attacked, fight: Skirmish) -> Line:
@@ -109,6 +115,7 @@ def _attack(event: ev.Attacked, fight: Skirmish) -> Line:
         _TONES[event.wound],
         "W8" if event.falling else _ATTACK_RULES.get(event.occasion, "W13"),
         joined([weapon.name, wound]),
+        joined([joined([weapon.name, D6], " "), result], ": "),
     )
 
 

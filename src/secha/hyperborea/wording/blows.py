@@ -59,8 +59,9 @@ def attacked(event: events.Attacked, fight: HyperboreaFight) -> Line:
     means = joined([gear_name(fight, event.who, source, event.weapon), manner])
     opening = joined([_pair(fight, event.who, event.target), means], ": ")
     verdict = Sense("h", "hit") if event.hit else Sense("h", "miss")
+    die = joined([D20, event.roll], ": ")
     total = spaced(
-        joined([D20, event.roll], ": "),
+        die,
         added((*event.terms, ("ac", event.ac))),
         bracketed(listed(event.ac_terms)) if event.ac_terms else "",
         "=",
@@ -71,7 +72,8 @@ def attacked(event: events.Attacked, fight: HyperboreaFight) -> Line:
     if event.dropped:
         text = spaced(text, Message("(not stacking: {dropped})", dropped=listed(event.dropped)))
     tone: Tone = "plain" if event.hit else "quiet"
-    return Line(text, tone, rule, (event.who, event.target), joined([opening, verdict]))
+    public, with_dice = joined([opening, verdict]), joined([opening, die, verdict])
+    return Line(text, tone, rule, (event.who, event.target), public, with_dice)
 
 
 def damaged(event: events.Damaged, fight: HyperboreaFight) -> Line:
@@ -121,10 +123,11 @@ def save_rolled(event: events.SaveRolled, fight: HyperboreaFight) -> Line:
     opening = joined([fight.lineup.name(event.who), joined([_SAVES[event.save], occasion])], ": ")
     total = spaced(added(event.terms), "=", number(event.total)) if event.terms else ""
     against = Sense("h", "against SV {need}", need=number(event.need))
-    roll = spaced(joined([D20, event.roll], ": "), total, against)
+    die = joined([D20, event.roll], ": ")
+    roll = spaced(die, total, against)
     verdict = Sense("h", "success") if event.saved else Sense("h", "failure")
     text, public = joined([opening, roll, verdict]), joined([opening, verdict])
-    return Line(text, "plain", rule, (event.who,), public)
+    return Line(text, "plain", rule, (event.who,), public, joined([opening, die, verdict]))
 
 
 def strength_tested(event: events.StrengthTested, fight: HyperboreaFight) -> Line:
@@ -139,7 +142,7 @@ def strength_tested(event: events.StrengthTested, fight: HyperboreaFight) -> Lin
         else Message("{weapon} falls to the ground", weapon=weapon)
     )
     text, public = joined([opening, roll, verdict]), joined([opening, verdict])
-    return Line(text, "plain" if event.kept else "harm", "H23", (event.who,), public)
+    return Line(text, "plain" if event.kept else "harm", "H23", (event.who,), public, text)
 
 
 def spell_cast(event: events.SpellCast, fight: HyperboreaFight) -> Line:

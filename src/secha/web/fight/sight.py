@@ -207,7 +207,12 @@ class Sight:
             return line
         if line.public == "" or not all(map(self.sees, line.about)):
             return None
-        text = line.text if self._knows_every_side or line.public is None else line.public
+        if self._knows_every_side or line.public is None:
+            text = line.text
+        elif line.with_dice and self.knows_numbers(line.about[0]):
+            text = line.with_dice
+        else:
+            text = line.public
         return Line(self.veiled(text), line.tone, line.rule, line.about)
 
     def _folded(self, lines: Lines) -> Iterator[tuple[tuple[int, int], Line]]:
