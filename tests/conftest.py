@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from secha.analysis import workers
 from secha.text.translation import use_language
 
 settings.register_profile(
@@ -32,6 +33,26 @@ def home(tmp_path, monkeypatch) -> Path:
         monkeypatch.delenv(name, raising=False)
     use_language(None)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def hired(monkeypatch):
+    """The workers that an analysis starts. Each counts the messages that it is `told`."""
+    started = []
+
+    class Watched(workers.Worker):
+        told = 0
+
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            started.append(self)
+
+        def tell(self, message):
+            self.told += 1
+            super().tell(message)
+
+    monkeypatch.setattr(workers, "Worker", Watched)
+    return started
 
 
 @pytest.fixture

@@ -3,11 +3,12 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
-from secha.analysis import sharing
 from secha.analysis.odds import odds
+from secha.analysis.workers import Workforce
 from tests.analysis.fights import reference
 from tests.support import REFERENCE, SECHA
 
@@ -15,48 +16,40 @@ ASKED = {"method": "sample", "seed": 5}
 
 
 @pytest.fixture
-def hired(monkeypatch):
-    """The workers started. Each is ready before any batch is given out, so that it gets some."""
-    started = []
+def awaited(hired, monkeypatch):
+    """Every worker is ready before any batch is given out, so that it gets some."""
+    hear = Workforce.hear
 
-    class Watched(sharing.Player):
-        def __init__(self, job):
-            super().__init__(job)
-            self._greeting.result()
-            self.replies = []
-            started.append(self)
+    def hear_once_ready(workforce, wait):
+        while workforce._inbox.qsize() < len(hired):
+            time.sleep(0.01)
+        monkeypatch.setattr(Workforce, "hear", hear)
+        return hear(workforce, wait)
 
-        def play(self, batch):
-            self.replies.append(super().play(batch))
-            return self.replies[-1]
-
-    monkeypatch.setattr(sharing, "Player", Watched)
-    return started
-
-
-def played(player):
-    return [reply.result() is not None for reply in player.replies if not reply.cancelled()]
+    monkeypatch.setattr(Workforce, "hear", hear_once_ready)
 
 
 @pytest.mark.parametrize("fights", [None, 7_777])
+@pytest.mark.usefixtures("awaited")
 def test_a_seed_gives_the_same_odds_on_any_number_of_workers(hired, fights):
     fight = reference("w-mirror")
     shared = odds(fight, workers=3, fights=fights, **ASKED)
     assert shared == odds(fight, workers=1, fights=fights, **ASKED)
     assert len(hired) == 2
-    assert all(sum(played(player)) >= 3 for player in hired)
-    assert all(player.worker._process.poll() is not None for player in hired)
+    assert all(worker.told >= 4 for worker in hired)
+    assert all(worker._process.poll() is not None for worker in hired)
 
 
+@pytest.mark.usefixtures("awaited")
 def test_the_batches_of_a_dead_worker_are_played_all_the_same(hired):
     def kill_one(progress):
         if progress.done > 2000:
-            hired[0].worker.kill()
+            hired[0].kill()
 
     fight = reference("w-mirror")
     survived = odds(fight, workers=2, fights=30_000, progress=kill_one, **ASKED)
     assert survived == odds(fight, workers=1, fights=30_000, **ASKED)
-    assert 1 <= played(hired[0]).count(False) <= 3  # it is given no more once it has died
+    assert 4 <= hired[0].told < 20  # it is given no more once it has died
 
 
 def test_where_no_process_can_start_the_caller_plays_every_fight(monkeypatch):

@@ -100,9 +100,12 @@ def test_ctrl_c_ends_the_command_and_its_workers_cleanly(home):
     with subprocess.Popen(
         [*SECHA, "sweep", MINIONS, *grid], start_new_session=True, **piped
     ) as ran:
-        assert any(re.match("Cells done: [1-9]", line) for line in ran.stderr)
-        os.killpg(ran.pid, signal.SIGINT)
-        out, err = ran.communicate(timeout=60)
+        try:
+            assert any(re.match("Cells done: [1-9]", line) for line in ran.stderr)
+            os.killpg(ran.pid, signal.SIGINT)
+            out, err = ran.communicate(timeout=60)
+        finally:
+            ran.kill()
     assert (ran.returncode, out) == (130, "")
     assert err.endswith("The same command will go on from here.\n")
     assert list((home / "sweeps").iterdir())

@@ -1,16 +1,40 @@
-"""A Dask cluster as a `concurrent.futures.Executor`, for the cells of a sweep."""
+"""Working out a sweep's cells on a Dask cluster, as a `concurrent.futures.Executor`."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import Any
 
+from secha.analysis.cells import work_out
+from secha.analysis.crew import Jobs, Replies
+from secha.analysis.workers import SECONDS_BETWEEN_TICKS
 from secha.core.errors import SechaError, clipped
+from secha.core.lineup import Json
 from secha.core.messages import Message
 
+_MOST_GIVEN_OUT = 512
 PATIENCE_SECONDS = 10
 """How long a scheduler has to answer, and then to find a worker."""
+
+
+def on_cluster(jobs: Jobs, address: str, tick: Callable[[], None]) -> Replies:
+    """Replies as they come. Unlike `wait`, a queue holds no lock that Ctrl-C could leave held."""
+    given_out: dict[Future[Json], int] = {}
+    done: SimpleQueue[Future[Json]] = SimpleQueue()
+    with dask_cluster(address) as executor:
+        while True:
+            for number, job in islice(jobs, _MOST_GIVEN_OUT - len(given_out)):
+                given_out[future := executor.submit(work_out, job)] = number
+                future.add_done_callback(done.put)
+            if not given_out:
+                return
+            with suppress(Empty):
+                future = done.get(timeout=SECONDS_BETWEEN_TICKS)
+                yield given_out.pop(future), future.result()
+            tick()
 
 
 @contextmanager

@@ -1,44 +1,25 @@
-"""Working out many cells: in this process, in workers of its own, or on any `Executor`."""
+"""Working out many cells on this machine: in this process, or in workers of its own."""
 
-import json
-import signal
-import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
 from functools import partial
-from itertools import chain, islice
-from queue import SimpleQueue
-from threading import Lock
+from itertools import chain
 from typing import TypeAlias
 
 from secha.analysis.cells import work_out
 from secha.analysis.progress import Progress
-from secha.analysis.workers import Worker, usable_cores
+from secha.analysis.workers import Worker, Workforce, answer_each, usable_cores
 from secha.core.lineup import Json
 
 Jobs: TypeAlias = Iterator[tuple[int, Json]]
 """Each with a number, which its reply bears too."""
 Replies: TypeAlias = Generator[tuple[int, Json], None, None]
 
-_MOST_GIVEN_OUT = 512
 _SECONDS_BEFORE_SHARING = 0.3
-_SECONDS_BETWEEN_TICKS = 0.2
 
 
 def serve() -> None:
-    """A worker's life: work out each cell asked for, until the pipe closes."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    replies, sys.stdout = sys.stdout, sys.stderr
-    for job in map(json.loads, sys.stdin):
-        print(json.dumps(work_out(job)), file=replies, flush=True)
+    answer_each(work_out)
 
 
 class _TimeToShareError(Exception):
@@ -53,14 +34,11 @@ class Crew:
     """
 
     def __init__(self, workers: int | None, tick: Callable[[], None]) -> None:
-        self._cores = 1 if getattr(sys, "frozen", False) else workers or usable_cores()
+        self._cores = workers or usable_cores()
         self._alone_until = time.monotonic() + (0 if workers else _SECONDS_BEFORE_SHARING)
         self._tick = tick
-        self._threads = ThreadPoolExecutor(self._cores)
-        self._idle: SimpleQueue[Worker] = SimpleQueue()
-        self._started: list[Worker] = []
-        self._starting = Lock()
-        self._closed = False
+        self._workforce = Workforce(__name__)
+        self._idle: set[Worker] = set()
 
     def replies(self, jobs: Jobs, count: int) -> Replies:
         """Unless workers were asked for, work that is over in a moment starts none."""
@@ -75,62 +53,35 @@ class Crew:
             yield number, reply
         else:
             return
-        rest = chain([(number, job)], jobs)
-        yield from shared_out(rest, self._threads, self._ask_a_worker, self._tick)
+        yield from self._shared_out(chain([(number, job)], jobs))
 
     def _watch(self, may_share: bool, step: Progress | None = None) -> None:
         self._tick()
         if may_share and time.monotonic() >= self._alone_until:
             raise _TimeToShareError
 
-    def _ask_a_worker(self, job: Json) -> Json:
-        with self._starting:
-            if self._closed:
-                raise BrokenExecutor
-            if self._idle.empty():
-                worker, greeting = self._start(), [[str(folder) for folder in sys.path]]
-            else:
-                worker, greeting = self._idle.get(), []
-        reply = worker.ask(*greeting, job)
-        if reply is None:
-            raise BrokenExecutor
-        self._idle.put(worker)
-        return reply
+    def _shared_out(self, jobs: Jobs) -> Replies:
+        """Replies as they come. What no worker can take, or a dead one leaves, is done here."""
+        given_out: dict[Worker, tuple[int, Json]] = {}
+        while True:
+            while len(given_out) < self._cores and (numbered := next(jobs, None)):
+                if worker := self._idle.pop() if self._idle else self._workforce.hire():
+                    given_out[worker] = numbered
+                    worker.tell(numbered[1])
+                else:
+                    yield numbered[0], self._work_out_here(numbered[1])
+            if not given_out:
+                return
+            if heard := self._workforce.hear(wait=True):
+                worker, reply = heard
+                (self._idle.discard if reply is None else self._idle.add)(worker)
+                if worker in given_out:
+                    number, job = given_out.pop(worker)
+                    yield number, reply or self._work_out_here(job)
+            self._tick()
 
-    def _start(self) -> Worker:
-        try:
-            self._started.append(Worker(__name__))
-        except OSError as error:  # the system may allow no more processes
-            raise BrokenExecutor from error
-        return self._started[-1]
+    def _work_out_here(self, job: Json) -> Json:
+        return work_out(job, lambda step: self._tick())
 
     def close(self) -> None:
-        """End the workers at once, whatever they are doing."""
-        with self._starting:
-            self._closed = True
-        for worker in self._started:
-            worker.kill()
-        self._threads.shutdown(cancel_futures=True)
-        for worker in self._started:
-            worker.close()
-
-
-def shared_out(
-    jobs: Jobs, executor: Executor, work: Callable[[Json], Json], tick: Callable[[], None]
-) -> Replies:
-    """Replies as they come. What a dead local worker leaves is worked out here."""
-    given_out: dict[Future[Json], tuple[int, Json]] = {}
-    while True:
-        for number, job in islice(jobs, _MOST_GIVEN_OUT - len(given_out)):
-            given_out[executor.submit(work, job)] = number, job
-        if not given_out:
-            return
-        # The timeout also lets Ctrl-C through on Windows.
-        for future in wait(given_out, _SECONDS_BETWEEN_TICKS, FIRST_COMPLETED).done:
-            number, job = given_out.pop(future)
-            try:
-                reply = future.result()
-            except BrokenExecutor:
-                reply = work_out(job, lambda step: tick())
-            yield number, reply
-        tick()
+        self._workforce.close()

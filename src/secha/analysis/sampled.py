@@ -1,6 +1,5 @@
 """Sampled odds: fixed batches of fights, summed in order, so that workers change nothing."""
 
-import sys
 import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from secha.analysis.assumptions import rules_of
 from secha.analysis.intervals import trials_for
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import resumed
+from secha.analysis.sharing import Batch, shared
 from secha.analysis.workers import usable_cores
 from secha.core.fight import Fight, Tactic
 from secha.core.lineup import Json
@@ -27,6 +27,7 @@ _MOST_JOINED = 8
 _PATIENCE = 200
 """After this many batches, only who wins must reach the margin, and not each fighter's fate."""
 _SECONDS_WORTH_SHARING = 1.0
+_SECONDS_UNTOLD = 0.3
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Sampling:
     def run(self, progress: OnProgress | None) -> Tally:
         self._sampler = Sampler(self.fight, list(self.tactics), self.seed, resumed(self.answers))
         began = time.perf_counter()
-        tally = self.tally = self._first_batch()
+        tally = self.tally = self._first_batch(progress)
         size = round(tally.weight)
         wanted = self._wanted(tally, size)
         seconds_left = (time.perf_counter() - began) * (wanted - size) / size
@@ -54,23 +55,30 @@ class Sampling:
             while tally.weight < wanted:
                 if progress:
                     progress(Progress(False, round(tally.weight), wanted))
-                grown = Tally(self.fight.lineup)
-                grown.add(tally.to_json())
-                grown.add(next(batches))
-                tally = self.tally = grown
+                tally = self.tally = self._sum(tally.to_json(), next(batches))
                 wanted = self._wanted(tally, size)
         finally:
             batches.close()
         return tally
 
-    def _first_batch(self) -> Tally:
+    def _first_batch(self, progress: OnProgress | None) -> Tally:
         """As many fights as make a short spell of work. It sets the size of later batches."""
         tally = Tally(self.fight.lineup)
+        told = time.perf_counter()
         for number in range(min(self.fights or _BATCH_FIGHTS, _BATCH_FIGHTS)):
             tally.count(self._sampler.play(number), 1.0)
             if self._sampler.steps >= _BATCH_STEPS:
                 break
+            if progress and time.perf_counter() - told > _SECONDS_UNTOLD:  # uncompiled, it is long
+                self.tally, told = self._sum(tally.to_json()), time.perf_counter()
+                progress(Progress(False, number + 1, self._wanted(tally, _BATCH_FIGHTS)))
         return tally
+
+    def _sum(self, *parts: Json) -> Tally:
+        total = Tally(self.fight.lineup)
+        for part in parts:
+            total.add(part)
+        return total
 
     def _wanted(self, tally: Tally, batch_size: int) -> int:
         if self.fights is not None:
@@ -86,7 +94,7 @@ class Sampling:
         return max(enough_for(outcomes), min(enough_for(fates), _PATIENCE * batch_size))
 
     def _workers_for(self, seconds: float, batches: int) -> int:
-        if getattr(sys, "frozen", False) or not self._tactic_names():
+        if not self._tactic_names():
             return 1
         if self.workers is not None:
             return min(self.workers, batches)
@@ -104,8 +112,6 @@ class Sampling:
         batches = ((first, min(size, last - first)) for first in range(played, last, size))
         if workers <= 1:
             return (self._play(batch) for batch in batches)
-        from secha.analysis.sharing import shared  # threads are slow to import
-
         job = {
             "fight": rules_of(self.fight).dump(self.fight),
             "tactics": self._tactic_names(),
@@ -114,5 +120,5 @@ class Sampling:
         }
         return shared(job, batches, workers, self._play)
 
-    def _play(self, batch: tuple[int, int]) -> Json:
+    def _play(self, batch: Batch) -> Json:
         return self._sampler.tally(*batch).to_json()

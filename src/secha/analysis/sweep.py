@@ -10,9 +10,9 @@ from itertools import product
 from math import prod
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.cells import cell_job, read_cell, work_out
-from secha.analysis.cluster import dask_cluster
-from secha.analysis.crew import Crew, Jobs, Replies, shared_out
+from secha.analysis.cells import cell_job, read_cell
+from secha.analysis.cluster import on_cluster
+from secha.analysis.crew import Crew, Jobs, Replies
 from secha.analysis.journal import Journal
 from secha.analysis.odds import Method, check_request
 from secha.analysis.progress import OnProgress, Progress
@@ -141,7 +141,7 @@ def sweep(
 
     tick()
     if scheduler:
-        replies = _on_cluster(jobs, scheduler, tick)
+        replies = on_cluster(jobs, scheduler, tick)
     else:
         replies = _on_this_machine(jobs, len(left), workers, tick)
     with closing(replies):
@@ -201,8 +201,3 @@ def _on_this_machine(
 ) -> Replies:
     with closing(Crew(workers, tick)) as crew:
         yield from crew.replies(jobs, count)
-
-
-def _on_cluster(jobs: Jobs, address: str, tick: Callable[[], None]) -> Replies:
-    with dask_cluster(address) as executor:
-        yield from shared_out(jobs, executor, work_out, tick)

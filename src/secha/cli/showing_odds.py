@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from secha.cli.output import show, show_paragraph, show_table, takes_unicode
-from secha.cli.progress import progress_shown as progress_shown
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 
 if TYPE_CHECKING:

@@ -67,7 +67,8 @@ def _outlook(table: Table) -> Outlook:
 def _odds(session: Session, _: str) -> None:
     """Players are waiting, so a sample ends after a few seconds, with whatever interval it has."""
     from secha.analysis.odds import Interrupted, Progress, odds
-    from secha.cli.showing_odds import progress_shown, show_odds
+    from secha.cli.progress import progress_shown
+    from secha.cli.showing_odds import show_odds
 
     outlook, deadline = _outlook(session.table), time.monotonic() + _SECONDS_FOR_ODDS
     with progress_shown() as report:
@@ -93,7 +94,8 @@ def _odds(session: Session, _: str) -> None:
 
 def _hint(session: Session, rest: str) -> None:
     from secha.analysis.advice import Goal, advise
-    from secha.cli.showing_odds import progress_shown, show_advice
+    from secha.cli.progress import progress_shown
+    from secha.cli.showing_odds import show_advice
 
     outlook, asked = _outlook(session.table), _choice(session.table)
     goals: dict[Goal, tuple[str, ...]] = {
