@@ -24,7 +24,7 @@ def dispatch(arguments: list[str]) -> int:
         return 0
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
-    root = all_commands()
+    root = _commands_for(arguments)
     command, path = _named(root, arguments)
     flags = arguments[: arguments.index("--")] if "--" in arguments else arguments
     if not arguments or any(flag in HELP for flag in flags):
@@ -42,9 +42,26 @@ def dispatch(arguments: list[str]) -> int:
 
 
 def all_commands() -> TyperGroup:
+    return _commands_of(_modules())
+
+
+def _commands_for(arguments: list[str]) -> TyperGroup:
+    """Typer takes a while over each command, so one with a module of its name is loaded alone."""
+    if arguments and arguments[0] in _modules():
+        few = _commands_of(arguments[:1])
+        if arguments[0] in few.commands:
+            return few
+    return all_commands()
+
+
+def _modules() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+
+def _commands_of(modules: list[str]) -> TyperGroup:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+    for module in modules:
+        app.add_typer(import_module(f"{commands.__name__}.{module}").app)
     return typer.main.get_group(app)
 
 

@@ -3,8 +3,10 @@
 import codecs
 import contextlib
 import errno
+import gc
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -17,12 +19,17 @@ from secha.text.translation import use_language
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""Imports make many objects and little garbage. By default it would be sought a hundred times."""
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _stand_in_for_closed_streams()
     _spare_narrow_consoles()
     code = run(sys.argv[1:])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # there is nothing left to stop
+    gc.freeze()  # nor any use in collecting
     if code == PIPE_CLOSED:  # or Python would complain again as it flushes on the way out
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(code)
