@@ -2,7 +2,7 @@
 
 import errno
 
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Text, joined, said
 from secha.core.names import nearest
 
 
@@ -23,9 +23,7 @@ class SechaError(ValueError):
         return type(self)(self.cause, joined([place, self.place]))
 
     def __str__(self) -> str:
-        from secha.text.translation import say
-
-        return say(self.message)
+        return said(self.message)
 
 
 _SYSTEM_FAULTS = {

@@ -31,6 +31,9 @@ class Message:
     def __hash__(self) -> int:
         return hash((self.lookup(), frozenset(self.values.items())))
 
+    def __str__(self) -> str:
+        return said(self)
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.template!r}, {self.values})"
 
@@ -66,6 +69,9 @@ class Joined:
     parts: tuple["Text", ...]
     separator: str = ", "
 
+    def __str__(self) -> str:
+        return said(self)
+
 
 def joined(parts: Iterable["Text"], separator: str = ", ") -> Joined:
     return Joined(tuple(parts), separator)
@@ -89,3 +95,10 @@ class Percent:
 
 Text: TypeAlias = str | int | Name | Dice | Message | Joined | Number | Percent
 """Anything that can be said. A plain `str` is said as it is, in every language."""
+
+
+def said(text: Text) -> str:
+    """In the user's language, for a program that prints what the library gave it."""
+    from secha.text.translation import say
+
+    return say(text)

@@ -27,6 +27,9 @@ class Name:
         given = {"name": self.text, "name_en": self.en, "name_ru": self.ru}
         return {key: text for key, text in given.items() if text is not None}
 
+    def __str__(self) -> str:
+        return self.text
+
     def shown(self, language: str) -> str:
         return (self.ru if language == "ru" else self.en) or self.text
 

@@ -38,7 +38,7 @@ from secha.table.moment import Moment
 from secha.table.seating import PERSON, Seat, Seating
 from secha.text.logs import Log, for_players
 from secha.text.narration import fight_json
-from secha.text.translation import say
+from secha.text.translation import current_language, say
 
 Answer: TypeAlias = Action | Sequence[int] | None
 """An action; or typed dice, as faces or one total; or None, to leave it to the program."""
@@ -248,8 +248,9 @@ class Table(History):
 
     # Afterwards.
 
-    def document(self, language: str, players: bool = False) -> Log:
+    def document(self, language: str | None = None, players: bool = False) -> Log:
         """The whole log with its summary: `table.document("ru").written("html")`."""
+        language = language or current_language()
         return Log.of(self.title, self.rules, self.fight, self.log(), language, players)
 
     def to_json(self, players: bool = False) -> Json:

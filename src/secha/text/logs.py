@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from secha.core.errors import SechaError, clipped
 from secha.core.fight import ONGOING, Fight
 from secha.core.lineup import Lineup
 from secha.core.messages import Message, Sense, Text, joined
@@ -71,6 +72,8 @@ class Log:
 
     def written(self, form: str) -> str:
         """In one of `FORMS`."""
+        if form not in FORMS:
+            raise SechaError(Message("choose one of: {known}", known=joined(FORMS)), clipped(form))
         return re.sub("\n{3,}", "\n\n", "\n".join(FORMS[form](self))) + "\n"
 
 
