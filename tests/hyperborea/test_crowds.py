@@ -16,6 +16,7 @@ from tests.hyperborea.arena import (
     charge,
     finish,
     given,
+    lost,
     man,
     override,
     paused,
@@ -114,3 +115,9 @@ def test_in_the_open_rank_after_rank_steps_up_within_a_round():
     fight = battle(man(count=3), [man(hp=1), man(hp=1, rank=2), man(rank=3)])
     played = play(fight, (*A_FIRST, HIT, 1, HIT, 1, MISS), *at_anyone(0, 1, 2))
     assert targets(played) == [3, 4, 5]
+
+
+def test_a_seventh_who_finds_no_room_is_told_so():
+    fight = battle(man(count=7), [man(), man(at=60)])
+    played = play(fight, (*A_FIRST, *[MISS] * 6), *at_anyone(*range(7)))
+    assert lost(played) == [(6, "no_room")]

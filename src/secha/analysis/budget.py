@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.fight import Fight
+from secha.core.native import i64
 
 _WORK_BETWEEN_REPORTS: Final = 20_000
 

@@ -3,12 +3,11 @@
 from collections import deque
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.analysis.budget import Budget, TooLargeError
 from secha.core.actions import NOBODY, Action
 from secha.core.exact import Branch, Crossroads, Explorer, TooManyBranchesError, position
 from secha.core.fight import ONGOING, Fight, Tactic
+from secha.core.native import i64
 
 NEVER: Final = 1 << 40
 _RUNS_PER_MOVE: Final = 100

@@ -2,11 +2,12 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from secha.analysis.graph import Graph, Move, Node
 from secha.analysis.solver import Arrival
 from secha.core.fight import DEAD, Fight
+from secha.core.native import i64
 from secha.core.tally import is_lost
 
 TIE: Final = 1e-12

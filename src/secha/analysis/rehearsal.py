@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.analysis.planner import Stakes
 from secha.core.actions import DECLARATION, NOBODY, Action, Ask, Purpose
 from secha.core.dice import Dice
@@ -12,6 +10,7 @@ from secha.core.exact import Crossroads
 from secha.core.fight import Fight, Referee, Tactic, TacticalReferee
 from secha.core.generator import Generator
 from secha.core.interrupts import allow_interrupt
+from secha.core.native import i64
 from secha.core.sampling import STEPS_BETWEEN_INTERRUPTS, throw
 
 _ROLLERS: Final = 1 << 13

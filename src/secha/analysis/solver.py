@@ -2,9 +2,8 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.analysis.graph import Graph, Layout, Node
+from secha.core.native import i64
 from secha.core.tally import Tally
 
 REMAINDER: Final = 1e-12

@@ -2,7 +2,9 @@
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
+
+from secha.core.native import i64
 
 NOBODY: Final = -1
 NOTHING: Final = -1

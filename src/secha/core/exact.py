@@ -4,11 +4,10 @@ from collections.abc import Callable
 from itertools import product
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.actions import DECLARATION, NOBODY, Action, Ask, Purpose
 from secha.core.dice import Dice
 from secha.core.fight import Fight, Referee, Tactic, TacticalReferee
+from secha.core.native import i64
 
 MOST_BRANCHES: Final = 100_000
 MOST_TOTALS: Final = 2_000

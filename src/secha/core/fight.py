@@ -2,12 +2,13 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from secha.core.actions import DECLARATION, NOBODY, Action, Ask, Objection, Purpose
 from secha.core.dice import Dice
 from secha.core.events import Event
 from secha.core.lineup import Lineup
+from secha.core.native import i64
 
 # A fight's result is the winning side's index, or one of these.
 DRAW: Final = -1

@@ -7,7 +7,7 @@ import hashlib
 import os
 from typing import Final, final
 
-from mypy_extensions import i64
+from secha.core.native import i64
 
 WORD: Final = 0xFFFFFFFF
 

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from mypy_extensions import i64
+from secha.core.native import i64
 
 Item = TypeVar("Item")
 

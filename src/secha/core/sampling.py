@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.actions import Purpose
 from secha.core.dice import Dice
 from secha.core.fight import Fight, Referee, Tactic, TacticalReferee
 from secha.core.generator import Generator
 from secha.core.interrupts import allow_interrupt
 from secha.core.lists import cut, put
+from secha.core.native import i64
 from secha.core.tally import Tally
 
 STEPS_BETWEEN_INTERRUPTS: Final = 1024

@@ -2,10 +2,9 @@
 
 from typing import Any, final
 
-from mypy_extensions import i64
-
 from secha.core.fight import ACTIVE, DEAD, DRAW, FLED, HELPLESS, Fight
 from secha.core.lineup import Lineup
+from secha.core.native import i64
 
 
 def is_lost(fate: i64, side_won: bool) -> bool:

@@ -1,10 +1,9 @@
 """One attack: the roll to hit (H10), and its damage (H13) or its manoeuvre."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, NOTHING
 from secha.core.dice import D20
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea import sums
 from secha.hyperborea import terms as t
 from secha.hyperborea.effects import affect

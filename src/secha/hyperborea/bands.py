@@ -2,9 +2,8 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY
+from secha.core.native import i64
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.terms import ROUTED
 

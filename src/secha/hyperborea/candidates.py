@@ -1,8 +1,7 @@
 """All that a fighter might sensibly try at a choice. `legality` says which of it he may."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, PLAINLY, Action, Ask, Verb
+from secha.core.native import i64
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import gap
 from secha.hyperborea.fighter import Fighter

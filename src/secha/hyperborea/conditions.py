@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea.events import BonusChanged, ConditionChanged
 from secha.hyperborea.fighter import FOR_GOOD, MORALE_BONUS, TIMER, Fighter, Lasting
 from secha.hyperborea.ranks import fall_in, set_rank, step_up
@@ -34,7 +33,7 @@ def gain(
         if left == FOR_GOOD or FOR_GOOD < rounds <= left:
             return
     _set_timer(fighter, condition, rounds)
-    if referee.logging and condition in _NAMES:
+    if referee.logging:
         referee.emit(ConditionChanged(fighter.id, _NAMES[condition], True, rounds))
     _set_conditions(fight, fighter, fighter.conditions | condition)
     if condition & (UNABLE | ROUTED | STUNNED | PINNED | PRONE):

@@ -12,7 +12,7 @@ from secha.hyperborea.attack import strike
 from secha.hyperborea.conditions import let_go, lose
 from secha.hyperborea.events import Acted, ActionLost
 from secha.hyperborea.fighter import Fighter
-from secha.hyperborea.ground import SHORTEST_CHARGE, in_melee, run_to
+from secha.hyperborea.ground import SHORTEST_CHARGE, in_melee, is_crowded_out, run_to
 from secha.hyperborea.manoeuvres import stance, take_style
 from secha.hyperborea.movement import approach, go_toward, run_away
 from secha.hyperborea.sheets import WeaponSheet
@@ -90,7 +90,8 @@ def _prepare_attack(fight: Battle, referee: Referee, deed: Deed, attacker: Fight
     if deed.target == NOBODY:
         target = legality.target_at_hand(fight, attacker, weapon, deed.verb)
         if target is None:
-            return _give_up(referee, deed, "no_target")
+            crowded = deed.verb is not t.SHOOT and is_crowded_out(fight, attacker, weapon)
+            return _give_up(referee, deed, "no_room" if crowded else "no_target")
     else:
         target = fight.fighters[deed.target]
         refusal = legality.aim_objection(fight, attacker, target, weapon, deed.verb)
@@ -171,7 +172,7 @@ def _prepare_spell(fight: Battle, referee: Referee, deed: Deed, caster: Fighter)
                 return fight.put(t.NEW_TARGET, caster.id, deed.target)
         return _give_up(referee, deed, refusal.reason)
     caster.acted = True
-    if deed.stage == CONCENTRATING and not magic.must_concentrate(fight, caster):
+    if not magic.must_concentrate(fight, caster):
         deed.stage = RELEASING
     return True
 

@@ -1,9 +1,8 @@
 """H30: what a spell, a potion or a poisoned blade does to one fighter; and saves (H15)."""
 
-from mypy_extensions import i64
-
 from secha.core.dice import D20, Dice
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea import terms as t
 from secha.hyperborea.conditions import gain, lose, rounds_for, set_bonus
 from secha.hyperborea.events import BonusChanged, Damaged, Healed, SaveRolled, Unharmed

@@ -2,11 +2,10 @@
 
 from typing import final
 
-from mypy_extensions import i64
-
 from secha.core import fight as core
 from secha.core.actions import NOBODY, Action, Ask, Objection
 from secha.core.fight import Fight, Referee
+from secha.core.native import i64
 from secha.hyperborea import deeds, legality, rounds
 from secha.hyperborea import terms as t
 from secha.hyperborea.candidates import candidates

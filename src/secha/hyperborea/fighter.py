@@ -2,9 +2,8 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Verb
+from secha.core.native import i64
 from secha.hyperborea.sheets import UNLIMITED, Sheet, SpellSheet, WeaponSheet
 from secha.hyperborea.terms import CONDITIONS, PINNED, REMOVED, ROUTED, STUNNED, UNABLE
 

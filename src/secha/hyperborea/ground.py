@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, Objection
+from secha.core.native import i64
 from secha.hyperborea import objections as no
 from secha.hyperborea.bands import REACH, Band, gap
 from secha.hyperborea.fighter import Fighter
@@ -136,6 +135,11 @@ def _or_last(
     last = fight.fighters[attacker.last_target]
     in_reach = last.is_able() and reach_objection(fight, attacker, last, weapon) is None
     return last if in_reach and _comes_first(last, first) else first
+
+
+def is_crowded_out(fight: Battle, attacker: Fighter, weapon: WeaponSheet) -> bool:
+    """H4: whether one who has no first target lacks only the room to get at an enemy."""
+    return fight.rules.frontage == 0 and attacker.rank <= weapon.ranks and in_melee(fight, attacker)
 
 
 def first_in_range(fight: Battle, shooter: Fighter, weapon: WeaponSheet) -> Fighter | None:

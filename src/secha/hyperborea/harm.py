@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea.conditions import gain, lose
 from secha.hyperborea.events import Bled, Healed
 from secha.hyperborea.fighter import Fighter

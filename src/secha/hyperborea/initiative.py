@@ -1,11 +1,10 @@
 """Before the turns: hit dice (H1), surprise (H5) and initiative (H6)."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY
 from secha.core.dice import D6
 from secha.core.fight import Referee
 from secha.core.lists import cut, put
+from secha.core.native import i64
 from secha.hyperborea.events import HitDiceRolled, InitiativeRolled, SurpriseRolled
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.state import TO_COME, Battle, Side

@@ -1,8 +1,7 @@
 """Who may act out of turn: first strikes (H9), answers to a charge (H18, H20), free attacks."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY
+from secha.core.native import i64
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.ground import enemies_beside, is_full, reach_objection
 from secha.hyperborea.legality import weapon_objection
@@ -57,7 +56,7 @@ def _longer_armed(
         weapon = fighter.held_weapon()
         longest = max(longest, weapon.wc)
         if weapon.wc >= needed and fighter.id >= first and fighter.side == side.index:
-            met_before = fight.rules.first_contact and fighter.in_contact and attacker.in_contact
+            met_before = fighter.in_contact and attacker.in_contact  # only under `first_contact`
             if (charging or not met_before) and could_strike(fight, fighter, attacker, weapon):
                 return fighter
     if pool is side.members:

@@ -1,9 +1,8 @@
 """A fight's key: its state without all that can no longer matter, so that equal futures merge."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY
 from secha.core.fight import ONGOING
+from secha.core.native import i64
 from secha.hyperborea import terms as t
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.sheets import NO_MORALE, WHOLE_SIDE

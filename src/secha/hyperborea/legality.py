@@ -1,7 +1,5 @@
 """Why an action is illegal: the one definition, for people, tactics and the rules themselves."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import (
     DECLARATION,
     DECLINE,
@@ -13,6 +11,7 @@ from secha.core.actions import (
     Objection,
     Verb,
 )
+from secha.core.native import i64
 from secha.hyperborea import ground
 from secha.hyperborea import objections as no
 from secha.hyperborea import terms as t

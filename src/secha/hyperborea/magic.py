@@ -1,8 +1,7 @@
 """H30: casting a spell, victim by victim, and drinking a potion."""
 
-from mypy_extensions import i64
-
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea import terms as t
 from secha.hyperborea.attack import hits
 from secha.hyperborea.bands import gap
@@ -47,7 +46,7 @@ def caught(
     if not spreads(spell) and (spell.targets == 1 or spell.range == 0 or amount == 1):
         return [target]
     way = heading(fight, caster.at, target)
-    centre = target.at + way * amount if spell.area else target.at
+    centre = target.at + way * amount
     ranked: list[int] = []
     for other in fight.fighters:
         if other.has(t.GONE) or not is_meant_for(spell, caster, other):

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOTHING, Verb
 from secha.core.dice import D6, Dice
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import REACH
 from secha.hyperborea.conditions import gain, lose
@@ -47,7 +46,7 @@ def shove(fight: Battle, referee: Referee, shover: Fighter, target: Fighter) -> 
     way = heading(fight, shover.at, target)
     melee = melee_of(fight, shover)
     for band in fight.line.bands:
-        if band.side != target.side and melee and fight.line.melee_of(band) == melee:
+        if band.side != target.side and fight.line.melee_of(band) == melee:
             feet = max(feet, (band.at - target.at) * way + REACH + 1)
     shift(fight, referee, target, way * feet, "shoved")
     immune = target.sheet.immune_conditions & t.OFF_BALANCE != 0  # H30

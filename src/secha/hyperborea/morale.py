@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.dice import Dice
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea.conditions import gain
 from secha.hyperborea.events import MoraleChecked
 from secha.hyperborea.fighter import FOR_GOOD, Fighter

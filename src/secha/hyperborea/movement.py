@@ -1,8 +1,7 @@
 """Moving along the line (H2), fleeing and escaping (H29)."""
 
-from mypy_extensions import i64
-
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea.bands import gap
 from secha.hyperborea.conditions import gain, let_go, lose
 from secha.hyperborea.events import Moved

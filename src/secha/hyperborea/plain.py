@@ -2,10 +2,9 @@
 
 from typing import final
 
-from mypy_extensions import i64
-
 from secha.core.actions import DECLARATION, NOBODY, NOTHING, Action, Ask, Verb
 from secha.core.fight import Fight, Tactic
+from secha.core.native import i64
 from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.fighter import Fighter

@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, NOTHING, SOMETHING_ELSE, Action, Verb
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea import legality
 from secha.hyperborea import objections as no
 from secha.hyperborea import terms as t

@@ -1,8 +1,7 @@
 """H3: filling the ranks. Those who hold none, the routed and the helpless, count as the first."""
 
-from mypy_extensions import i64
-
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.hyperborea.bands import Band
 from secha.hyperborea.events import RankChanged
 from secha.hyperborea.fighter import Fighter
@@ -56,7 +55,7 @@ def step_up(fight: Battle, referee: Referee) -> None:
     if fight.rules.frontage or not fight.any_ranked:
         return
     for band in fight.line.bands:
-        if not band.routed and band.members[0].rank > 1:
+        if band.members[0].rank > 1:
             _fill_first_rank(
                 fight, referee, _steady_bands(fight, band.side, fight.line.melee_of(band))
             )

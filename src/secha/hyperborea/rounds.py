@@ -3,11 +3,10 @@
 As in `deeds`, `prepare` does what needs no die and no choice, and `play` the step that follows.
 """
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, Action
 from secha.core.fight import Referee
 from secha.core.lists import cut, put
+from secha.core.native import i64
 from secha.hyperborea import initiative, plans
 from secha.hyperborea import terms as t
 from secha.hyperborea.conditions import count_down

@@ -6,10 +6,9 @@ Those that every attack reads are not dataclasses, whose fields mypyc checks at 
 from dataclasses import dataclass
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.dice import Dice
 from secha.core.names import Name
+from secha.core.native import i64
 
 UNLIMITED: Final = -1
 NO_MORALE: Final = -1000

@@ -2,12 +2,11 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Ask, Verb
 from secha.core.fight import Fight
 from secha.core.lineup import Lineup
 from secha.core.lists import cut, put
+from secha.core.native import i64
 from secha.hyperborea.bands import Line
 from secha.hyperborea.fighter import Fighter
 from secha.hyperborea.sheets import Rules, SideSheet

@@ -6,10 +6,9 @@ missile, CHARGE a charge, DISARM a disarm, and any other an ordinary blow.
 
 from typing import Final, TypeAlias
 
-from mypy_extensions import i64
-
 from secha.core.actions import PLAINLY, Verb
 from secha.core.dice import Dice
+from secha.core.native import i64
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import gap
 from secha.hyperborea.fighter import (

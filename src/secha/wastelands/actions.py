@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, Action, Ask, Purpose, verb
+from secha.core.native import i64
 from secha.wastelands.sheets import THROWN, Weapon
 from secha.wastelands.state import TAKEN_OUT, Field, Fighter
 

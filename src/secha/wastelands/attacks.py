@@ -1,10 +1,9 @@
 """One attack, from its roll to the riposte, and the order in which declared ones are made."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import DECLARATION, NOBODY, Action, Ask
 from secha.core.dice import D6, EXPLODING_D6
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.wastelands.actions import (
     BREAKAGE,
     DAMAGE,

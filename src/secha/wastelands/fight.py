@@ -2,11 +2,10 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.actions import Action, Ask, Objection
 from secha.core.fight import ACTIVE, DEAD, FLED, HELPLESS, ONGOING, REMOVED, Fight, Referee
 from secha.core.lineup import Json, Lineup
+from secha.core.native import i64
 from secha.wastelands.actions import candidates
 from secha.wastelands.keys import key_of
 from secha.wastelands.kit import Kit, starting_kit

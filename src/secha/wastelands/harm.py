@@ -3,10 +3,11 @@
 import math
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from secha.core.actions import NOBODY
 from secha.core.dice import EXPLODING_D6
+from secha.core.native import i64
 from secha.wastelands.kit import MATCHUPS_KEPT, Held, Kit
 from secha.wastelands.sheets import Weapon
 from secha.wastelands.state import STANDING, Field, Fighter

@@ -1,8 +1,7 @@
 """A fight's key: all that its future depends on, and nothing else."""
 
-from mypy_extensions import i64
-
 from secha.core.fight import ONGOING
+from secha.core.native import i64
 from secha.wastelands.actions import AIM, APPROACH, DEFEND, WAIT, is_retreat, is_spoilt_by_a_wound
 from secha.wastelands.sheets import NO_REACH
 from secha.wastelands.state import (

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i64
-
 from secha.core.lineup import Json
+from secha.core.native import i64
 from secha.wastelands.sheets import FIREARM, FISTS, NO_REACH, Weapon
 
 if TYPE_CHECKING:

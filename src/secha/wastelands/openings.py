@@ -1,9 +1,8 @@
 """W5: opening attacks, before the first turn and as a turn of first engagement ends."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, NOTHING
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.wastelands.actions import OPENING, is_attack
 from secha.wastelands.attacks import make_attack
 from secha.wastelands.kit import Held

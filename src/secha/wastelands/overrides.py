@@ -13,8 +13,8 @@ from secha.wastelands.attacks import reconsider
 from secha.wastelands.events import Ruled
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.kit import EMPTIED, GAINED, LOADED, LOST, Held
-from secha.wastelands.sheets import FISTS, NO_REACH, WOUNDS, Weapon
-from secha.wastelands.state import DRY, ESCAPED, FLOWING, IDLE, KILLED, Fighter
+from secha.wastelands.sheets import FISTS, WOUNDS, Weapon
+from secha.wastelands.state import DRY, ESCAPED, FLOWING, KILLED, Fighter
 from secha.wastelands.words import CONDITIONS, HEALED_WORDS, WOUND_WORDS, word
 from secha.wastelands.wounds import deal_wound, status_by_wounds
 
@@ -161,7 +161,7 @@ def _escape(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     fighter = _living(fight, values["who"])
     fight.set_status(fighter, ESCAPED)
     fight.disengage(fighter)
-    fighter.plan, fighter.strikes_at = IDLE, NO_REACH
+    fighter.drop_plan()
     scribe.emit(Ruled("escape", fighter.id))
 
 

@@ -2,10 +2,9 @@
 
 from typing import final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, Action, Ask
 from secha.core.fight import Fight
+from secha.core.native import i64
 from secha.wastelands.actions import AIM, APPROACH, RELOAD, WAIT, attack_with
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.kit import Held

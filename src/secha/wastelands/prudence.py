@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import DECLARATION, NOBODY, NOTHING, Action
+from secha.core.native import i64
 from secha.wastelands.actions import (
     BANDAGE,
     DEFEND,

@@ -1,9 +1,8 @@
 """W13: retreats, the parting attacks that they cost, and pursuit."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.wastelands.actions import (
     APPROACH,
     FLEE,

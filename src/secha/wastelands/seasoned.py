@@ -5,10 +5,11 @@ Each fighter weighs only a few enemies, so that a turn costs no more than its fi
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from secha.core.actions import NOBODY, Action, Ask
 from secha.core.fight import Fight
+from secha.core.native import i64
 from secha.wastelands.actions import (
     APPROACH,
     BANDAGE,

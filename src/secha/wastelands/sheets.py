@@ -2,10 +2,9 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.lineup import Json
 from secha.core.names import Name
+from secha.core.native import i64
 
 # W3. A lower number reaches farther.
 REACHES: Final = ("firearm", "sling", "thrown", "spear", "stick", "knife", "fist")

@@ -2,11 +2,10 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, NOTHING, Action, verb
 from secha.core.fight import Fight
 from secha.core.lineup import Lineup
+from secha.core.native import i64
 from secha.wastelands.kit import Kit
 from secha.wastelands.sheets import BEFORE_ANY_REACH, FISTS, NO_REACH, HouseRules, Sheet, Weapon
 

@@ -1,9 +1,8 @@
 """What `plain` and `seasoned` have in common."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import DECLARATION, DECLINE, Action, Ask
 from secha.core.fight import Fight, Tactic
+from secha.core.native import i64
 from secha.wastelands.actions import OPENING, attack_with
 from secha.wastelands.legality import objection
 from secha.wastelands.sheets import Weapon

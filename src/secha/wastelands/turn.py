@@ -1,10 +1,9 @@
 """W6, W7: a turn, from the declarations to its end."""
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, Action
 from secha.core.fight import DRAW, ONGOING, Referee
 from secha.core.lists import cut, put
+from secha.core.native import i64
 from secha.wastelands.actions import (
     AIM,
     APPROACH,

@@ -1,8 +1,7 @@
 """What a wound does: summing, falling, dying, bleeding, and what heals it."""
 
-from mypy_extensions import i64
-
 from secha.core.fight import Referee
+from secha.core.native import i64
 from secha.wastelands.events import BeganBleeding, Bled, Died, Fell, Summed, TookMedicine
 from secha.wastelands.sheets import HEAVY, LIGHT, MORTAL, WOUNDS
 from secha.wastelands.state import DOWN, DRY, FLOWING, FRESH, KILLED, STANDING, Field, Fighter

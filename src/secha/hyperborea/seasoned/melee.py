@@ -6,9 +6,8 @@ part that it takes from the enemy's. A plain blow has an edge of 0.
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, PLAINLY, Action, Verb
+from secha.core.native import i64
 from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.fighter import Fighter

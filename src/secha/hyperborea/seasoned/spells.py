@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import PLAINLY, Action, Verb
+from secha.core.native import i64
 from secha.hyperborea import legality, magic
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import gap

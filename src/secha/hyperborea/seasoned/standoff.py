@@ -5,9 +5,8 @@ A side waits only where the enemy, by the same test, would not. So two sides nev
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import NOBODY, Action
+from secha.core.native import i64
 from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import Band

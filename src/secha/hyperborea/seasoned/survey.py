@@ -2,9 +2,10 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from secha.core.actions import Action
+from secha.core.native import i64
 from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import Band

@@ -2,10 +2,9 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
 from secha.core.fight import Fight, Tactic
+from secha.core.native import i64
 from secha.hyperborea import legality
 from secha.hyperborea import terms as t
 from secha.hyperborea.bands import REACH, gap

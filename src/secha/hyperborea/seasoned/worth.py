@@ -6,10 +6,9 @@ might that it takes out of the fight: felling a fighter is worth all of his, a w
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from secha.core.actions import PLAINLY, Verb
 from secha.core.dice import D6, D20, Dice
+from secha.core.native import i64
 from secha.hyperborea import sums
 from secha.hyperborea import terms as t
 from secha.hyperborea.effects import is_immune
