@@ -45,6 +45,24 @@ def test_pages_are_served_during_a_long_input_and_the_next_waits_its_turn(monkey
     assert Table.open().events()[-1]["text"] == "afterwards"
 
 
+def test_the_server_can_stop_in_the_middle_of_a_long_input():
+    begun, may_end, ended = threading.Event(), threading.Event(), threading.Event()
+
+    def long_input(table):
+        begun.set()
+        may_end.wait(PATIENCE)
+        ended.set()
+
+    async def serve_briefly():
+        playing = asyncio.create_task(Running(duel(), lambda: None).play(long_input))
+        assert await asyncio.to_thread(begun.wait, PATIENCE)
+        playing.cancel()
+
+    asyncio.run(serve_briefly())
+    assert not ended.is_set()
+    may_end.set()
+
+
 def test_drawing_a_page_never_solves_for_best_and_the_suggestion_follows():
     table = duel()
     table.set_player(BEST, sides=[0])

@@ -2,9 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection
+from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
+from contextvars import copy_context
 from copy import copy
 from dataclasses import asdict, dataclass, replace
+from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
 from secha.analysis.results import Odds
@@ -151,7 +154,7 @@ class Running:
 
         notice = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._tell_of_work)
         try:
-            self._solved = await asyncio.to_thread(work)
+            self._solved = await _in_a_thread(work)
         finally:
             notice.cancel()
             self.table, self.is_working = table, False
@@ -204,6 +207,21 @@ class Running:
             self.points = [*self.points, point][-_MOST_POINTS:]
             with suppress(SechaError):  # the next input tells of a full disk
                 self.table.set_setting("web.odds", self.points)
+
+
+async def _in_a_thread(work: Callable[[], Made]) -> Made:
+    """Unlike `asyncio.to_thread`'s, it is not waited for on Ctrl-C. An input is all or nothing."""
+    done: Future[Made] = Future()
+    done.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            done.set_result(work())
+        except Exception as error:
+            done.set_exception(error)
+
+    Thread(target=copy_context().run, args=[run], daemon=True).start()
+    return await asyncio.wrap_future(done)
 
 
 def _needs_solving(table: Table, asked: AskedChoice) -> bool:
