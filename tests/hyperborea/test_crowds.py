@@ -74,7 +74,9 @@ def test_one_who_comes_up_in_mid_round_takes_his_place_in_the_order():
 def test_each_round_six_attack_the_first_and_the_seventh_the_next():
     fight = battle(man(count=2), man(count=7))
     faces, orders = (*A_FIRST, *[MISS] * 7), at_anyone(*range(2, 9))
-    assert targets(play(fight, faces * 2, *orders * 2, rounds=2)) == ([0] * 6 + [1]) * 2
+    played = play(fight, faces * 2, *orders * 2, rounds=2)
+    assert targets(played) == ([0] * 6 + [1]) * 2
+    assert terms_of(played) == ([{}] * 2 + [{"flank": 1}] * 2 + [{"rear": 2}] * 2 + [{}]) * 2
 
 
 def test_a_melee_falls_in_two_when_the_one_who_linked_it_falls():
@@ -121,3 +123,9 @@ def test_a_seventh_who_finds_no_room_is_told_so():
     fight = battle(man(count=7), [man(), man(at=60)])
     played = play(fight, (*A_FIRST, *[MISS] * 6), *at_anyone(*range(7)))
     assert lost(played) == [(6, "no_room")]
+
+
+@pytest.mark.parametrize(("rest", "frontage"), [(man(at=50), None), (man(), 1)])
+def test_one_who_finds_nobody_in_reach_is_not_told_that_he_lacks_room(rest, frontage):
+    fight = battle(man(weapon(4), count=2), [man(hp=1), rest], frontage=frontage)
+    assert lost(play(fight, (*A_FIRST, HIT, 1), *at_anyone(0, 1))) == [(1, "no_target")]
