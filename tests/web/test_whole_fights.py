@@ -9,6 +9,8 @@ from tests.web.driving import (
     PHONE,
     arrived,
     connected,
+    downloaded,
+    from_the_menu,
     give,
     join,
     new_fight,
@@ -124,3 +126,14 @@ def test_a_fight_is_played_through_an_undo_a_reload_and_a_restart(
         assert "Ogre" in sent
         assert HIDDEN not in sent
         assert NOTE not in sent
+
+
+def test_the_exported_log_has_what_was_played_while_its_dialog_was_open(browser, server):
+    table = new_fight("wastelands", ["Mighty beast"], ["Rat"], engaged=True)
+    exporting, playing = open_page(browser, server), open_page(browser, server)
+    resume(exporting, table)
+    resume(playing, table)
+    from_the_menu(exporting, "More", "Export the log")
+    with one_input(table, playing):
+        from_the_menu(playing, "More", "Play the fight out")
+    assert b"Victory: Party" in downloaded(exporting, "Download")

@@ -26,10 +26,11 @@ _FORMS: dict[str, tuple[Text, str]] = {
 
 def export_log(table: Table) -> None:
     def export() -> None:
+        latest = _as_it_stands(table)
         if form.value in FORMS:
-            text = table.document(language.value, bool(players.value)).written(form.value)
+            text = latest.document(language.value, bool(players.value)).written(form.value)
         else:
-            text = json.dumps(table.to_json(bool(players.value)), ensure_ascii=False, indent=2)
+            text = json.dumps(latest.to_json(bool(players.value)), ensure_ascii=False, indent=2)
         download(text, say(table.title), _FORMS[form.value][1])
 
     with dialog(Message("Export the log")) as box:
@@ -47,7 +48,7 @@ def export_fight(fight: saved.SavedFight) -> None:
 
 def save_survivors(table: Table) -> None:
     def save() -> None:
-        roster = table.survivors(side.value, name.value or "")
+        roster = _as_it_stands(table).survivors(side.value, name.value or "")
         keep_roster(roster, then=partial(RosterDialog, roster.name))
 
     sides = side_names(table.fight.lineup)
@@ -58,3 +59,8 @@ def save_survivors(table: Table) -> None:
         name = text_field(Message("The roster's name"), say(sides[first]))
         on_change(side, lambda chosen: name.set_value(say(sides[chosen])))
         submit(Sense("page", "Save"), closing(box, save), name)
+
+
+def _as_it_stands(table: Table) -> Table:
+    """Play may have gone on since a dialog was opened."""
+    return Table(table.path)
