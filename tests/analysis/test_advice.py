@@ -7,6 +7,7 @@ from secha.analysis.odds import odds
 from secha.analysis.rollouts import Rollouts
 from secha.core.actions import SOMETHING_ELSE, Action, verb
 from secha.core.errors import SechaError
+from secha.text.translation import say
 from tests.analysis.fights import (
     assert_near,
     brawl,
@@ -109,6 +110,21 @@ def test_rollouts_try_every_action_with_the_same_luck():
     assert_near(survive, 7 / 27, 600)
 
 
+@pytest.mark.parametrize("how", [EXACT, SAMPLED | {"fights": 30}])
+def test_of_actions_that_cannot_be_told_apart_the_tactics_own_comes_first(how):
+    hopeless = melee(knifeman("A"), knifeman("B", "3:2:9", armour=99), options={"round_limit": 2})
+    own = advise(hopeless, "Us", method="sample", fights=1, seed=1).actions[0].action
+    first, second, *_ = advise(hopeless, "Us", **how).actions
+    assert (first.action, second.tied) == (own, True)
+
+
+def test_a_lead_within_luck_does_not_unseat_the_tactics_action():
+    fight = brawl([2], [2, 2])
+    advices = [advise(fight, "Us", method="sample", fights=8, seed=seed) for seed in range(12)]
+    assert len({advice.actions[0].action for advice in advices}) == 1
+    assert any(advice.actions[1].win > advice.actions[0].win for advice in advices)
+
+
 def test_a_large_fight_is_advised_by_rollouts():
     advice = advise(reference("bench-4v8"), 0, fights=5, seed=1)
     assert (advice.method, advice.optimal) == ("sampled", False)
@@ -141,3 +157,8 @@ def test_a_finished_fight_leaves_nothing_to_choose(how):
 def test_a_senseless_request_is_refused(asked):
     with pytest.raises(SechaError, match="must be"):
         advise(brawl([1], [1]), "Us", **asked)
+
+
+def test_in_russian_a_tactic_is_named_in_both_languages():
+    advice = advise(brawl([1], [1]), "Us", method="sample", fights=1, seed=1)
+    assert "Us — опытная (seasoned)" in say(advice.assumptions.lines()[0], "ru")

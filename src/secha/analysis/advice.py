@@ -159,7 +159,8 @@ def advise(
                 plan = planned(at_choice, stakes, work, (crossroads, given))
             else:
                 plan = planned(problem, stakes, work)
-            ranking, optimal, names[side] = rank_solved(plan, stakes, who), plan.is_complete, BEST
+            ranking = rank_solved(plan, stakes, who, problem.tactics[side])
+            optimal, names[side] = plan.is_complete, BEST
         except TooLargeError:
             if method == "exact":
                 raise too_large(fight) from None

@@ -5,11 +5,18 @@ from dataclasses import dataclass, replace
 
 from secha.core.fight import DEAD, FLED, REMOVED, Fight
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
 from secha.text.translation import say
+
+_TACTICS = {
+    "plain": Sense("tactic", "plain"),
+    "seasoned": Sense("tactic", "seasoned"),
+    "best": Sense("tactic", "best"),
+}
+"""A translation keeps the English beside it, which is what is typed."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,9 @@ class Assumptions:
 
     def lines(self) -> list[Text]:
         """All of it, as sentences to put under a result."""
-        tactics = (joined([side, tactic], " — ") for side, tactic in self.tactics)
+        tactics = (
+            joined([side, _TACTICS.get(tactic, tactic)], " — ") for side, tactic in self.tactics
+        )
         lines: list[Text] = [Message("Tactics assumed: {tactics}.", tactics=joined(tactics))]
         by_fighter: dict[Name, list[Text]] = {}
         for name, what in self.not_modelled:

@@ -11,6 +11,7 @@ from secha.analysis.planner import Stakes
 from secha.analysis.solver import Arrival
 from secha.core.actions import NOBODY, Action
 from secha.core.exact import Crossroads
+from secha.core.fight import Tactic
 
 _DIGITS = 9
 """Exact chances that agree to this many places are a tie."""
@@ -55,8 +56,11 @@ def advised(crossroads: Crossroads, given: Sequence[Action], who: int) -> list[i
     return [f for f in crossroads.team if f not in declared and who in (NOBODY, f)]
 
 
-def rank_solved(plan: Plan, stakes: Stakes, who: int) -> Ranking:
-    """An action's worth is the whole fight's, if it is taken at the first choice whenever legal."""
+def rank_solved(plan: Plan, stakes: Stakes, who: int, tactic: Tactic) -> Ranking:
+    """An action's worth is the whole fight's, if it is taken at the first choice whenever legal.
+
+    Of actions that are as good, the `tactic`'s own comes first.
+    """
     worth = plan.planner.worth
     overall = Prospect(_clamped(worth.win), _clamped(worth.survive), None, worth.rounds)
     chances: defaultdict[Node, float] = defaultdict(float)
@@ -66,6 +70,7 @@ def rank_solved(plan: Plan, stakes: Stakes, who: int) -> Ranking:
     if likeliest is None:
         return Ranking(overall)
     regrets = [_regrets(plan, arrival, stakes) for arrival in plan.first_choices]
+    usual = likeliest.crossroads.answer(tactic, list(likeliest.given))
     actions: list[Ranked] = []
     for fighter in advised(likeliest.crossroads, likeliest.given, who):
         prospects = {
@@ -73,6 +78,7 @@ def rank_solved(plan: Plan, stakes: Stakes, who: int) -> Ranking:
             for action in likeliest.crossroads.legal(fighter)
         }
         order = sorted(prospects, key=lambda a: prospects[a].merit(stakes), reverse=True)
+        order.sort(key=lambda a: (prospects[a].merit(stakes)[:2], a in usual), reverse=True)
         top = prospects[order[0]].merit(stakes)[0]
         actions += (Ranked(a, prospects[a], prospects[a].merit(stakes)[0] == top) for a in order)
     certain = max(chances.values()) > 1 - 10**-_DIGITS

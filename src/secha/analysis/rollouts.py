@@ -40,9 +40,9 @@ class _Trial:
         fights = len(self.won)
         return Prospect(self.won.count("1") / fights, self.survived.count("1") / fights, fights)
 
-    def lag(self, best: "_Trial", stakes: Stakes) -> float:
+    def lag(self, best: "_Trial", cautious: bool) -> float:
         """How many standard errors it is behind, in the fights where only one of them did well."""
-        own, other = (t.survived if stakes.cautious else t.won for t in (self, best))
+        own, other = (t.survived if cautious else t.won for t in (self, best))
         shared = min(len(own), len(other))
         mine, theirs = int(own[:shared], 2), int(other[:shared], 2)
         behind, ahead = (theirs & ~mine).bit_count(), (mine & ~theirs).bit_count()
@@ -60,6 +60,7 @@ class Rollouts:
     ) -> None:
         self._problem = problem
         self._stakes = stakes
+        self._cautious = stakes.cautious
         self._fights = fights
         self._seconds = seconds
         self._began = time.perf_counter()
@@ -86,10 +87,12 @@ class Rollouts:
         for menu in menus:
             trials = [_Trial([*chosen, action]) for action in menu]
             ranked = self._race(trials, given, (len(actions) + len(menu)) / (to_try + 1))
-            best = ranked[0]
-            chosen = best.orders
+            best, usual = ranked[0], trials[0]
+            if usual.lag(best, self._cautious) < Z and usual.lag(best, False) < Z:
+                ranked.sort(key=lambda trial: trial is not usual)  # a lead within luck is none
+            chosen = ranked[0].orders
             actions += (
-                Ranked(t.orders[-1], t.prospect(), t.lag(best, self._stakes) < Z) for t in ranked
+                Ranked(t.orders[-1], t.prospect(), t.lag(best, self._cautious) < Z) for t in ranked
             )
         # However late it is, the headline rests on as many fights as an action does.
         least = min((action.prospect.fights or 1 for action in actions), default=1)
@@ -151,7 +154,7 @@ class Rollouts:
             played += batch
             running = self._best_first(running)
             if not self._fights and played >= _MOST_FIGHTS // 40:
-                keeps_up = [trial.lag(running[0], self._stakes) < _BEATEN for trial in running]
+                keeps_up = [trial.lag(running[0], self._cautious) < _BEATEN for trial in running]
                 beaten += [t for t, kept in zip(running, keeps_up, strict=True) if not kept]
                 running = [t for t, kept in zip(running, keeps_up, strict=True) if kept]
         return running[:1] + self._best_first(running[1:] + beaten)
