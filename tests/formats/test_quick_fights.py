@@ -1,5 +1,6 @@
 import pytest
 
+from secha.core.names import Name
 from secha.formats.quick import quick_encounter
 from secha.text.translation import say
 from tests.formats.support import refusal
@@ -59,3 +60,29 @@ def test_a_side_is_a_file_only_where_files_are_allowed(tmp_path):
     file.write_text("Eel 1:1:1")
     assert quick_encounter([str(file), "Vagrant"], files=True).data["sides"][0]["name"] == "Eel"
     assert refusal(quick_encounter, [str(file), "Vagrant"]).startswith("side 1")
+
+
+@pytest.mark.parametrize(
+    ("side", "names"),
+    [
+        ("Маг + ORSA: HD 2 + 1 SV 16; D 1d8 + STR", [("Маг", 1), ("ORSA", 1)]),
+        ("Маг + 2 WOLF + 3x ВОЛК", [("Маг", 1), ("Wolf", 2), ("Волк", 3)]),
+        ("Орса: HD 2 + 1 КД 5", [("Орса", 1)]),
+    ],
+)
+def test_capitals_after_a_plus_are_a_name_unless_they_are_a_key(side, names):
+    assert muster(side, "Wolf")[1][0] == names
+
+
+def test_a_mixed_side_is_not_shown_as_its_first_fighter_alone():
+    mixed, alike = map(Name.of, quick_encounter(["Воин + Маг", "2 Wolf + Wolf"]).data["sides"])
+    assert (mixed.text, say(mixed), say(mixed, "ru")) == (
+        "Воин",
+        "Fighter and others",
+        "Воин и другие",
+    )
+    assert say(alike) == "Wolf"
+
+
+def test_an_unknown_name_is_blamed_and_not_the_known_one_before_it():
+    assert "“ORSA”" in refusal(quick_encounter, ["Маг + ORSA", "Wolf"])

@@ -1,7 +1,7 @@
 import pytest
 
 from secha.formats.syntax import KeyLines, parse_json, parse_toml
-from tests.formats.support import refusal
+from tests.formats.support import read, refusal
 
 
 @pytest.mark.parametrize(
@@ -52,3 +52,10 @@ def test_json_lines_are_a_list():
 def test_broken_json_names_its_line():
     assert refusal(parse_json, '{"a": 1,\n"b": oops}') == "line 2: the JSON is broken at “oops}”"
     assert "breaks off" in refusal(parse_json, '{"a": 1,')
+
+
+@pytest.mark.parametrize(
+    "text", ['// orc\n{"hp": 1}', '/* an\norc */ {"hp": 1}', "[ // orcs\n{}]", '{"hp": 1 # low\n}']
+)
+def test_json_with_a_comment_is_told_so(text):
+    assert refusal(read, text).startswith("line 1: JSON can have no comments")

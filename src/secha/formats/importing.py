@@ -30,7 +30,8 @@ _TOP = 10_000
 _TOML = re.compile(
     r"""^[^\S\n]*(?:["']?rules["']?[^\S\n]*=|\[\[ *(?:sides|fighters))""", re.I | re.M
 )
-_JSON = re.compile(r"""\s*(?:\{|\[\s*[]["{])""")
+_REMARKS = r"(?:\s|(?://|# )[^\n]*|/\*(?s:.*?)\*/)*+"
+_JSON = re.compile(rf"""{_REMARKS}(?:\{{|\[{_REMARKS}[]["{{])""")
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from functools import partial
 
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
+from secha.core.limits import LONGEST_NAME
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
-from secha.core.names import Name, fold
+from secha.core.names import LANGUAGES, Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_sets
 from secha.formats.encounters import check_encounter
@@ -21,9 +22,17 @@ from secha.formats.importing import (
     under_which_rules,
 )
 from secha.formats.rosters import load_roster, roster_path
+from secha.text.translation import say
 
-# A plus before a name, with or without a count; not the one of `Sling +1` or `HD 2 + 1 SV 16`.
-_PLUS = re.compile(r" \+ (?=(?:[0-9]{1,12} ?[x×хXХ*]? ?)?[^\W\d_][^\W\d_A-Z])")
+_COUNT = "(?:[0-9]{1,12} ?[x×хXХ*]? ?)?"
+_CAPITAL = "[A-ZА-ЯЁ]"
+_KEY = rf"{_CAPITAL}{{2}}\b|{_CAPITAL}++0?:? ?-?[0-9]++(?! ?:)"
+_AFTER_NO_DICE = "(?<![dд][0-9])(?<![dд][0-9]{2})"
+# A plus before a name; not the one of `Sling +1`, `HD 2 + 1 SV 16` or `1d8 + STR`.
+_PLUS = re.compile(
+    rf" \+ (?={_COUNT}[^\W\d_](?!{_CAPITAL})[^\W\d_])"
+    rf"|{_AFTER_NO_DICE} \+ (?={_COUNT}(?!{_KEY}){_CAPITAL}{{2}})"
+)
 
 
 def quick_encounter(
@@ -33,7 +42,7 @@ def quick_encounter(
 
     A side is anything that `import_fighters` reads, with ` + ` between its fighters; with `files`,
     it may also name a file of fighters, or a roster. It is named after that roster, or else after
-    its first fighter.
+    its first fighter: `Fighter`, shown as `Fighter and others` if he is not its only kind.
     """
     warnings: list[Text] = []
     candidates = [rule_set(rules)] if rules else rule_sets()
@@ -44,35 +53,39 @@ def quick_encounter(
         fighters = [fighter for part in parts for fighter in part.fighters]
         warnings += (warning for part in parts for warning in part.warnings)
         lead = _PLUS.split(text)[0]
-        named = {"name": load_roster(lead).name} if files and _is_roster(lead) else fighters[0]
-        tables.append(_side_name(named, taken).to_json() | {"fighters": fighters})
+        name = Name(load_roster(lead).name) if files and _is_roster(lead) else _led_by(fighters)
+        tables.append(_unlike(name, taken).to_json() | {"fighters": fighters})
     checked = check_encounter({"rules": chosen.name, "sides": tables})
     title = " vs ".join(table["name"] for table in tables)
     return Encounter(checked.data, title, tuple(dict.fromkeys([*warnings, *checked.warnings])))
 
 
 def _sides(texts: Sequence[str], files: bool, rules: RuleSet) -> list[list[Imported]]:
-    sides = []
+    sides: list[list[Imported]] = []
     for number, text in enumerate(texts, 1):
         try:
             sides.append(read_side(text, files, rules.name))
         except SechaError as error:
             # A side that is plainly for other rules says the least about what went wrong.
-            progress = 2 * number - ("wanted" in getattr(error.cause, "values", ()))
+            read = sum(map(len, sides)) + getattr(error, "progress", 0)
+            progress = 2 * (read + 1) - ("wanted" in getattr(error.cause, "values", ()))
             raise stopped_after(progress, error.at(Message("side {which}", which=number))) from None
     return sides
 
 
 def read_side(text: str, files: bool, rules: str) -> list[Imported]:
     """The fighters of one side, as `quick_encounter` takes it."""
-    parts = []
+    parts: list[Imported] = []
     for part in [text] if "\n" in text else _PLUS.split(text):
         if files and _is_roster(part):
             parts.append(import_file(roster_path(part), rules))
         elif files and _is_file(part):
             parts.append(import_file(part, rules))
         else:
-            parts += _typed(part, rules)
+            try:
+                parts += _typed(part, rules)
+            except SechaError as error:
+                raise stopped_after(len(parts), error) from None
     return parts
 
 
@@ -94,10 +107,18 @@ def _typed(text: str, rules: str) -> list[Imported]:
             raise error from None
 
 
-def _side_name(first: Json, taken: set[str]) -> Name:
-    name, number = Name.of(first), 1
+def _led_by(fighters: list[Json]) -> Name:
+    first = Name.of(fighters[0])
+    if all(fighter["name"] == first.text for fighter in fighters):
+        return first
+    en, ru = (say(Message("{name} and others", name=first), language) for language in LANGUAGES)
+    return Name(first.text, en, ru) if max(len(en), len(ru)) < LONGEST_NAME else first
+
+
+def _unlike(wanted: Name, taken: set[str]) -> Name:
+    name, number = wanted, 1
     while not taken.isdisjoint(map(fold, name.spellings())):
         number += 1
-        name = Name.of(first).numbered(number)
+        name = wanted.numbered(number)
     taken.update(map(fold, name.spellings()))
     return name

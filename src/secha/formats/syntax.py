@@ -58,6 +58,8 @@ def parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         near = clipped(text[error.pos : error.pos + 40].partition("\n")[0], 30)
         cause = Message("the JSON is broken at “{text}”", text=near)
+        if near.startswith(("//", "/*", "#")):
+            cause = Message("JSON can have no comments; take out “{text}”", text=near)
         cut_short = Message("the JSON breaks off")
         raise SechaError(cause if near else cut_short, line_named(error.lineno)) from None
     except ValueError:

@@ -167,6 +167,8 @@ def _paired(draft: Draft, rated: list[_Attack], dealt: list[_Attack]) -> list[_A
     """Attacks and damages go together by their labels, and else by their order."""
     if len(rated) + len(dealt) > 2 * MOST_ATTACKS:
         raise SechaError(Message("a stat block lists at most {limit} attacks", limit=MOST_ATTACKS))
+    if len(rated) == 1 == len(dealt) and not dealt[0].label:  # one damage for `(spear or bow)`
+        dealt = dealt * _weapons_named(draft, rated[0].label)
     if len(rated) == 1 < len(dealt):  # `1/1 (sword or bow)`
         labels = split_outside_brackets(rated[0].label, _OR)
         labels = labels if len(labels) == len(dealt) else [rated[0].label] * len(dealt)
@@ -193,6 +195,13 @@ def _paired(draft: Draft, rated: list[_Attack], dealt: list[_Attack]) -> list[_A
             )
         )
     return pairs + spare
+
+
+def _weapons_named(draft: Draft, label: str) -> int:
+    """`Spear or bow` is two; but `long or short sword`, like `claw or bite`, is one."""
+    names = split_outside_brackets(label, _OR)[:MOST_ATTACKS]
+    known = all(kind_of(name, draft.reading.catalogue) for name in names)
+    return len(names) if names and known else 1
 
 
 def _adds_to(label: str, other: str) -> bool:
