@@ -163,6 +163,13 @@ def test_a_console_without_unicode_gets_what_it_can_show(encoding, word):
     assert "->" in out.decode(encoding)
 
 
+def test_a_table_stays_aligned_where_one_sign_becomes_three():
+    asked = ("sweep", "raiders", "--vary", "Raider.count=2..3", "--fights", "20", "--seed", "1")
+    lines = started(*asked, PYTHONIOENCODING="cp866").communicate()[0].decode("cp866").split("\n")
+    rule = next(line for line in lines if line.startswith("--"))
+    assert {len(line) for line in lines[lines.index(rule) :][:3] if "+/-" in line} == {len(rule)}
+
+
 def test_a_home_folder_that_cannot_exist_stops_only_what_must_be_saved(
     secha, tmp_path, monkeypatch
 ):

@@ -36,7 +36,15 @@ def console(stderr: bool = False) -> "rich.console.Console":
 def styled(text: Text, style: str = "") -> "rich.text.Text":
     from rich.text import Text as Styled
 
-    return Styled(say(text), style)
+    return Styled(_as_printed(say(text)), style)
+
+
+def _as_printed(text: str) -> str:
+    """With the plain signs of a narrow console already in it, so that its width can be measured."""
+    encoding = sys.stdout.encoding
+    if not encoding or takes_unicode():
+        return text
+    return text.encode(encoding, sys.stdout.errors or "replace").decode(encoding)
 
 
 def show(text: Text = "", style: str = "") -> None:
