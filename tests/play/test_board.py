@@ -37,7 +37,7 @@ def test_the_board_marks_the_hidden_and_shows_notes(typed):
 
 def test_the_menu_shows_each_attack_s_chances(typed):
     melee()
-    assert "attack → Bob: Knife  any wound 83%" in typed("resume").out
+    assert "attack: Knife → Bob  any wound 83%" in typed("resume").out
 
 
 def test_a_horde_s_order_lists_the_options_of_only_a_few(typed, monkeypatch):

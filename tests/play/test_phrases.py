@@ -38,14 +38,14 @@ def declared(table):
         "Attack Rat 2 with the Knife",
         "knife rat 2",
         "at r 2 kn",
-        "attack → Rat 2: Knife",
+        "attack: Knife → Rat 2",
         "атака крыса 2 нож",
         "атаковать крысу 2 ножом",
         "attack крыса 2 knife",
     ],
 )
 def test_a_phrase_may_be_in_either_language_shortened_declined_or_reordered(table, phrase):
-    assert meaning(table, phrase) == "attack → Rat 2: Knife"
+    assert meaning(table, phrase) == "attack: Knife → Rat 2"
 
 
 def test_what_is_left_out_goes_by_the_suggestion(table):
@@ -54,7 +54,7 @@ def test_what_is_left_out_goes_by_the_suggestion(table):
     asked = table.questions[0]
     assert resolve(asked, ("attack",)) == asked.suggestion
     assert resolve(asked, words_of("scavenger")).item == asked.suggestion.item
-    assert meaning(table, "attack rat").startswith("attack → Rat ")
+    assert meaning(table, "attack rat").startswith("attack: Spear → Rat ")
 
 
 @pytest.mark.parametrize(
@@ -81,8 +81,8 @@ def test_malformed_ambiguous_and_illegal_are_different_errors(session, line, err
         ("vagrant 1-2 defend", {"Vagrant 1": "defend", "Vagrant 2": "defend"}),
         ("бродяги оборона", {"Vagrant 1": "defend", "Vagrant 2": "defend"}),
         ("spearman, vagrant 1: wait", {"Spearman": "wait", "Vagrant 1": "wait"}),
-        ("all: spear rat 3", {"Spearman": "attack → Rat 3: Spear"}),
-        ("2 rat 3", {"Spearman": "attack → Rat 3: Knife"}),
+        ("all: spear rat 3", {"Spearman": "attack: Spear → Rat 3"}),
+        ("2 rat 3", {"Spearman": "attack: Knife → Rat 3"}),
     ],
 )
 def test_an_order_may_name_whom_it_is_for(session, line, orders):

@@ -125,6 +125,8 @@ def test_fighters_are_engaged_parted_and_let_go():
     [
         ("wound", 1, {}),
         ("heal", 0, {"wound": "heavy"}),
+        ("heal", 0, {"count": 1}),
+        ("heal", 0, {"count": 2}),
         ("load", 0, {}),
         ("drop", 0, {"weapon": 2}),
         ("engage", 2, {"enemy": 2}),

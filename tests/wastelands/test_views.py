@@ -89,3 +89,8 @@ def test_a_report_gets_each_weapons_chances_against_its_enemies_armour():
 def test_health_falls_toward_the_next_mortal_wound():
     fight = arena(MAN, [marked(MAN, "hurt 1:1:0"), RAT])
     assert [fight.health(who) for who in range(3)] == pytest.approx([1, 1 / 3, 1])
+
+
+def test_a_minions_card_does_not_seem_to_give_it_three_wounds():
+    cards = RULES.board(melee(MAN, "Rat 1:0:0")).cards
+    assert [say(card.vitals) for card in cards] == ["0:0:0 of 3:2:1", "1 wound left"]

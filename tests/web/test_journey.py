@@ -50,6 +50,7 @@ def test_a_party_is_pasted_balanced_played_and_carried_into_a_second_fight(brows
     in_the_builder(page)
     paste(page, "Отряд", HERO)
     paste(page, "Враги", GUARDS)
+    expect(side(page, "Враги")).to_contain_text(re.compile(r"хп 3, 4 .* D 1д6"))
     press(page, "Уравновесить")
     count = page.get_by_role("dialog").locator(".verdict").text_content().rpartition(" ")[2]
     press(page, "Оставить")
@@ -74,11 +75,18 @@ def test_a_party_is_pasted_balanced_played_and_carried_into_a_second_fight(brows
     press(page, "Взять в новую стычку")
     press(page, "Заменить")
     in_the_builder(page)
-    paste(page, "Враги", GUARDS)
+    press(side(page, "Враги"), "Добавить бойцов")
+    press(page, "Из текста или файла")
+    page.get_by_label("Вставьте сюда").fill(GUARDS)
+    expect(page.get_by_role("dialog").locator(".primary")).to_be_visible()
+    press(page, "Готово")
+    expect(side(page, "Враги").locator(".stepper b")).to_have_text("2")
     arrived(start(page), player)
     expect(player.locator(".now .card")).to_contain_text(re.compile("Орса.*7/12 хп"))
 
-    press(page, "Начать бой")
+    second = Table.open()
+    with one_input(second, page):
+        page.keyboard.press("Shift+Enter")  # with nobody to answer for, it goes on as Enter does
     expect(player.get_by_role("log")).to_be_in_viewport()
     from_the_menu(page, "Ещё", "Доиграть бой по тактикам")
     expect(player.locator(".turn .verdict")).to_be_visible()

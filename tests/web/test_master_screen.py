@@ -56,7 +56,9 @@ def test_an_attack_on_any_of_a_horde_takes_two_clicks_and_shows_its_chance(page)
     expect(page.locator(".horde")).to_contain_text("12 of 12 fight on")
     press(page.get_by_role("group", name="Target"), "Rat 9")
     with one_input(table, page):
-        page.locator(".actions .action", has_text=re.compile("attack → Rat 9.*83%", re.I)).click()
+        page.locator(
+            ".actions .action", has_text=re.compile("attack: .* → Rat 9.*83%", re.I)
+        ).click()
     assert (0, 9) in attacks(table)
 
     press(page, "Rat: More")

@@ -179,3 +179,15 @@ def test_a_group_with_hp_for_each_can_grow_and_shrink(count, hp):
     rules = rule_set("hyperborea")
     guards = check_fighter(rules, {"name": "Guard", "count": 3, "hp": [7, 4, 9]})
     assert recounted(rules, guards, count) == guards | {"count": count, "hp": hp}
+
+
+def test_the_russian_builder_speaks_each_rule_sets_own_words(browser, server):
+    page = open_page(browser, server, language="ru")
+    press(page, "Новая стычка: Пустоши")
+    in_the_builder(page)
+    expect(page.get_by_label("Предел ходов")).to_have_count(1)
+    press(side(page, "Отряд"), "Добавить бойцов")
+    page.locator(".found .pick", has_text="броня").first.click()
+    close_dialog(page)
+    side(page, "Отряд").get_by_role("button").filter(has_text="edit").click()
+    expect(page.get_by_label("Название брони")).to_have_value(re.compile("^[А-я ]+$"))

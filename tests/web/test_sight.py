@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from secha.analysis.advice import advise
 from secha.analysis.odds import odds
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
@@ -19,6 +20,7 @@ from secha.table.seating import Seating
 from secha.table.table import Table
 from secha.text.translation import say
 from secha.web.fight.chair import ANYONE, Chair
+from secha.web.fight.hint import varied
 from secha.web.fight.running import Running
 from tests.web.driving import new_fight
 
@@ -231,7 +233,7 @@ def test_actions_that_leave_their_target_open_are_listed_apart():
     assert verbs[ANYONE].isdisjoint(verbs[NOBODY])
 
 
-@pytest.mark.parametrize(("count", "told"), [(6, ["Rat ×6"]), (2, ["Rat 1", "Rat 2"])])
+@pytest.mark.parametrize(("count", "told"), [(40, ["Rat 1–40 (×40)"]), (2, ["Rat 1", "Rat 2"])])
 def test_a_hordes_like_lines_are_told_once(count, told):
     table = new_fight("wastelands", [f"{count}x Rat"], ["Vagrant"])
     table.answer(
@@ -240,6 +242,41 @@ def test_a_hordes_like_lines_are_told_once(count, told):
     lines, _ = Chair(Running(table, lambda: None), master=True).sight.log(30)
     texts = [say(line.text, "en") for line in lines.values()]
     assert [text.removesuffix(": waits") for text in texts if text.endswith("waits")] == told
+
+
+@pytest.mark.parametrize(
+    ("hidden", "told"), [([4, 5], ["Rat 1–4 (×4)"]), ([3, 4, 5], ["Rat 1", "Rat 2", "Rat 3"])]
+)
+def test_a_folded_line_counts_no_hidden_fighter(hidden, told):
+    table = new_fight("wastelands", ["6x Rat"], ["Vagrant"])
+    table.hide(hidden)
+    table.answer(
+        {a.ticket: next(x for x in a.legal if x.verb.name == "wait") for a in table.questions}
+    )
+    lines, _ = Chair(Running(table, lambda: None), player="anna").sight.log(30)
+    texts = [say(line.text, "en") for line in lines.values()]
+    assert [text.removesuffix(": waits") for text in texts if text.endswith("waits")] == told
+
+
+def test_a_spell_on_oneself_is_offered_only_with_oneself_as_the_target():
+    party = [{"like": "Magician", "potions": ["Healing potion"]}]
+    running = Running(new_fight("hyperborea", party, ["Thief"]), lambda: None)
+    while not running.table.questions:
+        run(running.play(Table.begin_round))
+    master = Chair(running, master=True)
+    by_target = master.actions(master.prompts()[0].ticket)
+    verbs = {target: {action.verb.name for action in some} for target, some in by_target.items()}
+    assert verbs[0] == {"cast"}
+    assert "cast" not in verbs[NOBODY]
+    assert "drink" in verbs[NOBODY]
+
+
+def test_a_hint_is_not_filled_by_one_deed_against_each_of_a_horde():
+    fight = new_fight("wastelands", ["Vagrant"], ["9x Rat"]).fight
+    advice = advise(fight, 0, method="sample", fights=2, seed=1)
+    shown = [advised.action.verb.name for advised in varied(advice)]
+    assert sorted(shown) == sorted({advised.action.verb.name for advised in advice.actions})
+    assert varied(advice)[0] is advice.actions[0]
 
 
 def test_a_player_sees_his_own_hidden_fighter(running):

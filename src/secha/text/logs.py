@@ -62,7 +62,7 @@ class Log:
         outcome = joined([state, joined([rules.rounds_word, fight.round], ": ")], ". ")
         return cls(
             language,
-            say(joined([title, rules.title], " — "), language),
+            say(joined([title, rules.title], " · "), language),
             tuple((line.tone, " ".join(say(line.text, language).split())) for line in shown),
             say(Message("Summary"), language),
             say(outcome, language) + ".",

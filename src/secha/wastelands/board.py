@@ -11,6 +11,7 @@ from secha.core.views import Board, Card, Condition, Gauge
 from secha.wastelands.actions import DEFEND, is_retreat
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.kit import Held
+from secha.wastelands.sheets import Sheet
 from secha.wastelands.state import (
     DECLARATIONS,
     DRY,
@@ -95,11 +96,7 @@ def _card(fight: Skirmish, fighter: Fighter, crowd: _Crowd) -> Card:
     return Card(
         fighter.id,
         _STATUSES[fighter.status],
-        Message(
-            "{taken} of {track}",
-            taken=":".join(map(str, taken)),
-            track=":".join(map(str, sheet.track)),
-        ),
+        _vitals(sheet, taken),
         tuple(
             Gauge(*gauge, counts_harm=True) for gauge in zip(_GAUGES, taken, limits, strict=True)
         ),
@@ -112,6 +109,13 @@ def _card(fight: Skirmish, fighter: Fighter, crowd: _Crowd) -> Card:
         tuple(foes[:_MOST_ENGAGED]),
         count,
     )
+
+
+def _vitals(sheet: Sheet, taken: tuple[int, int, int]) -> Text:
+    if sheet.is_minion and not any(taken):
+        return Message("1 wound left")
+    wounds, track = (":".join(map(str, numbers)) for numbers in (taken, sheet.track))
+    return Message("{taken} of {track}", taken=wounds, track=track)
 
 
 def _foes(fight: Skirmish, fighter: Fighter) -> list[int]:

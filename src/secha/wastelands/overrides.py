@@ -1,6 +1,7 @@
 """What the game master may do above the rules."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from secha.core.errors import SechaError
@@ -47,9 +48,9 @@ def _heal(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     """Healing a mortal wound may raise the fallen, and even the dead."""
     who, kind = values["who"], values["wound"]
     fighter = fight.fighters[who] if fight.fighters[who].status == KILLED else _living(fight, who)
-    if kind == "all" and values["count"] > 1:
+    if kind == "all" and values["count"]:
         raise _refusal(fight, who, Message("say which wounds: light, heavy or mortal"))
-    count = 0 if kind == "all" else min(values["count"], getattr(fighter, kind))
+    count = 0 if kind == "all" else min(values["count"] or 1, getattr(fighter, kind))
     if kind == "all":
         fighter.light = fighter.heavy = fighter.mortal = 0
         fighter.bleeding, fighter.stunned = DRY, False
@@ -204,7 +205,7 @@ OVERRIDES = (
         Message("Take wounds away. Healing a mortal one raises the fallen."),
         _heal,
         _HEALED,
-        _COUNT,
+        replace(_COUNT, default=""),  # so that “heal 1” is told from a bare “heal”
     ),
     _override(
         Sense("wastelands", "set a condition"),

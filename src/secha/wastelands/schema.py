@@ -256,6 +256,11 @@ class WastelandsSide(SideEntry):
 
 
 class WastelandsOptions(Options):
+    round_limit: Annotated[
+        int,
+        Field(ge=1, le=MOST_ROUNDS),
+        Explained(Message("Turn limit"), Message("After so many turns a fight is undecided.")),
+    ] = Options.model_fields["round_limit"].default
     light_overflow: Annotated[
         Literal["reach", "exceed"],
         Explained(

@@ -127,7 +127,7 @@ def describe(action: Action, fight: Skirmish) -> Text:
     target = fight.lineup.name(action.target)
     actor, other = fight.fighters[action.actor], fight.fighters[action.target]
     if is_attack(action):
-        return joined([joined([label, target], " → "), item], ": ")
+        return joined([joined([label, item], ": "), target], " → ")
     if action.verb is PICK_UP:
         return Message("pick up: {item} (by: {target})", item=item, target=target)
     if action.verb is BANDAGE and actor is other:

@@ -63,7 +63,7 @@ def _armour(entry: Json, language: str, catalogue: Catalogue) -> str:
         return value
     name = entry["armour_name"]
     known = catalogue.find("armours", name)
-    if known and known["name"] == name:
+    if known and name in Name.of(known).spellings():
         name = Name.of(known).shown(language)
     taken = catalogue.find("weapons", name) or catalogue.find("remedies", name)
     evident = is_armour(name) and not taken

@@ -6,7 +6,6 @@ from dataclasses import replace
 from rich.cells import cell_len
 
 from secha.cli.output import console, show
-from secha.cli.play.people import HORDE, in_spans, kind_of
 from secha.cli.play.wrapping import padded, show_parts, show_wrapped
 from secha.core.fight import ACTIVE
 from secha.core.lineup import Json, Lineup
@@ -15,6 +14,7 @@ from secha.core.protocol import RuleSet
 from secha.core.views import Board, Card, Condition
 from secha.table.seating import Seat
 from secha.table.table import Table
+from secha.text.hordes import HORDE, in_spans, kind_of
 from secha.text.translation import say
 
 _MOST_GROUPS = 5

@@ -5,7 +5,7 @@ import re
 from secha.cli.output import warn
 from secha.cli.play.command import Command
 from secha.cli.play.overrides import read_uses, usage
-from secha.cli.play.people import People, kind_of
+from secha.cli.play.people import People
 from secha.cli.play.session import Session
 from secha.cli.play.words import WHOLE, MalformedError, Words, best_fits, pick, words_of
 from secha.core.actions import NOBODY
@@ -19,6 +19,7 @@ from secha.core.schema import split_count
 from secha.core.views import Line, Override
 from secha.formats.quick import read_side
 from secha.table.table import Table
+from secha.text.hordes import kind_of
 
 _HIDDEN = re.compile(r"(?:hidden|secret(?:ly)?|скрыто|тайно|скрытно)\s+", re.I)
 _RENAMING = re.compile(r"\s*(?:=|→|->|:)\s*|\s+(?:to|в)\s+", re.I)

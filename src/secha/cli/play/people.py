@@ -1,7 +1,6 @@
 """Whom typed words name: `rat 2`, `rat 1-3`, `all rats`, a side, or a list of those."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -19,11 +18,7 @@ from secha.core.errors import clipped, with_suggestion
 from secha.core.fight import DEAD, FLED, REMOVED, Fight
 from secha.core.lineup import Lineup
 from secha.core.messages import Message
-from secha.core.names import Name
-
-HORDE = 4
-"""So many of one kind are shown together."""
-_MOST_SPANS = 6
+from secha.text.hordes import stem_and_number
 
 
 @dataclass(frozen=True)
@@ -38,33 +33,6 @@ class Named:
     def apart(self, lineup: Lineup) -> list[int]:
         """Those named otherwise than by their side."""
         return [who for who in self.fighters if lineup.members[who].side not in self.sides]
-
-
-def stem_and_number(label: str) -> tuple[str, int | None]:
-    """`Rat 2` as `Rat` and 2."""
-    numbered = re.fullmatch(r"(.+) ([1-9][0-9]{0,5})", label)
-    return (numbered[1], int(numbered[2])) if numbered else (label, None)
-
-
-def kind_of(name: Name) -> str:
-    return stem_and_number(name.text)[0]
-
-
-def in_spans(labels: Iterable[str]) -> str:
-    """Labels, with runs shortened: `Rat 1–3,5, Ogre`."""
-    parts = []
-    for (stem, _), kin in groupby(
-        map(stem_and_number, labels), lambda label: (label[0], label[1] is None)
-    ):
-        numbers = [number for _, number in kin if number is not None]
-        runs = (
-            [n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])
-        )
-        spans = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-        if len(spans) > _MOST_SPANS:
-            spans[_MOST_SPANS - 1 :] = ["…"]
-        parts.append(f"{stem} {','.join(spans)}".strip())
-    return ", ".join(parts)
 
 
 class People:

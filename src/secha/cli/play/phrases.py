@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
-from secha.cli.play.people import kind_of
 from secha.cli.play.words import (
     FILLERS,
     AmbiguousError,
@@ -23,6 +22,7 @@ from secha.core.errors import SechaError, clipped
 from secha.core.messages import Message, Text, joined
 from secha.core.names import LANGUAGES, Name
 from secha.table.asked import AskedChoice, IllegalError, why_not
+from secha.text.hordes import kind_of
 from secha.text.translation import say
 
 VERB, STYLE, ITEM, TARGET, AMOUNT = range(5)

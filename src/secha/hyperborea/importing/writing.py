@@ -27,18 +27,19 @@ def write_stat_block(entry: Json, language: str, catalogue: Catalogue) -> str:
     weapons = sheet.weapons[:-1]
     either = f" {say(Sense('stat block', 'or'), language)} "
     armoured = "armour" in entry
+    hp = listed if isinstance(listed := entry.get("hp", []), list) else [listed]
     values = {
         "SZ": entry.get("size"),
         "MV": sheet.mv if armoured else entry.get("mv"),
         "DX": entry.get("dx"),
         "AC": sheet.ac,
         "DR": (sheet.dr or None) if armoured else entry.get("dr"),
-        "HD": entry.get("hd"),
-        "hp": ", ".join(map(str, hp)) if isinstance(hp := entry.get("hp"), list) else hp,
+        "HD": _dice(entry.get("hd", ""), language),
+        say(Sense("stat block", "hp"), language): ", ".join(map(str, hp)),
         "FA": entry.get("fa"),
         "CA": entry.get("ca"),
         "#A": either.join(_attack(w, sheet, language, catalogue) for w in weapons),
-        "D": either.join(_damage(weapon, sheet) for weapon in weapons),
+        "D": either.join(_dice(_damage(weapon, sheet), language) for weapon in weapons),
         "SV": _saves(sheet, language) if entry.keys() & {"sv", "saves"} else None,
         "ML": entry.get("ml"),
         "ST": entry.get("st"),
@@ -68,6 +69,10 @@ def _damage(weapon: WeaponSheet, sheet: Sheet) -> str:
     routine = weapon.melee_routine if weapon.melee else weapon.routine
     bonus = sheet.st_damage if weapon.adds_strength and not weapon.totals else 0
     return plus("/".join(map(str, routine)), bonus)
+
+
+def _dice(text: str, language: str) -> str:
+    return text.replace("d", "д") if language == "ru" else text
 
 
 def _saves(sheet: Sheet, language: str) -> str:

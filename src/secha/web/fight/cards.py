@@ -7,7 +7,8 @@ from functools import partial
 from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Condition, Gauge
-from secha.web.fight.sight import HORDE, Figure, Sight
+from secha.text.hordes import HORDE
+from secha.web.fight.sight import Figure, Sight
 from secha.web.widgets.buttons import button
 from secha.web.widgets.handlers import guarded
 from secha.web.widgets.nodes import Node, icon, more, words

@@ -11,6 +11,7 @@ from secha.core.names import Name
 from secha.core.views import Chance
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.table import Answer, Table
+from secha.text.hordes import renamed
 from secha.web.fight.running import Running
 from secha.web.fight.sight import Clearance, Sight
 
@@ -104,11 +105,22 @@ class Chair:
         aimed = {(action.verb, action.item) for action in legal if action.target in named}
         by_target: dict[int, list[Action]] = {}
         for action in legal:
-            target = action.target if action.target in named else NOBODY
+            target = (
+                action.target
+                if action.target in named or self._aims_at_self(asked, action)
+                else NOBODY
+            )
             if action.target == NOBODY and (action.verb, action.item) in aimed:
                 target = ANYONE
             by_target.setdefault(target, []).append(action)
         return by_target
+
+    def _aims_at_self(self, asked: AskedChoice, action: Action) -> bool:
+        """As a spell on oneself does, which names its target; a drink does not."""
+        if action.target != asked.who:
+            return False
+        label = self.rules.describe(action, asked.fight)
+        return renamed(label, {asked.name: ""}) != label
 
     def offer(self, ticket: str, action: Action) -> Offer:
         asked, sight = self._choice(ticket), self.sight

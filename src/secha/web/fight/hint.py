@@ -4,6 +4,7 @@ from functools import partial
 
 from secha.analysis.advice import Advice, AdvisedAction, Goal
 from secha.core.messages import Message, Percent, Sense, Text, joined
+from secha.text.hordes import kind_of
 from secha.web import jobs
 from secha.web.fight.chair import Chair, Prompt
 from secha.web.fight.running import Running
@@ -38,7 +39,7 @@ async def show_hint(
 
     with body:
         words(_GOALS[goal], "hint")
-        for advised in advice.actions[:_MOST_HINTS]:
+        for advised in varied(advice)[:_MOST_HINTS]:
             take = partial(chair.answer, prompt.ticket, advised.action)
             with button("", closing(box, take), "action", once=True):
                 _draw_advised(advice, advised)
@@ -47,6 +48,16 @@ async def show_hint(
         other = Message("Play safe instead") if goal == "win" else Message("Play to win instead")
         with Node("div", "buttons end"):
             button(other, switch_goal)
+
+
+def varied(advice: Advice) -> list[AdvisedAction]:
+    """If there are too many, one deed aimed at each of a horde gives way to the best of them."""
+    if len(advice.actions) <= _MOST_HINTS:
+        return list(advice.actions)
+    best: dict[str, AdvisedAction] = {}
+    for advised in advice.actions:
+        best.setdefault(kind_of(advised.label), advised)
+    return list(best.values())
 
 
 def _draw_advised(advice: Advice, advised: AdvisedAction) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.messages import Message, Percent, Sense, Text, joined
+from secha.text.translation import say
 from secha.web.fight.chair import ANYONE, SOMETHING_ELSE_LABEL, Chair, Offer, Prompt
 from secha.web.fight.keypad import draw_keypad
 from secha.web.fight.log import rule_button
@@ -20,6 +21,7 @@ from secha.web.widgets.sides import side_look
 _SHORT_LIST = 8
 """Up to so many legal actions stand in one list; more are sorted by their target."""
 _MOST_CHIPS = 24
+_NO_BREAK = "\u00a0"
 _NUMBERED = 9
 
 
@@ -250,8 +252,8 @@ class Questions(Node):
             if offer.chances:
                 first, *rest = offer.chances
                 Node("span", "chance", Percent(first.chance, 0), title=first.label)
-                parts = (joined([one.label, Percent(one.chance, 0)], " ") for one in rest)
-                words(joined(parts, " · "), "outcomes")
+                parts = (f"{say(one.label)} {say(Percent(one.chance, 0))}" for one in rest)
+                words(joined((p.replace(" ", _NO_BREAK) for p in parts), " · "), "outcomes")
             if keys:
                 Node("kbd", "", keys.removeprefix("Digit"), aria_hidden="true")
         made.on("click", guarded(partial(self._take, ticket, offer)), [])

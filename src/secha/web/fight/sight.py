@@ -3,21 +3,18 @@
 Screens are drawn from a `Sight` alone, so what it lacks cannot reach a browser.
 """
 
-from collections.abc import Iterator, Mapping
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import islice
 
 from secha.core.fight import ACTIVE, DEAD, FLED, ONGOING
-from secha.core.messages import Joined, Message, Sense, Text, joined
+from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name
 from secha.core.views import Card, Condition, Line
+from secha.text.hordes import folded, renamed
 from secha.text.narration import verdict
 from secha.web.fight.running import Running
 
-HORDE = 5
-"""So many of a kind share a card, and a line of the log."""
 _SOMEONE = Sense("page", "someone")
 
 Lines = dict[tuple[int, int], Line]
@@ -198,8 +195,9 @@ class Sight:
         if count not in self._logs:
             pieces = self._running.pieces(count)
             every = [((p.revision, n), line) for p in pieces for n, line in enumerate(p.lines)]
-            told = {key: seen for key, line in every[-count:] if (seen := self._told(line))}
-            self._logs[count] = dict(self._folded(told)), len(every) < count
+            told = ((key, seen) for key, line in reversed(every) if (seen := self._told(line)))
+            last = list(islice(folded(told, backwards=True), count))
+            self._logs[count] = dict(reversed(last)), len(every) < count
         return self._logs[count]
 
     def _told(self, line: Line) -> Line | None:
@@ -215,43 +213,14 @@ class Sight:
             text = line.public
         return Line(self.veiled(text), line.tone, line.rule, line.about)
 
-    def _folded(self, lines: Lines) -> Iterator[tuple[tuple[int, int], Line]]:
-        """What comes to nothing for each of a horde is told once: `Rat ×9: waits`."""
-        for _, alike in groupby(lines.items(), lambda item: self._of_a_kind(item[1], 0)):
-            run = list(alike)
-            if len({line.about for _, line in run}) == len(run) >= HORDE:
-                key, line = run[0]
-                yield key, replace(line, text=self._of_a_kind(line, len(run)))
-            else:
-                yield from run
-
-    def _of_a_kind(self, line: Line, count: int) -> Text:
-        """A quiet line's text, with so many of its fighter's kind in his place."""
-        figure = self.figures.get(line.about[0]) if line.about and line.tone == "quiet" else None
-        if figure is None:
-            return line.text
-        return _renamed(line.text, {figure.name: joined([figure.kind, count], " ×")})
-
     # Names.
 
     def veiled(self, text: Text) -> Text:
         """The text with `someone` for each hidden fighter or side that it names."""
-        return _renamed(text, self._veils) if self._veils else text
+        return renamed(text, self._veils) if self._veils else text
 
     @cached_property
     def _veils(self) -> dict[Name, Text]:
         lineup = self._lineup
         sides = {lineup.side_name(n) for n in range(len(lineup.sides)) if n not in self.sides}
         return dict.fromkeys([*sides, *map(lineup.name, self._clearance.unseen)], _SOMEONE)
-
-
-def _renamed(text: Text, names: Mapping[Name, Text]) -> Text:
-    match text:
-        case Name():
-            return names.get(text, text)
-        case Joined():
-            return replace(text, parts=tuple(_renamed(part, names) for part in text.parts))
-        case Message() if text.values:
-            text = copy(text)
-            text.values = {key: _renamed(value, names) for key, value in text.values.items()}
-    return text

@@ -50,6 +50,7 @@ def edit_entry(
     carried = {key: kind for key in explained(model) if (kind := _carried_kind(model, key))}
     in_forms = {*NAME_KEYS, "notes", *plain_keys(model), *carried}
     rest = {key: entry.pop(key) for key in given if key not in in_forms}
+    entry |= _in_own_language(rules, entry, plain_keys(model))
     shown_name = say(Name.of(entry)) if "name" in entry else ""
 
     async def save() -> None:
@@ -68,6 +69,13 @@ def edit_entry(
         with folded(Message("Other keys, as in an encounter file"), opened=bool(rest)):
             others = text_box("TOML", encounter_toml(rest).strip()).props("autogrow")
         submit(Sense("page", "Save"), closing(box, save), name)
+
+
+def _in_own_language(rules: RuleSet, entry: Json, keys: list[str]) -> Json:
+    """Those values that are catalogue names, such as that of the armour, as the user reads them."""
+    known = {e["name"]: e for listed in catalogue_of(rules).sections.values() for e in listed}
+    named = (key for key in keys if isinstance(entry.get(key), str) and entry[key] in known)
+    return {key: say(Name.of(known[entry[key]])) for key in named}
 
 
 def _carried_kind(model: type[Entry], key: str) -> type[Entry] | None:

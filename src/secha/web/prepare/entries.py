@@ -1,5 +1,6 @@
 """Fighters and rosters as a list shows them, and what was assumed in reading them."""
 
+import re
 from collections.abc import Sequence
 
 from secha.core.lineup import Json, Lineup
@@ -12,23 +13,32 @@ from secha.web.widgets.nodes import Node, more, remark, words
 
 _MOST_MEMBERS = 12
 _MOST_WARNINGS = 100
+_LONG_LIST = re.compile(r"((?:\b\d+, ){11}\d+,)(?: \d+,)* \d+")
+"""Of numbers, such as a horde's hit points."""
 
 
 def draw_entry(rules: RuleSet, entry: Json) -> None:
     """A checked fighter on one line, in his rule set's notation."""
     name = say(Name.of(entry))
-    line = rules.notation(rules.sections["fighters"].one_of(entry), current_language())
+    line = rules.notation(entry, current_language()).removeprefix(name)
+    if (count := entry.get("count", 1)) > 1:  # which the list shows apart
+        line = line.replace(f" ×{count}", "", 1)
     with Node("span", "about"):
         words(name, "name")
-        words(line.removeprefix(name).lstrip(" :,;"), "details")
-        if rules.restocked(rules.healed(entry)) != entry:
+        brief = _LONG_LIST.sub(r"\1 …", line.lstrip(" :,;"))
+        mended = [
+            whole for whole in (rules.healed(entry), rules.restocked(entry)) if whole != entry
+        ]
+        hides = any(rules.notation(whole, "en") == rules.notation(entry, "en") for whole in mended)
+        words(brief, "details worn" if mended and not hides else "details")
+        if hides:
             words(_as_he_is(rules, entry), "details worn")
         for note in entry.get("notes", ()):
             words("" if note in line else note, "details note")
 
 
 def _as_he_is(rules: RuleSet, entry: Json) -> Text:
-    """Notation gives a fighter whole, and so hides what the last fight has cost him."""
+    """For a notation that gives a fighter whole, and so hides what the last fight has cost him."""
     sides = [{"name": "1", "fighters": [entry]}, {"name": "2", "fighters": []}]
     card = rules.board(rules.start(Lineup.of({"rules": rules.name, "sides": sides}))).cards[0]
     state = joined([card.vitals, card.status, *(one.label for one in card.conditions)])

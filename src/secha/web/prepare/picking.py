@@ -18,7 +18,7 @@ from secha.formats.rosters import Roster, list_rosters
 from secha.web.prepare.editing import edit_entry
 from secha.web.prepare.entries import draw_count, draw_entry, draw_warnings, members
 from secha.web.widgets.buttons import button, segments
-from secha.web.widgets.dialogs import dialog
+from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import number_field, on_change, text_box, text_field
 from secha.web.widgets.files import file_drop
 from secha.web.widgets.handlers import complain, finished, tell
@@ -35,6 +35,8 @@ def pick_fighters(
 ) -> Iterator[None]:
     """A dialog that stays open for more. What is built inside stands at its foot."""
 
+    source: object = None
+
     async def add(entries: list[Json]) -> None:
         await finished(take(entries))
         first = joined(map(Name.of, entries[:3]))
@@ -43,7 +45,12 @@ def pick_fighters(
     def draw(tab: int) -> None:
         labels = [Sense("page", "Catalogue"), Message("Paste or drop a file")]
         segments(Message("Where from"), labels, tab, tabs.show)
-        (_Search, _Paste)[tab](rules, add)
+        nonlocal source
+        source = (_Search, _Paste)[tab](rules, add)
+
+    async def done() -> None:
+        if isinstance(source, _Paste):
+            await source.take()
 
     with dialog(title, "wide") as box:
         tabs: Region[int] = Region(draw, "stack")
@@ -52,7 +59,7 @@ def pick_fighters(
             yield
             new = partial(edit_entry, rules, rules.sections["fighters"], {}, lambda one: add([one]))
             button(Message("A new fighter"), new, symbol="add")
-            button(Sense("page", "Done"), box.close)
+            button(Sense("page", "Done"), closing(box, done))
 
 
 class _Search:
@@ -103,6 +110,7 @@ class _Paste:
     def __init__(self, rules: RuleSet, add: Taker) -> None:
         self._rules, self._add = rules, add
         self._readings = 0
+        self._waiting: Imported | None = None
         hint = Message("Stat blocks, lines of notation, a character, or rows of a spreadsheet.")
         self._text = text_box(Message("Paste here"), hint=hint).props(
             "autofocus debounce=300 rows=4"
@@ -120,6 +128,7 @@ class _Paste:
         except SechaError as error:
             found = error.message
         if reading == self._readings:
+            self._waiting = found if isinstance(found, Imported) else None
             self._preview.show(found)
 
     def _draw(self, found: Imported | Text) -> None:
@@ -127,7 +136,7 @@ class _Paste:
             if found:
                 remark(found, "error_outline", "warning")
             return
-        count = sum(entry.get("count", 1) for entry in found.fighters)
+        count = _count(found)
         with Node("div", "buttons"):
             label = Plural("Add {n} fighter", "Add {n} fighters", count)
             take = partial(self._take, found) if count <= MOST_FIGHTERS else None
@@ -142,7 +151,13 @@ class _Paste:
         words(more(len(found.fighters) - _MOST_LISTED), "hint")
         draw_warnings(found.warnings)
 
+    async def take(self) -> None:
+        """Add what was read and is neither added nor kept, so that “Done” loses no paste."""
+        if self._waiting and _count(self._waiting) <= MOST_FIGHTERS:
+            await self._take(self._waiting)
+
     async def _take(self, found: Imported) -> None:
+        self._waiting = None
         await self._add(found.fighters)
         self._text.value = ""
         self._preview.show("")
@@ -150,6 +165,11 @@ class _Paste:
     def _keep(self, found: Imported) -> None:
         warnings: list[Text] = []
         add_to_catalogue(self._rules, found.fighters, warnings)
+        self._waiting = None
         tell(Message("They are in your catalogue now."))
         if warnings:
             complain(joined([*warnings[:3], more(len(warnings) - 3)], "; "))
+
+
+def _count(found: Imported) -> int:
+    return sum(entry.get("count", 1) for entry in found.fighters)

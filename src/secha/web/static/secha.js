@@ -19,7 +19,9 @@ document.addEventListener("keydown", (event) => {
   const dice = document.querySelector("input[name=dice]");
   if (dice && !control && code.startsWith("Digit")) return dice.focus();
   const key = (control ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "") + code;
-  const button = code && document.querySelector(`[data-key~="${CSS.escape(key)}"]`);
+  const bearing = (keys) => document.querySelector(`[data-key~="${CSS.escape(keys)}"]`);
+  // With one question left, or none, "all as suggested" is just Enter.
+  const button = code && (bearing(key) ?? (key === "Shift+Enter" && bearing("Enter")));
   if (!button) return;
   event.preventDefault();
   if (!event.repeat || control) button.click();
