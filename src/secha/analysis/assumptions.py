@@ -19,6 +19,10 @@ _TACTICS = {
 """A translation keeps the English beside it, which is what is typed."""
 
 
+def tactic_word(name: str) -> Text:
+    return _TACTICS.get(name, name)
+
+
 @dataclass(frozen=True)
 class Assumptions:
     tactics: tuple[tuple[Name, str], ...]
@@ -34,7 +38,7 @@ class Assumptions:
     def lines(self) -> list[Text]:
         """All of it, as sentences to put under a result."""
         tactics = (
-            joined([side, _TACTICS.get(tactic, tactic)], " — ") for side, tactic in self.tactics
+            joined([side, tactic_word(tactic)], " — ") for side, tactic in self.tactics
         )
         lines: list[Text] = [Message("Tactics assumed: {tactics}.", tactics=joined(tactics))]
         by_fighter: dict[Name, list[Text]] = {}

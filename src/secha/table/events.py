@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from secha.analysis.assumptions import tactic_word
 from secha.analysis.tactics import too_large_for_best
 from secha.core.actions import NOBODY
 from secha.core.events import Event
@@ -125,7 +126,8 @@ class PlayerSet(TableEvent):
         names = _names(fight, self.fighters, self.sides)
         if self.player == PERSON:
             return _secret(Message("{names}: a person plays", names=names), self.fighters)
-        text = Message("{names}: the tactic {tactic} plays", names=names, tactic=self.player)
+        tactic = tactic_word(self.player)
+        text = Message("{names}: the tactic {tactic} plays", names=names, tactic=tactic)
         return _secret(text, self.fighters)
 
 
