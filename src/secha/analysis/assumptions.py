@@ -37,9 +37,7 @@ class Assumptions:
 
     def lines(self) -> list[Text]:
         """All of it, as sentences to put under a result."""
-        tactics = (
-            joined([side, tactic_word(tactic)], " — ") for side, tactic in self.tactics
-        )
+        tactics = (joined([side, tactic_word(tactic)], " — ") for side, tactic in self.tactics)
         lines: list[Text] = [Message("Tactics assumed: {tactics}.", tactics=joined(tactics))]
         by_fighter: dict[Name, list[Text]] = {}
         for name, what in self.not_modelled:
