@@ -29,6 +29,7 @@ from tests.wastelands.arena import (
     why_not,
     wounds,
 )
+from tools.soak import meddle
 
 OVERRIDES = {override.name: override for override in RULES.overrides}
 
@@ -188,26 +189,6 @@ def test_a_weapon_picked_up_is_that_of_the_newcomer_and_not_of_one_whose_coming_
         assert [held.weapon.name.text for held in kit.held] == ["Knife", name]
 
 
-def meddle(fight, rng):
-    def anyone():
-        return rng.choice([who for who in range(len(fight.fighters)) if fight.fate(who) != REMOVED])
-
-    def value(parameter):
-        if parameter.kind == "option":
-            return rng.choice(list(parameter.options))
-        return anyone() if parameter.kind == "fighter" else rng.randint(1, 2)
-
-    if rng.random() < 0.1:
-        RULES.reinforce(fight, fight.lineup.joined_by([(0, entry("Hunter"))]))
-        fight.remove(anyone())
-        return []
-    override = rng.choice(RULES.overrides)
-    try:
-        return override.apply(fight, {one.name: value(one) for one in override.parameters})
-    except SechaError:
-        return []
-
-
 def test_any_override_between_any_two_steps_leaves_a_fight_that_plays_on_and_reopens():
     for seed in range(80):
         rng, (_, fight) = random.Random(seed), made_up("wastelands", seed)
@@ -215,8 +196,7 @@ def test_any_override_between_any_two_steps_leaves_a_fight_that_plays_on_and_reo
         while not fight.is_over():
             inspector.fight, inspector.asked = fight, 0
             fight.step(inspector)
-            inspector.events += meddle(fight, rng)
-            fight.review()
+            inspector.events += meddle(RULES, fight, rng)
             fight = RULES.load(RULES.dump(fight))
             RULES.board(fight)
             assert all(held.pieces >= 0 for one in fight.fighters for held in one.kit.carried)
