@@ -177,7 +177,7 @@ def sqlite_address(uri: str) -> str:
 
 def _connect(path: Path) -> sqlite3.Connection:
     address = sqlite_address(path.absolute().as_uri())
-    connection = sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
+    connection = sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
     connection.execute("PRAGMA trusted_schema = OFF")
     return connection
 
