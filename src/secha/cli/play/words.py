@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import TypeAlias, TypeVar
 
 from secha.core.errors import SechaError, clipped, with_suggestion
@@ -70,7 +71,7 @@ def _word_fit(typed: str, known: str) -> int | None:
         return None
     if known.startswith(typed):
         return BEGUN
-    stem = len(commonprefix([typed, known]))  # noqa: RUF071 (letters, not a path)
+    stem = sum(takewhile(bool, map(eq, typed, known)))
     for length in range(max(3, stem - 1), stem + 1):
         ending, own = typed[length:], known[length:]
         if _ENDING.fullmatch(ending) and (own in ("", "ая", "ое") or _ENDING.fullmatch(own)):
