@@ -129,3 +129,9 @@ def test_a_seventh_who_finds_no_room_is_told_so():
 def test_one_who_finds_nobody_in_reach_is_not_told_that_he_lacks_room(rest, frontage):
     fight = battle(man(weapon(4), count=2), [man(hp=1), rest], frontage=frontage)
     assert lost(play(fight, (*A_FIRST, HIT, 1), *at_anyone(0, 1))) == [(1, "no_target")]
+
+
+def test_one_who_has_six_attackers_does_not_hide_an_enemy_on_another_spot():
+    fight = battle(man(count=7), [man(), man(at=5)])
+    orders = *(attack(who, 8) for who in range(6)), *at_anyone(6)
+    assert targets(play(fight, (*A_FIRST, *[MISS] * 7), *orders)) == [8] * 6 + [7]
