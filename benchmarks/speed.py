@@ -50,12 +50,17 @@ def against_interpreted():
         )
 
 
-def two_workers():
-    one, two = quickest(*(("long_run", MELEE, 400_000, workers) for workers in (1, 2)), turns=4)
-    if one["win"] != two["win"]:
-        sys.exit(f"The number of workers changed the result: {one['win']} and {two['win']}")
-    detail = f"{two['seconds']:.1f} s and {one['seconds']:.1f} s for 400,000 fights"
-    show("two workers against one", one["seconds"] / two["seconds"], detail)
+def two_workers(fights=800_000):
+    """By the mean of three runs each, as one core has a quick spell far oftener than both do."""
+    seconds, wins = {1: 0.0, 2: 0.0}, []
+    for workers in (1, 2, 2, 1, 1, 2):
+        run = probe("long_run", MELEE, fights, workers)
+        seconds[workers] += run["seconds"] / 3
+        wins.append(run["win"])
+    if any(win != wins[0] for win in wins):
+        sys.exit(f"The number of workers changed the result: {wins}")
+    detail = f"{seconds[2]:.1f} s and {seconds[1]:.1f} s for {fights:,} fights"
+    show("two workers against one", seconds[1] / seconds[2], detail)
 
 
 def seasoned_against_plain():
@@ -67,7 +72,9 @@ def seasoned_against_plain():
 
 
 def scaled_up():
-    runs = {scale: probe("engine", MELEE, "plain", scale, 1) for scale in (1, 10, 100)}
+    scales = (1, 10, 100)
+    best = quickest(*(("engine", MELEE, "plain", scale, 1) for scale in scales))
+    runs = dict(zip(scales, best, strict=True))
     costs = {s: 1e9 * run["seconds"] / run["fighters"] / run["rounds"] for s, run in runs.items()}
     for scale in (10, 100):
         figure = f"{4 * scale} against {8 * scale} per fighter and round, over 4v8"

@@ -132,6 +132,7 @@ def test_one_who_finds_nobody_in_reach_is_not_told_that_he_lacks_room(rest, fron
 
 
 def test_one_who_has_six_attackers_does_not_hide_an_enemy_on_another_spot():
-    fight = battle(man(count=7), [man(), man(at=5)])
-    orders = *(attack(who, 8) for who in range(6)), *at_anyone(6)
-    assert targets(play(fight, (*A_FIRST, *[MISS] * 7), *orders)) == [8] * 6 + [7]
+    fight = battle(man(count=8), [man(hp=1), man(), man(at=5)])
+    orders = *(attack(who, 10) for who in range(6)), *at_anyone(6, 7)
+    played = play(fight, (*A_FIRST, *[MISS] * 6, HIT, 1, MISS), *orders)
+    assert targets(played) == [10] * 6 + [8, 9]

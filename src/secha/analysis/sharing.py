@@ -17,7 +17,7 @@ Batch: TypeAlias = tuple[int, int]
 _IN_HAND = 3
 """Batches that a worker holds, so that it never waits while this process plays one of its own."""
 _AHEAD = 8
-"""Batches begun for each process before the oldest is waited for."""
+"""Batches begun for each process before the oldest must be in."""
 
 
 def serve() -> None:
@@ -42,10 +42,11 @@ def shared(
 ) -> Generator[Json, None, None]:
     """Each batch's tally, in order. Close the iterator to end the workers.
 
-    This process is one of the `processes`, and also plays whatever a dead worker leaves.
+    This process is one of the `processes`. Rather than wait for a worker, slow or dead, it plays
+    the batches still unanswered, the last first.
     """
     begun: deque[Batch] = deque()
-    tallies: dict[Batch, Json | None] = {}
+    tallies: dict[Batch, Json] = {}
     held: dict[Worker, deque[Batch]] = {}  # by those that have started and not died
 
     def begin_another() -> Batch | None:
@@ -54,13 +55,16 @@ def shared(
             return batch
         return None
 
+    def last_unanswered() -> Batch | None:
+        return next((batch for batch in reversed(begun) if batch not in tallies), None)
+
     def take_in(worker: Worker, reply: Json | None) -> None:
         if reply is None:
-            tallies.update(dict.fromkeys(held.pop(worker, ())))
-        elif worker in held:
-            tallies[held[worker].popleft()] = reply
-        else:
+            held.pop(worker, None)
+        elif worker not in held:
             held[worker] = deque()
+        elif (batch := held[worker].popleft()) in begun:
+            tallies[batch] = reply
 
     with closing(Workforce(__name__)) as workforce:
         for _ in range(processes - 1):
@@ -74,11 +78,8 @@ def shared(
                     in_hand.append(batch)
                     worker.tell(batch)
             if begun and begun[0] in tallies:
-                oldest = begun.popleft()
-                yield tallies.pop(oldest) or play_here(oldest)
-            elif batch := begin_another():
+                yield tallies.pop(begun.popleft())
+            elif batch := begin_another() or last_unanswered():
                 tallies[batch] = play_here(batch)
-            elif not begun:
+            else:
                 return
-            elif heard := workforce.hear(wait=True):
-                take_in(*heard)
