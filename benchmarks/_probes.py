@@ -16,7 +16,7 @@ from secha.core.fight import TacticalReferee
 from secha.core.generator import Generator
 from secha.core.questions import Cup
 from secha.core.sampling import Sampler
-from secha.formats.encounters import check_encounter
+from secha.formats.encounters import check_encounter, load_encounter
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference"
 ATTACK_ROLL = {"wastelands": "damage", "hyperborea": "attack"}
@@ -24,7 +24,9 @@ SEED = 1
 
 
 def tables(name):
-    return tomllib.loads((REFERENCE / f"{name}.toml").read_text("utf-8"))
+    """Of a reference encounter, or else of a bundled example."""
+    file = REFERENCE / f"{name}.toml"
+    return tomllib.loads(file.read_text("utf-8")) if file.exists() else load_encounter(name).data
 
 
 def seconds_each(play, repeats=8, seconds=0.1):

@@ -10,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 MELEE = "bench-4v8"
 BY_RULES = {"Hyperborea": MELEE, "Wastelands": "w-pair"}
+DEAREST_EXAMPLES = ("ghouls", "bones")
+"""Of each rule set, the one in which `seasoned` has the most to weigh for each attack."""
 
 
 def probe(name, *arguments, interpreted=False):
@@ -64,11 +66,11 @@ def two_workers(fights=800_000):
 
 
 def seasoned_against_plain():
-    for rules, name in BY_RULES.items():
+    for name in (*BY_RULES.values(), *DEAREST_EXAMPLES):
         runs = quickest(("engine", name, "seasoned"), ("engine", name, "plain"))
         seasoned, plain = (1e9 * run["seconds"] / run["attacks"] for run in runs)
         detail = f"{seasoned:.0f} and {plain:.0f} ns"
-        show(f"seasoned against plain per attack, {rules}", seasoned / plain, detail)
+        show(f"seasoned against plain per attack, {name}", seasoned / plain, detail)
 
 
 def scaled_up():
