@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.fight import Fight
 from secha.core.home import home_folder
 from secha.core.limits import LONGEST_NAME, MOST_FIGHTERS
-from secha.core.lineup import Json
+from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
@@ -150,3 +151,10 @@ def _read(path: Path) -> Roster:
             if all(isinstance(entry, dict) for entry in fighters):
                 return Roster(name, rules, tuple(fighters))
     raise SechaError(Message("this roster is damaged; it was left as it is"), str(path))
+
+
+def on_parade(rules: RuleSet, entries: list[Json]) -> Fight:
+    """Checked fighters with no enemy, so that a board can show how they would start a fight."""
+    sides = [{"name": "1", "fighters": entries}, {"name": "2", "fighters": []}]
+    fight: Fight = rules.start(Lineup.of({"rules": rules.name, "sides": sides}))
+    return fight

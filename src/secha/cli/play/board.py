@@ -8,10 +8,11 @@ from rich.cells import cell_len
 from secha.cli.output import console, show
 from secha.cli.play.wrapping import padded, show_parts, show_wrapped
 from secha.core.fight import ACTIVE
-from secha.core.lineup import Json, Lineup
+from secha.core.lineup import Json
 from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.protocol import RuleSet
 from secha.core.views import Board, Card, Condition
+from secha.formats.rosters import on_parade
 from secha.table.seating import Seat
 from secha.table.table import Table
 from secha.text.hordes import HORDE, in_spans, kind_of
@@ -71,9 +72,8 @@ def _title(table: Table, board: Board) -> Text:
 
 def show_entries(rules: RuleSet, entries: list[Json]) -> None:
     """Fighters outside any fight, as they would stand at the start of one."""
-    sides = [{"name": "1", "fighters": entries}, {"name": "2", "fighters": []}]
-    lineup = Lineup.of({"rules": rules.name, "sides": sides})
-    cards = rules.board(rules.start(lineup)).cards
+    fight = on_parade(rules, entries)
+    lineup, cards = fight.lineup, rules.board(fight).cards
     column = _column(say(lineup.name(card.who)) for card in cards)
     for card in cards:
         state = [card.vitals, card.status, *map(_condition, card.conditions)]

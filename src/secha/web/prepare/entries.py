@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from secha.core.lineup import Json, Lineup
+from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
-from secha.formats.rosters import Roster
+from secha.formats.rosters import Roster, on_parade
 from secha.text.translation import current_language, say
 from secha.web.widgets.nodes import Node, more, remark, words
 
@@ -39,8 +39,7 @@ def draw_entry(rules: RuleSet, entry: Json) -> None:
 
 def _as_he_is(rules: RuleSet, entry: Json) -> Text:
     """For a notation that gives a fighter whole, and so hides what the last fight has cost him."""
-    sides = [{"name": "1", "fighters": [entry]}, {"name": "2", "fighters": []}]
-    card = rules.board(rules.start(Lineup.of({"rules": rules.name, "sides": sides}))).cards[0]
+    card = rules.board(on_parade(rules, [entry])).cards[0]
     state = joined([card.vitals, card.status, *(one.label for one in card.conditions)])
     return joined([Sense("page", "Now"), joined([state, joined(card.gear)], " · ")], ": ")
 
