@@ -77,10 +77,10 @@ def rank_solved(plan: Plan, stakes: Stakes, who: int, tactic: Tactic) -> Ranking
             action: _less(overall, [regret[action] for regret in regrets if action in regret])
             for action in likeliest.crossroads.legal(fighter)
         }
-        order = sorted(prospects, key=lambda a: prospects[a].merit(stakes), reverse=True)
-        order.sort(key=lambda a: (prospects[a].merit(stakes)[:2], a in usual), reverse=True)
-        top = prospects[order[0]].merit(stakes)[0]
-        actions += (Ranked(a, prospects[a], prospects[a].merit(stakes)[0] == top) for a in order)
+        merits = {action: prospect.merit(stakes) for action, prospect in prospects.items()}
+        order = sorted(merits, key=lambda a: (merits[a][:2], a in usual, merits[a]), reverse=True)
+        top = merits[order[0]][0]
+        actions += (Ranked(a, prospects[a], merits[a][0] == top) for a in order)
     certain = max(chances.values()) > 1 - 10**-_DIGITS
     return Ranking(overall, likeliest.crossroads, certain, actions)
 
