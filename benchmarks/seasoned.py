@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from secha.analysis.exact import Problem, solved
+from secha.analysis.exact.solving import Problem, solved
 from secha.formats.encounters import load_encounter
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference"

@@ -20,7 +20,8 @@ ENGINE_FOLDERS = {"core", "wastelands", "hyperborea"}
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in ENGINE_FOLDERS:
+        folders = item.path.relative_to(Path(__file__).parent).parts
+        if folders[0] in ENGINE_FOLDERS and "importing" not in folders:
             item.add_marker(pytest.mark.engine)
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from secha.hyperborea import sums
-from secha.hyperborea.fighter import Fighter
-from secha.wastelands import actions, attacks, turn
-from secha.wastelands.sheets import Weapon
+from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.rules import sums
+from secha.wastelands.model.sheets import Weapon
+from secha.wastelands.rules import actions, attacks, turn
 from tests.conformance import DEAD_ACT, NEGATIVE, SUMS, TWICE, made_up
 from tools.soak import play, soak
 

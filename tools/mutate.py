@@ -13,6 +13,7 @@ import inspect
 import multiprocessing
 import os
 import random
+import re
 import signal
 import sys
 import time
@@ -33,10 +34,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT / "src"), str(ROOT)]
 
 # Heuristics have no right answer, and the conformance suite checks keys and copies.
-SPARED_MODULES = {
-    "wastelands": {"seasoned", "prudence", "harm", "keys"},
-    "hyperborea": {"seasoned", "keys"},
-}
+SPARED_MODULES = re.compile(r"tactics/(?!plain|common)|model/keys")
 SPARED_FUNCTIONS = {"copy", "take_state", "become", "restarted", "key"}
 SLOW_TESTS = ("test_examples", "test_scale", "test_seasoned")
 LONGEST_TEST = 60_000
@@ -288,7 +286,9 @@ def collect_tests(rules):
                 if not needs_fixtures and not hasattr(item.obj, "hypothesis"):
                     (seeded if "seed" in given else scripted).append(partial(item.obj, **given))
 
-    files = sorted((ROOT / "tests" / rules).glob("test_*.py"))
+    files = sorted(
+        set((ROOT / "tests" / rules).rglob("test_*.py")) - set(ROOT.glob("tests/*/importing/*"))
+    )
     wanted = [str(file) for file in files if not file.stem.startswith(SLOW_TESTS)]
     wanted += [str(ROOT / "tests" / "test_soak.py"), "-k", rules]
     with redirect_stdout(StringIO()) as said:
@@ -317,8 +317,8 @@ def fight_trials(rules, fights):
 
 def rule_modules(rules):
     listed = (ROOT / "src" / "secha" / rules / "compiled.txt").read_text("utf-8").split()
-    wanted = [name for name in listed if name.partition("/")[0] not in SPARED_MODULES[rules]]
-    return [import_module(f"secha.{rules}.{name}") for name in wanted]
+    wanted = [name for name in listed if not SPARED_MODULES.match(name)]
+    return [import_module(f"secha.{rules}.{name.replace('/', '.')}") for name in wanted]
 
 
 def main(rules, record, fights):
@@ -354,7 +354,7 @@ def main(rules, record, fights):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
-    parser.add_argument("rules", choices=SPARED_MODULES)
+    parser.add_argument("rules", choices=("wastelands", "hyperborea"))
     parser.add_argument("record", type=Path)
     parser.add_argument("--fights", type=int, default=0)
     main(**vars(parser.parse_args()))

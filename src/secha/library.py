@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from secha.analysis import advice
 from secha.analysis import odds as solving
 from secha.analysis.account import one_fight
-from secha.analysis.balance import balance as balance_encounter
-from secha.analysis.compare import Comparison
-from secha.analysis.compare import compare as compare_encounters
+from secha.analysis.advice import advising
+from secha.analysis.design.balance import balance as balance_encounter
+from secha.analysis.design.compare import Comparison
+from secha.analysis.design.compare import compare as compare_encounters
+from secha.analysis.design.sweep import sweep as sweep_encounter
 from secha.analysis.odds import Method
-from secha.analysis.sweep import sweep as sweep_encounter
 from secha.analysis.tactics import TacticNames, names_by_side
 from secha.core.encounter import Encounter as Encounter
 from secha.core.errors import SechaError as SechaError
@@ -92,16 +92,16 @@ def advise(
     /,
     side: str | None = None,
     *,
-    goal: advice.Goal = "win",
+    goal: advising.Goal = "win",
     method: Method = "auto",
-    seconds: float = advice.SECONDS,
+    seconds: float = advising.SECONDS,
     fights: int | None = None,
     seed: int | None = None,
     tactics: TacticNames = None,
-) -> advice.Advice:
+) -> advising.Advice:
     """A side's actions at its next choice, the best first."""
     outlook = _outlook(source, tactics)
-    return advice.advise(
+    return advising.advise(
         outlook.fight,
         outlook.choosing if side is None else side,
         goal=goal,

@@ -1,6 +1,6 @@
 import pytest
 
-from secha.analysis.advice import advise
+from secha.analysis.advice.advising import advise
 from secha.analysis.odds import odds
 from secha.core.questions import Choice
 from tests.analysis.fights import (

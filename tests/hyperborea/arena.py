@@ -8,8 +8,8 @@ from secha.core.lineup import Lineup
 from secha.core.questions import Cup
 from secha.core.registry import rule_set
 from secha.core.schema import Reading
-from secha.hyperborea import events
-from secha.hyperborea import terms as t
+from secha.hyperborea.model import events
+from secha.hyperborea.model import terms as t
 from tests import scripted
 
 RULES = rule_set("hyperborea")

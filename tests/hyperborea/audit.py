@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from secha.hyperborea import terms as t
+from secha.hyperborea.model import terms as t
 from tests.conformance import DEAD_ACT, NEGATIVE, SUMS, TWICE
 
 ONE_ACTION = re.compile(r"(move )?(attack )?|(attack )+|(first_strike )+|other ")

@@ -7,7 +7,7 @@ from secha.core.lineup import Lineup
 from secha.core.questions import Cup
 from secha.core.registry import rule_set
 from secha.core.schema import Reading
-from secha.wastelands.events import Attacked
+from secha.wastelands.model.events import Attacked
 from tests import scripted
 
 RULES = rule_set("wastelands")

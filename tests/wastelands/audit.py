@@ -1,7 +1,7 @@
 """Keeps books from the log alone, and holds each event and each turn's end against them."""
 
-from secha.wastelands.sheets import THROWN, WOUNDS
-from secha.wastelands.state import KILLED, STANDING
+from secha.wastelands.model.sheets import THROWN, WOUNDS
+from secha.wastelands.model.state import KILLED, STANDING
 from tests.conformance import DEAD_ACT, NEGATIVE, SUMS, TWICE
 
 LIGHT, HEAVY, MORTAL = range(3)

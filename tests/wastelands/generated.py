@@ -1,6 +1,6 @@
 """Small random encounters, with every option and every kind of gear."""
 
-from secha.wastelands.sheets import REACHES
+from secha.wastelands.model.sheets import REACHES
 
 OPTIONS = {
     "light_overflow": ["reach", "exceed"],

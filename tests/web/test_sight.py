@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from secha.analysis.advice import advise
+from secha.analysis.advice.advising import advise
 from secha.analysis.odds import odds
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from secha.analysis.assumptions import assumed
-from secha.analysis.budget import TooLargeError
-from secha.analysis.exact import QUICK_ODDS, THOROUGH, Problem, solved, too_large
+from secha.analysis.exact.budget import TooLargeError
+from secha.analysis.exact.solving import QUICK_ODDS, THOROUGH, Problem, solved, too_large
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.results import Odds, odds_of
 from secha.analysis.resuming import public_answers, resumed
-from secha.analysis.sampled import MOST_FIGHTS, MOST_WORKERS, Sampling
+from secha.analysis.sampling.sampled import MOST_FIGHTS, MOST_WORKERS, Sampling
 from secha.analysis.tactics import (
     BEST,
     DEFAULT,

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
 from secha.analysis.assumptions import Assumptions, rules_of
-from secha.analysis.intervals import interval
+from secha.analysis.sampling.intervals import interval
 from secha.core.fight import REMOVED, Fight
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text

@@ -22,7 +22,7 @@ from secha.core.names import fold
 from secha.core.protocol import RuleSet
 
 if TYPE_CHECKING:
-    from secha.analysis.best_play import Plan
+    from secha.analysis.exact.best_play import Plan
 
 BEST = "best"
 DEFAULT = "seasoned"
@@ -122,10 +122,10 @@ class Best(Tactic):
     @cached_property
     def plan(self) -> "Plan | None":
         """None if the fight is too large."""
-        from secha.analysis.best_play import planned
-        from secha.analysis.budget import TooLargeError
-        from secha.analysis.exact import QUICK_PLAN, Problem
-        from secha.analysis.planner import Stakes
+        from secha.analysis.exact.best_play import planned
+        from secha.analysis.exact.budget import TooLargeError
+        from secha.analysis.exact.planner import Stakes
+        from secha.analysis.exact.solving import QUICK_PLAN, Problem
 
         problem = Problem(self._start, self._expected, self._first_step, self._progress)
         try:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from secha.analysis.variants import with_tactics
+from secha.analysis.design.variants import with_tactics
 from secha.cli.loading import encounter_from
 from secha.cli.options import Matchup, tactics_with
 from secha.cli.output import notice, show, show_paragraph, show_table

@@ -7,7 +7,7 @@ from secha.cli.output import show, show_paragraph, show_table, takes_unicode
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 
 if TYPE_CHECKING:
-    from secha.analysis.advice import Advice, AdvisedAction, Chances
+    from secha.analysis.advice.advising import Advice, AdvisedAction, Chances
     from secha.analysis.assumptions import Assumptions
     from secha.analysis.results import Odds
 

@@ -6,16 +6,16 @@ from secha.core import fight as core
 from secha.core.actions import NOBODY, Action, Ask, Objection
 from secha.core.fight import Fight, Referee
 from secha.core.native import i64
-from secha.hyperborea import deeds, legality, rounds
-from secha.hyperborea import terms as t
-from secha.hyperborea.candidates import candidates
-from secha.hyperborea.conditions import gain
-from secha.hyperborea.fighter import Fighter
-from secha.hyperborea.harm import fire
-from secha.hyperborea.keys import key_of
-from secha.hyperborea.morale import check_morale, is_check_due
-from secha.hyperborea.ranks import close_gaps, fall_in, set_rank, step_up
-from secha.hyperborea.state import AFFECTING, Battle, Side
+from secha.hyperborea.ground.ranks import close_gaps, fall_in, set_rank, step_up
+from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.keys import key_of
+from secha.hyperborea.model.state import AFFECTING, Battle, Side
+from secha.hyperborea.rules import deeds, legality, rounds
+from secha.hyperborea.rules.candidates import candidates
+from secha.hyperborea.rules.conditions import gain
+from secha.hyperborea.rules.hit_points import fire
+from secha.hyperborea.rules.morale import check_morale, is_check_due
 
 
 @final

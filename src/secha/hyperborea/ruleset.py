@@ -10,14 +10,15 @@ from secha.core.names import Name
 from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
 from secha.core.views import Board, Chance, Line
-from secha.hyperborea import gear, preparing, saving, survivors
-from secha.hyperborea.chances import chances
-from secha.hyperborea.events import EVENTS
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.overrides import OVERRIDES
-from secha.hyperborea.plain import Plain
-from secha.hyperborea.schema import Fighter, HyperboreaFile
-from secha.hyperborea.seasoned.tactic import Seasoned
+from secha.hyperborea.files import gear, preparing, survivors
+from secha.hyperborea.files.schema import Fighter, HyperboreaFile
+from secha.hyperborea.model import saving
+from secha.hyperborea.model.events import EVENTS
+from secha.hyperborea.rules.chances import chances
+from secha.hyperborea.rules.overrides import OVERRIDES
+from secha.hyperborea.tactics.plain import Plain
+from secha.hyperborea.tactics.seasoned import Seasoned
 from secha.hyperborea.wording import board, log, prompts
 from secha.hyperborea.wording.words import WORDS
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from secha.analysis.design.summaries import CHANCE_COLUMNS
+from secha.analysis.design.sweep import Sweep
+from secha.analysis.design.traits import Value
+from secha.analysis.design.variants import Axis, written
 from secha.analysis.results import Odds
-from secha.analysis.summaries import CHANCE_COLUMNS
-from secha.analysis.sweep import Sweep
-from secha.analysis.traits import Value
-from secha.analysis.variants import Axis, written
 from secha.core.lineup import Json
 from secha.core.messages import Message, Percent, Text
 from secha.reporting.plotting import (

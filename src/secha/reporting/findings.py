@@ -6,13 +6,13 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path
 
+from secha.analysis.design.settings import enemy_count
+from secha.analysis.design.summaries import find_side
+from secha.analysis.design.sweep import Sweep, read_grid, sweep
+from secha.analysis.design.variants import Axis, with_tactics
 from secha.analysis.odds import Method, Odds, odds
 from secha.analysis.progress import OnProgress, part_of
-from secha.analysis.settings import enemy_count
-from secha.analysis.summaries import find_side
-from secha.analysis.sweep import Sweep, read_grid, sweep
 from secha.analysis.tactics import TacticNames
-from secha.analysis.variants import Axis, with_tactics
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped
 from secha.core.generator import fresh_seed

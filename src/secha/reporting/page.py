@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from plotly.offline import get_plotlyjs
 
+from secha.analysis.design.settings import settings_of
+from secha.analysis.design.summaries import CHANCE_COLUMNS, merged, method_note
+from secha.analysis.design.sweep import Sweep
+from secha.analysis.design.traits import Value
 from secha.analysis.results import Odds
-from secha.analysis.settings import settings_of
-from secha.analysis.summaries import CHANCE_COLUMNS, merged, method_note
-from secha.analysis.sweep import Sweep
-from secha.analysis.traits import Value
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined

@@ -6,14 +6,14 @@ from secha.core.actions import Action, Ask, Objection
 from secha.core.fight import ACTIVE, DEAD, FLED, HELPLESS, ONGOING, REMOVED, Fight, Referee
 from secha.core.lineup import Json, Lineup
 from secha.core.native import i64
-from secha.wastelands.actions import candidates
-from secha.wastelands.keys import key_of
-from secha.wastelands.kit import Kit, starting_kit
-from secha.wastelands.legality import objection
-from secha.wastelands.sheets import UNHURT, Sheet, three_numbers
-from secha.wastelands.state import DECLARATIONS, FLOWING, TAKEN_OUT, Field, Fighter, Side
-from secha.wastelands.turn import play_step, result_as_it_stands
-from secha.wastelands.wounds import lights_to_fall, status_by_wounds
+from secha.wastelands.model.keys import key_of
+from secha.wastelands.model.kit import Kit, starting_kit
+from secha.wastelands.model.sheets import UNHURT, Sheet, three_numbers
+from secha.wastelands.model.state import DECLARATIONS, FLOWING, TAKEN_OUT, Field, Fighter, Side
+from secha.wastelands.rules.actions import candidates
+from secha.wastelands.rules.legality import objection
+from secha.wastelands.rules.turn import play_step, result_as_it_stands
+from secha.wastelands.rules.wounds import lights_to_fall, status_by_wounds
 
 _FATES: Final = [ACTIVE, HELPLESS, DEAD, FLED, REMOVED]
 """In the order of `STATUSES`."""

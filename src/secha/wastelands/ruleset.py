@@ -11,13 +11,17 @@ from secha.core.names import Name
 from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
 from secha.core.views import Board, Chance, Figures, Line
-from secha.wastelands import board, chances, saving, survivors, wording, words
-from secha.wastelands.actions import ATTACK
-from secha.wastelands.events import EVENTS
+from secha.wastelands import survivors
 from secha.wastelands.fight import Skirmish
-from secha.wastelands.notation import Lines
-from secha.wastelands.overrides import OVERRIDES
-from secha.wastelands.plain import Plain
+from secha.wastelands.model import saving
+from secha.wastelands.model.events import EVENTS
+from secha.wastelands.model.sheets import HouseRules
+from secha.wastelands.model.state import STATUSES
+from secha.wastelands.notation.reading import Lines
+from secha.wastelands.notation.writing import write_fighter
+from secha.wastelands.rules import chances
+from secha.wastelands.rules.actions import ATTACK
+from secha.wastelands.rules.overrides import OVERRIDES
 from secha.wastelands.schema import (
     ArmourEntry,
     RemedyEntry,
@@ -26,10 +30,9 @@ from secha.wastelands.schema import (
     WastelandsOptions,
     WeaponEntry,
 )
-from secha.wastelands.seasoned import Seasoned
-from secha.wastelands.sheets import HouseRules
-from secha.wastelands.state import STATUSES
-from secha.wastelands.writing import write_fighter
+from secha.wastelands.tactics.plain import Plain
+from secha.wastelands.tactics.seasoned import Seasoned
+from secha.wastelands.wording import board, log, words
 
 
 class _AsInTheOriginal(Tactic):
@@ -83,7 +86,7 @@ class Wastelands(RuleSet[Skirmish]):
         return {"status": STATUSES[fighter.status], "wounds": wounds}
 
     def narrate(self, event: Event, fight: Skirmish) -> Line:
-        return wording.narrate(event, fight)
+        return log.narrate(event, fight)
 
     def describe(self, action: Action, fight: Skirmish) -> Text:
         return words.describe(action, fight)

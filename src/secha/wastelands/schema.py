@@ -21,9 +21,9 @@ from secha.core.schema import (
     Reading,
     SideEntry,
 )
-from secha.wastelands import notation
-from secha.wastelands.lexicon import trait_named
-from secha.wastelands.sheets import REACHES, SPEAR, UNHURT, three_numbers
+from secha.wastelands.model.sheets import REACHES, SPEAR, UNHURT, three_numbers
+from secha.wastelands.notation import reading as notation
+from secha.wastelands.notation.lexicon import trait_named
 
 MOST_ITEMS = 50
 MOST_OPENING_ATTACKS = 100

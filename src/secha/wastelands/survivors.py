@@ -2,8 +2,8 @@
 
 from secha.core.lineup import Json
 from secha.wastelands.fight import Skirmish
-from secha.wastelands.sheets import UNHURT
-from secha.wastelands.state import DRY
+from secha.wastelands.model.sheets import UNHURT
+from secha.wastelands.model.state import DRY
 
 
 def survivor(fight: Skirmish, who: int) -> Json:

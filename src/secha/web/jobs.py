@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from secha.analysis.advice import Advice, Goal, advise
-from secha.analysis.balance import Balance, balance
+from secha.analysis.advice.advising import Advice, Goal, advise
+from secha.analysis.design.balance import Balance, balance
 from secha.analysis.odds import Interrupted, Odds, Progress, odds
 from secha.analysis.progress import OnProgress
 from secha.core.actions import Action

@@ -12,7 +12,8 @@ from secha.core.expressions import read_dice
 from secha.core.registry import rule_set
 from secha.core.sampling import Sampler
 from secha.formats.encounters import check_encounter
-from secha.hyperborea import sums, terms
+from secha.hyperborea.model import terms
+from secha.hyperborea.rules import sums
 from tests.formats.support import read
 
 TARGET_AC = 5

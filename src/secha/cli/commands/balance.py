@@ -55,7 +55,7 @@ def balance_command(
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.analysis.balance import balance
+    from secha.analysis.design.balance import balance
     from secha.cli.designing import destination, matched, saving, show_variants
     from secha.cli.progress import progress_shown
     from secha.formats.writing import encounter_toml

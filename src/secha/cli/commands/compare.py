@@ -40,7 +40,7 @@ def compare_command(
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.analysis.compare import compare
+    from secha.analysis.design.compare import compare
     from secha.cli.designing import matched, show_variants
     from secha.cli.progress import progress_shown, share_done
 

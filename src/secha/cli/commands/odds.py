@@ -103,7 +103,7 @@ def advise_command(
     seed: SeedOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.analysis.advice import advise
+    from secha.analysis.advice.advising import advise
     from secha.cli.progress import progress_shown
     from secha.cli.showing_odds import show_advice
     from secha.table.outlook import Outlook

@@ -52,7 +52,7 @@ def sweep_command(
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.analysis.sweep import sweep
+    from secha.analysis.design.sweep import sweep
     from secha.cli.designing import destination, matched, saving, show_variants
     from secha.cli.progress import cells_done, progress_shown
 

@@ -93,7 +93,7 @@ def _odds(session: Session, _: str) -> None:
 
 
 def _hint(session: Session, rest: str) -> None:
-    from secha.analysis.advice import Goal, advise
+    from secha.analysis.advice.advising import Goal, advise
     from secha.cli.progress import progress_shown
     from secha.cli.showing_odds import show_advice
 

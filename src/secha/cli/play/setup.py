@@ -123,8 +123,8 @@ def _fighters(rules: RuleSet, line: str) -> list[Json]:
 
 def _adjusted(keys: Keyboard, encounter: Encounter) -> Encounter:
     """With any of its values changed, as `compare` and `sweep` name them."""
-    from secha.analysis.traits import traits_of
-    from secha.analysis.variants import Change, read_axis, variant
+    from secha.analysis.design.traits import traits_of
+    from secha.analysis.design.variants import Change, read_axis, variant
 
     def read(line: str) -> Encounter:
         axes = [read_axis(encounter, part.strip()) for part in line.split(",") if part.strip()]

@@ -8,12 +8,12 @@ from secha.core.errors import SechaError
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message
 from secha.core.names import fold
-from secha.hyperborea.hit_dice import not_hit_dice, read_hit_dice
+from secha.hyperborea.files.hit_dice import not_hit_dice, read_hit_dice
+from secha.hyperborea.files.preparing import sheet_of
+from secha.hyperborea.files.schema import Fighter
 from secha.hyperborea.importing.attacks import split_outside_brackets
 from secha.hyperborea.importing.draft import Draft
-from secha.hyperborea.preparing import sheet_of
-from secha.hyperborea.schema import Fighter
-from secha.hyperborea.sheets import Sheet
+from secha.hyperborea.model.sheets import Sheet
 
 ASCENDING_SUM = 19
 """Of an AC and its ascending form."""

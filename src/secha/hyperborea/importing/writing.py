@@ -7,12 +7,12 @@ from secha.core.lineup import Json
 from secha.core.messages import Sense
 from secha.core.names import Name
 from secha.core.schema import Reading
+from secha.hyperborea.files.preparing import sheet_of
+from secha.hyperborea.files.schema import Fighter
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.numbers import SAVES
 from secha.hyperborea.importing.weapons import plus, traits_of
-from secha.hyperborea.preparing import sheet_of
-from secha.hyperborea.schema import Fighter
-from secha.hyperborea.sheets import Sheet, WeaponSheet
+from secha.hyperborea.model.sheets import Sheet, WeaponSheet
 from secha.text.translation import say
 
 

@@ -3,7 +3,7 @@
 from secha.core.expressions import read_dice
 from secha.core.lineup import Lineup
 from secha.core.messages import Plural, Sense, Text, joined
-from secha.hyperborea.events import Terms
+from secha.hyperborea.model.events import Terms
 from secha.hyperborea.wording.words import BONUS_WORDS, CONDITION_WORDS, MODIFIER_WORDS, WORDS
 
 _MOST_FACES = 12

@@ -4,8 +4,8 @@ from secha.core.actions import NOBODY
 from secha.core.dice import D6, D20
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Line, Tone
-from secha.hyperborea import events
 from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.model import events
 from secha.hyperborea.wording.arithmetic import (
     added,
     bracketed,

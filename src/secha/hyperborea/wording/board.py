@@ -6,10 +6,10 @@ from itertools import chain, islice
 from secha.core.actions import NOBODY
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Board, Card, Condition, Gauge
-from secha.hyperborea import state
-from secha.hyperborea import terms as t
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.fighter import (
+from secha.hyperborea.model import state
+from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.fighter import (
     MODIFIER_OFF,
     MODIFIER_ON,
     MORALE_BONUS,
@@ -17,9 +17,9 @@ from secha.hyperborea.fighter import (
     Fighter,
     Lasting,
 )
-from secha.hyperborea.harm import is_bleeding
-from secha.hyperborea.sheets import NO_MORALE, UNLIMITED, WeaponSheet
-from secha.hyperborea.sums import SLOW, armour_class, morale_of, rate_of
+from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, WeaponSheet
+from secha.hyperborea.rules.hit_points import is_bleeding
+from secha.hyperborea.rules.sums import SLOW, armour_class, morale_of, rate_of
 from secha.hyperborea.wording.arithmetic import bonuses, bracketed, number, spaced
 from secha.hyperborea.wording.words import CONDITION_WORDS, MODIFIER_WORDS, WORDS
 

@@ -2,8 +2,8 @@
 
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Line, Tone
-from secha.hyperborea import events
 from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.model import events
 from secha.hyperborea.wording.arithmetic import bonuses, lasting, number, signed, spaced
 from secha.hyperborea.wording.blows import hp_left
 from secha.hyperborea.wording.words import MODIFIER_WORDS, TRIGGER_WORDS

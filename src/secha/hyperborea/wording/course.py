@@ -4,8 +4,8 @@ from secha.core.actions import NOBODY, NOTHING
 from secha.core.dice import D6
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Line, Tone
-from secha.hyperborea import events
 from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.model import events
 from secha.hyperborea.wording.arithmetic import bracketed, number, rolled, several, spaced
 from secha.hyperborea.wording.prompts import REASONS, gear_name
 from secha.hyperborea.wording.words import CONDITION_WORDS, TRIGGER_WORDS

@@ -8,8 +8,8 @@ from typing import Any
 
 from secha.core.events import Event
 from secha.core.views import Line
-from secha.hyperborea import events
 from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.model import events
 from secha.hyperborea.wording import blows, changes, course
 
 _TELLERS: dict[type[Event], Callable[[Any, HyperboreaFight], Line]] = {

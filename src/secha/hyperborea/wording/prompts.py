@@ -4,9 +4,9 @@ from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Objection
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.questions import Choice, Roll
-from secha.hyperborea import terms
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.ground import heading, nearest_enemies
+from secha.hyperborea.ground.reach import heading, nearest_enemies
+from secha.hyperborea.model import terms
 from secha.hyperborea.wording.arithmetic import bracketed, spaced
 from secha.hyperborea.wording.words import WORDS
 

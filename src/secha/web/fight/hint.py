@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from secha.analysis.advice import Advice, AdvisedAction, Goal
+from secha.analysis.advice.advising import Advice, AdvisedAction, Goal
 from secha.core.messages import Message, Percent, Sense, Text, joined
 from secha.text.hordes import kind_of
 from secha.web import jobs

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
-from secha.analysis.traits import traits_of
+from secha.analysis.design.traits import traits_of
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.home import home_folder

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from secha.analysis.traits import traits_of
+from secha.analysis.design.traits import traits_of
 from secha.core.lineup import Json
 from secha.core.messages import Sense, Text
 from secha.core.schema import Explained, Model, shapes_of

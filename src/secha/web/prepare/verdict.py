@@ -7,9 +7,9 @@ from functools import partial
 
 from nicegui import background_tasks
 
-from secha.analysis.balance import USUAL_WIN, Balance
+from secha.analysis.design.balance import USUAL_WIN, Balance
+from secha.analysis.design.settings import Setting, enemy_count, settings_of
 from secha.analysis.results import Odds
-from secha.analysis.settings import Setting, enemy_count, settings_of
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.lineup import Json

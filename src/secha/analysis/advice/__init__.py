@@ -1,0 +1,1 @@
+"""The best move, solved or tried out."""

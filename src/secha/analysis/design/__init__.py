@@ -1,0 +1,1 @@
+"""Varying an encounter: balance, comparisons and sweeps."""

@@ -1,0 +1,55 @@
+"""One variant's odds as a job: JSON in and JSON out, so that it can be sent away and stored."""
+
+from secha.analysis.assumptions import Assumptions
+from secha.analysis.design.summaries import Summary
+from secha.analysis.odds import Method, odds
+from secha.analysis.progress import OnProgress
+from secha.core.encounter import Encounter
+from secha.core.errors import SechaError
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text
+from secha.core.names import LANGUAGES, Name
+from secha.core.release import VERSION
+from secha.text.translation import say
+
+
+def cell_job(variant: Encounter, side: int, method: Method, fights: int, seed: int | None) -> Json:
+    asked = {"side": side, "method": method, "fights": fights, "seed": seed}
+    return {"release": VERSION, "encounter": variant.data} | asked
+
+
+def work_out(job: Json, progress: OnProgress | None = None) -> Json:
+    """A cell's figures and assumptions, or why it was `refused`."""
+    try:
+        if job["release"] != VERSION:
+            raise SechaError(Message("a worker runs another release of Secha"))
+        fight = Encounter(job["encounter"]).start()
+        asked = {key: job[key] for key in ("method", "fights", "seed")}
+        found = odds(fight, workers=1, progress=progress, **asked)
+    except SechaError as error:
+        return {"refused": _in_every_language(error.message)}
+    assumed = found.assumptions
+    return {
+        "summary": vars(Summary.of(found, job["side"])),
+        "tactics": [[side.to_json(), tactic] for side, tactic in assumed.tactics],
+        "not_modelled": [list(map(_in_every_language, note)) for note in assumed.not_modelled],
+        "remarks": list(map(_in_every_language, assumed.remarks)),
+    }
+
+
+def read_cell(reply: Json) -> tuple[Summary, Assumptions]:
+    if "refused" in reply:
+        raise SechaError(Name.of(reply["refused"]))
+    assumptions = Assumptions(
+        tuple((Name.of(side), tactic) for side, tactic in reply["tactics"]),
+        tuple((Name.of(who), Name.of(what)) for who, what in reply["not_modelled"]),
+        tuple(map(Name.of, reply["remarks"])),
+    )
+    return Summary(**reply["summary"]), assumptions
+
+
+def _in_every_language(text: Text) -> Json:
+    if isinstance(text, Name):
+        return text.to_json()
+    english, russian = (say(text, language) for language in LANGUAGES)
+    return Name(english, ru=russian).to_json()

@@ -1,0 +1,109 @@
+"""The headline figures of many variants, and what was assumed across them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from secha.analysis.assumptions import Assumptions
+from secha.analysis.results import Odds
+from secha.analysis.sampling.intervals import interval
+from secha.core.encounter import Encounter
+from secha.core.lineup import Json, Lineup
+from secha.core.messages import Message, Number, Percent, Sense, Text, joined
+from secha.core.names import Name
+from secha.text.translation import say
+
+CHANCE_COLUMNS: tuple[Text, ...] = (Sense("design", "Wins"), Sense("design", "Loses someone"))
+USUAL_FIGHTS = 10_000
+"""For a variant that is not solved: they give each chance to within a point."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One variant's odds, as one side sees them."""
+
+    win: float
+    risk: float
+    """The chance that the side loses anyone."""
+    draw: float
+    undecided: float
+    rounds: float
+    fights: int | None
+    """How many were sampled; None if the figures are exact."""
+
+    @classmethod
+    def of(cls, odds: Odds, side: int) -> Self:
+        ours = odds.sides[side]
+        return cls(ours.win, ours.loses_anyone, odds.draw, odds.undecided, odds.rounds, odds.fights)
+
+    def pooled(self, more: Self) -> Self:
+        """With a further sample of other fights. An exact summary needs no other."""
+        if self.fights is None or more.fights is None:
+            return more if more.fights is None else self
+        total = self.fights + more.fights
+        means = {
+            name: (getattr(self, name) * self.fights + getattr(more, name) * more.fights) / total
+            for name in ("win", "risk", "draw", "undecided", "rounds")
+        }
+        return type(self)(**means, fights=total)
+
+    def interval_of(self, chance: float) -> tuple[float, float]:
+        return interval(chance, self.fights)
+
+    def shown(self, chance: float) -> Text:
+        """A chance, with its 95% margin in points if it was sampled."""
+        if self.fights is None:
+            return Percent(chance)
+        margin = max(abs(end - chance) for end in self.interval_of(chance))
+        return joined([Percent(chance), Number(max(100 * margin, 0.1))], " ±")
+
+    def cells(self) -> tuple[Text, ...]:
+        """Under `CHANCE_COLUMNS`, and the rule set's word for rounds."""
+        return self.shown(self.win), self.shown(self.risk), Number(self.rounds)
+
+    def to_json(self) -> Json:
+        return {
+            "win": self.win,
+            "interval": list(self.interval_of(self.win)),
+            "risk": self.risk,
+            "risk_interval": list(self.interval_of(self.risk)),
+            "draw": self.draw,
+            "undecided": self.undecided,
+            "rounds": self.rounds,
+            "method": "exact" if self.fights is None else "sampled",
+            "fights": self.fights,
+        }
+
+
+def find_side(encounter: Encounter, typed: str | None) -> int:
+    """The side of this name; the first if none is named."""
+    return 0 if typed is None else Lineup.of(encounter.data).find_side(str(typed))
+
+
+def side_name(encounter: Encounter, side: int) -> Name:
+    return Name.of(encounter.data["sides"][side])
+
+
+def method_note(summaries: Iterable[Summary], seed: int) -> Text:
+    sampled = [summary.fights is not None for summary in summaries]
+    if not any(sampled):
+        return Message("Every figure is exact.")
+    note = Message("Sampled with seed {seed}; ± is the 95% margin.", seed=seed)
+    return note if all(sampled) else joined([note, Message("Rows without ± are exact.")], " ")
+
+
+def merged(every: Iterable[Assumptions]) -> Assumptions:
+    """What any of the variants assumed. A side whose tactic varied has them all: `plain/best`."""
+    every = list(dict.fromkeys(every))
+    tactics: dict[Name, dict[str, None]] = {}
+    for assumptions in every:
+        for side, tactic in assumptions.tactics:
+            tactics.setdefault(side, {})[tactic] = None
+    # A worker sends its notes ready worded, so equal ones are known by their words.
+    notes = {(who, say(what, "en")): (who, what) for one in every for who, what in one.not_modelled}
+    remarks = {say(remark, "en"): remark for one in every for remark in one.remarks}
+    return Assumptions(
+        tuple((side, "/".join(names)) for side, names in tactics.items()),
+        tuple(notes.values()),
+        tuple(remarks.values()),
+    )

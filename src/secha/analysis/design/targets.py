@@ -1,0 +1,74 @@
+"""What a balanced fight should be like, and how far a variant is from that."""
+
+import re
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from secha.analysis.design.summaries import Summary
+from secha.core.errors import SechaError, clipped
+from secha.core.messages import Message, Percent, Text, joined
+
+NEAR_ENOUGH = 0.05
+"""A chance to win this close to the target has reached it."""
+
+Miss: TypeAlias = tuple[float, float]
+"""How far the risk is over its limit, and then how far the target is. Less is better."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """A chance to win, a limit on the risk, or both. A limit alone seeks the hardest safe fight."""
+
+    win: float | None
+    risk: float | None
+
+    @property
+    def text(self) -> Text:
+        win = self.win is not None and Message("wins {chance}", chance=Percent(self.win))
+        risk = self.risk is not None and Message(
+            "loses someone in at most {chance}", chance=Percent(self.risk)
+        )
+        return joined([win or "", risk or ""])
+
+    def miss(self, summary: Summary) -> Miss:
+        return self.misses(summary, doubt=0)[0]
+
+    def misses(self, summary: Summary, doubt: float) -> tuple[Miss, Miss]:
+        """The least and the most that it may truly miss by, within `doubt` times its intervals."""
+        risks = _stretched(summary, summary.risk, doubt)
+        limit = 1.0 if self.risk is None else self.risk
+        low, high = risks if self.win is None else _stretched(summary, summary.win, doubt)
+        aim = limit if self.win is None else self.win
+        return (
+            (_tidy(risks[0] - limit), _tidy(max(low - aim, aim - high))),
+            (_tidy(risks[1] - limit), _tidy(max(high - aim, aim - low))),
+        )
+
+    def is_met(self, summary: Summary) -> bool:
+        over, off = self.miss(summary)
+        return over == 0 and (self.win is None or off <= NEAR_ENOUGH)
+
+    def is_too_hard(self, summary: Summary) -> bool:
+        return self.miss(summary)[0] > 0 or summary.win < (self.win or 0)
+
+
+def _stretched(summary: Summary, chance: float, doubt: float) -> tuple[float, float]:
+    low, high = summary.interval_of(chance)
+    return chance - doubt * (chance - low), chance + doubt * (high - chance)
+
+
+def _tidy(distance: float) -> float:
+    """Equal chances stay equal, whatever rounding the solver met."""
+    return round(max(distance, 0.0), 9)
+
+
+def read_chance(given: float | str | None, name: str) -> float | None:
+    """A chance given as `0.7`, `0,7` or `70%`."""
+    if given is None:
+        return None
+    typed = re.fullmatch(r"([0-9]*[.,]?[0-9]+(?:e-[0-9]+)?) ?(%?)", str(given).strip())
+    chance = float(typed[1].replace(",", ".")) / (100 if typed[2] else 1) if typed else None
+    if chance is None or chance > 1:
+        cause = Message("“{typed}” is not a chance; write it like 0.7 or 70%", typed=clipped(given))
+        raise SechaError(cause, name)
+    return chance

@@ -1,0 +1,1 @@
+"""Odds from many played fights, with their intervals."""

@@ -1,0 +1,262 @@
+"""H2-H4: who stands by whom, who may be attacked, and how far a mover gets. Changes nothing."""
+
+from typing import Final
+
+from secha.core.actions import NOBODY, Objection
+from secha.core.native import i64
+from secha.hyperborea.ground.bands import REACH, Band, gap
+from secha.hyperborea.model import objections as no
+from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.sheets import WeaponSheet
+from secha.hyperborea.model.state import Battle
+from secha.hyperborea.model.terms import FLANK, GONE, IN_WALL, REAR, ROUTED, SURRENDERED
+
+MOST_ATTACKERS: Final = 6
+FEWEST_SHIELDS: Final = 3
+SHORTEST_CHARGE: Final = 20
+
+
+def enemies_beside(fight: Battle, side: i64, at: i64) -> i64:
+    """How many able enemies of a side are within reach of a spot."""
+    count: i64 = 0
+    for band in fight.line.bands:
+        if band.faces(side, at):
+            count += len(band.members)
+    return count
+
+
+def in_melee(fight: Battle, fighter: Fighter) -> bool:
+    """H2."""
+    return enemies_beside(fight, fighter.side, fighter.at) > 0
+
+
+def is_engaged(fight: Battle, fighter: Fighter) -> bool:
+    """H29: in the first rank against an unrouted enemy, so that he cannot simply walk away."""
+    if fighter.rank == 1:
+        for band in fight.line.bands:
+            if not band.routed and band.faces(fighter.side, fighter.at):
+                return True
+    return False
+
+
+def melee_of(fight: Battle, fighter: Fighter) -> i64:
+    """The number of an able fighter's melee; 0 out of any."""
+    return fight.line.melee_of(fight.line.band_of(fighter))
+
+
+def is_full(fight: Battle, target: Fighter) -> bool:
+    """H4: in the open at most six attack one target in a round."""
+    return target.assailed >= MOST_ATTACKERS and fight.rules.frontage == 0
+
+
+def earlier_attackers(attacker: Fighter, target: Fighter) -> i64:
+    """H4: how many others attacked the target in this round before he first did."""
+    earlier: i64 = 0
+    while earlier < target.assailed and target.assailant(earlier) != attacker.id:
+        earlier += 1
+    return earlier
+
+
+def room_objection(
+    fight: Battle, attacker: Fighter, target: Fighter, weapon: WeaponSheet
+) -> Objection | None:
+    """H3, H4: why he could not strike the target even if he stood beside him."""
+    if target.has(GONE | SURRENDERED):
+        return no.TARGET_GONE
+    if attacker.rank > weapon.ranks:
+        return no.WEAPON_TOO_SHORT
+    if target.rank > 1:
+        return no.TARGET_IN_REAR_RANK
+    if is_full(fight, target) and earlier_attackers(attacker, target) >= MOST_ATTACKERS:
+        return no.NO_ROOM
+    return None
+
+
+def reach_objection(
+    fight: Battle, attacker: Fighter, target: Fighter, weapon: WeaponSheet
+) -> Objection | None:
+    """H2-H4: why he cannot strike the target from where he stands."""
+    if gap(attacker.at, target.at) > REACH and not target.has(GONE):
+        return no.OUT_OF_REACH
+    return room_objection(fight, attacker, target, weapon)
+
+
+def first_open(fight: Battle, band: Band) -> Fighter | None:
+    """The first of a band whom a further enemy may attack."""
+    while band.closed < len(band.members):
+        member = band.members[band.closed]
+        if member.rank == 1 and not is_full(fight, member):
+            return member
+        band.closed += 1
+    return None
+
+
+def _comes_first(one: Fighter, other: Fighter | None) -> bool:
+    if other is None:
+        return True
+    return one.id < other.id if one.has(ROUTED) == other.has(ROUTED) else other.has(ROUTED)
+
+
+def _first_beside(fight: Battle, side: i64, at: i64) -> Fighter | None:
+    """The first enemy of a side who is open to attack from a spot. The line remembers him."""
+    line = fight.line
+    if line.marked_by == side and line.marked_from == at:
+        marked = fight.fighters[line.mark]
+        if not is_full(fight, marked):
+            return marked
+    return _mark_anew(fight, side, at)
+
+
+def _mark_anew(fight: Battle, side: i64, at: i64) -> Fighter | None:
+    line = fight.line
+    first: Fighter | None = None
+    for band in line.bands:
+        if band.faces(side, at):
+            member = first_open(fight, band)
+            if member is not None and _comes_first(member, first):
+                first = member
+    if first is not None:
+        line.mark, line.marked_by, line.marked_from = first.id, side, at
+    return first
+
+
+def first_target(fight: Battle, attacker: Fighter, weapon: WeaponSheet) -> Fighter | None:
+    """The first able enemy in reach who may be attacked, the routed last."""
+    if attacker.rank > weapon.ranks:
+        return None
+    first = _first_beside(fight, attacker.side, attacker.at)
+    return first if attacker.last_target == NOBODY else _or_last(fight, attacker, weapon, first)
+
+
+def _or_last(
+    fight: Battle, attacker: Fighter, weapon: WeaponSheet, first: Fighter | None
+) -> Fighter | None:
+    """H4: he keeps his place among the six attackers of the last whom he struck."""
+    last = fight.fighters[attacker.last_target]
+    in_reach = last.is_able() and reach_objection(fight, attacker, last, weapon) is None
+    return last if in_reach and _comes_first(last, first) else first
+
+
+def is_crowded_out(fight: Battle, attacker: Fighter, weapon: WeaponSheet) -> bool:
+    """H4: whether one who has no first target lacks only the room to get at an enemy."""
+    return fight.rules.frontage == 0 and attacker.rank <= weapon.ranks and in_melee(fight, attacker)
+
+
+def first_in_range(fight: Battle, shooter: Fighter, weapon: WeaponSheet) -> Fighter | None:
+    """The first able enemy within a missile's long range."""
+    first: Fighter | None = None
+    for band in fight.line.bands:
+        in_range = band.side != shooter.side and gap(band.at, shooter.at) <= weapon.long
+        if in_range and (first is None or band.members[0].id < first.id):
+            first = band.members[0]
+    return first
+
+
+def nearest_enemies(fight: Battle, fighter: Fighter) -> Band | None:
+    """The nearest unrouted enemies; of two bands as near, the first in file order."""
+    nearest: Band | None = None
+    for band in fight.line.bands:
+        if band.side != fighter.side and not band.routed:
+            if nearest is None:
+                nearest = band
+            else:
+                nearer = gap(nearest.at, fighter.at) - gap(band.at, fighter.at)
+                if nearer > 0 or (nearer == 0 and band.members[0].id < nearest.members[0].id):
+                    nearest = band
+    return nearest
+
+
+def facing(fight: Battle, attacker: Fighter, target: Fighter) -> i64:
+    """H4: FLANK or REAR, if his melee attack comes from there; else 0."""
+    if target.assailed < 2 or fight.rules.frontage:
+        return 0
+    earlier = earlier_attackers(attacker, target)
+    if earlier < 2 or not target.is_able() or not _outnumbers(fight, attacker, target):
+        return 0
+    return FLANK if earlier < 4 else REAR
+
+
+def _outnumbers(fight: Battle, attacker: Fighter, target: Fighter) -> bool:
+    """In the target's melee. H26: a shield wall must be outnumbered two to one."""
+    melee = melee_of(fight, target)
+    attackers: i64 = 1  # if he is being weighed up before his run, he is not yet among them
+    defenders: i64 = 0
+    for band in fight.line.bands:
+        if band.melee == melee and band.side == target.side:
+            defenders += len(band.members)
+        elif band.melee == melee and band.side == attacker.side:
+            attackers += i64(len(band.members)) - i64(band.suits(attacker))
+    if attackers < 2 * defenders and in_shield_wall(fight, target):
+        return False
+    return attackers > defenders
+
+
+def _holds_a_shield_up(fighter: Fighter) -> bool:
+    return fighter.sheet.shield > 0 and fighter.rank == 1 and fighter.is_steady()
+
+
+def _enough_shields(fight: Battle, fighter: Fighter, formed: bool) -> bool:
+    if not _holds_a_shield_up(fighter):
+        return False
+    shields: i64 = 0
+    for ally in fight.line.band_of(fighter).members:
+        if _holds_a_shield_up(ally) and (ally.has(IN_WALL) or not formed):
+            shields += 1
+            if shields == FEWEST_SHIELDS:
+                return True
+    return False
+
+
+def could_form_wall(fight: Battle, fighter: Fighter) -> bool:
+    """H26: three shields, his among them, share a place and the first rank."""
+    return _enough_shields(fight, fighter, False)
+
+
+def in_shield_wall(fight: Battle, fighter: Fighter) -> bool:
+    """H26: and they have all chosen to form it."""
+    return fighter.has(IN_WALL) and _enough_shields(fight, fighter, True)
+
+
+def heading(fight: Battle, start: i64, to: Fighter) -> i64:
+    """-1 or 1: the way from a spot to a fighter; on his own spot, the way that he came from."""
+    if to.at == start:
+        return fight.side_of(to).sheet.home
+    return 1 if to.at > start else -1
+
+
+def clear_run(fight: Battle, mover: Fighter, way: i64, feet: i64) -> i64:
+    """H2: how much of a run he makes before he stops 5 ft short of an enemy in his way."""
+    for band in fight.line.bands:
+        if band.side != mover.side and not band.routed:
+            ahead = (band.at - mover.at) * way
+            in_the_way = ahead > 0 or (ahead == 0 and way != fight.side_of(mover).sheet.home)
+            if in_the_way and ahead - REACH < feet and not _may_go_round(fight, mover, band):
+                feet = max(0, ahead - REACH)
+    return feet
+
+
+def _may_go_round(fight: Battle, mover: Fighter, band: Band) -> bool:
+    """H2: in the open, round a melee where his side already has two to one."""
+    melee = fight.line.melee_of(band)
+    if fight.rules.frontage or melee == 0:
+        return False
+    allies = fight.line.strength(mover.side, melee) - i64(melee_of(fight, mover) == melee)
+    return allies >= 2 * fight.line.strength(band.side, melee)
+
+
+def run_to(mover: Fighter, at: i64) -> i64:
+    """H2: the length of a run that stops 5 ft short of a spot."""
+    return max(0, gap(mover.at, at) - REACH)
+
+
+def way_out(fight: Battle, fighter: Fighter) -> i64:
+    """H28: the way that he would run, -1 or 1; 0 if cornered or with enemies on both sides."""
+    below = above = False
+    for band in fight.line.bands:
+        if band.side != fighter.side and not band.routed:
+            below = below or band.at < fighter.at
+            above = above or band.at > fighter.at
+    side = fight.side_of(fighter).sheet
+    if side.cornered or (below and above):
+        return 0
+    return 1 if below else -1 if above else side.home

@@ -1,0 +1,226 @@
+"""One fighter's changing state."""
+
+from typing import Final, final
+
+from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Verb
+from secha.core.native import i64
+from secha.hyperborea.model.sheets import UNLIMITED, Sheet, SpellSheet, WeaponSheet
+from secha.hyperborea.model.terms import CONDITIONS, PINNED, REMOVED, ROUTED, STUNNED, UNABLE
+
+# What a Lasting is. The first five are the bonuses, in the order of BONUSES.
+TO_HIT_BONUS: Final = 0
+DAMAGE_BONUS: Final = 1
+AC_BONUS: Final = 2
+SAVE_BONUS: Final = 3
+MORALE_BONUS: Final = 4
+TIMER: Final = 5
+MODIFIER_ON: Final = 6
+MODIFIER_OFF: Final = 7
+
+# How long a Lasting lasts, if not a number of rounds.
+FOR_GOOD: Final = 0
+ONE_ATTACK: Final = -1
+
+GAME_MASTER: Final = ""
+"""The source of what he grants."""
+
+
+@final
+class Lasting:
+    """A bonus, a condition's timer, or a modifier that the game master has fixed.
+
+    `value` is the bonus, or the bit of the condition or modifier. `rounds` counts the present one.
+    """
+
+    def __init__(self, kind: i64, value: i64, rounds: i64, source: str) -> None:
+        self.kind: i64 = kind
+        self.value: i64 = value
+        self.rounds: i64 = rounds
+        self.source = source
+
+
+_ID_BITS: Final = 16
+_ID_MASK: Final = 0xFFFF
+_NO_LASTINGS: Final[list[Lasting]] = []
+_NO_ACTION: Final = Action(PLAINLY, NOBODY)
+_NOTHING_SPENT: Final[list[int]] = []
+_NOTHING_DROPPED: Final[dict[int, int]] = {}
+
+
+@final
+class Fighter:
+    """Copies share `spent`, `dropped` and `lastings`: replace them, never change them."""
+
+    def __init__(self, who: i64, side: i64, sheet: Sheet) -> None:
+        self.id: i64 = who
+        self.side: i64 = side
+        self.sheet: Final = sheet
+        self.hp: i64 = 0
+        self.full_hp: i64 = 0
+        self.unrolled = False  # his HD are yet to be rolled, and his hp are their mean
+        self.at: i64 = 0
+        self.rank: i64 = 1
+        self.conditions: i64 = 0
+        self.in_hand: i64 = 0  # NOTHING once disarmed
+        self.spent = _NOTHING_SPENT  # ammunition by a weapon's index, uses by a spell's slot
+        self.dropped = _NOTHING_DROPPED  # H23: where each lost weapon lies
+        self.lastings = _NO_LASTINGS
+        self.arrows_ready: i64 = 0
+        self.resting: i64 = 0  # H14: rounds, with this one, before a slow weapon attacks again
+        self.holding: i64 = NOBODY  # H16
+        self.pinned_by: i64 = NOBODY
+        self.struggling = False  # H16: his save of this turn is still to be rolled
+        self.owes = False  # H18: his next action is already spent
+        self.halved = False  # H27: he has been down to half his hp
+        self.shaken = False  # H27: and has not yet checked morale for it
+        self.followed = False  # H29: by a faster enemy, since he last ran
+        self.harried = False  # H29: this flight has drawn its free attacks
+        self.in_contact = False  # H9: he traded blows in this melee in an earlier round
+        # Changes to his own AC, each as the bits of the enemy sides whose turn it must outlast.
+        self.charging: i64 = 0
+        self.dodging: i64 = 0
+        self.reckless: i64 = 0
+        self.careful: i64 = 0
+        # The rest is forgotten at the end of each round.
+        self.plan: Action | None = None
+        self.plan_step: i64 = 0
+        self.finishing_off = False  # his plan's target had fallen before he chose him
+        self.acted = False
+        self.delaying = False
+        self.hurt = False  # H30
+        self.set_against: i64 = NOBODY  # H20: the charger on whom his next attack is doubled
+        self.last_target: i64 = NOBODY  # in melee
+        self.assailed: i64 = 0  # H4: how many have attacked him in melee, up to six
+        self.first_assailants: i64 = 0  # the ids of the first three, and of the rest, packed
+        self.last_assailants: i64 = 0
+        self._usual = _NO_ACTION  # no part of his state
+
+    def become(self, other: "Fighter") -> None:
+        self.hp = other.hp
+        self.full_hp = other.full_hp
+        self.unrolled = other.unrolled
+        self.at = other.at
+        self.rank = other.rank
+        self.conditions = other.conditions
+        self.in_hand = other.in_hand
+        self.spent = other.spent
+        self.dropped = other.dropped
+        self.lastings = other.lastings
+        self.arrows_ready = other.arrows_ready
+        self.resting = other.resting
+        self.holding = other.holding
+        self.pinned_by = other.pinned_by
+        self.struggling = other.struggling
+        self.owes = other.owes
+        self.halved = other.halved
+        self.shaken = other.shaken
+        self.followed = other.followed
+        self.harried = other.harried
+        self.in_contact = other.in_contact
+        self.charging = other.charging
+        self.dodging = other.dodging
+        self.reckless = other.reckless
+        self.careful = other.careful
+        self.plan = other.plan
+        self.plan_step = other.plan_step
+        self.finishing_off = other.finishing_off
+        self.acted = other.acted
+        self.delaying = other.delaying
+        self.hurt = other.hurt
+        self.set_against = other.set_against
+        self.last_target = other.last_target
+        self.assailed = other.assailed
+        self.first_assailants = other.first_assailants
+        self.last_assailants = other.last_assailants
+
+    def action(self, verb: Verb, target: i64, item: i64, style: Verb = PLAINLY) -> Action:
+        """An action of his. The last one is kept, since he mostly does the same again."""
+        usual = self._usual
+        same_aim = usual.target == target and usual.item == item
+        if not (same_aim and usual.verb is verb and usual.style is style):
+            usual = self._usual = Action(verb, self.id, target, item, style)
+        return usual
+
+    def assailant(self, nth: i64) -> i64:
+        """Who was the nth, from 0, to attack him in this round."""
+        packed = self.first_assailants if nth < 3 else self.last_assailants
+        return (packed >> (_ID_BITS * (nth if nth < 3 else nth - 3))) & _ID_MASK
+
+    def add_assailant(self, who: i64) -> None:
+        if self.assailed < 3:
+            self.first_assailants |= who << _ID_BITS * self.assailed
+        else:
+            self.last_assailants |= who << _ID_BITS * (self.assailed - 3)
+        self.assailed += 1
+
+    def has(self, conditions: i64) -> bool:
+        """Whether he has any of them."""
+        return self.conditions & conditions != 0
+
+    def is_able(self) -> bool:
+        """H31."""
+        return not self.has(UNABLE)
+
+    def status(self) -> str:
+        """H31: the first that applies."""
+        if self.has(REMOVED):
+            return "removed"
+        for name, condition in CONDITIONS.items():
+            if self.has(condition & (UNABLE | ROUTED)):
+                return name
+        return "able"
+
+    def is_steady(self) -> bool:
+        """Able and not routed: he blocks the way and holds a rank (H2)."""
+        return not self.has(UNABLE | ROUTED)
+
+    def can_act(self) -> bool:
+        return not self.has(UNABLE | STUNNED | PINNED)
+
+    def can_attack(self) -> bool:
+        return not self.has(UNABLE | STUNNED | PINNED | ROUTED)
+
+    def has_acted(self) -> bool:
+        """H18: while he owes an action, he counts as having acted."""
+        return self.acted or self.owes
+
+    def stances(self) -> i64:
+        """The bits of the sides whose turn any change to his AC must outlast."""
+        return self.charging | self.dodging | self.reckless | self.careful
+
+    def held_weapon(self) -> WeaponSheet:
+        return self.sheet.fists() if self.in_hand == NOTHING else self.sheet.weapons[self.in_hand]
+
+    def has_ammunition(self, weapon: WeaponSheet) -> bool:
+        return weapon.ammunition == UNLIMITED or self.ammunition_left(weapon) > 0
+
+    def ammunition_left(self, weapon: WeaponSheet) -> i64:
+        """Of a weapon whose ammunition is counted."""
+        return max(0, weapon.ammunition - i64(self.spent[weapon.index]))
+
+    def uses_left(self, spell: SpellSheet) -> i64:
+        return max(0, spell.uses - i64(self.spent[spell.slot]))
+
+    def spend(self, slot: i64) -> None:
+        self.spent = self.spent.copy()
+        self.spent[slot] += 1
+
+    def carries(self, weapon: WeaponSheet) -> bool:
+        """Whether he has neither lost it nor thrown the last one."""
+        if self.dropped is not _NOTHING_DROPPED and weapon.index in self.dropped:
+            return False
+        return not (weapon.melee and weapon.missile) or self.has_ammunition(weapon)
+
+    def first_melee_weapon(self) -> WeaponSheet:
+        """The first that he still carries; at worst, his fists."""
+        for weapon in self.sheet.weapons:
+            if weapon.melee and self.carries(weapon):
+                return weapon
+        return self.sheet.fists()
+
+    def rounds_left(self, condition: i64) -> i64:
+        """Of a condition, the present round included; FOR_GOOD if it has no timer."""
+        for lasting in self.lastings:
+            if lasting.kind == TIMER and lasting.value == condition:
+                return lasting.rounds
+        return FOR_GOOD

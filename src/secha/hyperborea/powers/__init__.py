@@ -1,0 +1,1 @@
+"""H30: spells, potions and whatever else has an effect."""

@@ -1,0 +1,89 @@
+"""H28: morale checks, rout and surrender. Losses fire their triggers in `hit_points`."""
+
+from typing import Final
+
+from secha.core.dice import Dice
+from secha.core.fight import Referee
+from secha.core.native import i64
+from secha.hyperborea.ground.reach import way_out
+from secha.hyperborea.model.events import MoraleChecked
+from secha.hyperborea.model.fighter import FOR_GOOD, Fighter
+from secha.hyperborea.model.sheets import NO_MORALE
+from secha.hyperborea.model.state import Battle, Side
+from secha.hyperborea.model.terms import HALF_HP, MORALE_ROLL, PINNED, ROUTED, SURRENDERED, TRIGGERS
+from secha.hyperborea.rules.conditions import gain
+from secha.hyperborea.rules.sums import morale_of
+
+TWO_D6: Final = Dice(2, 6)
+
+
+def checks_morale(fighter: Fighter) -> bool:
+    return fighter.sheet.ml != NO_MORALE and fighter.is_steady()
+
+
+def _is_concerned(side: Side, fighter: Fighter) -> bool:
+    return checks_morale(fighter) and (side.pending != 0 or fighter.shaken)
+
+
+def faces_unrouted_enemy(fight: Battle, side: Side) -> bool:
+    return any(enemy is not side and enemy.steady > 0 for enemy in fight.sides)
+
+
+def is_check_due(fight: Battle, side: Side) -> bool:
+    """Triggers that concern nobody lapse, as all do while every able enemy is routed."""
+    if side.pending == 0 and not side.shaken:
+        return False
+    if faces_unrouted_enemy(fight, side):
+        for fighter in side.members:
+            if _is_concerned(side, fighter):
+                return True
+    _forget_triggers(side)
+    return False
+
+
+def _forget_triggers(side: Side) -> None:
+    side.pending = 0
+    if side.shaken:
+        side.shaken = False
+        for fighter in side.members:
+            fighter.shaken = False
+
+
+def check_morale(fight: Battle, referee: Referee, side: Side) -> None:
+    """One roll for all triggers since the last, against the ML of each fighter concerned."""
+    concerned = [fighter for fighter in side.members if _is_concerned(side, fighter)]
+    limit = morale_of(concerned[0])
+    if all(morale_of(fighter) == limit for fighter in concerned):
+        roll = referee.roll_under(MORALE_ROLL, side.index, TWO_D6, limit)
+    else:
+        roll = referee.roll(MORALE_ROLL, side.index, TWO_D6)
+    if referee.logging:
+        _tell(referee, side, concerned, roll)
+    _forget_triggers(side)
+    for fighter in concerned:
+        if roll > morale_of(fighter):
+            rout(fight, referee, fighter)
+
+
+def _tell(referee: Referee, side: Side, concerned: list[Fighter], roll: i64) -> None:
+    fired: int = side.pending | (HALF_HP if any(fighter.shaken for fighter in concerned) else 0)
+    triggers = tuple([name for name, bit in TRIGGERS.items() if fired & bit])
+    limits = [(int(fighter.id), int(morale_of(fighter))) for fighter in concerned]
+    held = tuple([pair for pair in limits if roll <= pair[1]])
+    failed = tuple([pair for pair in limits if roll > pair[1]])
+    referee.emit(MoraleChecked(side.index, triggers, referee.faces, roll, held, failed))
+
+
+def rout(fight: Battle, referee: Referee, fighter: Fighter, rounds: i64 = FOR_GOOD) -> None:
+    """He never attacks again, and runs with his next action unless he is trapped."""
+    gain(fight, referee, fighter, ROUTED, rounds)
+    if fighter.is_able():
+        surrender_if_trapped(fight, referee, fighter)
+
+
+def surrender_if_trapped(fight: Battle, referee: Referee, fighter: Fighter) -> bool:
+    """A routed fighter surrenders if pinned, cornered or with enemies on both sides."""
+    trapped = fighter.has(PINNED) or way_out(fight, fighter) == 0
+    if trapped:
+        gain(fight, referee, fighter, SURRENDERED)
+    return trapped

@@ -1,0 +1,1 @@
+"""What a fight is made of: its fixed sheets, changing state, events, key and saved form."""

@@ -1,0 +1,1 @@
+"""The originals' one-line notation of a fighter, read and written."""

@@ -1,0 +1,1 @@
+"""How the program plays a side: `plain`, and `seasoned` with its judgements."""

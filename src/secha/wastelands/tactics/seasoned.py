@@ -1,0 +1,304 @@
+"""The `seasoned` tactic: it fights as a sensible player would.
+
+Each fighter weighs only a few enemies, so that a turn costs no more than its fighters.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from secha.core.actions import NOBODY, Action, Ask
+from secha.core.fight import Fight
+from secha.core.native import i64
+from secha.wastelands.fight import Skirmish
+from secha.wastelands.model.sheets import FISTS, SPEAR, THROWN
+from secha.wastelands.model.state import DOWN, DRY, STANDING, Field, Fighter
+from secha.wastelands.rules.actions import (
+    APPROACH,
+    BANDAGE,
+    DEFEND,
+    FALL_BACK,
+    THROW,
+    WAIT,
+    attack_with,
+    is_attack,
+)
+from secha.wastelands.rules.legality import why_not_reach
+from secha.wastelands.rules.openings import is_ready_to_open, next_opening_target, will_open_later
+from secha.wastelands.rules.wounds import lights_to_fall
+from secha.wastelands.tactics.common import SkirmishTactic, answer_with
+from secha.wastelands.tactics.prudence import (
+    BLEEDING_COSTS,
+    WEIGHED,
+    cure_in_melee,
+    defence_pays,
+    escape,
+    falling_back_pays,
+    first_aid,
+    lying_down,
+    medicine,
+    pick_up,
+    reload,
+    throw_pays,
+)
+from secha.wastelands.tactics.worth import (
+    MOST_SOUGHT,
+    Blow,
+    dominant_side,
+    harm,
+    is_hopeless,
+    size_up,
+)
+
+# How an enemy's circumstances multiply his claim to be attacked. Chosen by playing mixed bands.
+_DOWN: Final = 0.4
+_SHARED: Final = 2.0
+"""Allies attack him too: enemies who are felled one by one strike the fewest blows."""
+_DOOMED: Final = 0.3
+_BUSY_WITH_OTHERS: Final = 0.3
+_WORSE_UP_CLOSE: Final = 0.7
+"""He shoots, and would do more harm in melee."""
+_WEAKER_SIDE: Final = 0.25
+"""Whoever fells the weaker of two enemy sides is left alone with the stronger."""
+
+
+@final
+class Seasoned(SkirmishTactic):
+    def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
+        assert isinstance(fight, Skirmish)
+        council = _Council(fight, fight.fighters[team[0]])
+        for plan in plans:
+            council.note(plan)
+        left: i64 = len(team)
+        for who in team:
+            plan = council.decide(fight.fighters[who])
+            plans.append(plan)
+            left -= 1
+            if left > 0:  # the last plan is of no use to anyone
+                council.note(plan)
+        for plan in plans:
+            if plan.target != NOBODY:
+                fight.fighters[plan.target].claimed = 0.0
+
+    def open(self, field: Field, opener: Fighter) -> Action | None:
+        """With the weapon whose opening is worth the most, waiting for its reach if need be."""
+        chosen: Action | None = None
+        best, dominant = 0.0, dominant_side(field, opener)
+        for held in opener.kit.held:
+            weapon, now = held.weapon, is_ready_to_open(field, held)
+            if not (now or will_open_later(field, opener, held)):
+                continue
+            attacks = min(weapon.opening, held.pieces) if weapon.reach == THROWN else weapon.opening
+            target = next_opening_target(field, opener, weapon)
+            for _weighed in range(i64(WEIGHED)):
+                if target is None:
+                    break
+                worth = float(attacks) * harm(weapon, target) * _urgency(opener, target, dominant)
+                if worth > best:
+                    chosen = attack_with(weapon, weapon.reach, opener, target) if now else None
+                    best = worth
+                target = next_opening_target(field, opener, weapon, target.id)
+        return chosen
+
+    def answer(self, field: Field, ask: Ask, fighter: Fighter, target: Fighter) -> Action | None:
+        """With his best weapon. He throws only what he can spare."""
+        chosen: Action | None = None
+        best = 0.0
+        for blow in size_up(fighter.kit, target).blows:
+            weapon = blow.held.weapon
+            if blow.harm > best and (attack := answer_with(weapon, field, ask, fighter, target)):
+                disarms = attack.verb is THROW and weapon.is_melee
+                if not disarms or throw_pays(field, fighter, blow, target):
+                    chosen, best = attack, blow.harm
+        return chosen
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class _Council:
+    """One side making its plans for a turn."""
+
+    def __init__(self, field: Field, member: Fighter) -> None:
+        self.field = field
+        self.hopeless = is_hopeless(field, member)
+        self.dominant: i64 = dominant_side(field, member)
+        self.one_enemy = field.enemies_standing(member) <= 1
+        self.served: i64 = NOBODY
+        """Enemies up to this one have enough planned for them."""
+        # The best attack found for the fighter in hand.
+        self.target: i64 = NOBODY
+        self.weapon = FISTS
+        self.reach: i64 = SPEAR
+        self.harm = 0.0
+        self.worth = 0.0
+
+    def note(self, plan: Action) -> None:
+        """Keep count of what is planned for each fighter, since attacks on the dead are lost."""
+        if plan.target == NOBODY:
+            return
+        fighter, target = self.field.fighters[plan.actor], self.field.fighters[plan.target]
+        if is_attack(plan):
+            target.claimed += harm(self.field.weapons[plan.item], target)
+        elif plan.verb is APPROACH:
+            target.claimed += size_up(fighter.kit, target).melee
+        elif plan.verb is BANDAGE:
+            target.claimed = 1.0
+        first = self._first_unserved(fighter)
+        if first is not None and _has_enough(first):
+            self.served = first.id
+
+    def _first_unserved(self, fighter: Fighter) -> Fighter | None:
+        first = self.field.next_threat(fighter, self.served)
+        if first is None:
+            self.served = NOBODY
+            return self.field.next_threat(fighter)
+        return first
+
+    def decide(self, fighter: Fighter) -> Action:
+        field = self.field
+        in_melee = field.in_melee(fighter)
+        if fighter.status == DOWN:
+            return lying_down(field, fighter, in_melee)
+        if self.hopeless and (way_out := escape(field, fighter, in_melee)):
+            return way_out
+        if fighter.bleeding != DRY and not in_melee and field.enemies_standing(fighter) > 0:
+            return medicine(fighter, BLEEDING_COSTS - 1) or Action(BANDAGE, fighter.id, fighter.id)
+        self._find_attack(fighter, in_melee)
+        if self.target == NOBODY:
+            return self._prepare(fighter)
+        target = field.fighters[self.target]
+        if in_melee:
+            if cure := cure_in_melee(field, fighter):
+                return cure
+            if falling_back_pays(field, fighter, target, self.harm):
+                return Action(FALL_BACK, fighter.id)
+            if defence_pays(field, fighter, target, self.harm):
+                return Action(DEFEND, fighter.id)
+        return attack_with(self.weapon, self.reach, fighter, target)
+
+    def _find_attack(self, fighter: Fighter, in_melee: bool) -> None:
+        self.target, self.worth = NOBODY, 0.0
+        near = in_melee or not fighter.kit.missiles
+        start = self.served if fighter.in_crowd or not near else i64(NOBODY)
+        self._weigh_enemies(fighter, near, start)
+        if self.target == NOBODY and start != NOBODY:
+            self._weigh_enemies(fighter, near, NOBODY)
+
+    def _weigh_enemies(self, fighter: Fighter, near: bool, after: i64) -> None:
+        field = self.field
+        weighed: i64 = 0
+        for _sought in range(i64(MOST_SOUGHT)):
+            enemy = (
+                field.next_engaged(fighter, after) if near else field.next_threat(fighter, after)
+            )
+            if enemy is None:
+                return
+            if self._weigh(fighter, enemy, near or fighter.is_engaged_with(enemy)):
+                weighed += 1
+                if weighed == WEIGHED:
+                    return
+            after = enemy.id
+
+    def _weigh(self, fighter: Fighter, target: Fighter, engaged: bool) -> bool:
+        """Keep his best attack on the target if it is the best so far. False if he has none."""
+        field = self.field
+        urgency = 0.0
+        for blow in size_up(fighter.kit, target).blows:
+            weapon = blow.held.weapon
+            reach = weapon.reach if engaged else weapon.ranged_reach
+            if not blow.held.ready or not (engaged or weapon.serves_afar):
+                continue
+            if reach < SPEAR and why_not_reach(field, fighter, reach, target) is not None:
+                continue
+            if reach != weapon.reach and not throw_pays(field, fighter, blow, target):
+                continue
+            if urgency == 0.0:
+                only = self.one_enemy and target.status == STANDING
+                urgency = 1.0 if only else _urgency(fighter, target, self.dominant)
+            worth = blow.harm * urgency * _timing(field, fighter, blow, reach, target)
+            if worth > self.worth:
+                self.target, self.weapon, self.reach = target.id, weapon, reach
+                self.harm, self.worth = blow.harm, worth
+        return urgency > 0.0
+
+    def _prepare(self, fighter: Fighter) -> Action:
+        """With nobody to attack: tend an ally, arm himself, drink, reload or close in.
+
+        He lets a runner go, and lets two other sides wear each other down.
+        """
+        field = self.field
+        target = self._choose_enemy(fighter)
+        if target is None:
+            return first_aid(field, fighter, True) or Action(WAIT, fighter.id)
+        stays = _lets_go(field, target) or self._is_left_to_others(target, fighter)
+        return (
+            first_aid(field, fighter, stays)
+            or pick_up(field, fighter, target)
+            or medicine(fighter, 1.0)
+            or reload(field, fighter, target)
+            or (Action(WAIT, fighter.id) if stays else Action(APPROACH, fighter.id, target.id))
+        )
+
+    def _choose_enemy(self, fighter: Fighter) -> Fighter | None:
+        field = self.field
+        chosen = enemy = self._first_unserved(fighter)
+        best = 0.0
+        for _weighed in range(i64(WEIGHED)):
+            if enemy is None:
+                break
+            worth = size_up(fighter.kit, enemy).melee * _urgency(fighter, enemy, self.dominant)
+            if field.in_melee(enemy):
+                worth *= _BUSY_WITH_OTHERS if self._is_left_to_others(enemy, fighter) else _SHARED
+            elif enemy.kit.has_ranged:
+                danger = size_up(enemy.kit, fighter)
+                worth *= _WORSE_UP_CLOSE if danger.ranged < danger.melee else 1.0
+            if worth > best and not enemy.chased:
+                chosen, best = enemy, worth
+            enemy = field.next_threat(fighter, enemy.id)
+        return chosen
+
+    def _is_left_to_others(self, enemy: Fighter, fighter: Fighter) -> bool:
+        """He is in melee with a third side, and his own is not so strong as to need stopping."""
+        field = self.field
+        if len(field.sides) == 2 or enemy.side == self.dominant:
+            return False
+        return field.in_melee(enemy) and not field.is_screened(enemy, fighter)
+
+
+def _urgency(fighter: Fighter, target: Fighter, dominant: i64) -> float:
+    """An enemy matters by the harm that he does, unless allies will have felled him. Never 0."""
+    danger = size_up(target.kit, fighter).menace * (1.0 if target.status == STANDING else _DOWN)
+    if dominant != NOBODY and target.side != dominant:
+        danger *= _WEAKER_SIDE
+    if target.claimed == 0.0:
+        return danger
+    if lights_to_fall(target) == 1:
+        return danger * max(0.05, 1.0 - target.claimed)
+    return danger * (_DOOMED if _has_enough(target) else _SHARED)
+
+
+def _timing(field: Field, fighter: Fighter, blow: Blow, reach: i64, target: Fighter) -> float:
+    """What it does to an attack's worth that it lands before the target's blow, or after (W7)."""
+    if target.stunned or len(fighter.kit.held) == 1 or reach == target.kit.melee_reach:
+        return 1.0
+    if reach > target.kit.melee_reach:  # he may not live to strike
+        return 1.01 - size_up(target.kit, fighter).felling
+    enemies = field.allies_standing(target)  # he may spare himself one blow of the many
+    strokes = min(i64(WEIGHED), enemies if target.sheet.is_minion else enemies + 1)
+    return 1.0 + blow.felling / float(strokes)
+
+
+def _has_enough(target: Fighter) -> bool:
+    """So much harm is planned for him that he is left to those who planned it."""
+    return target.claimed >= (0.6 if lights_to_fall(target) == 1 else 0.8)
+
+
+def _lets_go(field: Field, runner: Fighter) -> bool:
+    """A chase wins nothing, unless the runner would use a respite to shoot.
+
+    Even so, one without an end is given up once the runner's cause is lost.
+    """
+    if runner.chased == 0:
+        return False
+    endless = field.rules.chase_turns == 0
+    return not runner.kit.has_ranged or (endless and is_hopeless(field, runner))

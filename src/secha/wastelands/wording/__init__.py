@@ -1,0 +1,1 @@
+"""Events, actions and the board, in words."""

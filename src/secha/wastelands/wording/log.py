@@ -1,0 +1,215 @@
+"""Events as lines of the log, with their arithmetic in the originals' manner."""
+
+from secha.core.dice import D6
+from secha.core.events import Event
+from secha.core.messages import Message, Plural, Sense, Text, joined
+from secha.core.views import Line, Tone
+from secha.wastelands.fight import Skirmish
+from secha.wastelands.model import events as ev
+from secha.wastelands.wording.words import (
+    CONDITIONS,
+    HEALED_WORDS,
+    OCCASIONS,
+    WORDS,
+    WOUND_NAMES,
+    protection_modifier,
+    thresholds,
+)
+
+_TONES: dict[str, Tone] = {"miss": "quiet", "light": "harm", "heavy": "harm", "mortal": "grave"}
+_ATTACK_RULES = {"declaration": "W17", "opening": "W5", "riposte": "W12"}
+_RETREATS: dict[str, Text] = {
+    "fell_back": Sense("wastelands", "breaks away"),
+    "held": Message("is pursued, and only breaks away"),
+    "fled": Message("escapes from the fight"),
+}
+_FOILS: dict[str, tuple[Text, str]] = {
+    "wounded": (Message("a wound spoils it"), "W11"),
+    "down": (Message("too late, already down"), "W20"),
+    "target_gone": (Message("the target is gone"), "W8"),
+    "target_retreats": (Message("the target retreats"), "W13"),
+    "impossible": (Message("no longer possible"), "W7"),
+}
+_RULINGS: dict[str, Text] = {
+    "load": Message("weapons loaded"),
+    "unload": Message("weapons emptied"),
+    "engage": Message("now in melee"),
+    "part": Message("engaged with nobody"),
+    "escape": Message("escapes from the fight"),
+}
+
+
+def narrate(event: Event, fight: Skirmish) -> Line:
+    match event:
+        case ev.Attacked():
+            return _attack(event, fight)
+        case ev.BreakageChecked():
+            return _breakage(event, fight)
+        case ev.Ruled():
+            about = tuple(who for who in (event.who, event.other) if who >= 0)
+            names = joined(map(fight.lineup.name, about))
+            text = Message("Game master — {who}: {ruling}", who=names, ruling=_ruling(event, fight))
+            return Line(text, about=about, public="" if event.override == "modifier" else None)
+    return _harm(event, fight) or _deed(event, fight)
+
+
+def _ruling(event: ev.Ruled, fight: Skirmish) -> Text:
+    """What an override did, without the names of the fighters."""
+    times = f"×{event.amount}" if event.amount > 1 else ""
+    match event.override:
+        case "wound":
+            return joined([WOUND_NAMES[event.option], times], " ")
+        case "heal":
+            wounds = joined([HEALED_WORDS[event.option].label, times], " ")
+            return Message("healed: {wounds}", wounds=wounds)
+        case "set":
+            return CONDITIONS[event.option].label
+        case "clear":
+            return Message("no longer: {condition}", condition=CONDITIONS[event.option].label)
+        case "modifier":
+            return protection_modifier(event.amount)
+        case "drop":
+            return Message("drops a weapon ({weapon})", weapon=fight.weapons[event.amount].name)
+        case "rearm":
+            return Message("gets a weapon ({weapon})", weapon=fight.weapons[event.amount].name)
+    return _RULINGS[event.override]
+
+
+def _line(
+    fight: Skirmish,
+    about: tuple[int, ...],
+    text: Text,
+    tone: Tone,
+    rule: str,
+    public: Text = "",
+    with_dice: Text = "",
+) -> Line:
+    """A line that begins with who acts, and on whom. A duel's target needs no naming."""
+    named = about[:1] if len(fight.lineup.members) == 2 else about
+    who = joined(map(fight.lineup.name, named), " → ")
+    veiled = (joined([who, told], ": ") if told else None for told in (public, with_dice))
+    return Line(joined([who, text], ": "), tone, rule, about, *veiled)
+
+
+def _attack(event: ev.Attacked, fight: Skirmish) -> Line:
+    weapon = fight.weapons[event.weapon]
+    thrown = Sense("wastelands", "thrown") if event.thrown and weapon.is_melee else ""
+    falling = Message("made while falling") if event.falling else ""
+    manner = joined([OCCASIONS.get(event.occasion, ""), thrown, falling])
+    note = joined(["(", manner, ")"], "") if any(manner.parts) else ""
+    needs: Text = thresholds(weapon)
+    if event.protection:
+        needs = Message(
+            "{thresholds} against |{protection} = {needs}",
+            thresholds=needs,
+            protection=event.protection,
+            needs=thresholds(weapon, event.protection),
+        )
+    summed = "+".join(map(str, event.faces)) + "=" if len(event.faces) > 1 else ""
+    wound = joined([WOUND_NAMES[event.wound], note], " ")
+    result = joined([f"{summed}{event.total}", wound])
+    return _line(
+        fight,
+        (event.who, event.target),
+        joined([joined([weapon.name, needs, D6], " "), result], ": "),
+        _TONES[event.wound],
+        "W8" if event.falling else _ATTACK_RULES.get(event.occasion, "W13"),
+        joined([weapon.name, wound]),
+        joined([joined([weapon.name, D6], " "), result], ": "),
+    )
+
+
+def _breakage(event: ev.BreakageChecked, fight: Skirmish) -> Line:
+    weapon = fight.weapons[event.weapon].name
+    result = Sense("wastelands", "it breaks") if event.broke else Sense("wastelands", "it holds")
+    text = Message(
+        "{weapon}, breakage check against |{armour} {die}: {roll}, {result}",
+        weapon=weapon,
+        armour=event.armour,
+        die=D6,
+        roll=event.roll,
+        result=result,
+    )
+    tone: Tone = "harm" if event.broke else "quiet"
+    return _line(fight, (event.who,), text, tone, "W22", joined([weapon, result]))
+
+
+def _harm(event: Event, fight: Skirmish) -> Line | None:
+    """What befalls a fighter."""
+    match event:
+        case ev.Summed(who, count, "heavy"):
+            text = Plural(
+                "{n} light wound becomes a heavy one", "{n} light wounds become a heavy one", count
+            )
+            return _line(fight, (who,), text, "harm", "W18", Message("the wounds add up"))
+        case ev.Summed(who, count):
+            text = Plural(
+                "{n} heavy wound becomes a mortal one",
+                "{n} heavy wounds become a mortal one",
+                count,
+            )
+            return _line(fight, (who,), text, "grave", "W18", Message("the wounds add up"))
+        case ev.Fell(who):
+            return _line(fight, (who,), Message("falls and cannot rise"), "grave", "W20")
+        case ev.Died(who):
+            return _line(fight, (who,), Sense("wastelands", "dies"), "grave", "W18")
+        case ev.Swept(who):
+            return _line(fight, (who,), Message("dies of the same blow"), "grave", "W21")
+        case ev.BeganBleeding(who):
+            return _line(fight, (who,), Message("starts to bleed"), "harm", "W23")
+        case ev.Bled(who):
+            return _line(fight, (who,), Message("bleeding, light wound"), "harm", "W23")
+        case ev.Skipped(who):
+            return _line(fight, (who,), Sense("wastelands", "skips the turn"), "quiet", "W19")
+        case ev.Foiled(who, verb, reason):
+            cause, rule = _FOILS[reason]
+            if verb == "bandage" or (verb, reason) == ("approach", "target_gone"):
+                rule = "W14" if verb == "bandage" else "W9"
+            return _line(fight, (who,), joined([WORDS[verb].label, cause], " — "), "quiet", rule)
+    return None
+
+
+def _deed(event: Event, fight: Skirmish) -> Line:
+    """What a fighter does."""
+    text: Text
+    match event:
+        case ev.Defended(who, guard):
+            public = Sense("wastelands", "defends")
+            text = Message("defends, +{guard} to protection", guard=guard)
+            return _line(fight, (who,), text, "plain", "W12", public)
+        case ev.Approached(who, target):
+            return _line(fight, (who, target), Sense("wastelands", "approaches"), "plain", "W9")
+        case ev.BeganRetreat(who, flees, guarded):
+            text = Message("turns to flee") if flees else Message("starts to fall back")
+            spared = Message("a clean defence spares the parting blow") if guarded else ""
+            return _line(fight, (who,), joined([text, spared], "; "), "plain", "W13")
+        case ev.Retreated(who, outcome):
+            return _line(fight, (who,), _RETREATS[outcome], "plain", "W13")
+        case ev.Reloaded(who, weapon):
+            text = Message("reloads ({weapon})", weapon=fight.weapons[weapon].name)
+            return _line(fight, (who,), text, "plain", "W11")
+        case ev.PickedUp(who, weapon):
+            text = Message("picks up a weapon ({weapon})", weapon=fight.weapons[weapon].name)
+            return _line(fight, (who,), text, "plain", "W11")
+        case ev.Bandaged(who, target):
+            about = (who,) if who == target else (who, target)
+            return _line(fight, about, Message("bandages, the bleeding stops"), "help", "W14")
+        case ev.TookMedicine():
+            return _medicine(event, fight)
+        case ev.Aimed(who):
+            return _line(fight, (who,), Sense("wastelands", "takes aim"), "plain", "W16")
+        case ev.Waited(who):
+            return _line(fight, (who,), Sense("wastelands", "waits"), "quiet", "W16")
+    raise TypeError(event)
+
+
+def _medicine(event: ev.TookMedicine, fight: Skirmish) -> Line:
+    remedy = fight.fighters[event.who].sheet.remedies[event.remedy]
+    taken = Message("takes a remedy ({remedy})", remedy=remedy.name)
+    cures = (
+        event.light and Plural("{n} light wound heals", "{n} light wounds heal", event.light),
+        event.heavy and Plural("{n} heavy wound heals", "{n} heavy wounds heal", event.heavy),
+        event.stopped_bleeding and Message("the bleeding stops"),
+    )
+    effects: list[Text] = [cure for cure in cures if cure] or [Message("to no effect")]
+    return _line(fight, (event.who,), joined([taken, *effects]), "help", "W15", taken)

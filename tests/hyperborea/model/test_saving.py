@@ -1,0 +1,16 @@
+"""A stored fight opens in every later release."""
+
+import json
+from pathlib import Path
+
+from tests.hyperborea.arena import HIT, PLAIN, RULES, each, play, statuses
+
+STORED = Path(__file__).parents[1] / "fixtures" / "charge-in-progress.json"
+
+
+def test_a_fight_stored_as_a_set_spear_meets_a_rider_plays_on():
+    fight = RULES.load(json.loads(STORED.read_text("utf-8")))
+    spear, lance, morale = (HIT, 3), (HIT, 1), (6, 6)
+    played = play(fight, (*spear, *lance, *morale), rounds=0, otherwise=PLAIN)
+    assert each(played, "hp") == [14, 20, 6]
+    assert (statuses(played)[2], each(played, "spent")[1][0]) == ("routed", 1)
