@@ -1,5 +1,7 @@
 """The odds of a fight, from any point in it."""
 
+import math
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
@@ -46,6 +48,7 @@ def odds(
     *,
     method: Method = "auto",
     fights: int | None = None,
+    seconds: float = math.inf,
     seed: int | None = None,
     workers: int | None = None,
     tactics: TacticNames = None,
@@ -57,6 +60,8 @@ def odds(
     - `method`: `exact` solves the fight, or raises `SechaError` if it is too large. `sample` plays
       it many times. `auto` solves it if that is quick, and samples it if not.
     - `fights`: how many to play if it is sampled; by default, enough for ±0.5 points.
+    - `seconds`: for those who are waiting. `auto` gives up solving after half of them, and a sample
+      ends with them, with whatever interval it has. The seed then no longer fixes the result.
     - `seed`: the same one gives the same result, on any number of workers.
     - `workers`: how many processes sample; by default all cores when that pays. 1 starts none.
     - `tactics`: names by side, in place of the sides' own.
@@ -79,15 +84,17 @@ def odds(
         remarks.append(Message("Each side that plays “best” expects the others to be seasoned."))
     assumptions = assumed(fight, names, remarks)
 
+    began = time.monotonic()
     if method != "sample":
-        problem = Problem(fight, seated, resumed(answers), progress)
+        deadline = began + seconds / 2 if method == "auto" else math.inf
+        problem = Problem(fight, seated, resumed(answers), progress, deadline)
         if solution := _solution(problem, THOROUGH if method == "exact" else QUICK_ODDS):
             return odds_of(fight, solution[0], assumptions, states=solution[1])
         if method == "exact":
             raise too_large(fight)
 
     seed = fresh_seed() if seed is None else seed
-    sampling = Sampling(fight, seated, seed, answers, fights, workers)
+    sampling = Sampling(fight, seated, seed, answers, fights, workers, began + seconds)
     try:
         return odds_of(
             fight, sampling.run(progress and _with_wins(progress, sampling)), assumptions, seed=seed

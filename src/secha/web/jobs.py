@@ -1,13 +1,8 @@
 """What the workers do. Each job takes and gives only what pickles, and imports no web library."""
 
-import time
-from contextlib import suppress
-from functools import partial
-
 from secha.analysis.advice.advising import Advice, Goal, advise
 from secha.analysis.design.balance import Balance, balance
-from secha.analysis.odds import Interrupted, Odds, Progress, odds
-from secha.analysis.progress import OnProgress
+from secha.analysis.odds import Odds, odds
 from secha.core.actions import Action
 from secha.core.asking import OpenStep
 from secha.core.encounter import Encounter
@@ -24,39 +19,21 @@ _SECONDS = 1.0
 _MOST_SOLVED = 4
 
 
-class _TooSlowError(Exception):
-    pass
-
-
 def quick_odds(dump: Json, answers: Json, tactics: list[str] | None) -> Odds:
-    """Exact if a second is enough for that, or else from as many fights as a second allows."""
+    """A small fight has a second to be solved in, and any has a second to be sampled in."""
     fight = _fight(dump)
-    reckon = partial(
-        odds, fight, fights=_FIGHTS, seed=_SEED, workers=1, tactics=tactics, step=OpenStep(answers)
-    )
     able = sum(fight.fate(who) == ACTIVE for who in range(len(fight.lineup.members)))
-    try:
-        with suppress(_TooSlowError):
-            if able <= _MOST_SOLVED:
-                return reckon(progress=_clock(may_give_up=True))
-        return reckon(method="sample", progress=_clock(may_give_up=False))
-    except Interrupted as stopped:
-        return stopped.odds
-
-
-def _clock(may_give_up: bool) -> OnProgress:
-    """It gives solving a second, and then sampling another."""
-    deadlines: dict[bool, float] = {}
-
-    def watch(progress: Progress) -> None:
-        now = time.monotonic()
-        if now > deadlines.setdefault(progress.solving, now + _SECONDS):
-            if progress.solving and may_give_up:
-                raise _TooSlowError
-            if not progress.solving:
-                raise KeyboardInterrupt  # which leaves the odds found so far
-
-    return watch
+    is_small = able <= _MOST_SOLVED
+    return odds(
+        fight,
+        method="auto" if is_small else "sample",
+        fights=_FIGHTS,
+        seconds=2 * _SECONDS if is_small else _SECONDS,
+        seed=_SEED,
+        workers=1,
+        tactics=tactics,
+        step=OpenStep(answers),
+    )
 
 
 def hint(

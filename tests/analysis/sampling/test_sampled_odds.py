@@ -88,3 +88,15 @@ def test_an_interrupt_carries_the_odds_so_far():
 def test_a_senseless_request_is_refused(asked, complaint):
     with pytest.raises(SechaError, match=complaint):
         odds(reference("w-mirror"), **asked)
+
+
+@pytest.mark.parametrize("method", ["auto", "sample"])
+def test_odds_that_run_out_of_time_are_a_short_sample_and_no_interruption(method):
+    found = odds(reference("w-beast"), method=method, fights=10**9, seconds=0, seed=1)
+    assert (found.method, found.interrupted) == ("sampled", False)
+    assert 1 <= found.fights <= 1000
+
+
+def test_time_to_spare_changes_nothing_and_exact_odds_never_run_out_of_it():
+    fight = reference("w-beast")
+    assert odds(fight, seconds=3600) == odds(fight, method="exact", seconds=0) == odds(fight)

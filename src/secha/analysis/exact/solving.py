@@ -1,6 +1,8 @@
 """Solving a fight under given tactics, within a budget."""
 
 import gc
+import math
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -37,6 +39,8 @@ class Problem(NamedTuple):
     tactics: Sequence[Tactic]
     first_step: FirstStep | None = None
     progress: OnProgress | None = None
+    deadline: float = math.inf
+    """By `time.monotonic`. A fight that is unsolved by then counts as too large."""
 
     def budget(self, work: int, ways: int = 1) -> Budget:
         """One that gives up early on a fight that a look shows to be beyond it.
@@ -51,6 +55,8 @@ class Problem(NamedTuple):
 
         def report(done: int) -> None:
             nonlocal looked
+            if time.monotonic() > self.deadline:
+                raise TooLargeError
             if done > look_after and not looked:
                 looked = True
                 if has_more_states(self.fight, self.tactics, most, work):

@@ -1,5 +1,6 @@
 """Sampled odds: fixed batches of fights, summed in order, so that workers change nothing."""
 
+import math
 import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -41,6 +42,8 @@ class Sampling:
     """Those of the open step."""
     fights: int | None = None
     workers: int | None = None
+    deadline: float = math.inf
+    """By `time.monotonic`."""
     tally: Tally | None = None
 
     def run(self, progress: OnProgress | None) -> Tally:
@@ -52,7 +55,7 @@ class Sampling:
         seconds_left = (time.perf_counter() - began) * (wanted - size) / size
         batches = self._batches(size, self._workers_for(seconds_left, wanted // size))
         try:
-            while tally.weight < wanted:
+            while tally.weight < wanted and time.monotonic() < self.deadline:
                 if progress:
                     progress(Progress(False, round(tally.weight), wanted))
                 tally = self.tally = self._sum(tally.to_json(), next(batches))
@@ -69,9 +72,12 @@ class Sampling:
             tally.count(self._sampler.play(number), 1.0)
             if self._sampler.steps >= _BATCH_STEPS:
                 break
-            if progress and time.perf_counter() - told > _SECONDS_UNTOLD:  # uncompiled, it is long
+            if time.perf_counter() - told > _SECONDS_UNTOLD:  # uncompiled, it is long
+                if time.monotonic() > self.deadline:
+                    break
                 self.tally, told = self._sum(tally.to_json()), time.perf_counter()
-                progress(Progress(False, number + 1, self._wanted(tally, _BATCH_FIGHTS)))
+                if progress:
+                    progress(Progress(False, number + 1, self._wanted(tally, _BATCH_FIGHTS)))
         return tally
 
     def _sum(self, *parts: Json) -> Tally:

@@ -1,8 +1,6 @@
 """Commands that leave the fight as it is: the board, the options, the odds, keeping the party."""
 
 import re
-import time
-from dataclasses import replace
 
 from secha.cli.output import show
 from secha.cli.play.board import show_board
@@ -66,21 +64,16 @@ def _outlook(table: Table) -> Outlook:
 
 def _odds(session: Session, _: str) -> None:
     """Players are waiting, so a sample ends after a few seconds, with whatever interval it has."""
-    from secha.analysis.odds import Interrupted, Progress, odds
+    from secha.analysis.odds import Interrupted, odds
     from secha.cli.progress import progress_shown
     from secha.cli.showing_odds import show_odds
 
-    outlook, deadline = _outlook(session.table), time.monotonic() + _SECONDS_FOR_ODDS
-    with progress_shown() as report:
-
-        def progress(so_far: Progress) -> None:
-            report(so_far)
-            if not so_far.solving and time.monotonic() > deadline:
-                raise KeyboardInterrupt
-
+    outlook = _outlook(session.table)
+    with progress_shown() as progress:
         try:
             found = odds(
                 outlook.fight,
+                seconds=_SECONDS_FOR_ODDS,
                 seed=session.table.moment.seed + 1,
                 workers=1,
                 tactics=outlook.tactics,
@@ -88,7 +81,7 @@ def _odds(session: Session, _: str) -> None:
                 progress=progress,
             )
         except Interrupted as stopped:
-            found = replace(stopped.odds, interrupted=time.monotonic() <= deadline)
+            found = stopped.odds
     show_odds(found)
 
 
