@@ -154,20 +154,14 @@ def test_a_fault_of_the_system_is_told_in_the_users_language(secha, monkeypatch)
     assert secha("--lang", "ru").err == "fights: нет прав, или файл занят другой программой\n"
 
 
-@pytest.mark.parametrize(("encoding", "word"), [("cp1251", "Победа"), ("ascii", "??????")])
-def test_a_console_without_unicode_gets_what_it_can_show(encoding, word):
-    process = started("fight", "duel", "--seed", "1", "--lang", "ru", PYTHONIOENCODING=encoding)
-    out, err = process.communicate()
-    assert (process.returncode, err) == (0, b"")
-    assert word in out.decode(encoding)
-    assert "->" in out.decode(encoding)
-
-
-def test_a_table_stays_aligned_where_one_sign_becomes_three():
-    asked = ("sweep", "raiders", "--vary", "Raider.count=2..3", "--fights", "20", "--seed", "1")
-    lines = started(*asked, PYTHONIOENCODING="cp866").communicate()[0].decode("cp866").split("\n")
-    rule = next(line for line in lines if line.startswith("--"))
-    assert {len(line) for line in lines[lines.index(rule) :][:3] if "+/-" in line} == {len(rule)}
+@pytest.mark.parametrize("code_page", ["cp1251", "cp866", "ascii"])
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("fight duel --seed 1", "→"), ("examples beast", "Зверь в чаще"), ("fihgt", "«fight»")],
+)
+def test_piped_output_is_utf_8_under_any_code_page(code_page, line, said):
+    process = started(*line.split(), "--lang", "ru", PYTHONIOENCODING=code_page)
+    assert said in b"".join(process.communicate()).decode("utf-8")
 
 
 def test_a_home_folder_that_cannot_exist_stops_only_what_must_be_saved(

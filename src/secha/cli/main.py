@@ -1,10 +1,8 @@
 """The `secha` command: finds the language, runs a command, and ends cleanly whatever befalls it."""
 
-import codecs
 import contextlib
 import errno
 import gc
-import io
 import os
 import signal
 import sys
@@ -26,8 +24,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # seeking them is slow
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    _stand_in_for_closed_streams()
-    _spare_narrow_consoles()
+    _open_console()
     code = run(sys.argv[1:])
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # there is nothing left to stop
     gc.freeze()  # nor any use in collecting
@@ -84,42 +81,9 @@ def _take_language(arguments: list[str]) -> list[str]:
     return rest
 
 
-def _stand_in_for_closed_streams() -> None:
-    """A program started with no console has none."""
+def _open_console() -> None:
+    """UTF-8, whatever code page Windows gives a pipe. With no console there are no streams."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
-
-
-def _spare_narrow_consoles() -> None:
-    """Where the console lacks a sign or a letter, print the nearest plain one and go on."""
-    codecs.register_error("secha.nearest", _nearest_signs)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="secha.nearest")
-
-
-_PLAIN_SIGNS = {
-    **dict.fromkeys("“”«»", '"'),
-    **dict.fromkeys("−–—─━", "-"),
-    **dict.fromkeys("·•●▸►", "*"),
-    "→": "->",
-    "←": "<-",
-    "↔": "<->",
-    "×": "x",
-    "…": "...",
-    "±": "+/-",
-    "’": "'",
-    "≥": ">=",
-    "≤": "<=",
-    "≈": "~",
-    "½": "1/2",
-    "│": "|",
-    "\u00a0": " ",
-}
-
-
-def _nearest_signs(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end]
-    return "".join(_PLAIN_SIGNS.get(sign, "?") for sign in lacking), error.end
+        stream = getattr(sys, name) or Path(os.devnull).open(mode)  # noqa: SIM115
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+        setattr(sys, name, stream)

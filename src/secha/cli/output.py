@@ -36,15 +36,7 @@ def console(stderr: bool = False) -> "rich.console.Console":
 def styled(text: Text, style: str = "") -> "rich.text.Text":
     from rich.text import Text as Styled
 
-    return Styled(_as_printed(say(text)), style)
-
-
-def _as_printed(text: str) -> str:
-    """With the plain signs of a narrow console already in it, so that its width can be measured."""
-    encoding = sys.stdout.encoding
-    if not encoding or takes_unicode():
-        return text
-    return text.encode(encoding, sys.stdout.errors or "replace").decode(encoding)
+    return Styled(say(text), style)
 
 
 def show(text: Text = "", style: str = "") -> None:
@@ -82,12 +74,7 @@ def show_table(columns: Iterable[Text], rows: Iterable[Iterable[Text]], left: in
 
 
 def show_json(data: object) -> None:
-    # Escaped where the console could not take every letter, so that it stays valid.
-    print(json.dumps(data, ensure_ascii=not takes_unicode(), indent=2))
-
-
-def takes_unicode() -> bool:
-    return (sys.stdout.encoding or "").lower().startswith("utf")
+    print(json.dumps(data, ensure_ascii=False, indent=2))
 
 
 def notice(text: Text) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from secha.cli.output import show, show_paragraph, show_table, takes_unicode
+from secha.cli.output import show, show_paragraph, show_table
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 
 if TYPE_CHECKING:
@@ -150,8 +150,7 @@ def _span(interval: tuple[float, float]) -> Text:
 
 
 def _bar(chance: float) -> str:
-    block = "█" if takes_unicode() else "#"
-    return block * round(chance * _BAR)
+    return "█" * round(chance * _BAR)
 
 
 def _show_assumptions(assumptions: "Assumptions") -> None:

@@ -1,7 +1,5 @@
-import io
 import re
 import subprocess
-import sys
 
 import pytest
 
@@ -99,12 +97,6 @@ def test_lines_are_read_as_windows_writes_them(encoding, typed):
     ran = typed("play beast", *(f"{line}\r\n".encode(encoding) for line in lines))
     assert re.findall(r"^[\w ]*> (.*)", ran.out, re.M) == lines
     assert said(Table.open().log())[0] == "Зверь рычит"
-
-
-def test_a_redirected_example_is_utf_8_under_any_code_page(secha, monkeypatch):
-    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
-    secha("examples", "beast")
-    assert "Зверь в чаще" in sys.stdout.buffer.getvalue().decode()
 
 
 def test_with_json_only_the_log_is_printed(typed, secha):

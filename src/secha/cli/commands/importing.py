@@ -69,7 +69,8 @@ def import_(
         show_json(dataclasses.replace(imported, warnings=tuple(warnings)).to_json())
     else:
         if not output and (kind or not done):
-            _print(str(content))
+            # A terminal gets no control codes; a redirected file loses nothing.
+            sys.stdout.write(say(str(content)) if sys.stdout.isatty() else str(content))
         warn(warnings)
     for message in done:
         notice(message)
@@ -81,20 +82,11 @@ def _read(file: str, rules: str | None) -> "Imported":
 
     if file != "-":
         return import_file(file, rules)
-    if sys.stdin is None or sys.stdin.isatty():
+    if sys.stdin.isatty():
         keys = "Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"
         notice(Message("Paste the text, then press {keys} on a new line.", keys=keys))
-    content = read_stream(sys.stdin.buffer) if sys.stdin else b""
+    content = read_stream(sys.stdin.buffer)
     return import_fighters(content, rules, say(Message("standard input")))
-
-
-def _print(text: str) -> None:
-    """A redirected file is UTF-8 whatever the console is; a terminal gets no control codes."""
-    if sys.stdout.isatty():
-        sys.stdout.write(say(text))
-    else:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(text.encode())
 
 
 def _write(path: Path, content: str | bytes, kind: str, replace: bool) -> Text:

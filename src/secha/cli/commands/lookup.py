@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from secha.cli.options import JsonOption, RulesOption, helped
-from secha.cli.output import show, show_json, takes_unicode
+from secha.cli.output import show, show_json
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name, fold
@@ -117,10 +117,8 @@ def examples(
             raise SechaError(with_suggestion(cause, name, list(texts)))
         if as_json:
             show_json(tomllib.loads(text))
-        elif takes_unicode() or sys.stdout.isatty():
+        else:
             sys.stdout.write(text)
-        else:  # TOML is UTF-8, whatever code page Windows gives a redirected output
-            sys.stdout.buffer.write(text.encode())
         return
     listed = [_listed(example, tomllib.loads(text)) for example, text in texts.items()]
     if as_json:

@@ -114,7 +114,7 @@ def log(
     import sys
     from pathlib import Path
 
-    from secha.cli.output import notice, show_json, takes_unicode
+    from secha.cli.output import notice, show_json
     from secha.cli.play.words import pick
     from secha.core.messages import Message
     from secha.formats.atomic import write_whole
@@ -135,8 +135,6 @@ def log(
     if output:
         write_whole(Path(os.path.expanduser(output)), text.encode(), replace)
         notice(Message("Saved as {file}", file=output))
-    elif form == "html" and not takes_unicode():
-        sys.stdout.write(text.encode("ascii", "xmlcharrefreplace").decode())
     else:
         sys.stdout.write(text)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from secha.cli.options import JsonOption, helped
-from secha.cli.output import notice, show, show_json, takes_unicode
+from secha.cli.output import notice, show, show_json
 from secha.core.messages import Message
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def _tell(links: dict[str, str], lan: bool) -> None:
 def _show_code(link: str) -> None:
     import segno
 
-    if sys.stdout.isatty() and takes_unicode():
+    if sys.stdout.isatty():
         segno.make(link).terminal(compact=True, border=2)
 
 
