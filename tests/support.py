@@ -32,9 +32,8 @@ def run_in_process(capsys, *arguments):
     return Ran(code, *capsys.readouterr())
 
 
-def install_brawl(folder):
+def install_brawl(folder, source=ROOT / "docs" / "examples" / "brawl"):
     """Lay the guide's rule set in a folder as pip would, with its own entry points."""
-    source = ROOT / "docs" / "examples" / "brawl"
     project = tomllib.loads((source / "pyproject.toml").read_text("utf-8"))["project"]
     shutil.copytree(source / "secha_brawl", folder / "secha_brawl")
     (info := folder / "secha_brawl-1.0.dist-info").mkdir()

@@ -6,6 +6,7 @@ in order (`...` skips). A `python` block is run. A block that starts `# NAME.tom
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -52,6 +53,10 @@ def has_examples(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if has_examples(page)], ids=name_of)
 def test_the_examples_of_a_page_work(page, secha, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    run_examples(page, secha)
+
+
+def run_examples(page, secha):
     names = {}
     for kind, text in blocks(page):
         if kind == "console":
@@ -59,7 +64,7 @@ def test_the_examples_of_a_page_work(page, secha, tmp_path, monkeypatch):
         elif kind == "python":
             exec(compile(text, name_of(page), "exec"), names)
         elif saved := SAVED.match(text):
-            (tmp_path / saved[1]).write_text(text, "utf-8")
+            Path(saved[1]).write_text(text, "utf-8")
 
 
 def anchors(page):
