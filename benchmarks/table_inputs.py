@@ -13,10 +13,10 @@ import tempfile
 import time
 from contextlib import redirect_stdout
 
-from secha.cli.play.interpreter import carry_out
-from secha.cli.play.session import Session
+from secha.cli.play.screen import Screen
 from secha.core.lineup import Json
 from secha.formats.encounters import check_encounter
+from secha.session.typed.interpreter import carry_out
 from secha.table.asked import AskedRoll
 from secha.table.seating import Seating
 from secha.table.table import Table
@@ -40,15 +40,15 @@ def timed(settings: Json, fighter: Json) -> tuple[list[float], Table]:
     ]
     encounter = check_encounter(settings | {"sides": sides})
     table = Table.create(encounter, 1, Seating.usual(encounter.start().lineup, real_dice=(0,)))
-    session, seconds = Session(table), []
+    screen, seconds = Screen(table), []
     with redirect_stdout(io.StringIO()):
-        session.open()
+        screen.open()
         while table.position < INPUTS:
             first = next(iter(table.questions), None)
             line = str(first.question.dice.highest() - 1) if isinstance(first, AskedRoll) else ""
             start = time.perf_counter()
-            carry_out(session, line)
-            session.pose()
+            carry_out(screen.dialogue, line)
+            screen.pose()
             seconds.append(time.perf_counter() - start)
     return seconds, table
 

@@ -12,7 +12,7 @@ import pytest
 
 from secha.core.errors import SechaError
 from secha.core.limits import MOST_FILE_BYTES
-from secha.web.access import MOST_PLAYERS, Access, Role
+from secha.web.access import Access, Role
 from secha.web.guard import Allowance
 from tests.web.driving import PATIENCE, Server, new_fight
 
@@ -123,10 +123,12 @@ def test_only_lan_listens_beyond_loopback(lan, address):
         assert (listener.family, listener.getsockname()[0]) == (socket.AF_INET, address)
 
 
-def test_stored_links_and_players_open(tmp_path):
-    access = Access(Path(shutil.copy(FIXTURES / "access-1.json", tmp_path)), lan=True)
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_links_and_players_open(tmp_path, version):
+    access = Access(Path(shutil.copy(FIXTURES / f"access-{version}.json", tmp_path)), lan=True)
     assert access.roles({"secha_player": "p" * 22}) == {Role.PLAYER, Role.SCREEN}
-    assert [(p.name, p.fighters) for p in access.players.values()] == [("Аня", ["Wanderer"])]
+    players = access.company.players.values()
+    assert [(player.name, player.fighters) for player in players] == [("Аня", ["Wanderer"])]
     assert access.fight == 3
 
 
@@ -140,7 +142,7 @@ def test_revoking_one_link_leaves_the_others_and_outlives_a_restart(tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"version": 1', '"version": 99'), "newer"),
         (lambda text: text.replace("m" * 22, ""), "damaged"),
         (lambda text: text[:50], "damaged"),
     ],
@@ -151,12 +153,3 @@ def test_a_newer_or_damaged_file_of_links_is_refused_untouched(tmp_path, spoil, 
     with pytest.raises(SechaError, match=cause):
         Access(file, lan=True)
     assert file.read_text("utf-8") == text
-
-
-def test_players_have_names_of_their_own_and_a_limit(tmp_path):
-    access = Access(tmp_path / "access.json", lan=True)
-    for number in range(MOST_PLAYERS):
-        access.admit(str(number), f"Player {number}")
-    for name, cause in [(" ", "empty"), ("player  1", "another player"), ("Late", "at most")]:
-        with pytest.raises(SechaError, match=cause):
-            access.admit("late", name)

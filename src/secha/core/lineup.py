@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message, joined
 from secha.core.names import Name, fold
+from secha.core.viewer import Viewer
 
 Json: TypeAlias = dict[str, Any]
 
@@ -37,6 +38,8 @@ class Lineup:
     """Each side's keys, without its fighters."""
     entries: tuple[Json, ...] = ()
     members: tuple[Member, ...] = ()
+    viewer: Viewer = field(default_factory=Viewer)
+    """Only wording asks who he is. He is never stored."""
 
     @classmethod
     def of(cls, encounter: Json) -> "Lineup":

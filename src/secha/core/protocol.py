@@ -196,5 +196,9 @@ class RuleSet(ABC, Generic[F]):
         self.restore_state(fight, data["state"])
         return fight
 
+    def relabelled(self, fight: F, lineup: Lineup) -> F:
+        """The same fight, with other names or marks in its lineup."""
+        return self.load(self.dump(fight) | {"lineup": lineup.to_json()})
+
 
 _PROGRESS = ("round_limit", "round", "between_rounds", "result", "playing_on")

@@ -1,12 +1,13 @@
 """What the table driver asks of people, and how typed dice are read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import TypeAlias
 
 from secha.core.actions import DECLARATION, NOBODY, Ask
 from secha.core.dice import Dice
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, clipped
 from secha.core.generator import Generator
 from secha.core.lineup import Json
 from secha.core.messages import Message, Plural
@@ -124,6 +125,15 @@ class Roll:
 Question: TypeAlias = Choice | Roll
 
 _MOST_EXPLOSIONS = 100
+
+
+def read_faces(typed: str) -> list[int]:
+    """Dice as people type them: faces or a total, however they are separated."""
+    words = re.findall(r"[^\s,;+]+", typed.replace("−", "-"))
+    for word in words:
+        if not re.fullmatch(r"-?[0-9]{1,12}", word):
+            raise SechaError(Message("“{word}” is not a die's face", word=clipped(word)))
+    return [int(word) for word in words]
 
 
 def check_face(face: int, sides: int) -> None:

@@ -17,16 +17,19 @@ class Line:
     """A line of the log."""
 
     text: Text
-    """With all its arithmetic."""
     tone: Tone = "plain"
     rule: str = ""
     """The id of the rule at work, as in the manual."""
     about: tuple[int, ...] = ()
-    """Every fighter that it names, so that a line about a hidden one can be held back."""
+    """Every fighter that it names. It is told to a viewer who sees them all."""
     public: Text | None = None
-    """The same without anyone's exact numbers, where `text` has some; "" to show nothing."""
+    """If empty, the line is the game master's alone. Wording that does not ask `lineup.viewer`
+    gives here the same line without anyone's exact numbers."""
     with_dice: Text | None = None
     """As `public`, and with the bare dice of the first in `about`: for those on his side."""
+    witnesses: tuple[int, ...] = ()
+    """Those who cannot fail to notice it, as one does a blow. Whoever sees one of them is told,
+    though others in it are hidden; so it must be worded for `lineup.viewer`."""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         fighter = fight.fighters[who]
         return {"status": fighter.status(), "hp": fighter.hp}
 
-    def narrate(self, event: Event, fight: HyperboreaFight) -> Line:
+    def narrate(self, event: Event, fight: HyperboreaFight) -> Line | None:
         return log.narrate(event, fight)
 
     def describe(self, action: Action, fight: HyperboreaFight) -> Text:

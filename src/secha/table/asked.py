@@ -1,17 +1,20 @@
 """An open question as a client offers it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from secha.core.actions import NOBODY, Action, Objection
+from secha.core.actions import NOBODY, SOMETHING_ELSE, Action, Objection
 from secha.core.errors import SechaError
 from secha.core.fight import Fight
 from secha.core.limits import LARGEST_NUMBER
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.questions import Choice, Roll
+from secha.core.views import Chance
+
+SOMETHING_ELSE_LABEL = Sense("page", "Something else")
 
 
 class StaleError(SechaError):
@@ -42,7 +45,10 @@ class AskedChoice(Asked):
     question: Choice
     declared: Action | None
     """His answer, if it is in and may still be changed."""
-    _suggest: Callable[[], Action]
+    advise: Callable[[], Action] | None
+    """Asks his tactic."""
+    out_of_mind: frozenset[int] = frozenset()
+    """The hidden whom he knows nothing of, and so cannot aim at."""
 
     @property
     def who(self) -> int:
@@ -58,24 +64,44 @@ class AskedChoice(Asked):
 
     @cached_property
     def suggestion(self) -> Action:
-        """What his tactic would do, given what his allies have declared."""
-        return self._suggest()
+        """What his tactic would do, given what his allies have declared; or else the likeliest."""
+        return self.advise() if self.advise else self.legal[0]
+
+    def nearest_to_suggestion(self, actions: Iterable[Action]) -> Action:
+        """Of legal actions, the one that differs least from the suggested; else the likeliest."""
+        model = self.suggestion
+        return min(
+            actions,
+            key=lambda a: (
+                a != model,
+                a.verb is not model.verb,
+                a.target != model.target,
+                a.item != model.item,
+            ),
+        )
+
+    def describe(self, action: Action) -> Text:
+        if action.verb is SOMETHING_ELSE:
+            return SOMETHING_ELSE_LABEL
+        return self.rules.describe(action, self.fight)
+
+    def chances(self, action: Action) -> tuple[Chance, ...]:
+        """They betray the target's numbers; with no target, anybody's."""
+        viewer = self.fight.lineup.viewer
+        known = viewer.knows_all if action.target == NOBODY else viewer.knows(action.target)
+        return tuple(self.rules.chances(action, self.fight)) if known else ()
 
     @cached_property
     def options(self) -> dict[Action, Objection | None]:
         """All that he might try, the likelier first, each with what forbids it."""
         ask, other = self.question.ask, self.question.other
-        tried = self.fight.candidates(ask, self.who, other)
+        unknown = self.out_of_mind - {other}
+        tried = (a for a in self.fight.candidates(ask, self.who, other) if a.target not in unknown)
         return {action: self.fight.objection(ask, action, other) for action in tried}
 
     @property
     def legal(self) -> list[Action]:
         return [action for action, objection in self.options.items() if objection is None]
-
-    @property
-    def forbidden(self) -> dict[Action, Objection]:
-        """Word an objection with `why_not`."""
-        return {action: objection for action, objection in self.options.items() if objection}
 
     def is_kin(self, other: int) -> bool:
         """Whether both have one sheet, so that what one may try makes sense for the other."""
@@ -142,6 +168,8 @@ class AskedRoll(Asked):
     def needs(self) -> Text:
         """What the dice alone must show; empty if any total counts. It betrays armour."""
         roll = self.question
+        if not self.fight.lineup.viewer.knows_all:  # it does not say whom it is against
+            return ""
         if len(roll.needs) > 1:
             names = self.rules.need_names(roll) or [""] * len(roll.needs)
             pairs = zip(names, roll.needs, strict=True)

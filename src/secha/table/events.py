@@ -29,7 +29,9 @@ def _secret(text: Text, about: tuple[int, ...] = ()) -> Line:
 
 
 def _names(fight: Fight, fighters: tuple[int, ...], sides: tuple[int, ...] = ()) -> Text:
-    names: list[Text] = [*map(fight.lineup.side_name, sides), *map(fight.lineup.name, fighters)]
+    lineup = fight.lineup
+    seen = filter(lineup.viewer.sees, fighters)
+    names: list[Text] = [*map(lineup.side_name, sides), *map(lineup.name, seen)]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [Message("and {n} others", n=len(names) - _MOST_NAMED + 1)]
     return joined(names)
@@ -90,7 +92,11 @@ class Concealed(TableEvent):
         names = _names(fight, self.fighters)
         if self.hidden:
             return _secret(Message("Hidden from the players: {names}", names=names), self.fighters)
-        return Line(Message("Now in sight: {names}", names=names), about=self.fighters)
+        return Line(
+            Message("Now in sight: {names}", names=names),
+            about=self.fighters,
+            witnesses=self.fighters,
+        )
 
 
 @dataclass(frozen=True)
@@ -102,7 +108,7 @@ class Reinforced(TableEvent):
     def line(self, fight: Fight) -> Line:
         side, names = fight.lineup.side_name(self.side), _names(fight, self.fighters)
         text = Message("Reinforcements ({side}): {names}", side=side, names=names)
-        return Line(text, about=self.fighters)
+        return Line(text, about=self.fighters, witnesses=self.fighters)
 
 
 @dataclass(frozen=True)
@@ -112,7 +118,7 @@ class Removed(TableEvent):
 
     def line(self, fight: Fight) -> Line:
         text = Message("Taken out of the fight: {names}", names=_names(fight, self.fighters))
-        return Line(text, about=self.fighters)
+        return Line(text, about=self.fighters, witnesses=self.fighters)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,6 +22,8 @@ from secha.table.moment import Moment
 from secha.table.playing import Playing, Tactics
 from secha.table.scene import Scene, Tickets
 from secha.table.store import Head, Store, StoreError, new_file, transaction, understanding
+
+_WISHES = "dice.wishes"
 
 
 @dataclass(frozen=True)
@@ -102,16 +104,18 @@ class History:
 
     # The log.
 
-    def pieces(self, after: int = 0, lines: int | None = None) -> list[Piece]:
+    def pieces(
+        self, after: int = 0, lines: int | None = None, seen: Fight | None = None
+    ) -> list[Piece]:
         """The log of the inputs after that number; with `lines`, only enough for the last so many.
 
-        For players, pass the lines through `secha.text.logs.for_players`.
+        It is worded for the game master, or else from the fight as another has `seen` it.
         """
         pieces: list[Piece] = []
         count = 0
         with transaction(self.path) as store, understanding(self.path):
             for number, revision, events in store.events(after + 1, self.position):
-                pieces.append(Piece(number, revision, tuple(self._lines(events))))
+                pieces.append(Piece(number, revision, tuple(self._lines(events, seen))))
                 count += len(pieces[-1].lines)
                 if lines is not None and count >= lines:
                     break
@@ -167,13 +171,33 @@ class History:
         with transaction(self.path, write=True) as store:
             store.set_setting(key, value)
 
+    def dice_wishes(self) -> dict[int, bool]:
+        """The fighters whose players have said whether they roll real dice."""
+        return dict(self.setting(_WISHES, []))
+
+    def wish_dice(self, real: bool | None, fighters: Collection[int]) -> None:
+        """It holds from the next input on, whatever is undone. None withdraws it."""
+        wishes = self.dice_wishes() | dict.fromkeys(fighters, real)
+        if fighters:
+            self.set_setting(_WISHES, [wish for wish in wishes.items() if wish[1] is not None])
+
+    def _as_wished(self, store: Store) -> Moment:
+        """A roll that is asked for already stays so, or the dice typed for it would be lost."""
+        moment, lineup = self.moment, self.moment.fight.lineup
+        rolling = {asked.who for asked in self._asked.values() if isinstance(asked, AskedRoll)}
+        seating = moment.seating
+        for who, real in store.setting(_WISHES, []):
+            if who < len(lineup.members) and who not in rolling:
+                seating = seating.changed(lineup, (), [who], real_dice=real)
+        return replace(moment, seating=seating)
+
     # For `Table`.
 
     def _submit(self, given: Json | Callable[[], Json], seen: int | None = None) -> list[Line]:
         """Make one input. A function is called for it once the table is up to date and locked."""
         with self._writing(seen) as store:
             given = given() if callable(given) else given
-            playing = Playing(self.moment, self._tactics)
+            playing = Playing(self._as_wished(store), self._tactics)
             return self._append(store, self.position + 1, playing, given, self._head.tickets)
 
     @contextmanager

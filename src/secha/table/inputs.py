@@ -1,6 +1,6 @@
 """What each kind of input does. An input is JSON, so that it can be stored and rerolled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from secha.core.actions import NOBODY, Action
@@ -99,9 +99,14 @@ def finish(playing: Playing) -> None:
 
 
 @_kind
-def player(playing: Playing, sides: list[int], fighters: list[int], name: str) -> None:
+def player(
+    playing: Playing, sides: list[int], fighters: list[int], name: str, spared: Sequence[int] = ()
+) -> None:
     change = {"by_person": True} if name == PERSON else {"by_person": False, "tactic": name}
-    _reseat(playing, sides, fighters, change, events.PlayerSet(tuple(sides), tuple(fighters), name))
+    event = events.PlayerSet(tuple(sides), tuple(fighters), name)
+    members = playing.moment.fight.lineup.members
+    kept = [who for who in spared if members[who].side in sides and who not in fighters]
+    _reseat(playing, sides, fighters, change, event, kept)
 
 
 @_kind
@@ -120,14 +125,21 @@ def standing(playing: Playing, fighters: list[int], ask: str | None, take: bool 
 
 
 def _reseat(
-    playing: Playing, sides: list[int], fighters: list[int], change: Json, event: Event
+    playing: Playing,
+    sides: list[int],
+    fighters: list[int],
+    change: Json,
+    event: Event,
+    spared: Sequence[int] = (),
 ) -> None:
     check_fighters(playing.moment.fight, fighters)
     moment = playing.moment
     for side in sides:
         check_side(moment.fight, side)
     playing.events.append(event)
-    playing.update(seating=moment.seating.changed(moment.fight.lineup, sides, fighters, **change))
+    lineup = moment.fight.lineup
+    seating = moment.seating.changed(lineup, sides, fighters, **change)
+    playing.update(seating=seating.changed(lineup, (), spared, by_person=True))
     playing.carry_on()
 
 
@@ -155,9 +167,7 @@ def reinforce(playing: Playing, side: int, entries: list[Json]) -> None:
 
     def arrive(fight: Fight) -> list[Event]:
         playing.moment.rules.reinforce(fight, longer)
-        # Told apart, so that the hidden do not hold back the news of the others.
-        parties = ([w for w in arrivals if longer.members[w].hidden == h] for h in (False, True))
-        return [events.Reinforced(side, tuple(party)) for party in parties if party]
+        return [events.Reinforced(side, tuple(arrivals))]
 
     playing.meddle(arrive)
 
@@ -196,10 +206,7 @@ def hide(playing: Playing, fighters: list[int], hidden: bool) -> None:
 
 
 def _relabel(playing: Playing, lineup: Lineup) -> None:
-    rules = playing.moment.rules
-    playing.update(
-        fight=rules.load(rules.dump(playing.moment.fight) | {"lineup": lineup.to_json()})
-    )
+    playing.update(fight=playing.moment.rules.relabelled(playing.moment.fight, lineup))
 
 
 @_kind
@@ -213,6 +220,8 @@ def note(playing: Playing, text: str, who: int, secret: bool) -> None:
     if who != NOBODY:
         check_fighters(playing.moment.fight, [who])
         playing.update(notes=(*playing.moment.notes, (who, text)))
+        if not secret:
+            playing.update(open_notes=(*playing.moment.open_notes, (who, text)))
     playing.events.append(events.Noted(text, who, secret))
 
 

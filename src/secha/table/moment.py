@@ -35,6 +35,8 @@ class Moment:
     """What those who declared something else are doing. It is told when all have declared."""
     notes: tuple[tuple[int, str], ...] = ()
     """The game master's, on fighters."""
+    open_notes: tuple[tuple[int, str], ...] = ()
+    """Those of them that are no secret."""
 
     @classmethod
     def first(cls, rules: RuleSet, fight: Fight, seating: Seating, seed: int) -> "Moment":
@@ -60,6 +62,7 @@ class Moment:
             "orders": [action.to_json() for action in self.orders.values()],
             "deeds": [list(deed) for deed in self.deeds.items()],
             "notes": [list(note) for note in self.notes],
+            "open_notes": [list(note) for note in self.open_notes],
         }
 
     @classmethod
@@ -78,4 +81,5 @@ class Moment:
             {order["actor"]: Action.from_json(order) for order in data["orders"]},
             dict(data["deeds"]),
             tuple((who, text) for who, text in data["notes"]),
+            tuple((who, text) for who, text in data.get("open_notes", ())),
         )

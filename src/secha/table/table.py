@@ -36,9 +36,9 @@ from secha.table.asked import AskedChoice, AskedRoll, StaleError
 from secha.table.history import History, first_file
 from secha.table.moment import Moment
 from secha.table.seating import PERSON, Seat, Seating
-from secha.text.logs import Log, for_players
+from secha.text.logs import Log
 from secha.text.narration import fight_json
-from secha.text.translation import current_language, say
+from secha.text.translation import current_language
 
 Answer: TypeAlias = Action | Sequence[int] | None
 """An action; or typed dice, as faces or one total; or None, to leave it to the program."""
@@ -186,18 +186,23 @@ class Table(History):
         return self.moment.seating.of(who, self.fight.lineup)
 
     def set_player(
-        self, player: str, sides: Sequence[int] = (), fighters: Sequence[int] = ()
+        self,
+        player: str,
+        sides: Sequence[int] = (),
+        fighters: Sequence[int] = (),
+        spared: Sequence[int] = (),
     ) -> list[Line]:
-        """Hand sides or fighters to `PERSON`, or to the tactic of this name."""
+        """Hand sides or fighters to `PERSON` or a tactic. The `spared` do not go with a side."""
         if player != PERSON:
             player = find_tactic(self.rules, player)
         given = {"do": "player", "sides": [*sides], "fighters": [*fighters], "name": player}
-        return self._submit(given)
+        return self._submit(given | {"spared": [*spared]})
 
     def set_dice(
         self, real: bool, sides: Sequence[int] = (), fighters: Sequence[int] = ()
     ) -> list[Line]:
         """Have their dice typed in, or rolled by the program. Initiative goes by the side's."""
+        self.wish_dice(None, [*fighters, *(who for side in sides for who in self.fighters(side))])
         return self._submit(
             {"do": "dice", "sides": [*sides], "fighters": [*fighters], "real": real}
         )
@@ -248,24 +253,14 @@ class Table(History):
 
     # Afterwards.
 
-    def document(self, language: str | None = None, players: bool = False) -> Log:
+    def document(self, language: str | None = None) -> Log:
         """The whole log with its summary: `table.document("ru").written("html")`."""
         language = language or current_language()
-        return Log.of(self.title, self.rules, self.fight, self.log(), language, players)
+        return Log.of(self.title, self.rules, self.fight, self.log(), language)
 
-    def to_json(self, players: bool = False) -> Json:
-        """As `secha fight --json` gives a fight. For players, each event is only a line of text."""
-        data = fight_json(self.rules, self.fight, () if players else self.events())
-        if players:
-            lineup = self.fight.lineup
-            lines = for_players(self.log(), lineup)
-            data["events"] = [{"type": "line", "text": say(line.text)} for line in lines]
-            data["fighters"] = [
-                {key: fighter[key] for key in ("id", "name", "side", "status")}
-                for fighter in data["fighters"]
-                if not lineup.members[fighter["id"]].hidden
-            ]
-        return data if players else data | {"seed": self.moment.seed}
+    def to_json(self) -> Json:
+        """As `secha fight --json` gives a fight."""
+        return fight_json(self.rules, self.fight, self.events()) | {"seed": self.moment.seed}
 
     def survivors(self, side: int, name: str) -> Roster:
         """The living of a side as they are now, ready for `formats.rosters.save_roster`."""

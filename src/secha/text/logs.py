@@ -3,25 +3,15 @@
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from secha.core.errors import SechaError, clipped
 from secha.core.fight import ONGOING, Fight
-from secha.core.lineup import Lineup
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.protocol import RuleSet
-from secha.core.views import Line
+from secha.core.views import Card, Line
 from secha.text.narration import verdict
 from secha.text.translation import say
-
-
-def for_players(lines: Iterable[Line], lineup: Lineup) -> list[Line]:
-    """Without the game master's notes, exact numbers, and all that names a hidden fighter."""
-    return [
-        line if line.public is None else replace(line, text=line.public)
-        for line in lines
-        if line.public != "" and not any(lineup.members[who].hidden for who in line.about)
-    ]
 
 
 @dataclass(frozen=True)
@@ -45,29 +35,27 @@ class Log:
         fight: Fight,
         lines: Iterable[Line],
         language: str,
-        players: bool = False,
+        cards: Iterable[Card] | None = None,
     ) -> "Log":
         lineup = fight.lineup
         columns = [Message("Fighter"), Message("Side"), Message("Status"), Message("Health")]
         able = Sense("summary", "standing")
         rows = [
             (lineup.name(card.who), lineup.side_name(member.side), card.status or able, card.vitals)
-            for card in rules.board(fight).cards
-            if not ((member := lineup.members[card.who]).hidden and players)
+            for card in (rules.board(fight).cards if cards is None else cards)
+            for member in [lineup.members[card.who]]
         ]
-        shown = for_players(lines, lineup) if players else lines
-        width = len(columns) - players
         result = fight.outcome()
         state = Message("The fight is not over") if result == ONGOING else verdict(result, lineup)
         outcome = joined([state, joined([rules.rounds_word, fight.round], ": ")], ". ")
         return cls(
             language,
             say(joined([title, rules.title], " · "), language),
-            tuple((line.tone, " ".join(say(line.text, language).split())) for line in shown),
+            tuple((line.tone, " ".join(say(line.text, language).split())) for line in lines),
             say(Message("Summary"), language),
             say(outcome, language) + ".",
-            tuple(say(column, language) for column in columns[:width]),
-            tuple(tuple(say(cell, language) for cell in row[:width]) for row in rows),
+            tuple(say(column, language) for column in columns),
+            tuple(tuple(say(cell, language) for cell in row) for row in rows),
         )
 
     def written(self, form: str) -> str:

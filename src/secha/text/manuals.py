@@ -4,7 +4,11 @@ import re
 from functools import cache
 from pathlib import Path
 
+from secha.core.errors import SechaError, clipped
+from secha.core.messages import Message
+from secha.core.names import fold
 from secha.core.protocol import RuleSet
+from secha.text.translation import current_language
 
 _SECTION = re.compile(r"^### ([A-Z]+\d+)\. (.+?)\n(.*?)(?=^#{1,3} |\Z)", re.M | re.S)
 _CHECKOUT_DOCS = Path(__file__).parents[3] / "docs"
@@ -15,6 +19,24 @@ def rule_texts(rules: RuleSet, language: str) -> dict[str, tuple[str, str]]:
     in_checkout = _CHECKOUT_DOCS / ("" if language == "en" else language) / "rules"
     places = (rules.folder / f"manual.{language}.md", in_checkout / f"{rules.name}.md")
     return next((_sections(place) for place in places if place.exists()), {})
+
+
+def find_rules(rule_sets: list[RuleSet], typed: str) -> dict[str, tuple[str, str]]:
+    """Those with this id, or else with these words in their title, or else in their text."""
+    texts = {
+        rule: section
+        for rules in rule_sets
+        for rule, section in rule_texts(rules, current_language()).items()
+    }
+    wanted = fold(typed)
+    found = (
+        [rule for rule in texts if fold(rule) == wanted.replace("н", "h")]
+        or [rule for rule, (title, _) in texts.items() if wanted in fold(title)]
+        or [rule for rule, (_, text) in texts.items() if wanted in fold(text)]
+    )
+    if not found:
+        raise SechaError(Message("no rule is called or mentions “{text}”", text=clipped(typed)))
+    return {rule: texts[rule] for rule in found}
 
 
 @cache

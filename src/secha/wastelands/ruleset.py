@@ -85,7 +85,7 @@ class Wastelands(RuleSet[Skirmish]):
         wounds = [fighter.light, fighter.heavy, fighter.mortal]
         return {"status": STATUSES[fighter.status], "wounds": wounds}
 
-    def narrate(self, event: Event, fight: Skirmish) -> Line:
+    def narrate(self, event: Event, fight: Skirmish) -> Line | None:
         return log.narrate(event, fight)
 
     def describe(self, action: Action, fight: Skirmish) -> Text:

@@ -5,17 +5,15 @@ import json
 import os
 import secrets
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 
 from secha.core.errors import SechaError, system_reason
 from secha.core.messages import Message
-from secha.core.names import fold
+from secha.session.players import Company, Player
 
-VERSION = 1
-MOST_PLAYERS = 32
-LONGEST_PLAYER_NAME = 40
+VERSION = 2
 DEVICE_COOKIE = "secha_device"
 
 
@@ -30,20 +28,13 @@ class Role(StrEnum):
         return f"secha_{self}"
 
 
-@dataclass
-class Player:
-    name: str
-    fighters: list[str] = field(default_factory=list)
-    """The names of those he was given last, whom he gets again in the next fight."""
-
-
 class Access:
     """A token for each role, the players who have joined, and the fight that they see."""
 
     def __init__(self, file: Path, lan: bool) -> None:
         self.lan = lan
         self.tokens = {role: new_token() for role in Role}
-        self.players: dict[str, Player] = {}
+        self.company = Company()
         self.fight: int | None = None
         self._file = file
         if file.exists():
@@ -73,22 +64,11 @@ class Access:
         self.tokens[role] = new_token()
         self.save()
 
-    def admit(self, player: str, typed_name: str) -> None:
-        name = " ".join(typed_name.split())[:LONGEST_PLAYER_NAME]
-        if not name:
-            raise SechaError(Message("a name cannot be empty"))
-        if any(fold(other.name) == fold(name) for other in self.players.values()):
-            raise SechaError(Message("another player has this name"))
-        if len(self.players) >= MOST_PLAYERS:
-            raise SechaError(Message("a table seats at most {limit} players", limit=MOST_PLAYERS))
-        self.players[player] = Player(name)
-        self.save()
-
     def save(self) -> None:
         stored = {
             "version": VERSION,
             "tokens": self.tokens,
-            "players": {key: asdict(player) for key, player in self.players.items()},
+            "players": {key: asdict(player) for key, player in self.company.players.items()},
             "fight": self.fight,
         }
         draft = self._file.with_suffix(f".{os.getpid()}.tmp")
@@ -106,7 +86,7 @@ class Access:
             stored = json.loads(self._file.read_text("utf-8"))
             if stored["version"] <= VERSION:
                 self.tokens = {role: _checked(stored["tokens"][role]) for role in Role}
-                self.players = {key: Player(**data) for key, data in stored["players"].items()}
+                self.company = Company({k: Player(**data) for k, data in stored["players"].items()})
                 self.fight = stored["fight"]
                 return
             cause = Message("a newer Secha wrote this file; delete it to get new links")

@@ -2,14 +2,17 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from nicegui import Client, background_tasks
 
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
+from secha.session.chair import Chair
+from secha.session.running import Running
 from secha.table.table import Table
+from secha.web import jobs
 from secha.web.access import Access, Role
-from secha.web.fight.running import Running
 from secha.web.visits import Visits
 from secha.web.workers import Worker
 
@@ -45,10 +48,6 @@ class Site:
     def has_guests(self) -> bool:
         return any(visit.role is not Role.MASTER for visit in self.visits.connected())
 
-    def player_name(self, player: str | None) -> str:
-        known = self.access.players.get(player or "")
-        return known.name if known else ""
-
     async def new_fight(self, encounter: Encounter, at_once: bool = False) -> int:
         """With `at_once` it is played up to its first question, unless players must be seated."""
         table = Table.create(encounter)
@@ -61,30 +60,39 @@ class Site:
     async def bring_to_the_table(self, number: int) -> None:
         """Show a fight to the players. In a new one each gets the fighters that he had before."""
         running = self.running(number)
-        self.access.fight = number
+        if before := self.at_the_table:
+            before.open_to_guests = False
+            self.access.company.remember(before)
+        self.access.fight, running.open_to_guests = number, True
         self.access.save()
-        if not running.seats:
-            table = running.table
-            by_name = {table.fight.lineup.name(who).text: who for who in table.fighters()}
-            for key, player in list(self.access.players.items()):
-                known = (by_name[name] for name in player.fighters if name in by_name)
-                if his := [who for who in known if table.seat(who).by_person]:
-                    await running.give(key, his)
-        self.changed()
+        await running.do(self.access.company.seat)
+
+    def admit(self, device: str, name: str) -> None:
+        self.access.company.admit(device, name)
+        self._company_changed()
+
+    def settle_claim(self, device: str, granted: bool) -> None:
+        self.access.company.settle_claim(device, granted)
+        self._company_changed()
 
     async def give(self, running: Running, player: str, fighters: list[int]) -> None:
-        await running.give(player, fighters)
-        lineup = running.table.fight.lineup
-        for key, known in self.access.players.items():
-            known.fighters = [lineup.name(who).text for who in running.fighters_of(key)]
+        await running.do(lambda session: self.access.company.give(session, player, fighters))
+        self.access.save()
+
+    async def roll_real_dice(self, running: Running, chair: Chair, real: bool) -> None:
+        await running.act(chair, Chair.roll_real_dice, real)
+        self.access.company.remember(running)
         self.access.save()
 
     async def dismiss(self, player: str) -> None:
-        self.access.players.pop(player, None)
+        self.access.company.dismiss(player)
+        self._company_changed()
+        for running in list(self._fights.values()):
+            await running.do(lambda session: session.give(player, []))
+
+    def _company_changed(self) -> None:
         self.access.save()
         self.changed()
-        for running in list(self._fights.values()):
-            await running.give(player, [])
 
     def revoke(self, role: Role, kept: Client) -> None:
         """Replace a link. The game master who does so stays in, even if it is his own."""
@@ -94,7 +102,8 @@ class Site:
 
     def forget(self, number: int) -> None:
         """Let go of a fight that is gone or can no longer be read."""
-        self._fights.pop(number, None)
+        if running := self._fights.pop(number, None):
+            running.open_to_guests = False
         self.visits.close_fight(number)
         if self.access.fight == number:
             self.access.fight = None
@@ -133,6 +142,6 @@ class Site:
             while self._without_odds():
                 await asyncio.sleep(_HEAD_START_SECONDS)
                 for running in self._without_odds():
-                    await running.reckon(self.odds_worker)
+                    await running.reckon(partial(self.odds_worker.do, jobs.quick_odds))
         finally:
             self._reckoning = False

@@ -2,7 +2,7 @@
 
 import pytest
 
-from secha.text.logs import for_players
+from secha.session.sight import Sight
 from tests.table.tables import battle, encounter, said, seated, soldier, standing
 
 
@@ -40,7 +40,7 @@ def test_a_group_suffers_one_roll_that_players_do_not_see(orcs, typed):
     rolls = [event["total"] for event in orcs.events() if event["type"] == "table_roll"]
     assert lost(orcs) == rolls * 3
     assert "4d20" in said(orcs.log())[0]
-    assert "4d20" not in " ".join(said(for_players(orcs.log(), orcs.fight.lineup)))
+    assert "4d20" not in " ".join(said(Sight.of_all(orcs, players=True).lines()))
 
 
 def test_undo_keeps_an_override_s_dice_and_reroll_changes_them(orcs, typed):

@@ -9,6 +9,7 @@ from secha.core.questions import Cup
 from secha.hyperborea.model import events, objections
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.wording import words
+from secha.session.secrecy import Clearance
 from secha.text.manuals import rule_texts
 from secha.text.narration import narration
 from secha.text.translation import say
@@ -84,12 +85,18 @@ def test_the_game_masters_changes_are_told():
     )
 
 
-@pytest.fixture(scope="module")
-def lines():
+def narrated(seen=lambda fight: fight):
     """Of some fights among fighters who each have a name of their own."""
     fight = mustered(PARTY, ["Sorcerer", "Troll", "Ghoul", "Giant spider", "Bandit chief"], 60)
     fights = (play_out(fight, [SEASONED] * 2, Cup(Generator(seed))) for seed in range(8))
-    return fight, [line for halt in fights for line in narration(RULES, halt.events, halt.fight)]
+    return fight, [
+        line for halt in fights for line in narration(RULES, halt.events, seen(halt.fight))
+    ]
+
+
+@pytest.fixture(scope="module")
+def lines():
+    return narrated()
 
 
 def test_a_line_is_about_everyone_whom_it_names(lines):
@@ -100,9 +107,9 @@ def test_a_line_is_about_everyone_whom_it_names(lines):
         assert {who for who, name in enumerate(names) if name in text} == set(line.about), text
 
 
-def test_the_public_log_gives_away_nobodys_numbers(lines):
-    for line in lines[1]:
-        public = say(line.text if line.public is None else line.public)
+def test_the_public_log_gives_away_nobodys_numbers():
+    for line in narrated(lambda fight: Clearance.of_guest(fight.lineup).fight(RULES, fight))[1]:
+        public = say(line.text)
         assert not re.search(r"\b(AC|FA|DR|SV|ML|ST|DX|HD)\b|d\d|\d hp", public), public
 
 

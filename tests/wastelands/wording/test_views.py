@@ -2,6 +2,7 @@
 
 import pytest
 
+from secha.session.secrecy import Clearance
 from secha.text.translation import say
 from secha.wastelands.model.events import Attacked
 from secha.wastelands.rules import legality
@@ -61,7 +62,8 @@ def test_a_line_shows_its_arithmetic_and_its_public_form_hides_it():
     played = turn(melee(MAN, [f"{BEAST}, |2", RAT]), "0 attack 1", dice=[6, 2])
     line = RULES.narrate(played.one(Attacked), played.fight)
     assert say(line.text) == "Man → Beast: Knife 2/6/9 against |2 = 4/8/11 d6: 6+2=8, heavy wound"
-    assert say(line.public) == "Man → Beast: Knife, heavy wound"
+    seen = Clearance.of_guest(played.fight.lineup).fight(RULES, played.fight)
+    assert say(RULES.narrate(played.one(Attacked), seen).text) == "Man → Beast: Knife, heavy wound"
     assert (line.rule, line.about) == ("W17", (0, 1))
 
 

@@ -151,5 +151,6 @@ def rule(
     as_json: JsonOption = False,
 ) -> None:
     from secha.cli.showing_rules import show_rules
+    from secha.text.manuals import find_rules
 
-    show_rules(_chosen(rules), " ".join(words or ()), as_json)
+    show_rules(find_rules(_chosen(rules), " ".join(words or ())), as_json)

@@ -115,23 +115,23 @@ def log(
     from pathlib import Path
 
     from secha.cli.output import notice, show_json
-    from secha.cli.play.words import pick
     from secha.core.messages import Message
     from secha.formats.atomic import write_whole
+    from secha.session.sight import Sight
+    from secha.session.typed.words import pick
     from secha.table.table import Table
-    from secha.text.translation import current_language
 
     suffix = Path(output or "").suffix.lower()[1:]
     usual = next((name for name, spellings in _FORMS.items() if suffix in spellings), "text")
     form = "json" if as_json else pick(form, _FORMS) if form else usual
-    table = Table.open(which)
+    sight = Sight.of_all(Table.open(which), players)
     if form == "json" and not output:
-        show_json(table.to_json(players))
+        show_json(sight.to_json())
         return
     if form == "json":
-        text = json.dumps(table.to_json(players), ensure_ascii=False, indent=2) + "\n"
+        text = json.dumps(sight.to_json(), ensure_ascii=False, indent=2) + "\n"
     else:
-        text = table.document(current_language(), players).written(form)
+        text = sight.document().written(form)
     if output:
         write_whole(Path(os.path.expanduser(output)), text.encode(), replace)
         notice(Message("Saved as {file}", file=output))

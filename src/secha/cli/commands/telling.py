@@ -1,6 +1,5 @@
 """`secha demo` and `secha fight`: fights that the tactics play, told roll by roll."""
 
-import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,7 +15,7 @@ from secha.cli.options import (
     tactics_with,
 )
 from secha.cli.output import console, show, show_json, show_paragraph, show_table, warn
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import SechaError
 from secha.core.messages import Message, joined
 from secha.core.names import Name
 from secha.text.translation import say
@@ -88,11 +87,12 @@ def fight_command(
 
 
 def _faces(typed: str) -> list[int]:
-    words = re.findall(r"[^\s,;]+", typed)
-    for word in words:
-        if not re.fullmatch(r"[0-9]{1,9}", word):
-            raise SechaError(Message("“{word}” is not a die's face", word=clipped(word)), "--dice")
-    return [int(word) for word in words]
+    from secha.core.questions import read_faces
+
+    try:
+        return read_faces(typed)
+    except SechaError as error:
+        raise error.at("--dice") from None
 
 
 def _show_account(account: "Account") -> None:

@@ -88,7 +88,7 @@ def _show_details(details: list[Text], notes: Iterable[str]) -> None:
         show_wrapped(f"      {say(Message('Note: {text}', text=note))}", 8, "magenta")
 
 
-def names_of(table: Table, fighters: Iterable[int]) -> str:
+def _names_of(table: Table, fighters: Iterable[int]) -> str:
     return in_spans(say(table.fight.lineup.name(who)) for who in fighters)
 
 
@@ -126,7 +126,7 @@ def _grouped(table: Table, cards: list[Card]) -> list[list[Card]]:
 
 
 def _group_label(table: Table, group: list[Card]) -> str:
-    names = names_of(table, (card.who for card in group))
+    names = _names_of(table, (card.who for card in group))
     return names if len(group) == 1 else f"{names} (×{len(group)})"
 
 
@@ -174,7 +174,7 @@ def _whereabouts(table: Table, group: list[Card]) -> list[Text]:
     return [
         "" if card.place is None else Message("at {place} ft", place=card.place),
         Message("rank {rank}", rank=span) if ranks else "",
-        f"↔ {names_of(table, foes)}{more}" if foes else "",
+        f"↔ {_names_of(table, foes)}{more}" if foes else "",
     ]
 
 

@@ -8,7 +8,7 @@ from secha.core.views import Line, Tone
 from secha.text.hordes import folded
 from secha.text.translation import say
 
-_STYLES: dict[Tone, str] = {
+STYLES: dict[Tone, str] = {
     "heading": "bold cyan",
     "plain": "",
     "quiet": "dim",
@@ -24,6 +24,6 @@ def show_log(lines: Iterable[Line]) -> None:
     fill = wrapper(6).fill
     said = ((line.tone, say(line.text)) for _, line in folded(enumerate(lines)))
     show_styled(
-        (f"\n{text}" if tone in ("heading", "verdict") else fill(f"  {text}"), _STYLES[tone])
+        (f"\n{text}" if tone in ("heading", "verdict") else fill(f"  {text}"), STYLES[tone])
         for tone, text in said
     )

@@ -7,8 +7,6 @@ from typing import TypeVar
 
 from secha.cli.output import notice, show, warn
 from secha.cli.play.keyboard import Keyboard
-from secha.cli.play.people import People
-from secha.cli.play.words import NO, QUIT, Words, pick
 from secha.cli.play.wrapping import show_wrapped
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
@@ -24,6 +22,8 @@ from secha.formats.encounters import catalogue_of, check_encounter, load_encount
 from secha.formats.quick import read_side
 from secha.formats.rosters import list_rosters
 from secha.formats.writing import encounter_toml
+from secha.session.typed.people import People
+from secha.session.typed.words import NO, QUIT, Words, pick
 from secha.table.seating import Seating
 from secha.text.translation import say
 

@@ -5,12 +5,13 @@ from contextlib import nullcontext, redirect_stdout
 from functools import partial
 
 from secha.cli.output import notice, show, show_json
-from secha.cli.play.interpreter import carry_out, completions
 from secha.cli.play.keyboard import Keyboard, Pipe
-from secha.cli.play.session import Session
+from secha.cli.play.screen import Screen
 from secha.cli.play.wrapping import wrapped
 from secha.core.errors import SechaError
 from secha.core.messages import Message
+from secha.session.typed.interpreter import carry_out, completions
+from secha.table.asked import StaleError
 from secha.table.store import StoreError
 from secha.table.table import Table
 from secha.text.translation import say
@@ -18,11 +19,11 @@ from secha.text.translation import say
 
 def sit(table: Table, keys: Keyboard, as_json: bool = False) -> None:
     """Play until `quit` or the end of input. As JSON, only the log is printed, at the end."""
-    session = Session(table)
+    screen = Screen(table)
     with redirect_stdout(io.StringIO()) if as_json else nullcontext():
-        session.open()
-        while not session.finished:
-            _take_line(session, Pipe() if as_json else keys)
+        screen.open()
+        while not screen.dialogue.finished:
+            _take_line(screen, Pipe() if as_json else keys)
         show(_farewell(table), "dim")
     if as_json:
         show_json(table.to_json())
@@ -34,23 +35,25 @@ def _farewell(table: Table) -> Message:
     return Message("Saved. To go on: secha resume {number}", number=table.number)
 
 
-def _take_line(session: Session, keys: Keyboard) -> None:
-    table = session.table
+def _take_line(screen: Screen, keys: Keyboard) -> None:
+    table = screen.table
     try:
-        line = keys.read(*session.prompt(), partial(completions, session), table.is_behind)
+        line = keys.read(*screen.prompt(), partial(completions, screen.dialogue), table.is_behind)
         if line is None:
-            session.catch_up()
+            screen.catch_up()
         else:
-            carry_out(session, line)
+            carry_out(screen.dialogue, line)
     except EOFError:
-        session.finished = True
+        screen.dialogue.finished = True
         return
     except SechaError as error:
         if isinstance(error, StoreError) and not keys.live:
             raise  # the lines that follow were written for a fight that took this one
+        if isinstance(error, StaleError):
+            screen.recall()
         notice(wrapped(say(error.message), 4))
     except KeyboardInterrupt:
         if not keys.live:
             raise
         notice(Message("Interrupted."))
-    session.pose()
+    screen.pose()

@@ -79,7 +79,8 @@ def lasting(rounds: int) -> Text:
 
 
 def several(lineup: Lineup, fighters: tuple[int, ...]) -> tuple[Text, tuple[int, ...]]:
-    """Their names, or for a crowd the first few and a count; and who was named."""
+    """The names of those in sight, or for a crowd the first few and a count; and who was named."""
+    fighters = tuple(filter(lineup.viewer.sees, fighters))
     named = fighters if len(fighters) <= _MOST_NAMES else fighters[: _MOST_NAMES - 2]
     rest = len(fighters) - len(named)
     more = Sense("h", "and {count} more", count=rest) if rest else ""

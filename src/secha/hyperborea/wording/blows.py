@@ -3,7 +3,7 @@
 from secha.core.actions import NOBODY
 from secha.core.dice import D6, D20
 from secha.core.messages import Message, Sense, Text, joined
-from secha.core.views import Line, Tone
+from secha.core.views import Line
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.model import events
 from secha.hyperborea.wording.arithmetic import (
@@ -69,11 +69,12 @@ def attacked(event: events.Attacked, fight: HyperboreaFight) -> Line:
     )
     natural = Sense("h", "natural {roll}", roll=event.roll) if event.natural else ""
     text: Text = joined([opening, total, natural, verdict])
-    if event.dropped:
+    viewer, both = fight.lineup.viewer, (event.who, event.target)
+    if not viewer.knows(*both):
+        text = joined([opening, viewer.exact(event.who, die), verdict])
+    elif event.dropped:
         text = spaced(text, Message("(not stacking: {dropped})", dropped=listed(event.dropped)))
-    tone: Tone = "plain" if event.hit else "quiet"
-    public, with_dice = joined([opening, verdict]), joined([opening, die, verdict])
-    return Line(text, tone, rule, (event.who, event.target), public, with_dice)
+    return Line(text, "plain" if event.hit else "quiet", rule, both, witnesses=both)
 
 
 def damaged(event: events.Damaged, fight: HyperboreaFight) -> Line:
@@ -83,11 +84,13 @@ def damaged(event: events.Damaged, fight: HyperboreaFight) -> Line:
         if event.amount
         else Message("{name} takes no damage", name=name)
     )
-    text = joined([spaced(taken, bracketed(_damage_sum(event))), hp_left(event.hp)])
+    viewer, both = fight.lineup.viewer, (event.who, event.target)
+    how = bracketed(_damage_sum(event)) if viewer.knows(*both) else ""
+    text = joined([spaced(taken, how), hp_left(fight, event.target, event.hp)])
     rule = "H13" if event.source == "weapon" else "H30"
     if event.doubled:
         rule = _DOUBLINGS[event.doubled][1]
-    return Line(text, "harm" if event.amount else "quiet", rule, (event.target,), taken)
+    return Line(text, "harm" if event.amount else "quiet", rule, (event.target,), witnesses=both)
 
 
 def _damage_sum(event: events.Damaged) -> Text:
@@ -103,8 +106,8 @@ def _damage_sum(event: events.Damaged) -> Text:
     return joined([bare, *stages, armour], ", " if any(stages) else " ")
 
 
-def hp_left(hp: int) -> Text:
-    return Sense("h", "now {hp} hp", hp=number(hp))
+def hp_left(fight: HyperboreaFight, who: int, hp: int) -> Text:
+    return fight.lineup.viewer.exact(who, Sense("h", "now {hp} hp", hp=number(hp)))
 
 
 def unharmed(event: events.Unharmed, fight: HyperboreaFight) -> Line:
@@ -115,7 +118,7 @@ def unharmed(event: events.Unharmed, fight: HyperboreaFight) -> Line:
         if event.source == "on_hit"
         else Message("{name} is not affected: {means}", name=name, means=means)
     )
-    return Line(text, "quiet", "H30", (event.target,))
+    return Line(text, "quiet", "H30", (event.target,), witnesses=(event.who,))
 
 
 def save_rolled(event: events.SaveRolled, fight: HyperboreaFight) -> Line:
@@ -124,10 +127,11 @@ def save_rolled(event: events.SaveRolled, fight: HyperboreaFight) -> Line:
     total = spaced(added(event.terms), "=", number(event.total)) if event.terms else ""
     against = Sense("h", "against SV {need}", need=number(event.need))
     die = joined([D20, event.roll], ": ")
-    roll = spaced(die, total, against)
+    viewer = fight.lineup.viewer
+    # The terms hold the numbers of whoever forced the save, and do not say who that was.
+    roll = spaced(die, total, against) if viewer.knows_all else viewer.exact(event.who, die)
     verdict = Sense("h", "success") if event.saved else Sense("h", "failure")
-    text, public = joined([opening, roll, verdict]), joined([opening, verdict])
-    return Line(text, "plain", rule, (event.who,), public, joined([opening, die, verdict]))
+    return Line(joined([opening, roll, verdict]), "plain", rule, (event.who,))
 
 
 def strength_tested(event: events.StrengthTested, fight: HyperboreaFight) -> Line:
@@ -141,18 +145,18 @@ def strength_tested(event: events.StrengthTested, fight: HyperboreaFight) -> Lin
         if event.kept
         else Message("{weapon} falls to the ground", weapon=weapon)
     )
-    text, public = joined([opening, roll, verdict]), joined([opening, verdict])
-    return Line(text, "plain" if event.kept else "harm", "H23", (event.who,), public, text)
+    text = joined([opening, fight.lineup.viewer.exact(event.who, roll), verdict])
+    return Line(text, "plain" if event.kept else "harm", "H23", (event.who,))
 
 
 def spell_cast(event: events.SpellCast, fight: HyperboreaFight) -> Line:
     spell = gear_name(fight, event.who, "spell", event.spell)
     cast = Message("{name} casts {spell}", name=fight.lineup.name(event.who), spell=spell)
     victims, named = several(fight.lineup, event.victims)
-    whom = victims if named else Sense("h", "nobody")
+    whom = victims if event.victims else Sense("h", "nobody")
     dice = bracketed(spaced(event.dice_affected, "HD")) if event.dice_affected else ""
-    text = joined([spaced(cast, dice), whom], " → ")
-    return Line(text, "plain", "H30", (event.who, *named), cast)
+    text = joined([spaced(cast, fight.lineup.viewer.exact(event.who, dice)), whom], " → ")
+    return Line(text, "plain", "H30", (event.who, *named), witnesses=named)
 
 
 def spell_lost(event: events.SpellLost, fight: HyperboreaFight) -> Line:
@@ -169,20 +173,25 @@ def potion_drunk(event: events.PotionDrunk, fight: HyperboreaFight) -> Line:
     text: Text = Message("{name} drinks: {potion}", name=drinker, potion=potion)
     if event.who != event.target:
         text = spaced(text, Message("({giver} gives it)", giver=fight.lineup.name(event.who)))
-    return Line(text, "help", "H30", tuple(dict.fromkeys((event.who, event.target))))
+    both = tuple(dict.fromkeys((event.who, event.target)))
+    return Line(text, "help", "H30", both, witnesses=(event.target,))
 
 
 def healed(event: events.Healed, fight: HyperboreaFight) -> Line:
     name = fight.lineup.name(event.who)
     how = rolled(event.dice, event.faces, event.roll) if event.dice else Sense("h", "regeneration")
     regained = Message("{name} regains {amount} hp", name=name, amount=event.amount)
-    text = joined([spaced(regained, bracketed(how)), hp_left(event.hp)])
-    return Line(text, "help", "H30", (event.who,), Message("{name}: wounds close", name=name))
+    viewer = fight.lineup.viewer
+    # A healer's dice are his own secret, and the event does not say whose they were.
+    told = spaced(regained, bracketed(how) if viewer.knows_all else "")
+    text = joined([told, hp_left(fight, event.who, event.hp)])
+    closing = Message("{name}: wounds close", name=name)
+    return Line(viewer.exact(event.who, text, closing), "help", "H30", (event.who,))
 
 
 def bled(event: events.Bled, fight: HyperboreaFight) -> Line:
     bleeds = Sense("h", "{name} bleeds", name=fight.lineup.name(event.who))
-    return Line(joined([bleeds, hp_left(event.hp)]), "harm", "H15", (event.who,), bleeds)
+    return Line(joined([bleeds, hp_left(fight, event.who, event.hp)]), "harm", "H15", (event.who,))
 
 
 def _pair(fight: HyperboreaFight, who: int, target: int) -> Text:

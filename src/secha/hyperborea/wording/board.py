@@ -63,7 +63,7 @@ def _step(fight: HyperboreaFight) -> Text:
 
 
 def _remarks(fight: HyperboreaFight, in_turn: bool) -> Iterator[Text]:
-    side_name = fight.lineup.side_name
+    side_name, viewer = fight.lineup.side_name, fight.lineup.viewer
     rolled = [side for side in fight.order if in_turn and fight.sides[side].initiative]
     if rolled:
         rolls = (spaced(side_name(side), fight.sides[side].initiative) for side in rolled)
@@ -71,11 +71,15 @@ def _remarks(fight: HyperboreaFight, in_turn: bool) -> Iterator[Text]:
     if fight.rules.frontage:
         yield Message("A narrow place: {count} abreast", count=fight.rules.frontage)
     for side in fight.sides:
+        if side.index in viewer.unseen_sides:
+            continue
         sheet = side.sheet
+        seen = (one.id for one in fight.fighters if one.side == side.index and viewer.sees(one.id))
+        cover = Sense("h", "cover −{penalty}", penalty=sheet.cover)
         marks = (
             (side.surprised, Sense("h", "surprised")),
             (sheet.higher, Sense("h", "on higher ground")),
-            (sheet.cover, Sense("h", "cover −{penalty}", penalty=sheet.cover)),
+            (sheet.cover, cover if viewer.knows(*seen) else Sense("h", "cover")),
             (sheet.fortified, Sense("h", "fortified")),
             (sheet.cornered, Sense("h", "cornered")),
         )
@@ -98,7 +102,7 @@ def _card(fight: HyperboreaFight, fighter: Fighter) -> Card:
         vitals=hp,
         gauges=(Gauge(Sense("h", "hp"), max(fighter.hp, 0), fighter.full_hp),),
         numbers=_numbers(fight, fighter),
-        conditions=tuple(_conditions(fighter, status)) if present else (),
+        conditions=tuple(_conditions(fight, fighter, status)) if present else (),
         gear=tuple(_gear(fighter)),
         engaged=tuple(sorted(foe.id for foe in islice(chain(*foes), _MOST_ENGAGED))),
         engaged_count=sum(map(len, foes)),
@@ -122,7 +126,7 @@ def _numbers(fight: HyperboreaFight, fighter: Fighter) -> Text:
     return ", ".join(f"{name} {number(n)}" for name, n in numbers.items() if n is not None)
 
 
-def _conditions(fighter: Fighter, status: str) -> Iterator[Condition]:
+def _conditions(fight: HyperboreaFight, fighter: Fighter, status: str) -> Iterator[Condition]:
     """His status is repeated here only to show the time that it has left."""
     for name, bit in t.CONDITIONS.items():
         shown_elsewhere = name in (status, "off_hand") and not fighter.rounds_left(bit)
@@ -140,7 +144,7 @@ def _conditions(fighter: Fighter, status: str) -> Iterator[Condition]:
         (fighter.set_against != NOBODY, Sense("h", "set spear")),
     )
     yield from (Condition(label) for applies, label in passing if applies)
-    for lasting in fighter.lastings:
+    for lasting in fighter.lastings if fight.lineup.viewer.knows(fighter.id) else ():
         left = lasting.rounds if lasting.rounds > 0 else None
         if lasting.kind <= MORALE_BONUS:
             yield Condition(bonuses(((t.BONUSES[lasting.kind], lasting.value),)), left)

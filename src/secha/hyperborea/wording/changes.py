@@ -52,28 +52,32 @@ def condition_changed(event: events.ConditionChanged, fight: HyperboreaFight) ->
     name = fight.lineup.name(event.who)
     if not event.gained:
         return Line(spaced(name, lost), "plain", rule, (event.who,))
-    public = spaced(name, gained) if event.rounds else None
-    return Line(spaced(name, gained, lasting(event.rounds)), tone, rule, (event.who,), public)
+    how_long = fight.lineup.viewer.exact(event.who, lasting(event.rounds))
+    return Line(spaced(name, gained, how_long), tone, rule, (event.who,))
 
 
-def bonus_changed(event: events.BonusChanged, fight: HyperboreaFight) -> Line:
+def bonus_changed(event: events.BonusChanged, fight: HyperboreaFight) -> Line | None:
+    if not fight.lineup.viewer.knows(event.who):
+        return None
     name, changes = fight.lineup.name(event.who), bonuses(event.bonuses)
     if not event.gained:
         text = Message("{name}: an effect ends ({changes})", name=name, changes=changes)
-        return Line(text, "quiet", "H30", (event.who,), "")
+        return Line(text, "quiet", "H30", (event.who,))
     tone: Tone = "help" if sum(value for _, value in event.bonuses) > 0 else "harm"
     gained = spaced(joined([name, changes], ": "), lasting(event.rounds))
-    return Line(gained, tone, "H30", (event.who,), "")
+    return Line(gained, tone, "H30", (event.who,))
 
 
 def hp_overridden(event: events.HpOverridden, fight: HyperboreaFight) -> Line:
     name = fight.lineup.name(event.who)
     change = Sense("h", "{name}: {change} hp", name=name, change=signed(event.change))
     tone: Tone = "harm" if event.change < 0 else "help"
-    return Line(joined([change, hp_left(event.hp)]), tone, "", (event.who,), change)
+    return Line(joined([change, hp_left(fight, event.who, event.hp)]), tone, "", (event.who,))
 
 
-def modifier_overridden(event: events.ModifierOverridden, fight: HyperboreaFight) -> Line:
+def modifier_overridden(event: events.ModifierOverridden, fight: HyperboreaFight) -> Line | None:
+    if not fight.lineup.viewer.knows(event.who):
+        return None
     ruling = Message(
         "{name}: the modifier “{modifier}” {state}",
         name=fight.lineup.name(event.who),
@@ -94,7 +98,9 @@ def place_overridden(event: events.PlaceOverridden, fight: HyperboreaFight) -> L
     return Line(text, "plain", "H2", (event.who,))
 
 
-def trigger_raised(event: events.TriggerRaised, fight: HyperboreaFight) -> Line:
+def trigger_raised(event: events.TriggerRaised, fight: HyperboreaFight) -> Line | None:
+    if event.side in fight.lineup.viewer.unseen_sides:
+        return None
     side, cause = fight.lineup.side_name(event.side), TRIGGER_WORDS[event.trigger].label
     return Line(
         Message("{side}: a morale check is due ({cause})", side=side, cause=cause), rule="H27"

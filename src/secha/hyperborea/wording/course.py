@@ -40,13 +40,18 @@ _HINDRANCES: dict[str, tuple[Text, str]] = {
 }
 
 
-def hit_dice_rolled(event: events.HitDiceRolled, fight: HyperboreaFight) -> Line:
+def hit_dice_rolled(event: events.HitDiceRolled, fight: HyperboreaFight) -> Line | None:
+    if not fight.lineup.viewer.knows(event.who):
+        return None
     hp = Sense("h", "{name}: {hp} hp", name=fight.lineup.name(event.who), hp=event.hp)
     text = spaced(hp, bracketed(rolled(event.dice, event.faces, event.hp)))
-    return Line(text, "quiet", "H1", (event.who,), "")
+    return Line(text, "quiet", "H1", (event.who,))
 
 
-def surprise_rolled(event: events.SurpriseRolled, fight: HyperboreaFight) -> Line:
+def surprise_rolled(event: events.SurpriseRolled, fight: HyperboreaFight) -> Line | None:
+    viewer = fight.lineup.viewer
+    if event.side in viewer.unseen_sides:
+        return None
     side = fight.lineup.side_name(event.side)
     verdict = (
         Message("{side}: surprised, no turn in round 1", side=side)
@@ -56,27 +61,25 @@ def surprise_rolled(event: events.SurpriseRolled, fight: HyperboreaFight) -> Lin
     roll = Message(
         "{dice}: {roll} against {need} or less", dice=D6, roll=event.roll, need=event.chance
     )
-    text = spaced(verdict, bracketed(roll) if event.roll else "")
-    return Line(text, "harm" if event.surprised else "quiet", "H5", public=verdict)
+    text = spaced(verdict, bracketed(roll) if event.roll and viewer.knows_all else "")
+    return Line(text, "harm" if event.surprised else "quiet", "H5")
 
 
 def initiative_rolled(event: events.InitiativeRolled, fight: HyperboreaFight) -> Line:
     """The sides are listed in the order in which they will act."""
     places = [event.sides.index(side) for side in event.order if side in event.sides]
-
-    def told(with_dexterity: bool) -> Text:
-        rolls = (
-            spaced(
-                fight.lineup.side_name(event.sides[n]),
-                event.rolls[n],
-                f"(DX {event.dexterity[n]})" if with_dexterity and event.dexterity else "",
-            )
-            for n in places or range(len(event.sides))
+    with_dexterity = event.dexterity and fight.lineup.viewer.knows_all
+    rolls = (
+        spaced(
+            fight.lineup.side_name(event.sides[n]),
+            event.rolls[n],
+            f"(DX {event.dexterity[n]})" if with_dexterity else "",
         )
-        again = "" if event.order else Sense("h", "a tie, rolled again")
-        return joined([Sense("h", "Initiative: {rolls}", rolls=joined(rolls)), again], "; ")
-
-    return Line(told(True), "quiet", "H6", public=told(False))
+        for n in places or range(len(event.sides))
+    )
+    again = "" if event.order else Sense("h", "a tie, rolled again")
+    text = joined([Sense("h", "Initiative: {rolls}", rolls=joined(rolls)), again], "; ")
+    return Line(text, "quiet", "H6")
 
 
 def turn_began(event: events.TurnBegan, fight: HyperboreaFight) -> Line:
@@ -93,7 +96,8 @@ def acted(event: events.Acted, fight: HyperboreaFight) -> Line:
     if event.target == NOBODY:
         return Line(text, tone, rule, (event.who,))
     aimed = joined([text, fight.lineup.name(event.target)], " → ")
-    return Line(aimed, tone, rule, (event.who, event.target))
+    felt = (event.target,) if event.what in ("hold", "bind") else ()
+    return Line(aimed, tone, rule, (event.who, event.target), witnesses=(event.who, *felt))
 
 
 def action_lost(event: events.ActionLost, fight: HyperboreaFight) -> Line:
@@ -104,8 +108,8 @@ def action_lost(event: events.ActionLost, fight: HyperboreaFight) -> Line:
 
 def arrow_readied(event: events.ArrowReadied, fight: HyperboreaFight) -> Line:
     deed = Message("{name} sticks an arrow in the ground", name=fight.lineup.name(event.who))
-    ready = Sense("h", "({count} ready)", count=event.arrows)
-    return Line(spaced(deed, ready), "plain", "H24", (event.who,), deed)
+    ready = fight.lineup.viewer.exact(event.who, Sense("h", "({count} ready)", count=event.arrows))
+    return Line(spaced(deed, ready), "plain", "H24", (event.who,))
 
 
 def moved(event: events.Moved, fight: HyperboreaFight) -> Line:
@@ -122,20 +126,26 @@ def rank_changed(event: events.RankChanged, fight: HyperboreaFight) -> Line:
     return Line(text, "quiet", "H3", (event.who,))
 
 
-def morale_checked(event: events.MoraleChecked, fight: HyperboreaFight) -> Line:
+def morale_checked(event: events.MoraleChecked, fight: HyperboreaFight) -> Line | None:
     """Those who fail each get a line of their own, so a crowd goes by its ML and not by name."""
+    viewer = fight.lineup.viewer
+    held, failed = ([p for p in pairs if viewer.sees(p[0])] for pairs in (event.held, event.failed))
+    if not (held or failed):
+        return None
     causes = joined(TRIGGER_WORDS[trigger].label for trigger in event.triggers)
     opening = Message(
         "{side}: morale ({causes})", side=fight.lineup.side_name(event.side), causes=causes
     )
+    tone: Tone = "harm" if failed else "plain"
+    if not viewer.knows(*(who for who, _ in held + failed)):
+        result = Sense("h", "failure") if failed else Sense("h", "success")
+        return Line(joined([opening, result]), tone, "H28")
     verdicts: list[Text] = []
     named: list[int] = []
-    for pairs, verdict in ((event.held, Sense("h", "holds")), (event.failed, Sense("h", "fails"))):
+    for pairs, verdict in ((held, Sense("h", "holds")), (failed, Sense("h", "fails"))):
         for ml in sorted({ml for _, ml in pairs}, reverse=True):
             names, ids = several(fight.lineup, tuple(who for who, own in pairs if own == ml))
             verdicts.append(spaced("ML", number(ml), verdict, bracketed(names)))
             named += ids
     roll = spaced(rolled("2d6", event.faces, event.roll), f"= {event.roll}" if event.faces else "")
-    text = joined([joined([opening, roll]), *verdicts], "; ")
-    public = joined([opening, Sense("h", "failure") if event.failed else Sense("h", "success")])
-    return Line(text, "harm" if event.failed else "plain", "H28", tuple(named), public)
+    return Line(joined([joined([opening, roll]), *verdicts], "; "), tone, "H28", tuple(named))

@@ -12,7 +12,7 @@ from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.model import events
 from secha.hyperborea.wording import blows, changes, course
 
-_TELLERS: dict[type[Event], Callable[[Any, HyperboreaFight], Line]] = {
+_TELLERS: dict[type[Event], Callable[[Any, HyperboreaFight], Line | None]] = {
     events.HitDiceRolled: course.hit_dice_rolled,
     events.SurpriseRolled: course.surprise_rolled,
     events.InitiativeRolled: course.initiative_rolled,
@@ -42,5 +42,5 @@ _TELLERS: dict[type[Event], Callable[[Any, HyperboreaFight], Line]] = {
 }
 
 
-def narrate(event: Event, fight: HyperboreaFight) -> Line:
+def narrate(event: Event, fight: HyperboreaFight) -> Line | None:
     return _TELLERS[type(event)](event, fight)

@@ -73,9 +73,8 @@ _BY_FEET = (terms.MOVE, terms.WITHDRAW, terms.MOVE_AND_SHOOT)
 def gear_name(fight: HyperboreaFight, who: int, source: str, item: int) -> Name:
     """His spell or potion, if that is the `source`; else his weapon."""
     sheet = fight.fighters[who].sheet
-    if source == "spell":
-        return sheet.spells[item].name
-    return sheet.potions[item].name if source == "potion" else sheet.weapons[item].name
+    magic = {"spell": sheet.spells, "potion": sheet.potions}.get(source)
+    return fight.lineup.viewer.gear(who, (sheet.weapons if magic is None else magic)[item].name)
 
 
 def item_name(action: Action, fight: HyperboreaFight) -> Name | None:

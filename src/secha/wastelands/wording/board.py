@@ -7,6 +7,7 @@ from itertools import islice
 
 from secha.core.actions import NOBODY
 from secha.core.messages import Message, Sense, Text, joined
+from secha.core.viewer import SOMETHING
 from secha.core.views import Board, Card, Condition, Gauge
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.kit import Held
@@ -21,7 +22,7 @@ from secha.wastelands.model.state import (
     Fighter,
 )
 from secha.wastelands.rules.actions import DEFEND, is_retreat
-from secha.wastelands.wording.words import CONDITIONS, protection_modifier, thresholds
+from secha.wastelands.wording.words import CONDITIONS, protection_modifier, thresholds, weapon_name
 
 _MOST_ENGAGED = 8
 
@@ -101,7 +102,7 @@ def _card(fight: Skirmish, fighter: Fighter, crowd: _Crowd) -> Card:
             Gauge(*gauge, counts_harm=True) for gauge in zip(_GAUGES, taken, limits, strict=True)
         ),
         Sense("wastelands", "armour |{armour}", armour=sheet.armour) if sheet.armour else "",
-        tuple(_conditions(fighter)) if fighter.is_present() else (),
+        tuple(_conditions(fight, fighter)) if fighter.is_present() else (),
         (
             *map(_weapon, fighter.kit.held),
             *(joined([remedy.name, _times(doses)], " ") for remedy, doses in remedies if doses),
@@ -124,7 +125,7 @@ def _foes(fight: Skirmish, fighter: Fighter) -> list[int]:
     return [foe for foe in fighter.foes if fight.fighters[foe].is_present()]
 
 
-def _conditions(fighter: Fighter) -> Iterator[Condition]:
+def _conditions(fight: Skirmish, fighter: Fighter) -> Iterator[Condition]:
     if fighter.bleeding != DRY:
         yield Condition(CONDITIONS["bleeding"].label)
     if fighter.stunned and fighter.is_threat():
@@ -139,7 +140,7 @@ def _conditions(fighter: Fighter) -> Iterator[Condition]:
         yield Condition(Sense("wastelands", "is retreating"))
     elif fighter.guarded:
         yield _for_a_turn(Message("clean defence"))
-    if fighter.modifier:
+    if fighter.modifier and fight.lineup.viewer.knows(fighter.id):
         yield Condition(protection_modifier(fighter.modifier))
 
 
@@ -173,7 +174,8 @@ def _melees(fight: Skirmish, crowd: _Crowd) -> Iterator[tuple[int, ...]]:
 
 def _on_the_ground(fight: Skirmish) -> tuple[Text, ...]:
     weapons = sorted(weapon for pieces in fight.ground.values() for weapon in pieces)
-    lying = Counter(fight.weapons[weapon].name for weapon in weapons)
+    lying = Counter(weapon_name(fight, weapon) for weapon in weapons)
+    del lying[SOMETHING]
     items = joined(joined([name, _times(pieces)], " ") for name, pieces in lying.items())
     return (Message("On the ground: {items}", items=items),) if lying else ()
 

@@ -39,17 +39,19 @@ _RULINGS: dict[str, Text] = {
 }
 
 
-def narrate(event: Event, fight: Skirmish) -> Line:
+def narrate(event: Event, fight: Skirmish) -> Line | None:
     match event:
         case ev.Attacked():
             return _attack(event, fight)
         case ev.BreakageChecked():
             return _breakage(event, fight)
+        case ev.Ruled("modifier", who) if not fight.lineup.viewer.knows(who):
+            return None
         case ev.Ruled():
             about = tuple(who for who in (event.who, event.other) if who >= 0)
             names = joined(map(fight.lineup.name, about))
             text = Message("Game master — {who}: {ruling}", who=names, ruling=_ruling(event, fight))
-            return Line(text, about=about, public="" if event.override == "modifier" else None)
+            return Line(text, about=about)
     return _harm(event, fight) or _deed(event, fight)
 
 
@@ -81,14 +83,12 @@ def _line(
     text: Text,
     tone: Tone,
     rule: str,
-    public: Text = "",
-    with_dice: Text = "",
+    witnesses: tuple[int, ...] = (),
 ) -> Line:
     """A line that begins with who acts, and on whom. A duel's target needs no naming."""
     named = about[:1] if len(fight.lineup.members) == 2 else about
     who = joined(map(fight.lineup.name, named), " → ")
-    veiled = (joined([who, told], ": ") if told else None for told in (public, with_dice))
-    return Line(joined([who, text], ": "), tone, rule, about, *veiled)
+    return Line(joined([who, text], ": "), tone, rule, about, witnesses=witnesses)
 
 
 def _attack(event: ev.Attacked, fight: Skirmish) -> Line:
@@ -108,15 +108,12 @@ def _attack(event: ev.Attacked, fight: Skirmish) -> Line:
     summed = "+".join(map(str, event.faces)) + "=" if len(event.faces) > 1 else ""
     wound = joined([WOUND_NAMES[event.wound], note], " ")
     result = joined([f"{summed}{event.total}", wound])
-    return _line(
-        fight,
-        (event.who, event.target),
-        joined([joined([weapon.name, needs, D6], " "), result], ": "),
-        _TONES[event.wound],
-        "W8" if event.falling else _ATTACK_RULES.get(event.occasion, "W13"),
-        joined([weapon.name, wound]),
-        joined([joined([weapon.name, D6], " "), result], ": "),
-    )
+    viewer, both = fight.lineup.viewer, (event.who, event.target)
+    name = viewer.gear(event.who, weapon.name)
+    roll = joined([name, needs if viewer.knows(*both) else "", D6], " ")
+    text = viewer.exact(event.who, joined([roll, result], ": "), joined([name, wound]))
+    rule = "W8" if event.falling else _ATTACK_RULES.get(event.occasion, "W13")
+    return _line(fight, both, text, _TONES[event.wound], rule, witnesses=both)
 
 
 def _breakage(event: ev.BreakageChecked, fight: Skirmish) -> Line:
@@ -131,24 +128,27 @@ def _breakage(event: ev.BreakageChecked, fight: Skirmish) -> Line:
         result=result,
     )
     tone: Tone = "harm" if event.broke else "quiet"
-    return _line(fight, (event.who,), text, tone, "W22", joined([weapon, result]))
+    told = text if fight.lineup.viewer.knows_all else joined([weapon, result])
+    return _line(fight, (event.who,), told, tone, "W22")
 
 
 def _harm(event: Event, fight: Skirmish) -> Line | None:
     """What befalls a fighter."""
     match event:
+        case ev.Summed(who, _, into) if not fight.lineup.viewer.knows(who):
+            return _line(fight, (who,), Message("the wounds add up"), _TONES[into], "W18")
         case ev.Summed(who, count, "heavy"):
             text = Plural(
                 "{n} light wound becomes a heavy one", "{n} light wounds become a heavy one", count
             )
-            return _line(fight, (who,), text, "harm", "W18", Message("the wounds add up"))
+            return _line(fight, (who,), text, "harm", "W18")
         case ev.Summed(who, count):
             text = Plural(
                 "{n} heavy wound becomes a mortal one",
                 "{n} heavy wounds become a mortal one",
                 count,
             )
-            return _line(fight, (who,), text, "grave", "W18", Message("the wounds add up"))
+            return _line(fight, (who,), text, "grave", "W18")
         case ev.Fell(who):
             return _line(fight, (who,), Message("falls and cannot rise"), "grave", "W20")
         case ev.Died(who):
@@ -174,11 +174,12 @@ def _deed(event: Event, fight: Skirmish) -> Line:
     text: Text
     match event:
         case ev.Defended(who, guard):
-            public = Sense("wastelands", "defends")
-            text = Message("defends, +{guard} to protection", guard=guard)
-            return _line(fight, (who,), text, "plain", "W12", public)
+            guarded_by = Message("defends, +{guard} to protection", guard=guard)
+            text = fight.lineup.viewer.exact(who, guarded_by, Sense("wastelands", "defends"))
+            return _line(fight, (who,), text, "plain", "W12")
         case ev.Approached(who, target):
-            return _line(fight, (who, target), Sense("wastelands", "approaches"), "plain", "W9")
+            text = Sense("wastelands", "approaches")
+            return _line(fight, (who, target), text, "plain", "W9", witnesses=(who,))
         case ev.BeganRetreat(who, flees, guarded):
             text = Message("turns to flee") if flees else Message("starts to fall back")
             spared = Message("a clean defence spares the parting blow") if guarded else ""
@@ -193,7 +194,8 @@ def _deed(event: Event, fight: Skirmish) -> Line:
             return _line(fight, (who,), text, "plain", "W11")
         case ev.Bandaged(who, target):
             about = (who,) if who == target else (who, target)
-            return _line(fight, about, Message("bandages, the bleeding stops"), "help", "W14")
+            text = Message("bandages, the bleeding stops")
+            return _line(fight, about, text, "help", "W14", witnesses=about)
         case ev.TookMedicine():
             return _medicine(event, fight)
         case ev.Aimed(who):
@@ -212,4 +214,5 @@ def _medicine(event: ev.TookMedicine, fight: Skirmish) -> Line:
         event.stopped_bleeding and Message("the bleeding stops"),
     )
     effects: list[Text] = [cure for cure in cures if cure] or [Message("to no effect")]
-    return _line(fight, (event.who,), joined([taken, *effects]), "help", "W15", taken)
+    text = fight.lineup.viewer.exact(event.who, joined([taken, *effects]), taken)
+    return _line(fight, (event.who,), text, "help", "W15")

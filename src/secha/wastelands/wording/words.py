@@ -4,9 +4,10 @@ from secha.core.actions import NOBODY, Action
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.questions import Choice, Roll
+from secha.core.viewer import SOMETHING
 from secha.core.views import Word
 from secha.wastelands.fight import Skirmish
-from secha.wastelands.model.sheets import Weapon
+from secha.wastelands.model.sheets import FISTS, Weapon
 from secha.wastelands.rules.actions import (
     APPROACH,
     BANDAGE,
@@ -109,12 +110,21 @@ def protection_modifier(amount: int) -> Text:
     return Message("protection {amount}", amount=f"{amount:+d}")
 
 
+def weapon_name(fight: Skirmish, weapon: int) -> Name:
+    """A weapon changes hands, so it is known if anyone in sight has brought it or holds it."""
+    viewer = fight.lineup.viewer
+    seen = (one for one in fight.fighters if viewer.sees(one.id))
+    own = (w for one in seen for w in (*one.sheet.weapons, *(h.weapon for h in one.kit.held)))
+    known = not viewer.unseen or weapon == FISTS.id or any(one.id == weapon for one in own)
+    return fight.weapons[weapon].name if known else SOMETHING
+
+
 def item_name(action: Action, fight: Skirmish) -> Name | None:
     if action.item < 0:
         return None
     if action.verb is MEDICINE:
         return fight.fighters[action.actor].sheet.remedies[action.item].name
-    return fight.weapons[action.item].name
+    return weapon_name(fight, action.item)
 
 
 def describe(action: Action, fight: Skirmish) -> Text:

@@ -4,6 +4,7 @@ import json
 from functools import partial
 
 from secha.core.messages import Message, Sense, Text
+from secha.session.sight import Sight
 from secha.table import saved
 from secha.table.table import Table
 from secha.text.logs import FORMS
@@ -26,11 +27,11 @@ _FORMS: dict[str, tuple[Text, str]] = {
 
 def export_log(table: Table) -> None:
     def export() -> None:
-        latest = _as_it_stands(table)
+        sight = Sight.of_all(_as_it_stands(table), bool(players.value))
         if form.value in FORMS:
-            text = latest.document(language.value, bool(players.value)).written(form.value)
+            text = sight.document(language.value).written(form.value)
         else:
-            text = json.dumps(latest.to_json(bool(players.value)), ensure_ascii=False, indent=2)
+            text = json.dumps(sight.to_json(language.value), ensure_ascii=False, indent=2)
         download(text, say(table.title), _FORMS[form.value][1])
 
     with dialog(Message("Export the log")) as box:

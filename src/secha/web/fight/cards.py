@@ -7,8 +7,8 @@ from functools import partial
 from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Condition, Gauge
+from secha.session.sight import Figure, Sight, by_kind
 from secha.text.hordes import HORDE
-from secha.web.fight.sight import Figure, Sight
 from secha.web.widgets.buttons import button
 from secha.web.widgets.handlers import guarded
 from secha.web.widgets.nodes import Node, icon, more, words
@@ -20,13 +20,6 @@ _MOST_PIPS = 8
 
 Opener = Callable[[Sequence[int]], object]
 """Opens the dialog of one fighter, or of a whole horde."""
-
-
-def by_kind(figures: Iterable[Figure]) -> list[list[Figure]]:
-    kinds: dict[tuple[Name, int], list[Figure]] = {}
-    for figure in figures:
-        kinds.setdefault((figure.kind, figure.side), []).append(figure)
-    return list(kinds.values())
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.core.names import Name
 from secha.reporting import plotting
-from secha.web.fight.running import Point
+from secha.session.running import Point
 from secha.web.widgets.nodes import Node
 
 _MOST_MARKERS = 12

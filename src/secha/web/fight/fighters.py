@@ -6,14 +6,14 @@ from functools import partial
 from nicegui import ui
 
 from secha.core.messages import Message, Sense, joined
+from secha.session.chair import Chair
+from secha.session.running import Running
+from secha.session.sight import Figure
 from secha.table.seating import PERSON, Seat
 from secha.table.table import Table
 from secha.text.translation import say
 from secha.web.fight.cards import draw_card
-from secha.web.fight.chair import Chair
 from secha.web.fight.overrides import draw_overrides
-from secha.web.fight.running import Running
-from secha.web.fight.sight import Figure
 from secha.web.fight.tools import write_note
 from secha.web.prepare.tactics import tactic_labels
 from secha.web.widgets.buttons import button
@@ -46,7 +46,7 @@ def _open_fighter(running: Running, who: int) -> None:
             note = closing(box, partial(write_note, running, who))
             button(Sense("page", "Note"), note, symbol="notes")
             if chair.has_standing_answers(who):
-                ask_again = closing(box, partial(chair.ask_again, who))
+                ask_again = closing(box, partial(running.act, chair, Chair.ask_again, [who]))
                 button(Message("Ask about interrupts again"), ask_again)
 
 
@@ -86,7 +86,7 @@ def draw_seat(running: Running, seat: Seat, **whose: list[int]) -> None:
     with Node("div", "fields"):
         on_change(
             choice_field(Message("Played by"), players, PERSON if seat.by_person else seat.tactic),
-            lambda player: running.play(lambda table: table.set_player(player, **whose)),
+            lambda player: running.do(lambda session: session.set_player(player, **whose)),
         )
         on_change(
             switch(Message("Real dice"), seat.real_dice),

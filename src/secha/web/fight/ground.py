@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from secha.core.messages import Message, Sense, Text, joined
-from secha.web.fight.cards import by_kind
-from secha.web.fight.sight import Figure, Sight
+from secha.session.sight import Figure, Sight, by_kind
 from secha.web.widgets.nodes import Node, more, words
 from secha.web.widgets.regions import Region
 from secha.web.widgets.sides import side_look

@@ -4,10 +4,11 @@ from functools import partial
 
 from secha.analysis.advice.advising import Advice, AdvisedAction, Goal
 from secha.core.messages import Message, Percent, Sense, Text, joined
+from secha.session.chair import Chair
+from secha.session.menu import Prompt
+from secha.session.running import Running
 from secha.text.hordes import kind_of
 from secha.web import jobs
-from secha.web.fight.chair import Chair, Prompt
-from secha.web.fight.running import Running
 from secha.web.showing_odds import draw_assumptions
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog, working
@@ -40,7 +41,7 @@ async def show_hint(
     with body:
         words(_GOALS[goal], "hint")
         for advised in varied(advice)[:_MOST_HINTS]:
-            take = partial(chair.answer, prompt.ticket, advised.action)
+            take = partial(running.act, chair, Chair.order, prompt.ticket, advised.action)
             with button("", closing(box, take), "action", once=True):
                 _draw_advised(advice, advised)
         words(_how_found(advice), "hint")

@@ -1,18 +1,16 @@
 """Real dice: a button for each likely result, and a keypad for the rest."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, joined
-from secha.web.fight.chair import Prompt
+from secha.core.questions import read_faces
+from secha.session.menu import Prompt
 from secha.web.widgets.buttons import button
 from secha.web.widgets.handlers import guarded
 from secha.web.widgets.nodes import Node, words
 
 _MOST_BUTTONS = 21
-_NUMBERS = re.compile(r"-?[0-9]{1,9}(?:[ ,;+]+-?[0-9]{1,9})*")
 
 Roller = Callable[[Sequence[int] | None], object]
 
@@ -35,7 +33,7 @@ def draw_keypad(prompt: Prompt, roll: Roller) -> None:
         _draw_entry(own_keys=len(totals) > _MOST_BUTTONS)
     form.on(
         "submit.prevent",
-        guarded(lambda event: roll(read_numbers(str(event.args))), takes_event=True),
+        guarded(lambda event: roll(read_faces(str(event.args))), takes_event=True),
         js_handler="(event) => event.target.dice.value.trim() && emit(event.target.dice.value)",
     )
     button(
@@ -67,11 +65,3 @@ def _draw_entry(own_keys: bool) -> None:
             Node("button", "button key", "+", type="button", data_types="+")
             erase = Sense("page", "Erase")
             Node("button", "button key", "⌫", type="button", data_types="", aria_label=erase)
-
-
-def read_numbers(typed: str) -> list[int]:
-    """Faces or a total, however they are separated."""
-    plain = " ".join(typed.replace("−", "-").split()).strip(",;+ ")
-    if not _NUMBERS.fullmatch(plain):
-        raise SechaError(Message("type the faces, as 3 5, or their total"))
-    return [int(number) for number in re.findall("-?[0-9]+", plain)]

@@ -8,9 +8,9 @@ from nicegui import ui
 from secha.core.messages import Message, Sense, joined
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
+from secha.session.chair import Chair
 from secha.text.manuals import rule_texts
 from secha.text.translation import current_language
-from secha.web.fight.chair import Chair
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.nodes import Node, words

@@ -6,18 +6,18 @@ from functools import partial
 from secha.analysis.results import Odds
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, Text, joined
+from secha.session.chair import Chair
 from secha.table.seating import Seat
 from secha.table.table import Table
 from secha.web.fight import afterwards
 from secha.web.fight.cards import Sides
-from secha.web.fight.chair import Chair
 from secha.web.fight.chart import Chart
 from secha.web.fight.fighters import draw_seat, open_fighters
 from secha.web.fight.ground import Ground
 from secha.web.fight.hint import show_hint
 from secha.web.fight.log import Log
 from secha.web.fight.overrides import open_overrides
-from secha.web.fight.players import PlayersDialog
+from secha.web.fight.players import Claims, PlayersDialog
 from secha.web.fight.questions import Questions
 from secha.web.fight.tools import end_fight, reinforce, roll_dice, write_note
 from secha.web.fight.turn import Turn
@@ -79,14 +79,15 @@ class MasterScreen:
         with Node("div", "table"):
             with Node("section", "panel now", aria_label=Sense("page", "Now")):
                 self._banner: Region[tuple[bool, bool]] = Region(self._draw_banner)
+                self._claims = Claims(site)
                 self._turn = Turn()
                 hint = partial(show_hint, running, self._chair, site.errand_worker)
-                self._questions = Questions(self._chair, hint)
+                self._questions = Questions(running, self._chair, hint)
                 self._flow: Region[int] = Region(self._draw_flow, "flow")
             with Node("div", "field"):
                 self._ground = Ground()
                 opener = partial(open_fighters, running)
-                self._sides = Sides(site.player_name, opener, self._side_controls)
+                self._sides = Sides(site.access.company.name_of, opener, self._side_controls)
             with Node("div", "record"):
                 self._draw_record()
 
@@ -100,13 +101,14 @@ class MasterScreen:
         self._history.show(self._table.revision)
         elsewhere = self._site.has_guests and self._site.at_the_table is not running
         self._banner.show((elsewhere, self._table.drifted))
+        self._claims.refresh()
         self._turn.tell(sight, running.is_working)
         self._questions.refresh()
         self._flow.show(self._table.revision)
         self._ground.picture(sight)
         self._sides.show(sight)
         self._log.refresh()
-        self._shares.show(sight.chances)
+        self._shares.show(self._chair.chances)
         self._chart.show(running.points, sight.sides)
         self._basis.show((running.odds, running.odds_fault))
         busy = str(not running.odds_are_fresh).lower()

@@ -1,6 +1,5 @@
 """The game master above the rules: a form for each of the rule set's overrides."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -10,9 +9,10 @@ from nicegui import ui
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
 from secha.core.views import ItemParameter, Override, Parameter
+from secha.session.running import Running
+from secha.session.typed.words import number_of
 from secha.table.table import Table
 from secha.text.translation import say
-from secha.web.fight.running import Running
 from secha.web.widgets.buttons import segments
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, submit, text_field
@@ -111,4 +111,5 @@ def _offer_items(table: Table, parameter: ItemParameter, field: ui.element, who:
 def _amount(typed: str | None) -> int | str | None:
     """Whatever is no whole number is left for the table to roll, or to refuse."""
     plain = (typed or "").strip().replace("−", "-")
-    return int(plain) if re.fullmatch("[-+]?[0-9]{1,9}", plain) else plain or None
+    number = number_of(plain)
+    return plain or None if number is None else number

@@ -6,9 +6,9 @@ import segno
 from nicegui import context
 
 from secha.core.messages import Message, Sense, Text
+from secha.session.running import Running
 from secha.web.access import Role
 from secha.web.addresses import own_addresses
-from secha.web.fight.running import Running
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, link
 from secha.web.widgets.dialogs import confirm, dialog
@@ -16,6 +16,25 @@ from secha.web.widgets.fields import choice_field, on_change, switch
 from secha.web.widgets.nodes import Node, folded, remark, words
 from secha.web.widgets.regions import Region, Regions
 from secha.web.widgets.sides import side_names
+
+
+class Claims(Regions[tuple[str, str]]):
+    """Whoever gives a player's name from a new device waits here for the game master's word."""
+
+    def __init__(self, site: Site) -> None:
+        super().__init__(self._draw_claim, "stack claims")
+        self._site = site
+
+    def refresh(self) -> None:
+        company = self._site.access.company
+        self.show({one: (one, company.name_of(key)) for one, key in company.claims.items()})
+
+    def _draw_claim(self, shown: tuple[str, str]) -> None:
+        settle = partial(self._site.settle_claim, shown[0])
+        remark(Message("A new device asks to play as {player}.", player=shown[1]), "smartphone")
+        with Node("div", "buttons"):
+            button(Message("Let it in"), partial(settle, True), "primary")
+            button(Sense("page", "Refuse"), partial(settle, False))
 
 
 class PlayersDialog:
@@ -29,6 +48,7 @@ class PlayersDialog:
         with dialog(Sense("page", "Players"), "wide") as self.box, Node("div", "halves"):
             self._links: Region[object] = Region(self._draw_links, "stack")
             with Node("div", "stack"):
+                self._claims = Claims(site)
                 self._nobody: Region[bool] = Region(
                     lambda empty: words(Message("Nobody has joined yet.") if empty else "", "hint")
                 )
@@ -40,11 +60,13 @@ class PlayersDialog:
 
     def refresh(self) -> None:
         access = self._site.access
-        online = {visit.player for visit in self._site.visits.connected()}
+        players = access.company.players
+        online = {access.company.key_of(visit.player) for visit in self._site.visits.connected()}
+        self._claims.refresh()
         self._links.show((dict(access.tokens), self._address))
-        self._nobody.show(not access.players)
+        self._nobody.show(not players)
         self._players.show(
-            {key: (key, key in online, self._running.fighters_of(key)) for key in access.players}
+            {key: (key, key in online, self._running.fighters_of(key)) for key in players}
         )
 
     def _url(self, role: Role) -> str:
@@ -86,7 +108,7 @@ class PlayersDialog:
 
     def _draw_player(self, shown: tuple[str, bool, list[int]]) -> None:
         key, online, his = shown
-        table, name = self._running.table, self._site.access.players[key].name
+        table, name = self._running.table, self._site.access.company.name_of(key)
         fighters = {who: table.fight.lineup.name(who) for who in table.fighters()}
         away = Message("{player} (not connected)", player=name)
         with Node("div", "entry"):
@@ -96,20 +118,25 @@ class PlayersDialog:
             field.props("use-chips")
             on_change(field, lambda chosen: self._site.give(self._running, key, chosen))
             dismiss = Message("Send {player} away", player=name)
-            button(dismiss, partial(self._site.dismiss, key), "bare quiet", symbol="close")
+            question = Message("Send {player} away, and take back the fighters?", player=name)
+            ask = partial(confirm, question, dismiss, partial(self._site.dismiss, key))
+            button(dismiss, ask, "bare quiet", symbol="close")
 
     def _draw_shown(self) -> None:
         running = self._running
 
+        async def show(**changes: object) -> None:
+            await running.do(lambda session: session.show(**changes))
+
         async def show_side(side: int, on: bool) -> None:
             others = {*running.shown.sides} - {side}
-            await running.show(sides=tuple(sorted(others | {side} if on else others)))
+            await show(sides=tuple(sorted(others | {side} if on else others)))
 
         Node("h3", "", Message("Everybody sees"))
         for side, name in side_names(running.table.fight.lineup).items():
             label = Message("Exact numbers: {side}", side=name)
             on_change(switch(label, side in running.shown.sides), partial(show_side, side))
         notes = switch(Message("Notes on fighters"), running.shown.notes)
-        on_change(notes, lambda on: running.show(notes=on))
+        on_change(notes, lambda on: show(notes=on))
         odds = switch(Message("The chance to win"), running.shown.odds)
-        on_change(odds, lambda on: running.show(odds=on))
+        on_change(odds, lambda on: show(odds=on))

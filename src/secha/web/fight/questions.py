@@ -4,10 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from secha.core.actions import NOBODY, PLAINLY, Action
+from secha.core.actions import NOBODY
 from secha.core.messages import Message, Percent, Sense, Text, joined
+from secha.session import menu
+from secha.session.chair import Chair
+from secha.session.menu import ANYONE, Offer, Prompt
+from secha.session.running import Running
+from secha.table.asked import SOMETHING_ELSE_LABEL
 from secha.text.translation import say
-from secha.web.fight.chair import ANYONE, SOMETHING_ELSE_LABEL, Chair, Offer, Prompt
 from secha.web.fight.keypad import draw_keypad
 from secha.web.fight.log import rule_button
 from secha.web.widgets.buttons import button, segments
@@ -35,49 +39,44 @@ class _Chip:
     """Just his number, where he follows one of his kind."""
 
 
-@dataclass(frozen=True)
-class _Group:
-    """Those whom one order may go to."""
-
-    label: Text
-    tickets: tuple[str, ...]
-
-
 class Questions(Node):
     """It redraws only what has changed, so that another's answer never spoils a click."""
 
-    def __init__(self, chair: Chair, hint: Callable[[Prompt], object] | None = None) -> None:
+    def __init__(
+        self, running: Running, chair: Chair, hint: Callable[[Prompt], object] | None = None
+    ) -> None:
         super().__init__("div", "questions")
+        self._running = running
         self._chair = chair
+        self._act = partial(running.act, chair)
         self._hint = hint
         self._ticket: str | None = None
         self._target: int | None = None
         self._breadth = 0
-        self._groups: list[_Group] = []
+        self._groups: list[menu.Group] = []
         with self:
             self._askers: Regions[tuple[str, _Chip]] = Regions(self._draw_asker, "chips")
             self._head: Region[Prompt | None] = Region(self._draw_head)
             self._breadths: Region[tuple[tuple[Text, ...], int]] = Region(self._draw_breadths)
             self._suggested: Region[tuple[str, Offer] | None] = Region(self._draw_suggestion)
             self._targets: Region[tuple[tuple[int, _Chip], ...]] = Region(self._draw_targets)
-            self._offers: Region[tuple[Prompt, tuple[Offer, ...]] | None] = Region(
+            self._offers: Region[tuple[Prompt, list[list[Offer]]] | None] = Region(
                 self._draw_offers
             )
 
     def refresh(self) -> None:
-        prompts = self._chair.prompts()
+        prompts = menu.prompts(self._chair)
         current = self._current(prompts)
         self._show_askers(prompts, current)
         self._head.show(current)
         choice = current if current and current.dice is None else None
-        self._groups = self._groups_of(choice, prompts) if choice else []
+        self._groups = menu.groups(self._chair, choice, prompts) if choice else []
         self._breadth = min(self._breadth, max(0, len(self._groups) - 1))
         self._breadths.show((tuple(group.label for group in self._groups), self._breadth))
-        suggestion = choice and self._chair.suggestion(choice.ticket)
-        self._suggested.show((choice.ticket, suggestion) if choice and suggestion else None)
         if choice:
-            self._show_actions(choice, suggestion.action.target if suggestion else NOBODY)
+            self._show_actions(choice)
         else:
+            self._suggested.show(None)
             self._targets.show(())
             self._offers.show(None)
 
@@ -138,7 +137,7 @@ class Questions(Node):
         if prompt.declared:
             words(Message("Declared: {action}. It can still be changed.", action=prompt.declared))
         if prompt.dice is not None:
-            draw_keypad(prompt, partial(self._chair.answer, prompt.ticket))
+            draw_keypad(prompt, partial(self._act, Chair.order, prompt.ticket))
 
     def _draw_help(self, prompt: Prompt) -> None:
         with Node("div", "buttons others"):
@@ -147,24 +146,6 @@ class Questions(Node):
             button(Message("Why not…"), partial(_show_forbidden, self._chair, prompt), "quiet")
 
     # Group orders.
-
-    def _groups_of(self, prompt: Prompt, prompts: list[Prompt]) -> list[_Group]:
-        sight = self._chair.sight
-        if not prompt.is_declaration:
-            return []
-        leader = sight.figures[prompt.who]
-        others = ((p, sight.figures[p.who]) for p in prompts if p == prompt or not p.declared)
-        side = [(p, f) for p, f in others if f.side == leader.side and f.player == leader.player]
-        kind = [p for p, figure in side if figure.kind == leader.kind]
-        candidates: list[tuple[Text, list[Prompt]]] = [
-            (prompt.name, [prompt]),
-            (joined([leader.kind, len(kind)], " ×"), kind),
-            (Message("Everyone ({n})", n=len(side)), [p for p, _ in side]),
-        ]
-        by_size: dict[int, _Group] = {}
-        for label, group in candidates:
-            by_size.setdefault(len(group), _Group(label, tuple(p.ticket for p in group)))
-        return list(by_size.values()) if len(by_size) > 1 else []
 
     def _draw_breadths(self, shown: tuple[tuple[Text, ...], int]) -> None:
         labels, chosen = shown
@@ -179,8 +160,12 @@ class Questions(Node):
 
     # Actions.
 
-    def _show_actions(self, prompt: Prompt, suggested_target: int) -> None:
-        by_target = self._chair.actions(prompt.ticket)
+    def _show_actions(self, prompt: Prompt) -> None:
+        asked = self._chair.choice(prompt.ticket)
+        suggested = self._running.suggestion(asked)
+        self._suggested.show(suggested and (prompt.ticket, Offer.of(asked, suggested)))
+        suggested_target = suggested.target if suggested else NOBODY
+        by_target = menu.by_target(asked)
         figures = self._chair.sight.figures
         side = figures[prompt.who].side
         targets = sorted(
@@ -203,7 +188,8 @@ class Questions(Node):
             chips.append((who, _Chip(one.name, one.side, who == self._target, short=short)))
         self._targets.show(tuple(chips))
         actions = (action for who in listed for action in by_target.get(who, ()))
-        self._offers.show((prompt, tuple(self._chair.offer(prompt.ticket, a) for a in actions)))
+        offers = [[Offer.of(asked, action) for action in kin] for kin in menu.by_style(actions)]
+        self._offers.show((prompt, offers))
 
     def _draw_targets(self, targets: tuple[tuple[int, _Chip], ...]) -> None:
         if not targets:
@@ -222,12 +208,12 @@ class Questions(Node):
         if shown:
             self._action(*shown, keys="Enter", look="primary suggested")
 
-    def _draw_offers(self, shown: tuple[Prompt, tuple[Offer, ...]] | None) -> None:
+    def _draw_offers(self, shown: tuple[Prompt, list[list[Offer]]] | None) -> None:
         if shown is None:
             return
         prompt, offers = shown
         with Node("div", "actions", role="group", aria_label=Sense("page", "Actions")):
-            for number, (offer, *styled) in enumerate(_by_style(offers), 1):
+            for number, (offer, *styled) in enumerate(offers, 1):
                 self._action(prompt.ticket, offer, f"Digit{number}" if number <= _NUMBERED else "")
                 if styled:
                     with Node("div", "styles"):
@@ -240,7 +226,7 @@ class Questions(Node):
         if prompt.is_declaration:
             button(SOMETHING_ELSE_LABEL, partial(self._something_else, prompt.ticket), "quiet")
         if prompt.is_interrupt:
-            stand_by = partial(self._chair.stand_by, prompt.ticket)
+            stand_by = partial(self._act, Chair.stand_by, prompt.ticket)
             button(Message("Always do this"), partial(stand_by, True), "quiet", once=True)
             button(Message("Never do this"), partial(stand_by, False), "quiet", once=True)
 
@@ -264,10 +250,10 @@ class Questions(Node):
         button(label, partial(self._take, ticket, offer), once=True, aria_label=offer.label)
 
     async def _take(self, ticket: str, offer: Offer) -> None:
-        await self._chair.answer(ticket, offer.action, self._group(ticket))
+        await self._act(Chair.order, ticket, offer.action, self._group(ticket))
 
     def _something_else(self, ticket: str) -> None:
-        spend = partial(self._chair.something_else, self._group(ticket))
+        spend = partial(self._act, Chair.something_else, self._group(ticket))
         ask_text(SOMETHING_ELSE_LABEL, Message("What is done instead"), "", spend)
 
 
@@ -284,24 +270,14 @@ def _chip(chip: _Chip, pick: Callable[[], object]) -> None:
     made.on("click", guarded(pick), [])
 
 
-def _by_style(offers: Sequence[Offer]) -> list[list[Offer]]:
-    """Each plain action, with the other styles of it behind it."""
-    plain = {offer.action for offer in offers if offer.action.style is PLAINLY}
-    groups: dict[Action, list[Offer]] = {}
-    for offer in offers:
-        one = offer.action
-        unstyled = Action(one.verb, one.actor, one.target, one.item, PLAINLY, one.amount)
-        groups.setdefault(unstyled if unstyled in plain else one, []).append(offer)
-    return [sorted(group, key=lambda o: o.action not in plain) for group in groups.values()]
-
-
 def _show_forbidden(chair: Chair, prompt: Prompt) -> None:
-    by_reason = chair.forbidden(prompt.ticket)
+    asked = chair.choice(prompt.ticket)
+    by_reason = menu.by_objection(asked, asked.options)
     with dialog(Message("Not allowed now: {fighter}", fighter=prompt.name), "wide"):
         words("" if by_reason else Message("Nothing is forbidden to this fighter now."))
-        for (reason, rule), labels in by_reason.items():
+        for (reason, rule), actions in by_reason.items():
             with Node("div", "forbidden"):
                 with Node("h3", "", reason):
                     rule_button(chair.rules, rule)
-                rest = more(len(labels) - _MOST_CHIPS)
-                words(joined([*labels[:_MOST_CHIPS], rest], "; "), "details")
+                rest = more(len(actions) - _MOST_CHIPS)
+                words(joined([*map(asked.describe, actions[:_MOST_CHIPS]), rest], "; "), "details")

@@ -7,8 +7,8 @@ from secha.core.actions import NOBODY
 from secha.core.fight import DRAW, UNDECIDED
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
+from secha.session.running import Running
 from secha.table.table import Table
-from secha.web.fight.running import Running
 from secha.web.prepare.picking import pick_fighters
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog

@@ -1,7 +1,7 @@
 """Where the fight stands: the round, the turn and the step, or how it ended."""
 
 from secha.core.messages import Message, Text, joined
-from secha.web.fight.sight import Sight
+from secha.session.sight import Sight
 from secha.web.widgets.nodes import Node, words
 from secha.web.widgets.regions import Region
 

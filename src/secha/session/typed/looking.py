@@ -2,26 +2,23 @@
 
 import re
 
-from secha.cli.output import show
-from secha.cli.play.board import show_board
-from secha.cli.play.command import Command, count_in
-from secha.cli.play.log import show_log
-from secha.cli.play.menu import long_menu, show_forbidden, show_menu
-from secha.cli.play.people import People
-from secha.cli.play.phrases import matching, resolve
-from secha.cli.play.session import Session
-from secha.cli.play.words import QUIT, pick, words_of
-from secha.cli.play.wrapping import show_wrapped
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Plural, Sense
+from secha.core.views import Line
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import save_roster
+from secha.session.menu import by_objection, long_menu
+from secha.session.typed.dialogue import Command, Dialogue, count_in
+from secha.session.typed.phrases import matching, resolve
+from secha.session.typed.replies import BoardWanted, Forecast, Hint, Options, Remark, RulesFound
+from secha.session.typed.words import QUIT, pick, words_of
 from secha.table import saved
 from secha.table.asked import AskedChoice
 from secha.table.checks import check_going
 from secha.table.outlook import Outlook
 from secha.table.table import Table
+from secha.text.manuals import find_rules
 from secha.text.translation import say
 
 _REPLACING = re.compile(r"\s+(?:replace|заменить)$", re.I)
@@ -29,32 +26,31 @@ _LINES = 20
 _SECONDS_FOR_ODDS = 4.0
 
 
-def _board(session: Session, rest: str) -> None:
-    if rest:
-        people = People(session.table.fight)
-        named = people.find(words_of(rest)) or people.surely(rest, None)
-        show_board(session.table, named.fighters)
-    else:
-        session.show_board()
-    session.pose(again=True)
+def _board(dialogue: Dialogue, rest: str) -> None:
+    people = dialogue.people
+    named = (people.find(words_of(rest)) or people.surely(rest, None)).fighters if rest else ()
+    dialogue.tell(BoardWanted(named))
 
 
-def _choice(table: Table) -> AskedChoice | None:
-    first = next(iter(table.questions), None)
+def _choice(dialogue: Dialogue) -> AskedChoice | None:
+    first = next(iter(dialogue.chair.questions), None)
     return first if isinstance(first, AskedChoice) else None
 
 
-def _options(session: Session, rest: str) -> None:
-    asked = _choice(session.table)
+def _options(dialogue: Dialogue, rest: str) -> None:
+    asked = _choice(dialogue)
     if asked is None:
         raise SechaError(Message("no choice is open now"))
     actions = list(matching(asked, words_of(rest)) if rest else asked.options)
     if not actions:
         resolve(asked, words_of(rest))  # it says why
-    if rows := long_menu(asked, actions):
-        session.menu = rows
-        show_menu(asked, rows)
-    show_forbidden(asked, actions)
+    rows = long_menu(asked, actions)
+    dialogue.menu = rows or dialogue.menu
+    dialogue.tell(Options(asked, rows, by_objection(asked, actions)))
+
+
+def _log(dialogue: Dialogue, rest: str) -> list[Line]:
+    return dialogue.chair.sight.lines(last=count_in(rest, _LINES))
 
 
 def _outlook(table: Table) -> Outlook:
@@ -62,19 +58,17 @@ def _outlook(table: Table) -> Outlook:
     return Outlook.of(table)
 
 
-def _odds(session: Session, _: str) -> None:
+def _odds(dialogue: Dialogue, _: str) -> None:
     """Players are waiting, so a sample ends after a few seconds, with whatever interval it has."""
     from secha.analysis.odds import Interrupted, odds
-    from secha.cli.progress import progress_shown
-    from secha.cli.showing_odds import show_odds
 
-    outlook = _outlook(session.table)
-    with progress_shown() as progress:
+    outlook = _outlook(dialogue.table)
+    with dialogue.watching() as progress:
         try:
             found = odds(
                 outlook.fight,
                 seconds=_SECONDS_FOR_ODDS,
-                seed=session.table.moment.seed + 1,
+                seed=dialogue.table.moment.seed + 1,
                 workers=1,
                 tactics=outlook.tactics,
                 step=outlook.step,
@@ -82,20 +76,18 @@ def _odds(session: Session, _: str) -> None:
             )
         except Interrupted as stopped:
             found = stopped.odds
-    show_odds(found)
+    dialogue.tell(Forecast(found))
 
 
-def _hint(session: Session, rest: str) -> None:
+def _hint(dialogue: Dialogue, rest: str) -> None:
     from secha.analysis.advice.advising import Goal, advise
-    from secha.cli.progress import progress_shown
-    from secha.cli.showing_odds import show_advice
 
-    outlook, asked = _outlook(session.table), _choice(session.table)
+    outlook, asked = _outlook(dialogue.table), _choice(dialogue)
     goals: dict[Goal, tuple[str, ...]] = {
         "win": ("win", "победа"),
         "survive": ("survive", "выжить"),
     }
-    with progress_shown() as progress:
+    with dialogue.watching() as progress:
         advice = advise(
             outlook.fight,
             outlook.choosing,
@@ -106,17 +98,15 @@ def _hint(session: Session, rest: str) -> None:
             tactics=outlook.tactics,
             progress=progress,
         )
-    show_advice(advice)
+    dialogue.tell(Hint(advice))
 
 
-def _rule(session: Session, rest: str) -> None:
-    from secha.cli.showing_rules import show_rules
-
-    show_rules([session.table.rules], rest)
+def _rule(dialogue: Dialogue, rest: str) -> None:
+    dialogue.tell(RulesFound(find_rules([dialogue.chair.rules], rest)))
 
 
-def _roster(session: Session, rest: str) -> None:
-    table = session.table
+def _roster(dialogue: Dialogue, rest: str) -> None:
+    table = dialogue.table
     rest, replacing = _REPLACING.subn("", rest)
     whose, colon, name = rest.rpartition(":")
     side = table.fight.lineup.find_side(whose.strip()) if colon else 0
@@ -132,23 +122,21 @@ def _roster(session: Session, rest: str) -> None:
         len(roster.fighters),
         name=roster.name,
     )
-    show_wrapped(say(done), 2, "green")
+    dialogue.tell(Remark(done, "help"))
     how = Message("For their next fight: secha play {name} --vs FOES", name=f'"{roster.name}"')
-    show_wrapped(say(how), 2, "dim")
+    dialogue.tell(Remark(how, "quiet"))
 
 
-def _name(session: Session, rest: str) -> None:
-    saved.name_fight(session.table.path, rest)
-    session.table.refresh()
-    show(
-        Message(
-            "Fight {number} is now “{name}”", number=session.table.number, name=session.table.title
-        )
-    )
+def _name(dialogue: Dialogue, rest: str) -> None:
+    table = dialogue.table
+    saved.name_fight(table.path, rest)
+    table.refresh()
+    named = Message("Fight {number} is now “{name}”", number=table.number, name=table.title)
+    dialogue.tell(Remark(named))
 
 
-def _quit(session: Session, _: str) -> None:
-    session.finished = True
+def _quit(dialogue: Dialogue, _: str) -> None:
+    dialogue.finished = True
 
 
 COMMANDS = (
@@ -157,12 +145,14 @@ COMMANDS = (
         Message("[WHO]"),
         Message("the board, or each of some fighters"),
         _board,
+        for_players=True,
     ),
     Command(
         ("options", "варианты", "menu", "меню"),
         Message("[WORDS]"),
         Message("every action, and why the others are forbidden"),
         _options,
+        for_players=True,
     ),
     Command(("odds", "шансы"), "", Message("the odds from here"), _odds),
     Command(("hint", "совет", "подсказка"), Message("[survive]"), Message("the best move"), _hint),
@@ -170,9 +160,16 @@ COMMANDS = (
         ("log", "журнал"),
         "[N]",
         Message("the last lines of the log"),
-        lambda session, rest: show_log(session.table.log(count_in(rest, _LINES))),
+        _log,
+        for_players=True,
     ),
-    Command(("rule", "правило"), Message("[ID|WORDS]"), Message("the text of a rule"), _rule),
+    Command(
+        ("rule", "правило"),
+        Message("[ID|WORDS]"),
+        Message("the text of a rule"),
+        _rule,
+        for_players=True,
+    ),
     Command(
         ("roster", "отряд"),
         Message("[SIDE:] NAME"),

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from secha.cli.play.people import Named, People
-from secha.cli.play.words import (
+from secha.core.errors import SechaError
+from secha.core.messages import Message, Text, joined
+from secha.core.views import ItemParameter, Override, Parameter
+from secha.session.typed.people import Named, People
+from secha.session.typed.words import (
     FILLERS,
     WHOLE,
     MalformedError,
@@ -19,9 +22,6 @@ from secha.cli.play.words import (
     usual,
     words_of,
 )
-from secha.core.errors import SechaError
-from secha.core.messages import Message, Text, joined
-from secha.core.views import ItemParameter, Override, Parameter
 from secha.text.translation import say
 
 _LONGEST = 24

@@ -3,12 +3,18 @@
 import re
 from collections.abc import Collection
 
-from secha.cli.output import notice
-from secha.cli.play.board import names_of
-from secha.cli.play.menu import Row
-from secha.cli.play.people import Named, People
-from secha.cli.play.phrases import matching, resolve, resolve_each
-from secha.cli.play.words import (
+from secha.core.actions import DECLINE, Action
+from secha.core.errors import SechaError
+from secha.core.messages import Message, Text, joined
+from secha.core.questions import read_faces
+from secha.core.views import Line
+from secha.session.chair import Chair
+from secha.session.menu import Row
+from secha.session.typed.dialogue import Dialogue
+from secha.session.typed.people import Named
+from secha.session.typed.phrases import matching, resolve, resolve_each
+from secha.session.typed.replies import Caution
+from secha.session.typed.words import (
     NO,
     WHOLE,
     YES,
@@ -18,49 +24,48 @@ from secha.cli.play.words import (
     number_of,
     words_of,
 )
-from secha.core.actions import DECLINE, Action
-from secha.core.errors import SechaError
-from secha.core.messages import Message, Text, joined
-from secha.core.views import Line
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.playing import StandingAnswer
 from secha.table.table import Table
 
 _SOMETHING_ELSE = re.compile(r"\s*(?:something else|else|иное|другое)\b[\s:]*", re.I)
-_DICE = re.compile(r"[-−]?\d{1,12}(?:[\s,+]+\d{1,12})*")
 _LONGEST_SUBJECT = 8
 
 
-def obey(table: Table, line: str, menu: list[Row]) -> list[Line]:
-    """Make the input that the line stands for. `menu` is that of the first open question."""
-    if table.fight.is_over():
+def obey(dialogue: Dialogue, line: str) -> list[Line]:
+    """Make the input that the line stands for."""
+    chair = dialogue.chair
+    if chair.sight.fight.is_over():
         raise SechaError(Message("the fight is over; “undo” or “play on” takes it up again"))
-    first = next(iter(table.questions), None)
+    first = next(iter(chair.questions), None)
+    if not (first or chair.declarations or chair.master):
+        raise SechaError(Message("nothing is asked of you now"))
     if not line:
-        return (
-            table.answer({first.ticket: None}) if first else table.begin_round(seen=table.revision)
-        )
+        if first:
+            return chair.answer({first.ticket: None})
+        return dialogue.table.begin_round(seen=dialogue.table.revision)
     if not any(map(str.isalnum, line)):
         raise not_understood(line, ())
-    if isinstance(first, AskedRoll) and _DICE.fullmatch(line):
-        return _typed_dice(table, [int(n) for n in re.findall(r"-?\d+", line.replace("−", "-"))])
-    choices = open_choices(table)
+    if isinstance(first, AskedRoll) and not any(map(str.isalpha, line)):
+        return _typed_dice(chair, read_faces(line))
+    choices = dialogue.choices
     if not choices:
         if isinstance(first, AskedRoll):
             cause = Message(
                 "type what {dice} shows, or press Enter to have it rolled", dice=first.question.dice
             )
             raise MalformedError(cause)
-        raise _not_begun(table)
-    group, phrase = _subject(table, line, choices)
+        raise _not_begun(dialogue.table)
+    group, phrase = _subject(dialogue, line, choices)
     if deed := _SOMETHING_ELSE.match(phrase):
         if not group[0].ticket:
-            raise _not_begun(table)
-        return table.something_else([asked.ticket for asked in group], phrase[deed.end() :])
-    actions = _actions(table, group, words_of(phrase), menu if first in group else [])
+            raise _not_begun(dialogue.table)
+        return chair.something_else([asked.ticket for asked in group], phrase[deed.end() :])
+    actions = _actions(dialogue, group, words_of(phrase), dialogue.menu if first in group else [])
     if group[0].ticket:
-        lines = table.answer({a.ticket: actions[a.who] for a in group if a.who in actions})
-        return lines + _as_understood(table, actions)
+        lines = chair.answer({a.ticket: actions[a.who] for a in group if a.who in actions})
+        return lines + _as_understood(dialogue, actions)
+    table = dialogue.table
     return table.begin_round([action for action in actions.values() if action], table.revision)
 
 
@@ -69,41 +74,37 @@ def _not_begun(table: Table) -> MalformedError:
     return MalformedError(Message("press Enter to begin it, or type “help”"), coming)
 
 
-def _as_understood(table: Table, ordered: Collection[int]) -> list[Line]:
+def _as_understood(dialogue: Dialogue, ordered: Collection[int]) -> list[Line]:
     """Declarations that wait for others' are read back, since the log has nothing on them yet."""
     fighters: dict[Text, list[int]] = {}
-    for asked in table.declarations:
+    for asked in dialogue.chair.declarations:
         if asked.declared and asked.who in ordered:
-            told = table.rules.describe(asked.declared, asked.fight)
+            told = asked.describe(asked.declared)
             fighters.setdefault(told, []).append(asked.who)
     return [
-        Line(joined([names_of(table, who), told], ": "), "quiet") for told, who in fighters.items()
+        Line(joined([dialogue.names(who), told], ": "), "quiet") for told, who in fighters.items()
     ]
 
 
-def open_choices(table: Table) -> list[AskedChoice]:
-    """Whom an order can be given now, the one being asked first."""
-    choices = [asked for asked in table.questions if isinstance(asked, AskedChoice)]
-    return [*choices, *table.declarations] if choices else table.ahead()
-
-
-def _typed_dice(table: Table, numbers: list[int]) -> list[Line]:
+def _typed_dice(chair: Chair, numbers: list[int]) -> list[Line]:
     """Several rolls that are open at once, as for initiative, may be typed on one line."""
-    rolls = [asked for asked in table.questions if isinstance(asked, AskedRoll)]
+    rolls = [asked for asked in chair.questions if isinstance(asked, AskedRoll)]
     if 1 < len(numbers) <= len(rolls) and len(rolls[0].question.dice.each_die()) == 1:
-        return table.answer({a.ticket: [n] for a, n in zip(rolls, numbers, strict=False)})
-    return table.answer({rolls[0].ticket: numbers})
+        return chair.answer({a.ticket: [n] for a, n in zip(rolls, numbers, strict=False)})
+    return chair.answer({rolls[0].ticket: numbers})
 
 
-def _subject(table: Table, line: str, choices: list[AskedChoice]) -> tuple[list[AskedChoice], str]:
+def _subject(
+    dialogue: Dialogue, line: str, choices: list[AskedChoice]
+) -> tuple[list[AskedChoice], str]:
     """Who is ordered, and the rest of the line. With no colon, a part of a name may be a target."""
-    people = People(table.fight)
+    people = dialogue.people
     before, colon, after = line.partition(":")
     if colon and (named := people.find(words_of(before))):
         if group := _of(named, choices):
             return group, after
         raise SechaError(
-            Message("no choice is open now for {names}", names=names_of(table, named.fighters))
+            Message("no choice is open now for {names}", names=dialogue.names(named.fighters))
         )
     typed = line.split()
     for length in range(min(len(typed), _LONGEST_SUBJECT), 0, -1):
@@ -126,7 +127,7 @@ def _of(named: Named, choices: list[AskedChoice]) -> list[AskedChoice]:
 
 
 def _actions(
-    table: Table, group: list[AskedChoice], typed: Words, menu: list[Row]
+    dialogue: Dialogue, group: list[AskedChoice], typed: Words, menu: list[Row]
 ) -> dict[int, Action | None]:
     """Each one's action, None being his suggestion. Those who cannot obey are asked later."""
     if not typed:
@@ -137,7 +138,7 @@ def _actions(
         row = menu[number - 1]
         model = resolve(group[0], typed[1:], row.kin) if typed[1:] else row.action
         outcomes = {a.who: model if a is group[0] else a.like(model) for a in group}
-        return _obeying(table, outcomes, None)
+        return _obeying(dialogue, outcomes, None)
     if len(typed) == 1 and typed[0] in YES + NO:
         options = [group[0].suggestion, *group[0].legal]
         if any(action.verb is DECLINE for action in options):
@@ -149,13 +150,13 @@ def _actions(
     outcomes = {
         a.who: r if isinstance(r, Action) else None for a, r in zip(group, results, strict=True)
     }
-    return _obeying(table, outcomes, faults[0] if faults else None)
+    return _obeying(dialogue, outcomes, faults[0] if faults else None)
 
 
 def _obeying(
-    table: Table, outcomes: dict[int, Action | None], fault: SechaError | None
+    dialogue: Dialogue, outcomes: dict[int, Action | None], fault: SechaError | None
 ) -> dict[int, Action | None]:
     if unable := [who for who, action in outcomes.items() if action is None]:
-        left = Message("Left without an order: {names}", names=names_of(table, unable))
-        notice(joined([left, fault.message if fault else ""], ". "))
+        left = Message("Left without an order: {names}", names=dialogue.names(unable))
+        dialogue.tell(Caution(joined([left, fault.message if fault else ""], ". ")))
     return {who: action for who, action in outcomes.items() if action}

@@ -2,12 +2,6 @@
 
 import re
 
-from secha.cli.output import warn
-from secha.cli.play.command import Command
-from secha.cli.play.overrides import read_uses, usage
-from secha.cli.play.people import People
-from secha.cli.play.session import Session
-from secha.cli.play.words import WHOLE, MalformedError, Words, best_fits, pick, words_of
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
 from secha.core.fight import DRAW, UNDECIDED
@@ -18,6 +12,10 @@ from secha.core.protocol import RuleSet
 from secha.core.schema import split_count
 from secha.core.views import Line, Override
 from secha.formats.quick import read_side
+from secha.session.typed.dialogue import Command, Dialogue
+from secha.session.typed.overrides import read_uses, usage
+from secha.session.typed.replies import Caution
+from secha.session.typed.words import WHOLE, MalformedError, Words, best_fits, pick, words_of
 from secha.table.table import Table
 from secha.text.hordes import kind_of
 
@@ -25,34 +23,31 @@ _HIDDEN = re.compile(r"(?:hidden|secret(?:ly)?|скрыто|тайно|скры�
 _RENAMING = re.compile(r"\s*(?:=|→|->|:)\s*|\s+(?:to|в)\s+", re.I)
 
 
-def _people(session: Session) -> People:
-    return People(session.table.fight)
-
-
 def _secretly(rest: str) -> tuple[bool, str]:
     marked = _HIDDEN.match(rest)
     return bool(marked), rest[marked.end() if marked else 0 :]
 
 
-def _add(session: Session, rest: str) -> list[Line]:
-    table = session.table
+def _add(dialogue: Dialogue, rest: str) -> list[Line]:
+    table = dialogue.table
     hidden, rest = _secretly(rest)
     if not rest:
         raise MalformedError(
             Message("say who comes: a name from the catalogue, notation or a stat block")
         )
-    side, text = _side_and_rest(session, rest)
+    side, text = _side_and_rest(dialogue, rest)
     entries, warnings = _arrivals(table, text)
     lines = table.reinforce(
         _likeliest_side(table, entries) if side is None else side, entries, hidden
     )
-    warn(warnings)
+    for warning in warnings:
+        dialogue.tell(Caution(Message("Warning: {warning}", warning=warning)))
     return lines
 
 
-def _side_and_rest(session: Session, rest: str) -> tuple[int | None, str]:
+def _side_and_rest(dialogue: Dialogue, rest: str) -> tuple[int | None, str]:
     """A side comes first: before a colon, or by its whole name if no fighter has that name."""
-    people = _people(session)
+    people = dialogue.people
     before, colon, after = rest.partition(":")
     if colon and not before[-1:].isdigit() and (side := people.side(words_of(before))):
         return side[1], after.strip()
@@ -88,43 +83,43 @@ def _likeliest_side(table: Table, entries: list[Json]) -> int:
     return next(kin, len(lineup.sides) - 1)
 
 
-def _rename(session: Session, rest: str) -> list[Line]:
-    people = _people(session)
+def _rename(dialogue: Dialogue, rest: str) -> list[Line]:
+    people = dialogue.people
     gaps = list(_RENAMING.finditer(rest))[:1] or list(re.finditer(r"\s+", rest))[:8]
     if not gaps:
         raise MalformedError(Message("Type: {usage}", usage=Message("rename WHO = NAME")))
     named = (gap for gap in reversed(gaps) if people.find(words_of(rest[: gap.start()])))
     gap = next(named, gaps[0])
-    return session.table.rename(people.one(rest[: gap.start()]), rest[gap.end() :])
+    return dialogue.table.rename(people.one(rest[: gap.start()]), rest[gap.end() :])
 
 
-def _roll(session: Session, rest: str) -> list[Line]:
+def _roll(dialogue: Dialogue, rest: str) -> list[Line]:
     secret, expression = _secretly(rest)
-    return session.table.roll(expression, secret)
+    return dialogue.table.roll(expression, secret)
 
 
-def _note(session: Session, rest: str) -> list[Line]:
+def _note(dialogue: Dialogue, rest: str) -> list[Line]:
     before, colon, after = rest.partition(":")
-    named = _people(session).find(words_of(before)) if colon else None
+    named = dialogue.people.find(words_of(before)) if colon else None
     if named and len(named.fighters) == 1 and not named.sides:
-        return session.table.note(after, named.fighters[0])
-    return session.table.note(rest)
+        return dialogue.table.note(after, named.fighters[0])
+    return dialogue.table.note(rest)
 
 
-def _end(session: Session, rest: str) -> list[Line]:
-    lineup = session.table.fight.lineup
+def _end(dialogue: Dialogue, rest: str) -> list[Line]:
+    lineup = dialogue.table.fight.lineup
     results: dict[int, Words] = {DRAW: ("draw", "ничья"), UNDECIDED: ("undecided", "без исхода")}
     results |= {
         side: tuple(lineup.side_name(side).spellings()) for side in range(len(lineup.sides))
     }
-    return session.table.end(pick(rest, results) if rest else None)
+    return dialogue.table.end(pick(rest, results) if rest else None)
 
 
 def of_the_rules(rules: RuleSet) -> list[Command]:
     def command(override: Override) -> Command:
-        def run(session: Session, rest: str) -> list[Line]:
-            return session.table.override(
-                override.name, *read_uses(override, rest, _people(session))
+        def run(dialogue: Dialogue, rest: str) -> list[Line]:
+            return dialogue.table.override(
+                override.name, *read_uses(override, rest, dialogue.people)
             )
 
         return Command(override.word.typed, usage(override).partition(" ")[2], override.help, run)
@@ -143,7 +138,7 @@ COMMANDS = (
         ("remove", "убрать", "удалить"),
         Sense("prompt", "WHO"),
         Message("take fighters out of the fight"),
-        lambda session, rest: session.table.remove(_people(session).some(rest).fighters),
+        lambda dialogue, rest: dialogue.table.remove(dialogue.people.some(rest).fighters),
     ),
     Command(
         ("rename", "переименовать"),
@@ -155,13 +150,13 @@ COMMANDS = (
         ("hide", "скрыть", "спрятать"),
         Sense("prompt", "WHO"),
         Message("keep fighters off the players' screens and log"),
-        lambda session, rest: session.table.hide(_people(session).some(rest).fighters),
+        lambda dialogue, rest: dialogue.table.hide(dialogue.people.some(rest).fighters),
     ),
     Command(
         ("reveal", "раскрыть"),
         Sense("prompt", "WHO"),
         Message("show them again"),
-        lambda session, rest: session.table.hide(_people(session).some(rest).fighters, False),
+        lambda dialogue, rest: dialogue.table.hide(dialogue.people.some(rest).fighters, False),
     ),
     Command(
         ("roll", "бросок", "бросить"),
@@ -176,7 +171,7 @@ COMMANDS = (
         ("say", "сказать"),
         Sense("prompt", "TEXT"),
         Message("a line in the log that the players see too"),
-        lambda session, rest: session.table.note(rest, NOBODY, secret=False),
+        lambda dialogue, rest: dialogue.table.note(rest, NOBODY, secret=False),
     ),
     Command(
         ("end", "закончить", "конец"),
@@ -188,6 +183,6 @@ COMMANDS = (
         ("play on", "continue", "продолжить"),
         "",
         Message("go on with a fight that is over"),
-        lambda session, _: session.table.play_on(),
+        lambda dialogue, _: dialogue.table.play_on(),
     ),
 )

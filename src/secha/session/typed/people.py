@@ -4,7 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from secha.cli.play.words import (
+from secha.core.errors import clipped, with_suggestion
+from secha.core.fight import DEAD, FLED, REMOVED, Fight
+from secha.core.lineup import Lineup
+from secha.core.messages import Message
+from secha.session.typed.words import (
     EVERYONE,
     WHOLE,
     AmbiguousError,
@@ -14,10 +18,6 @@ from secha.cli.play.words import (
     best_fits,
     words_of,
 )
-from secha.core.errors import clipped, with_suggestion
-from secha.core.fight import DEAD, FLED, REMOVED, Fight
-from secha.core.lineup import Lineup
-from secha.core.messages import Message
 from secha.text.hordes import stem_and_number
 
 
@@ -39,10 +39,12 @@ class People:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.lineup = lineup = fight.lineup
-        present = [who for who in range(len(lineup.members)) if fight.fate(who) != REMOVED]
+        seen = filter(lineup.viewer.sees, range(len(lineup.members)))
+        present = [who for who in seen if fight.fate(who) != REMOVED]
         self._fighters = {who: lineup.name(who).spellings() for who in present}
         self._gone = {who for who in present if fight.fate(who) in (DEAD, FLED)}
-        self._sides = {n: lineup.side_name(n).spellings() for n in range(len(lineup.sides))}
+        sides = (n for n in range(len(lineup.sides)) if n not in lineup.viewer.unseen_sides)
+        self._sides = {n: lineup.side_name(n).spellings() for n in sides}
 
     def spellings(self) -> list[str]:
         return [s for names in (*self._fighters.values(), *self._sides.values()) for s in names]

@@ -1,27 +1,62 @@
-"""One sitting at the prompt: what has been shown, and what a typed line does."""
+"""What the terminal shows of a fight, and when: the replies, the board and the question."""
 
-from secha.cli.output import show
+import re
+
+from secha.cli.output import notice, show
 from secha.cli.play.board import show_board
-from secha.cli.play.log import show_log
-from secha.cli.play.menu import Row, short_menu, show_menu, show_roll
+from secha.cli.play.log import STYLES, show_log
+from secha.cli.play.menu import show_menu, show_options, show_roll
 from secha.cli.play.wrapping import show_wrapped
+from secha.cli.progress import progress_shown
+from secha.cli.showing_odds import show_advice, show_odds
+from secha.cli.showing_rules import show_rules
 from secha.core.messages import Message, Plural, Sense, Text, joined
+from secha.session.chair import Chair
+from secha.session.menu import Offer, short_menu
+from secha.session.session import Session
+from secha.session.typed import replies
+from secha.session.typed.dialogue import Dialogue
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.table import Table
 from secha.text.translation import say
 
 _RECALLED = 12
 """Lines of the log shown on coming back to a fight."""
+_MOST_UNDONE = 6
+_HELP_COLUMN = 26
 
 
-class Session:
+class Screen:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.menu: list[Row] = []
-        self.finished = False
+        self.dialogue = Dialogue(Chair(Session(table), master=True), self._draw, progress_shown)
         self._revision = table.revision
         self._posed: object = None
         self._board_shown: object = None
+
+    def _draw(self, reply: replies.Reply) -> None:
+        match reply:
+            case replies.Told(lines):
+                show_log(lines)
+            case replies.Remark(text, tone):
+                show_wrapped(say(text), 2, STYLES[tone])
+            case replies.Caution(text):
+                notice(text)
+            case replies.Undone():
+                _show_undone(reply)
+            case replies.BoardWanted(fighters):
+                show_board(self.table, fighters)
+                self._posed = None
+            case replies.Options():
+                show_options(reply)
+            case replies.RulesFound(texts):
+                show_rules(texts)
+            case replies.Help():
+                _show_help(reply)
+            case replies.Forecast(odds):
+                show_odds(odds)
+            case replies.Hint(advice):
+                show_advice(advice)
 
     def open(self) -> None:
         table = self.table
@@ -56,18 +91,18 @@ class Session:
         show_board(self.table, brief=brief)
         self._board_shown = self._resting_place()
 
-    def pose(self, again: bool = False) -> None:
+    def pose(self) -> None:
         """Put the question, unless it is on the screen; between rounds, after the board."""
         table, posed = self.table, self._posed
         if not (table.paused or table.fight.is_over()):
             self._board_shown = None
         elif self._board_shown != self._resting_place():
             self.show_board(brief=True)
-            again = True
+            posed = ()
         self._revision, self._posed = table.revision, self._question()
-        if self._posed == posed and not again:
+        if self._posed == posed:
             return
-        self.menu = []
+        self.dialogue.menu = []
         match table.questions:
             case [AskedChoice() as asked, *others]:
                 self._pose_choice(asked, len(others))
@@ -83,7 +118,7 @@ class Session:
         table = self.table
         match table.questions:
             case [AskedChoice() as asked, *_]:
-                return asked.name, table.rules.describe(asked.suggestion, asked.fight)
+                return asked.name, asked.describe(asked.suggestion)
             case [AskedRoll() as asked, *_]:
                 return asked.question.dice, Message("the program rolls")
             case _ if table.paused:
@@ -95,15 +130,9 @@ class Session:
         """All that putting the question would show."""
         match self.table.questions:
             case [AskedChoice() as asked, *_]:
-                rules, rows = asked.rules, short_menu(asked)
-                shown = (
-                    (
-                        rules.describe(row.action, asked.fight),
-                        *rules.chances(row.action, asked.fight),
-                    )
-                    for row in rows
-                )
-                return asked.ticket, asked.name, asked.suggestion, rows, list(shown)
+                rows = short_menu(asked)
+                shown = [Offer.of(asked, row.action) for row in rows]
+                return asked.ticket, asked.name, asked.suggestion, rows, shown
             case [AskedRoll() as asked, *_]:
                 return asked.ticket, asked.needs
             case _:
@@ -121,8 +150,31 @@ class Session:
         heading = joined([coming, joined([asked.name, asked.title], ": ")], " · ")
         show()
         show_wrapped(say(joined([heading, more], " ")), 2, "bold")
-        self.menu = short_menu(asked)
-        show_menu(asked, self.menu)
+        self.dialogue.menu = short_menu(asked)
+        show_menu(asked, self.dialogue.menu)
         if not asked.question.is_declaration:
             offer = Message("“yes” or “no”; “always” or “never”, and you are not asked again")
             show_wrapped(f"     {say(offer)}", 5, "dim")
+
+
+def _show_undone(undone: replies.Undone) -> None:
+    show(Plural("{n} input undone", "{n} inputs undone", undone.inputs), "yellow")
+    told = [say(line.text) for line in undone.lines]
+    if len(told) > _MOST_UNDONE:
+        told[1 : 2 - _MOST_UNDONE] = ["…"]
+    for text in told:
+        show_wrapped(f"  × {text}", 6, "dim")
+
+
+def _show_help(section: replies.Help) -> None:
+    if section.title:
+        show(section.title, "bold")
+    for typed, meaning in section.rows:
+        left, right = f"  {say(typed)}  ", say(meaning).removesuffix(".")
+        if len(left) > _HELP_COLUMN:
+            show_wrapped(left, 4)
+            left = ""
+        right = re.sub(r"^\w(?=[^\W\d]| )", lambda letter: letter[0].lower(), right)
+        show_wrapped(left.ljust(_HELP_COLUMN) + right, _HELP_COLUMN)
+    for note in section.notes:
+        show_wrapped(f"  {say(note)}", 4)

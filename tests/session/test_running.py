@@ -4,16 +4,18 @@ import asyncio
 import threading
 
 from secha.analysis.tactics import BEST
+from secha.session import running as running_module
+from secha.session.chair import Chair
+from secha.session.running import Running
 from secha.table.seating import PERSON
 from secha.table.table import Table
-from secha.web.fight import running as running_module
-from secha.web.fight.chair import Chair
-from secha.web.fight.running import Running
-from tests.web.driving import PATIENCE, new_fight
+from tests.session.sitting import session_of
+
+PATIENCE = 120
 
 
 def duel():
-    return new_fight("wastelands", ["Vagrant"], ["Rat"], engaged=True)
+    return session_of("wastelands", ["Vagrant"], ["Rat"], engaged=True).table
 
 
 def test_pages_are_served_during_a_long_input_and_the_next_waits_its_turn(monkeypatch):
@@ -34,12 +36,12 @@ def test_pages_are_served_during_a_long_input_and_the_next_waits_its_turn(monkey
         await told.wait()
         await asyncio.to_thread(played.wait, PATIENCE)
         await running.catch_up()
-        assert screen.is_working
+        assert running.is_working
         assert (screen.sight.verdict, running.table.revision) == ("", 0)
         may_end.set()
         await asyncio.gather(first, second)
         assert screen.sight.verdict
-        assert not screen.is_working
+        assert not running.is_working
 
     asyncio.run(asyncio.wait_for(scenario(), PATIENCE))
     assert Table.open().events()[-1]["text"] == "afterwards"
@@ -68,8 +70,7 @@ def test_drawing_a_page_never_solves_for_best_and_the_suggestion_follows():
     table.set_player(BEST, sides=[0])
     table.set_player(PERSON, sides=[0])
     running = Running(table, lambda: None)
-    master = Chair(running, master=True)
     (asked,) = table.questions
-    assert master.suggestion(asked.ticket) is None
+    assert running.suggestion(asked) is None
     asyncio.run(running.catch_up())
-    assert master.suggestion(asked.ticket).action == asked.suggestion
+    assert running.suggestion(asked) == asked.suggestion

@@ -8,7 +8,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
-from secha.cli.play.words import (
+from secha.core.actions import NOBODY, PLAINLY, Action
+from secha.core.errors import SechaError, clipped
+from secha.core.messages import Message, Text, joined
+from secha.core.names import LANGUAGES, Name
+from secha.session.typed.words import (
     FILLERS,
     AmbiguousError,
     Words,
@@ -17,10 +21,6 @@ from secha.cli.play.words import (
     not_understood,
     number_of,
 )
-from secha.core.actions import NOBODY, PLAINLY, Action
-from secha.core.errors import SechaError, clipped
-from secha.core.messages import Message, Text, joined
-from secha.core.names import LANGUAGES, Name
 from secha.table.asked import AskedChoice, IllegalError, why_not
 from secha.text.hordes import kind_of
 from secha.text.translation import say
@@ -51,7 +51,7 @@ def resolve(asked: AskedChoice, typed: Words, among: Iterable[Action] | None = N
     if len(legal) > 1:
         legal = [action for action in legal if STYLE in named or action.style is PLAINLY] or legal
         _check_sure(asked, typed, legal, named)
-    return nearest_to_suggestion(asked, legal)
+    return asked.nearest_to_suggestion(legal)
 
 
 def resolve_each(group: list[AskedChoice], typed: Words) -> Iterator[Action | SechaError]:
@@ -105,20 +105,6 @@ def matching(
     return {action: reading for action, reading in readings.items() if _rank(reading) == best}
 
 
-def nearest_to_suggestion(asked: AskedChoice, actions: list[Action]) -> Action:
-    """Of legal actions, the one that differs least from the suggested; else the likeliest."""
-    model = asked.suggestion
-    return min(
-        actions,
-        key=lambda a: (
-            a != model,
-            a.verb is not model.verb,
-            a.target != model.target,
-            a.item != model.item,
-        ),
-    )
-
-
 def vocabulary(asked: AskedChoice, actions: Iterable[Action]) -> dict[Words, int]:
     """Each part's spellings, and which part it is."""
     return {spellings: part for action in actions for part, spellings in _parts(asked, action)}
@@ -146,7 +132,7 @@ def _parts(asked: AskedChoice, action: Action) -> Iterator[tuple[int, Words]]:
         yield TARGET, (*asked.fight.lineup.name(action.target).spellings(), *oneself)
     if action.verb.name in asked.rules.free_amounts:
         # As the menu words it (`15 ft back`), read either way; or by its sign.
-        told = [say(asked.rules.describe(action, asked.fight), language) for language in LANGUAGES]
+        told = [say(asked.describe(action), language) for language in LANGUAGES]
         backward = (" ".join(reversed(text.split())) for text in told)
         yield AMOUNT, (f"{action.amount:+d}", *told, *backward)
     elif action.amount:
@@ -184,13 +170,13 @@ def _check_sure(
         ITEM: lambda action: rules.item_name(action, fight),
         TARGET: lambda a: kind_of(Name("") if a.target == NOBODY else fight.lineup.name(a.target)),
     }
-    usual = nearest_to_suggestion(asked, legal)
+    usual = asked.nearest_to_suggestion(legal)
     if usual != asked.suggestion and not rules.chances(usual, fight):
         named |= {VERB, ITEM}
     for part in sorted(named & meanings.keys()):
         samples = {meanings[part](action): action for action in reversed(legal)}
         if len(samples) > 1 and not (part == VERB and _same_word(asked, typed, legal)):
-            described = (rules.describe(action, fight) for action in reversed(samples.values()))
+            described = (asked.describe(action) for action in reversed(samples.values()))
             raise ambiguous(" ".join(typed), described)
 
 
@@ -205,7 +191,7 @@ def _illegal(asked: AskedChoice, forbidden: list[Action]) -> IllegalError:
     reasons: dict[str, Text] = {}
     for action in forbidden:
         if objection := asked.objection(action):
-            words = (asked.rules.describe(action, asked.fight), why_not(asked.rules, objection))
+            words = (asked.describe(action), why_not(asked.rules, objection))
             reasons.setdefault(objection.reason, joined(words, " — "))
     listed = joined(list(reasons.values())[:_MOST_REASONS], "\n  ")
     return IllegalError(Message("{name} may not:\n  {reasons}", name=asked.name, reasons=listed))

@@ -1,11 +1,13 @@
 import pytest
 
-from secha.cli.play.interpreter import carry_out, completions
-from secha.cli.play.phrases import resolve
-from secha.cli.play.session import Session
-from secha.cli.play.words import AmbiguousError, MalformedError, words_of
+from secha.session.menu import short_menu
+from secha.session.session import Session
+from secha.session.typed.interpreter import carry_out, completions
+from secha.session.typed.phrases import resolve
+from secha.session.typed.words import AmbiguousError, MalformedError, words_of
 from secha.table.asked import IllegalError
 from secha.text.translation import say, use_language
+from tests.session.sitting import Typist
 from tests.table.tables import encounter, names, said, seated, standing
 
 
@@ -16,10 +18,10 @@ def table():
 
 
 @pytest.fixture
-def session(table):
-    session = Session(table)
-    session.pose()
-    return session
+def dialogue(table):
+    dialogue = Typist(Session(table)).dialogue
+    dialogue.menu = short_menu(table.questions[0])
+    return dialogue
 
 
 def meaning(table, phrase):
@@ -68,10 +70,10 @@ def test_what_is_left_out_goes_by_the_suggestion(table):
         ("aim", IllegalError, r"rule\sW16"),
     ],
 )
-def test_malformed_ambiguous_and_illegal_are_different_errors(session, line, error, message):
+def test_malformed_ambiguous_and_illegal_are_different_errors(dialogue, line, error, message):
     with pytest.raises(error, match=message):
-        carry_out(session, line)
-    assert session.table.position == 0
+        carry_out(dialogue, line)
+    assert dialogue.table.position == 0
 
 
 @pytest.mark.parametrize(
@@ -85,40 +87,40 @@ def test_malformed_ambiguous_and_illegal_are_different_errors(session, line, err
         ("2 rat 3", {"Spearman": "attack: Knife → Rat 3"}),
     ],
 )
-def test_an_order_may_name_whom_it_is_for(session, line, orders):
-    session.table.set_player("person", sides=[1])
-    session.table.remove([6])
-    session.pose()
+def test_an_order_may_name_whom_it_is_for(dialogue, line, orders):
+    dialogue.table.set_player("person", sides=[1])
+    dialogue.table.remove([6])
+    dialogue.menu = short_menu(dialogue.table.questions[0])
     if line.startswith("all"):
-        session.table.set_player("plain", sides=[1])
-    carry_out(session, line)
-    assert declared(session.table) == orders
+        dialogue.table.set_player("plain", sides=[1])
+    carry_out(dialogue, line)
+    assert declared(dialogue.table) == orders
 
 
-def test_all_takes_everyone_s_suggestion_in_one_input(session):
-    carry_out(session, "all")
-    assert (session.table.position, session.table.declarations) == (1, [])
-    assert session.table.questions[0].question.why == "damage"
+def test_all_takes_everyone_s_suggestion_in_one_input(dialogue):
+    carry_out(dialogue, "all")
+    assert (dialogue.table.position, dialogue.table.declarations) == (1, [])
+    assert dialogue.table.questions[0].question.why == "damage"
 
 
-def test_something_else_keeps_its_note_as_typed(session):
-    carry_out(session, "all else Throw SAND: twice")
-    assert "Spearman: Throw SAND: twice" in said(session.table.log())
+def test_something_else_keeps_its_note_as_typed(dialogue):
+    carry_out(dialogue, "all else Throw SAND: twice")
+    assert "Spearman: Throw SAND: twice" in said(dialogue.table.log())
 
 
 @pytest.mark.parametrize(
     "line", ["wound vagrant 3 light 2", "ранить бродягу 3 лёгкая 2", "wound 2 light to vagrant 3"]
 )
-def test_an_override_takes_its_values_in_any_order(session, line):
-    carry_out(session, line)
-    assert standing(session.table, 6)["wounds"] == [2, 0, 0]
+def test_an_override_takes_its_values_in_any_order(dialogue, line):
+    carry_out(dialogue, line)
+    assert standing(dialogue.table, 6)["wounds"] == [2, 0, 0]
 
 
-def test_an_override_for_a_group_passes_over_its_dead_and_is_one_input(session):
-    carry_out(session, "wound rat 2")
-    carry_out(session, "wound all rats")
-    assert [standing(session.table, who)["status"] for who in (3, 4, 5)] == ["dead"] * 3
-    assert session.table.position == 2
+def test_an_override_for_a_group_passes_over_its_dead_and_is_one_input(dialogue):
+    carry_out(dialogue, "wound rat 2")
+    carry_out(dialogue, "wound all rats")
+    assert [standing(dialogue.table, who)["status"] for who in (3, 4, 5)] == ["dead"] * 3
+    assert dialogue.table.position == 2
 
 
 @pytest.mark.parametrize(
@@ -131,23 +133,23 @@ def test_an_override_for_a_group_passes_over_its_dead_and_is_one_input(session):
         ("подкрепление скрыто Упырь 4:3:2, Нож 2/6/9", ["Упырь"], 1),
     ],
 )
-def test_reinforcements_come_by_name_or_notation(session, line, arrivals, side):
-    carry_out(session, line)
-    last = session.table.fight.lineup.members[-1]
-    assert (names(session.table)[8:], last.side, last.hidden) == (arrivals, side, "скрыто" in line)
+def test_reinforcements_come_by_name_or_notation(dialogue, line, arrivals, side):
+    carry_out(dialogue, line)
+    last = dialogue.table.fight.lineup.members[-1]
+    assert (names(dialogue.table)[8:], last.side, last.hidden) == (arrivals, side, "скрыто" in line)
 
 
 @pytest.mark.parametrize(
     "line", ["rename rat 2 Old Grey", "rename rat 2 = Old Grey", "rename rat 2 to Old Grey"]
 )
-def test_a_fighter_is_renamed(session, line):
-    carry_out(session, line)
-    assert names(session.table)[4] == "Old Grey"
+def test_a_fighter_is_renamed(dialogue, line):
+    carry_out(dialogue, line)
+    assert names(dialogue.table)[4] == "Old Grey"
 
 
-def test_completion_offers_what_can_follow_in_the_user_s_language(session):
-    assert {"attack", "undo", "wound"} <= set(completions(session, ""))
-    assert {"Rat 1", "Knife"} <= set(completions(session, "attack "))
+def test_completion_offers_what_can_follow_in_the_user_s_language(dialogue):
+    assert {"attack", "undo", "wound"} <= set(completions(dialogue, ""))
+    assert {"Rat 1", "Knife"} <= set(completions(dialogue, "attack "))
     use_language("ru")
-    assert {"атака", "отменить"} <= set(completions(session, ""))
-    assert "Крыса 1" in completions(session, "убрать ")
+    assert {"атака", "отменить"} <= set(completions(dialogue, ""))
+    assert "Крыса 1" in completions(dialogue, "убрать ")

@@ -1,17 +1,14 @@
 """Commands that move the fight: rounds, undo, standing answers, seats."""
 
 from secha.analysis.tactics import DEFAULT, tactic_names
-from secha.cli.output import show
-from secha.cli.play.command import Command, count_in
-from secha.cli.play.log import show_log
-from secha.cli.play.people import Named, People
-from secha.cli.play.session import Session
-from secha.cli.play.words import EVERYONE, MalformedError, Words, pick, usual, words_of
-from secha.cli.play.wrapping import show_wrapped
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Plural, joined
+from secha.core.messages import Message, joined
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
+from secha.session.typed.dialogue import Command, Dialogue, count_in
+from secha.session.typed.people import Named
+from secha.session.typed.replies import Told, Undone
+from secha.session.typed.words import EVERYONE, MalformedError, Words, pick, usual, words_of
 from secha.table.seating import PERSON
 from secha.text.translation import say
 
@@ -19,67 +16,70 @@ _PERSON = (PERSON, "me", "human", "человек", "я", "игрок")
 _ANY_TACTIC = ("tactic", "program", "auto", "тактика", "программа", "авто")
 _REAL = ("real", "typed", "hand", "свои", "настоящие", "вручную")
 _PROGRAM = ("program", "auto", "программа", "авто")
-_MOST_RECALLED = 6
 
 
-def _auto(session: Session, rest: str) -> None:
-    table = session.table
+def _auto(dialogue: Dialogue, rest: str) -> None:
+    table = dialogue.table
     for _ in range(count_in(rest)):
-        show_log(table.auto(table.revision))
+        dialogue.tell(Told(table.auto(table.revision)))
         if table.fight.is_over():
             break
 
 
-def _undo(session: Session, rest: str) -> None:
-    table, before = session.table, session.table.position
+def _undo(dialogue: Dialogue, rest: str) -> None:
+    table, before = dialogue.table, dialogue.table.position
     lines = table.undo(count_in(rest), table.revision)
-    show(Plural("{n} input undone", "{n} inputs undone", before - table.position), "yellow")
-    told = [say(line.text) for line in lines]
-    if len(told) > _MOST_RECALLED:
-        told[1 : 2 - _MOST_RECALLED] = ["…"]
-    for text in told:
-        show_wrapped(f"  × {text}", 6, "dim")
+    dialogue.tell(Undone(before - table.position, lines))
 
 
-def _standing(session: Session, rest: str, take: bool) -> list[Line]:
-    if not session.table.questions:
+def _standing(dialogue: Dialogue, rest: str, take: bool) -> list[Line]:
+    chair = dialogue.chair
+    if not chair.questions:
         raise SechaError(Message("only an interrupt can have a standing answer"))
-    whole_side = bool(rest) and pick(rest, {True: EVERYONE})
-    return session.table.stand_by(session.table.questions[0].ticket, take, whole_side)
+    if rest and pick(rest, {True: EVERYONE}):
+        return dialogue.table.stand_by(chair.questions[0].ticket, take, whole_side=True)
+    return chair.stand_by(chair.questions[0].ticket, take)
 
 
-def _ask(session: Session, rest: str) -> list[Line]:
-    table = session.table
-    return table.ask_again(People(table.fight).some(rest or EVERYONE[0]).fighters)
+def _ask(dialogue: Dialogue, rest: str) -> list[Line]:
+    chair = dialogue.chair
+    everyone = dialogue.table.fighters() if chair.master else chair.own
+    return chair.ask_again(dialogue.people.some(rest).fighters if rest else everyone)
 
 
-def _whom_and_what(session: Session, rest: str, known: dict[str, Words]) -> tuple[Named, str]:
+def _whom_and_what(dialogue: Dialogue, rest: str, known: dict[str, Words]) -> tuple[Named, str]:
     """`WHO WORD`. With nobody named, it is for the sides that people play."""
-    table = session.table
+    table = dialogue.table
     whom, _, word = rest.replace(":", " ").strip().rpartition(" ")
     if not words_of(word):
         choices = joined(map(usual, known.values()))
         raise MalformedError(Message("choose one of: {known}", known=choices))
     meaning = pick(word, known)
     if whom:
-        return People(table.fight).some(whom, sides_first=True), meaning
+        return dialogue.people.some(whom, sides_first=True), meaning
     seats = table.moment.seating.sides
     sides = tuple(side for side, seat in enumerate(seats) if seat.by_person) or (0,)
     return Named(0, (), sides), meaning
 
 
-def _player(session: Session, rest: str) -> list[Line]:
+def _player(dialogue: Dialogue, rest: str) -> list[Line]:
     known: dict[str, Words] = {PERSON: _PERSON}
-    known |= {name: (name,) for name in tactic_names(session.table.rules)}
+    known |= {name: (name,) for name in tactic_names(dialogue.table.rules)}
     known[DEFAULT] += _ANY_TACTIC
-    named, player = _whom_and_what(session, rest, known)
-    return session.table.set_player(player, named.sides, named.apart(session.table.fight.lineup))
+    named, player = _whom_and_what(dialogue, rest, known)
+    return dialogue.chair.session.set_player(
+        player, named.sides, named.apart(dialogue.table.fight.lineup)
+    )
 
 
-def _dice(session: Session, rest: str) -> list[Line]:
-    named, holder = _whom_and_what(session, rest, {"real": _REAL, "program": _PROGRAM})
-    return session.table.set_dice(
-        holder == "real", named.sides, named.apart(session.table.fight.lineup)
+def _dice(dialogue: Dialogue, rest: str) -> list[Line]:
+    holders: dict[str, Words] = {"real": _REAL, "program": _PROGRAM}
+    if not dialogue.chair.master:
+        dialogue.chair.roll_real_dice(pick(rest, holders) == "real")
+        return []
+    named, holder = _whom_and_what(dialogue, rest, holders)
+    return dialogue.table.set_dice(
+        holder == "real", named.sides, named.apart(dialogue.table.fight.lineup)
     )
 
 
@@ -94,40 +94,48 @@ _COMMANDS = (
         ("finish", "доиграть"),
         "",
         Message("the tactics play the rest of the fight"),
-        lambda session, _: session.table.finish(session.table.revision),
+        lambda dialogue, _: dialogue.table.finish(dialogue.table.revision),
     ),
     Command(
         ("next", "дальше", "далее"),
         "",
         Message("go on from a pause, as Enter does when nothing is asked"),
-        lambda session, _: session.table.begin_round(seen=session.table.revision),
+        lambda dialogue, _: dialogue.table.begin_round(seen=dialogue.table.revision),
     ),
     Command(("undo", "отменить", "отмена", "u"), "[N]", Message("take back the last input"), _undo),
     Command(
         ("redo", "вернуть"),
         "[N]",
         Message("bring it back, with the same dice"),
-        lambda session, rest: session.table.redo(count_in(rest), session.table.revision),
+        lambda dialogue, rest: dialogue.table.redo(count_in(rest), dialogue.table.revision),
     ),
     Command(
         ("reroll", "перебросить"),
         "",
         Message("make the last input, or the one just undone, with new dice"),
-        lambda session, _: session.table.reroll(session.table.revision),
+        lambda dialogue, _: dialogue.table.reroll(dialogue.table.revision),
     ),
     Command(
         ("always", "всегда"),
         Message("[all]"),
         Message("take this interrupt from now on; with “all”, for his whole side"),
-        lambda session, rest: _standing(session, rest, True),
+        lambda dialogue, rest: _standing(dialogue, rest, True),
+        for_players=True,
     ),
     Command(
         ("never", "никогда"),
         Message("[all]"),
         Message("decline it from now on"),
-        lambda session, rest: _standing(session, rest, False),
+        lambda dialogue, rest: _standing(dialogue, rest, False),
+        for_players=True,
     ),
-    Command(("ask", "спрашивать"), Message("[WHO]"), Message("ask about interrupts again"), _ask),
+    Command(
+        ("ask", "спрашивать"),
+        Message("[WHO]"),
+        Message("ask about interrupts again"),
+        _ask,
+        for_players=True,
+    ),
     Command(
         ("player", "играет"),
         Message("[WHO] person|TACTIC"),
@@ -139,5 +147,6 @@ _COMMANDS = (
         Message("[WHO] real|program"),
         Message("type their dice in, or have them rolled"),
         _dice,
+        for_players=True,
     ),
 )
