@@ -8,6 +8,7 @@ from secha.core.fight import Fight, Referee
 from secha.core.native import i64
 from secha.hyperborea.ground.ranks import close_gaps, fall_in, set_rank, step_up
 from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.bits import at_most_one
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.keys import key_of
 from secha.hyperborea.model.state import AFFECTING, Battle, Side
@@ -42,7 +43,7 @@ class HyperboreaFight(Battle):
         """Move on until a step is needed. False if the round or the fight ends first."""
         self.ask = None
         while True:
-            if self.able_sides & (self.able_sides - 1) == 0 or self.playing_on:
+            if at_most_one(self.able_sides) or self.playing_on:
                 self._judge()
             if self.between_rounds or self.result != core.ONGOING:
                 return False

@@ -23,7 +23,7 @@ def test_what_is_not_given_takes_its_default():
     plain = sheet(weapons=[])
     assert (plain.ac, plain.dr, plain.mv, plain.fa, plain.dx) == (9, 0, 40, 0, 10)
     assert (plain.st_to_hit, plain.st_damage, plain.dx_to_hit) == (0, 0, 0)
-    assert (plain.fists().wc, str(plain.fists().routine[0])) == (0, "1d2")
+    assert (plain.fists.wc, str(plain.fists.routine[0])) == (0, "1d2")
 
 
 @pytest.mark.parametrize(

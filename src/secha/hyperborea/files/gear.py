@@ -186,11 +186,8 @@ class Weapon(Entry):
         if not isinstance(table.get("name"), str):
             return table
         _warn_of_misreadings(table, reading)
-        if (
-            "ranges" in table
-            and not table.get("totals")
-            and _namesake(table, reading).get("strength")
-        ):
+        lacks_strength = "ranges" in table and not table.get("totals")
+        if lacks_strength and _namesake(table, reading).get("strength"):
             return {"strength": True} | table  # H13
         return table
 

@@ -10,19 +10,14 @@ from secha.core.limits import LARGEST_NUMBER, MOST_FIGHTERS
 from secha.core.lineup import Lineup
 from secha.core.names import Name, fold
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.files import gear, schema
+from secha.hyperborea.files import gear
+from secha.hyperborea.files.fighters import FighterTable, SaveBonuses
 from secha.hyperborea.files.hit_dice import HitDice, read_hit_dice
 from secha.hyperborea.files.options import HyperboreaOptions
+from secha.hyperborea.files.terrain import SideTable, Terrain
 from secha.hyperborea.model import sheets
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.sheets import (
-    EffectSheet,
-    Rules,
-    Sheet,
-    SideSheet,
-    SpellSheet,
-    WeaponSheet,
-)
+from secha.hyperborea.model.sheets import EffectSheet, Sheet, SideSheet, SpellSheet, WeaponSheet
 from secha.hyperborea.model.terms import BONUSES, CONDITIONS, OFF_HAND, ROUTED, UNCONSCIOUS
 
 # The table of attributes: where each column after the first starts, and its rows.
@@ -61,8 +56,8 @@ _KINDS = {
 
 def start(lineup: Lineup) -> HyperboreaFight:
     options = HyperboreaOptions(**lineup.settings.get("options", {})).in_force()
-    terrain = schema.Terrain.model_construct(**lineup.settings)
-    rules = Rules(
+    terrain = Terrain.model_construct(**lineup.settings)
+    rules = sheets.Rules(
         frontage=terrain.frontage or 0,
         by_steps=options.turn_order == "steps",
         first_contact=options.first_strike == "first_contact",
@@ -87,12 +82,12 @@ def reinforce(fight: HyperboreaFight, lineup: Lineup) -> None:
 
 
 def _side_sheets(lineup: Lineup, distance: int) -> list[SideSheet]:
-    sides = [schema.Side.model_construct(**side) for side in lineup.sides]
-    places = [n * distance if side.at is None else side.at for n, side in enumerate(sides)]
+    sides = [SideTable.model_construct(**side) for side in lineup.sides]
+    places = [side.get("at", n * distance) for n, side in enumerate(lineup.sides)]
     return [
         SideSheet(
             surprise=side.surprise,
-            at=places[n],
+            start=places[n],
             home=-1 if (places[n], n) < (places[int(n == 0)], int(n == 0)) else 1,
             fortified=side.fortified,
             cornered=side.cornered,
@@ -104,19 +99,20 @@ def _side_sheets(lineup: Lineup, distance: int) -> list[SideSheet]:
 
 
 def _fighters(lineup: Lineup, sides: list[SideSheet], first: int) -> list[Fighter]:
-    read: dict[int, tuple[schema.Fighter, Sheet]] = {}
+    read: dict[int, tuple[FighterTable, Sheet]] = {}
     fighters = []
     for who, member in enumerate(lineup.members[first:], first):
         if member.entry not in read:
-            entry = schema.Fighter.model_validate(lineup.entry(who))
+            entry = FighterTable.model_validate(lineup.entry(who))
             read[member.entry] = entry, sheet_of(entry)
         entry, sheet = read[member.entry]
-        fighter = Fighter(who, member.side, sheet)
+        fighter = Fighter(
+            who, member.side, sheet, lineup.entry(who).get("at", sides[member.side].start)
+        )
         hp = entry.hp[member.nth] if isinstance(entry.hp, list) else entry.hp
         fighter.unrolled = hp is None
         fighter.full_hp = hp or max(1, round(_hit_dice(entry).dice.mean()))
         fighter.hp = fighter.full_hp if entry.hp_left is None else entry.hp_left
-        fighter.at = sides[member.side].at if entry.at is None else entry.at
         fighter.rank = entry.rank
         fighter.arrows_ready = entry.arrows_ready
         fighter.conditions = (
@@ -128,7 +124,7 @@ def _fighters(lineup: Lineup, sides: list[SideSheet], first: int) -> list[Fighte
     return fighters
 
 
-def _hit_dice(entry: schema.Fighter) -> HitDice:
+def _hit_dice(entry: FighterTable) -> HitDice:
     """Without HD he counts as having his FA in HD, or else as many as his hp would take."""
     if entry.hd is not None:
         return read_hit_dice(entry.hd)
@@ -136,7 +132,7 @@ def _hit_dice(entry: schema.Fighter) -> HitDice:
     return HitDice(hp * 2 // 9 if entry.fa is None else max(entry.fa, 0), Dice(0, 1, hp))
 
 
-def sheet_of(entry: schema.Fighter) -> Sheet:
+def sheet_of(entry: FighterTable) -> Sheet:
     hd, dice = _hit_dice(entry)
     size = sheets.SIZES[entry.size]
     st, dx = (bisect_right(_COLUMNS, score) for score in (entry.st or 10, entry.dx))
@@ -158,7 +154,7 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
         fa=_given(entry.fa, min(hd, 12) if entry.hd else 0),
         mv=_given(entry.mv, armour.mv),
         sv=_given(entry.sv, max(17 - (hd + 1) // 2, 2)),
-        save_bonuses=(entry.saves or schema.SaveBonuses()).model_dump(),
+        save_bonuses=(entry.saves or SaveBonuses()).model_dump(),
         ml=_given(None if immune_conditions & ROUTED else entry.ml, sheets.NO_MORALE),
         size=size,
         dx=entry.dx,
@@ -182,7 +178,7 @@ def sheet_of(entry: schema.Fighter) -> Sheet:
     )
 
 
-def _weapon(weapon: gear.Weapon, index: int, owner: schema.Fighter) -> WeaponSheet:
+def _weapon(weapon: gear.Weapon, index: int, owner: FighterTable) -> WeaponSheet:
     name = Name(weapon.name, weapon.name_en, weapon.name_ru)
     melee = bool(weapon.wc) or weapon.ranges is None
     wc = _given(weapon.wc, sheets.SIZES[owner.size] + 1 if melee else 0)

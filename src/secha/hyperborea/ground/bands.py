@@ -4,15 +4,12 @@ from typing import Final, final
 
 from secha.core.actions import NOBODY
 from secha.core.native import i64
+from secha.hyperborea.ground.places import (
+    REACH,
+    gap,
+)
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.terms import ROUTED
-
-REACH: Final = 5
-"""H2: enemies within so many feet share a melee."""
-
-
-def gap(here: i64, there: i64) -> i64:
-    return there - here if there > here else here - there
 
 
 @final
@@ -38,9 +35,12 @@ class Band:
             ]
         return self._foremost
 
-    def faces(self, side: i64, at: i64) -> bool:
-        """Whether it is an enemy's, and within reach of that spot."""
-        return self.side != side and gap(self.at, at) <= REACH
+    def first(self) -> Fighter:
+        return self.members[0]
+
+    def faces(self, fighter: Fighter) -> bool:
+        """Whether it is his enemy's, and within his reach."""
+        return self.side != fighter.side and gap(self.at, fighter.at) <= REACH
 
     def suits(self, fighter: Fighter) -> bool:
         same_spot = self.side == fighter.side and self.at == fighter.at
@@ -137,6 +137,6 @@ class Line:
         while reached:
             band = reached.pop()
             for other in self.bands:
-                if other.melee == 0 and other.faces(band.side, band.at):
+                if other.melee == 0 and other.faces(band.first()):
                     other.melee = melee
                     reached.append(other)

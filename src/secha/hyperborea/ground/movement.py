@@ -2,9 +2,13 @@
 
 from secha.core.fight import Referee
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import gap
+from secha.hyperborea.ground.places import (
+    REACH,
+    gap,
+    run_to,
+)
 from secha.hyperborea.ground.ranks import fall_in, step_up
-from secha.hyperborea.ground.reach import clear_run, heading, in_melee, run_to, way_out
+from secha.hyperborea.ground.reach import clear_run, heading, in_melee, melee_of, way_out
 from secha.hyperborea.model.events import Moved
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
@@ -40,8 +44,8 @@ def walk(fight: Battle, referee: Referee, mover: Fighter, feet: i64, how: str) -
 
 def approach(fight: Battle, mover: Fighter, goal: Fighter, most: i64) -> i64:
     """How far he gets toward a fighter: to 5 ft short of an enemy, or to an ally's side."""
-    feet = gap(mover.at, goal.at) if goal.side == mover.side else run_to(mover, goal.at)
-    return clear_run(fight, mover, heading(fight, mover.at, goal), min(feet, most))
+    feet = gap(mover.at, goal.at) if goal.side == mover.side else run_to(mover, goal)
+    return clear_run(fight, mover, heading(fight, mover, goal), min(feet, most))
 
 
 def go_toward(
@@ -49,7 +53,19 @@ def go_toward(
 ) -> None:
     if goal.has(FLEEING) and goal.side != mover.side and mover.sheet.mv > goal.sheet.mv:  # H29
         goal.followed = True
-    shift(fight, referee, mover, heading(fight, mover.at, goal) * feet, how)
+    shift(fight, referee, mover, heading(fight, mover, goal) * feet, how)
+
+
+def drive_back(
+    fight: Battle, referee: Referee, shover: Fighter, target: Fighter, feet: i64
+) -> None:
+    """H17: so far, and at least out of the shover's melee."""
+    way = heading(fight, shover, target)
+    melee = melee_of(fight, shover)
+    for band in fight.line.bands:
+        if band.side != target.side and fight.line.melee_of(band) == melee:
+            feet = max(feet, (band.at - target.at) * way + REACH + 1)
+    shift(fight, referee, target, way * feet, "shoved")
 
 
 def run_away(fight: Battle, referee: Referee, fighter: Fighter) -> None:

@@ -56,9 +56,8 @@ def step_up(fight: Battle, referee: Referee) -> None:
         return
     for band in fight.line.bands:
         if band.members[0].rank > 1:
-            _fill_first_rank(
-                fight, referee, _steady_bands(fight, band.side, fight.line.melee_of(band))
-            )
+            melee = fight.line.melee_of(band)
+            _fill_first_rank(fight, referee, _steady_bands(fight, band.side, melee))
 
 
 def _steady_bands(fight: Battle, side: i64, melee: i64) -> list[Band]:

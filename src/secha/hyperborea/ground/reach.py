@@ -4,37 +4,41 @@ from typing import Final
 
 from secha.core.actions import NOBODY, Objection
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import REACH, Band, gap
+from secha.hyperborea.ground.bands import Band
+from secha.hyperborea.ground.places import (
+    REACH,
+    gap,
+    is_beside,
+)
 from secha.hyperborea.model import objections as no
-from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.fighter import MOST_ATTACKERS, Fighter
 from secha.hyperborea.model.sheets import WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.model.terms import FLANK, GONE, IN_WALL, REAR, ROUTED, SURRENDERED
 
-MOST_ATTACKERS: Final = 6
 FEWEST_SHIELDS: Final = 3
 SHORTEST_CHARGE: Final = 20
 
 
-def enemies_beside(fight: Battle, side: i64, at: i64) -> i64:
-    """How many able enemies of a side are within reach of a spot."""
+def enemies_beside(fight: Battle, fighter: Fighter) -> i64:
+    """How many able enemies are within his reach."""
     count: i64 = 0
     for band in fight.line.bands:
-        if band.faces(side, at):
+        if band.faces(fighter):
             count += len(band.members)
     return count
 
 
 def in_melee(fight: Battle, fighter: Fighter) -> bool:
     """H2."""
-    return enemies_beside(fight, fighter.side, fighter.at) > 0
+    return enemies_beside(fight, fighter) > 0
 
 
 def is_engaged(fight: Battle, fighter: Fighter) -> bool:
     """H29: in the first rank against an unrouted enemy, so that he cannot simply walk away."""
     if fighter.rank == 1:
         for band in fight.line.bands:
-            if not band.routed and band.faces(fighter.side, fighter.at):
+            if not band.routed and band.faces(fighter):
                 return True
     return False
 
@@ -76,7 +80,7 @@ def reach_objection(
     fight: Battle, attacker: Fighter, target: Fighter, weapon: WeaponSheet
 ) -> Objection | None:
     """H2-H4: why he cannot strike the target from where he stands."""
-    if gap(attacker.at, target.at) > REACH and not target.has(GONE):
+    if not is_beside(attacker, target) and not target.has(GONE):
         return no.OUT_OF_REACH
     return room_objection(fight, attacker, target, weapon)
 
@@ -97,26 +101,26 @@ def _comes_first(one: Fighter, other: Fighter | None) -> bool:
     return one.id < other.id if one.has(ROUTED) == other.has(ROUTED) else other.has(ROUTED)
 
 
-def _first_beside(fight: Battle, side: i64, at: i64) -> Fighter | None:
-    """The first enemy of a side who is open to attack from a spot. The line remembers him."""
+def _first_beside(fight: Battle, fighter: Fighter) -> Fighter | None:
+    """The first enemy who is open to attack from his spot. The line remembers him."""
     line = fight.line
-    if line.marked_by == side and line.marked_from == at:
+    if line.marked_by == fighter.side and line.marked_from == fighter.at:
         marked = fight.fighters[line.mark]
         if not is_full(fight, marked):
             return marked
-    return _mark_anew(fight, side, at)
+    return _mark_anew(fight, fighter)
 
 
-def _mark_anew(fight: Battle, side: i64, at: i64) -> Fighter | None:
+def _mark_anew(fight: Battle, fighter: Fighter) -> Fighter | None:
     line = fight.line
     first: Fighter | None = None
     for band in line.bands:
-        if band.faces(side, at):
+        if band.faces(fighter):
             member = first_open(fight, band)
             if member is not None and _comes_first(member, first):
                 first = member
     if first is not None:
-        line.mark, line.marked_by, line.marked_from = first.id, side, at
+        line.mark, line.marked_by, line.marked_from = first.id, fighter.side, fighter.at
     return first
 
 
@@ -124,7 +128,7 @@ def first_target(fight: Battle, attacker: Fighter, weapon: WeaponSheet) -> Fight
     """The first able enemy in reach who may be attacked, the routed last."""
     if attacker.rank > weapon.ranks:
         return None
-    first = _first_beside(fight, attacker.side, attacker.at)
+    first = _first_beside(fight, attacker)
     return first if attacker.last_target == NOBODY else _or_last(fight, attacker, weapon, first)
 
 
@@ -217,11 +221,16 @@ def in_shield_wall(fight: Battle, fighter: Fighter) -> bool:
     return fighter.has(IN_WALL) and _enough_shields(fight, fighter, True)
 
 
-def heading(fight: Battle, start: i64, to: Fighter) -> i64:
-    """-1 or 1: the way from a spot to a fighter; on his own spot, the way that he came from."""
-    if to.at == start:
+def heading(fight: Battle, start: Fighter, to: Fighter) -> i64:
+    """-1 or 1: the way from one fighter to another; on one spot, the way the other came from."""
+    if to.at == start.at:
         return fight.side_of(to).sheet.home
-    return 1 if to.at > start else -1
+    return 1 if to.at > start.at else -1
+
+
+def feet_past(fight: Battle, source: Fighter, target: Fighter, other: Fighter) -> i64:
+    """How far beyond the target the other stands, seen from the source; negative if short."""
+    return (other.at - target.at) * heading(fight, source, target)
 
 
 def clear_run(fight: Battle, mover: Fighter, way: i64, feet: i64) -> i64:
@@ -242,11 +251,6 @@ def _may_go_round(fight: Battle, mover: Fighter, band: Band) -> bool:
         return False
     allies = fight.line.strength(mover.side, melee) - i64(melee_of(fight, mover) == melee)
     return allies >= 2 * fight.line.strength(band.side, melee)
-
-
-def run_to(mover: Fighter, at: i64) -> i64:
-    """H2: the length of a run that stops 5 ft short of a spot."""
-    return max(0, gap(mover.at, at) - REACH)
 
 
 def way_out(fight: Battle, fighter: Fighter) -> i64:

@@ -95,7 +95,7 @@ def _weapon(
         draft.note(name)
         return None
     if damage.startswith("+"):  # a caestus adds to the fist
-        damage = f"{sheet_with(hp=1).fists().routine[0]}{damage}"
+        damage = f"{sheet_with(hp=1).fists.routine[0]}{damage}"
     return {
         "name": name,
         "damage": plus(damage, item.number("dmg_adj") or 0),

@@ -8,9 +8,9 @@ from secha.core.errors import SechaError
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message
 from secha.core.names import fold
+from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.hit_dice import not_hit_dice, read_hit_dice
 from secha.hyperborea.files.preparing import sheet_of
-from secha.hyperborea.files.schema import Fighter
 from secha.hyperborea.importing.attacks import split_outside_brackets
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.model.sheets import Sheet
@@ -60,7 +60,7 @@ def read_numbers(draft: Draft, values: Mapping[str, str]) -> None:
 
 def sheet_with(**keys: Any) -> Sheet:
     """The numbers that the rules give a fighter of whom only these are known."""
-    return sheet_of(Fighter.model_construct(name="", **keys))
+    return sheet_of(FighterTable.model_construct(name="", **keys))
 
 
 def fill_in(draft: Draft, written: bool = True) -> Draft:

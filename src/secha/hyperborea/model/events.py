@@ -338,31 +338,4 @@ class TriggerRaised(Event):
     trigger: str
 
 
-EVENTS = (
-    HitDiceRolled,
-    SurpriseRolled,
-    InitiativeRolled,
-    TurnBegan,
-    Acted,
-    ActionLost,
-    ArrowReadied,
-    Moved,
-    RankChanged,
-    Attacked,
-    Damaged,
-    Unharmed,
-    SaveRolled,
-    StrengthTested,
-    ConditionChanged,
-    Bled,
-    Healed,
-    MoraleChecked,
-    SpellCast,
-    SpellLost,
-    PotionDrunk,
-    BonusChanged,
-    HpOverridden,
-    ModifierOverridden,
-    PlaceOverridden,
-    TriggerRaised,
-)
+EVENTS = tuple(kind for kind in Event.__subclasses__() if kind.__module__ == __name__)

@@ -4,25 +4,11 @@ from typing import Final, final
 
 from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Verb
 from secha.core.native import i64
+from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.bits import id_in, with_id
 from secha.hyperborea.model.sheets import UNLIMITED, Sheet, SpellSheet, WeaponSheet
-from secha.hyperborea.model.terms import CONDITIONS, PINNED, REMOVED, ROUTED, STUNNED, UNABLE
 
-# What a Lasting is. The first five are the bonuses, in the order of BONUSES.
-TO_HIT_BONUS: Final = 0
-DAMAGE_BONUS: Final = 1
-AC_BONUS: Final = 2
-SAVE_BONUS: Final = 3
-MORALE_BONUS: Final = 4
-TIMER: Final = 5
-MODIFIER_ON: Final = 6
-MODIFIER_OFF: Final = 7
-
-# How long a Lasting lasts, if not a number of rounds.
-FOR_GOOD: Final = 0
-ONE_ATTACK: Final = -1
-
-GAME_MASTER: Final = ""
-"""The source of what he grants."""
+MOST_ATTACKERS: Final = 6  # H4
 
 
 @final
@@ -38,9 +24,10 @@ class Lasting:
         self.rounds: i64 = rounds
         self.source = source
 
+    def fields(self) -> tuple[int, int, int, str]:
+        return (self.kind, self.value, self.rounds, self.source)
 
-_ID_BITS: Final = 16
-_ID_MASK: Final = 0xFFFF
+
 _NO_LASTINGS: Final[list[Lasting]] = []
 _NO_ACTION: Final = Action(PLAINLY, NOBODY)
 _NOTHING_SPENT: Final[list[int]] = []
@@ -51,14 +38,14 @@ _NOTHING_DROPPED: Final[dict[int, int]] = {}
 class Fighter:
     """Copies share `spent`, `dropped` and `lastings`: replace them, never change them."""
 
-    def __init__(self, who: i64, side: i64, sheet: Sheet) -> None:
+    def __init__(self, who: i64, side: i64, sheet: Sheet, at: i64 = 0) -> None:
         self.id: i64 = who
         self.side: i64 = side
         self.sheet: Final = sheet
         self.hp: i64 = 0
         self.full_hp: i64 = 0
         self.unrolled = False  # his HD are yet to be rolled, and his hp are their mean
-        self.at: i64 = 0
+        self.at: i64 = at
         self.rank: i64 = 1
         self.conditions: i64 = 0
         self.in_hand: i64 = 0  # NOTHING once disarmed
@@ -91,8 +78,8 @@ class Fighter:
         self.set_against: i64 = NOBODY  # H20: the charger on whom his next attack is doubled
         self.last_target: i64 = NOBODY  # in melee
         self.assailed: i64 = 0  # H4: how many have attacked him in melee, up to six
-        self.first_assailants: i64 = 0  # the ids of the first three, and of the rest, packed
-        self.last_assailants: i64 = 0
+        self._first_three: i64 = 0  # their ids, in rows
+        self._last_three: i64 = 0
         self._usual = _NO_ACTION  # no part of his state
 
     def become(self, other: "Fighter") -> None:
@@ -130,8 +117,7 @@ class Fighter:
         self.set_against = other.set_against
         self.last_target = other.last_target
         self.assailed = other.assailed
-        self.first_assailants = other.first_assailants
-        self.last_assailants = other.last_assailants
+        self._first_three, self._last_three = other._first_three, other._last_three
 
     def action(self, verb: Verb, target: i64, item: i64, style: Verb = PLAINLY) -> Action:
         """An action of his. The last one is kept, since he mostly does the same again."""
@@ -143,15 +129,17 @@ class Fighter:
 
     def assailant(self, nth: i64) -> i64:
         """Who was the nth, from 0, to attack him in this round."""
-        packed = self.first_assailants if nth < 3 else self.last_assailants
-        return (packed >> (_ID_BITS * (nth if nth < 3 else nth - 3))) & _ID_MASK
+        return id_in(self._first_three, nth) if nth < 3 else id_in(self._last_three, nth - 3)
 
     def add_assailant(self, who: i64) -> None:
         if self.assailed < 3:
-            self.first_assailants |= who << _ID_BITS * self.assailed
+            self._first_three = with_id(self._first_three, self.assailed, who)
         else:
-            self.last_assailants |= who << _ID_BITS * (self.assailed - 3)
+            self._last_three = with_id(self._last_three, self.assailed - 3, who)
         self.assailed += 1
+
+    def assailants(self) -> list[int]:
+        return [self.assailant(nth) for nth in range(self.assailed)]
 
     def has(self, conditions: i64) -> bool:
         """Whether he has any of them."""
@@ -159,26 +147,26 @@ class Fighter:
 
     def is_able(self) -> bool:
         """H31."""
-        return not self.has(UNABLE)
+        return not self.has(t.UNABLE)
 
     def status(self) -> str:
         """H31: the first that applies."""
-        if self.has(REMOVED):
+        if self.has(t.REMOVED):
             return "removed"
-        for name, condition in CONDITIONS.items():
-            if self.has(condition & (UNABLE | ROUTED)):
+        for name, condition in t.CONDITIONS.items():
+            if self.has(condition & (t.UNABLE | t.ROUTED)):
                 return name
         return "able"
 
     def is_steady(self) -> bool:
         """Able and not routed: he blocks the way and holds a rank (H2)."""
-        return not self.has(UNABLE | ROUTED)
+        return not self.has(t.UNABLE | t.ROUTED)
 
     def can_act(self) -> bool:
-        return not self.has(UNABLE | STUNNED | PINNED)
+        return not self.has(t.UNABLE | t.STUNNED | t.PINNED)
 
     def can_attack(self) -> bool:
-        return not self.has(UNABLE | STUNNED | PINNED | ROUTED)
+        return not self.has(t.UNABLE | t.STUNNED | t.PINNED | t.ROUTED)
 
     def has_acted(self) -> bool:
         """H18: while he owes an action, he counts as having acted."""
@@ -189,7 +177,12 @@ class Fighter:
         return self.charging | self.dodging | self.reckless | self.careful
 
     def held_weapon(self) -> WeaponSheet:
-        return self.sheet.fists() if self.in_hand == NOTHING else self.sheet.weapons[self.in_hand]
+        return self.sheet.fists if self.in_hand == NOTHING else self.sheet.weapons[self.in_hand]
+
+    def drop_weapon(self) -> None:
+        """H23: it falls where he stands."""
+        self.dropped = self.dropped | {int(self.in_hand): int(self.at)}
+        self.in_hand = NOTHING
 
     def has_ammunition(self, weapon: WeaponSheet) -> bool:
         return weapon.ammunition == UNLIMITED or self.ammunition_left(weapon) > 0
@@ -216,11 +209,11 @@ class Fighter:
         for weapon in self.sheet.weapons:
             if weapon.melee and self.carries(weapon):
                 return weapon
-        return self.sheet.fists()
+        return self.sheet.fists
 
     def rounds_left(self, condition: i64) -> i64:
         """Of a condition, the present round included; FOR_GOOD if it has no timer."""
         for lasting in self.lastings:
-            if lasting.kind == TIMER and lasting.value == condition:
+            if lasting.kind == t.TIMER and lasting.value == condition:
                 return lasting.rounds
-        return FOR_GOOD
+        return t.FOR_GOOD

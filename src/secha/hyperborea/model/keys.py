@@ -3,6 +3,7 @@
 from secha.core.actions import NOBODY
 from secha.core.fight import ONGOING
 from secha.core.native import i64
+from secha.hyperborea.ground.places import whereabouts
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import NO_MORALE, WHOLE_SIDE
@@ -14,19 +15,18 @@ def key_of(fight: Battle) -> object:
     if fight.result != ONGOING:
         return tuple([_outcome(fighter) for fighter in fight.fighters])
     parts: list[object] = [_where_the_round_stands(fight)]
-    origin: i64 = 0
-    anyone = uneven = False
+    origin: Fighter | None = None
+    uneven = False
     for fighter in fight.fighters:
         if fighter.has(t.GONE):
             parts.append(fighter.conditions & t.GONE)
         else:
-            if not anyone:
-                anyone, origin = True, fighter.at
+            origin = origin or fighter
             uneven = uneven or fighter.sheet.uneven_rate
             parts.append(_fighter_key(fight, fighter, origin))
     for side in fight.sides:
         parts.append(_side_key(fight, side))
-    parts.append(fight.round & 1 if uneven else 0)  # H14
+    parts.append(fight.round % 2 if uneven else 0)  # H14
     return tuple(parts)
 
 
@@ -69,7 +69,7 @@ def _side_key(fight: Battle, side: Side) -> object:
     return standing
 
 
-def _fighter_key(fight: Battle, fighter: Fighter, origin: i64) -> object:
+def _fighter_key(fight: Battle, fighter: Fighter, origin: Fighter) -> object:
     flags = fighter.conditions
     for flag in (
         fighter.unrolled,
@@ -93,7 +93,7 @@ def _fighter_key(fight: Battle, fighter: Fighter, origin: i64) -> object:
         flags,
         fighter.hp,
         fighter.full_hp,
-        fighter.at - origin,
+        whereabouts(fighter, origin),
         fighter.rank,
         fighter.in_hand,
         fighter.arrows_ready,
@@ -106,15 +106,7 @@ def _fighter_key(fight: Battle, fighter: Fighter, origin: i64) -> object:
         fighter.reckless,
         fighter.careful,
         None if fighter.plan is None else fighter.plan.key(),
-        fighter.assailed,
-        fighter.first_assailants,
-        fighter.last_assailants,
+        tuple(fighter.assailants()) if fighter.assailed else None,
         tuple(fighter.spent),
-        _burdens(fighter, origin) if fighter.dropped or fighter.lastings else None,
+        frozenset([one.fields() for one in fighter.lastings]) if fighter.lastings else None,
     )
-
-
-def _burdens(fighter: Fighter, origin: i64) -> object:
-    dropped = [(weapon, at - origin) for weapon, at in fighter.dropped.items()]
-    lastings = [(one.kind, one.value, one.rounds, one.source) for one in fighter.lastings]
-    return (frozenset(dropped), frozenset(lastings))

@@ -7,16 +7,8 @@ from secha.hyperborea.model.state import Battle, Deed
 
 _FIGHT = ("stage", "turn", "late", "turn_step", "mover", "cursor")
 _SIDE = ("surprised", "initiative", "place", "progress", "fired", "pending")
-_DEED = (
-    *("who", "stage", "target", "item", "amount", "occasion", "attacks", "made"),
-    *("offered", "offered_side", "spear_set", "finishing_off", "damage"),
-)
-_FIGHTER = (
-    *("hp", "full_hp", "unrolled", "at", "rank", "conditions", "in_hand", "arrows_ready"),
-    *("resting", "holding", "pinned_by", "struggling", "owes", "halved", "shaken", "followed"),
-    *("harried", "in_contact", "charging", "dodging", "reckless", "careful", "plan_step"),
-    *("finishing_off", "acted", "delaying", "hurt", "set_against", "last_target"),
-)
+_WORKED_OUT = ("id", "side", "assailed")
+_PLAIN: dict[type, tuple[str, ...]] = {}
 
 
 def save_state(fight: Battle) -> Json:
@@ -41,27 +33,36 @@ def restore_state(fight: Battle, state: Json) -> None:
     fight.recount()
 
 
+def _plain_fields(holder: Fighter | Deed) -> tuple[str, ...]:
+    """Every number, flag and word that it holds, so that a new one is stored unasked."""
+    if type(holder) not in _PLAIN:
+        names = (name for name in dir(holder) if not name.startswith("_"))
+        plain = (name for name in names if isinstance(getattr(holder, name), int | str))
+        _PLAIN[type(holder)] = tuple(name for name in plain if name not in _WORKED_OUT)
+    return _PLAIN[type(holder)]
+
+
 def _fields(holder: object, names: tuple[str, ...]) -> Json:
     return {name: getattr(holder, name) for name in names}
 
 
 def _set_fields(holder: object, names: tuple[str, ...], saved: Json) -> None:
     for name in names:
-        setattr(holder, name, saved[name])
+        setattr(holder, name, saved.get(name, getattr(holder, name)))
 
 
 def _save_fighter(fighter: Fighter) -> Json:
-    return _fields(fighter, _FIGHTER) | {
+    return _fields(fighter, _plain_fields(fighter)) | {
         "spent": list(fighter.spent),
         "dropped": [list(pair) for pair in fighter.dropped.items()],
-        "lastings": [[one.kind, one.value, one.rounds, one.source] for one in fighter.lastings],
+        "lastings": [list(one.fields()) for one in fighter.lastings],
         "plan": None if fighter.plan is None else fighter.plan.to_json(),
-        "assailants": [fighter.assailant(nth) for nth in range(fighter.assailed)],
+        "assailants": fighter.assailants(),
     }
 
 
 def _restore_fighter(fighter: Fighter, saved: Json) -> None:
-    _set_fields(fighter, _FIGHTER, saved)
+    _set_fields(fighter, _plain_fields(fighter), saved)
     fighter.spent = list(saved["spent"])
     fighter.dropped = dict(saved["dropped"])
     fighter.lastings = [Lasting(*fields) for fields in saved["lastings"]]
@@ -74,11 +75,11 @@ def _save_deed(deed: Deed) -> Json | None:
     if not deed.is_under_way():
         return None
     named = {"verb": deed.verb.name, "style": deed.style.name, "victims": list(deed.victims)}
-    return _fields(deed, _DEED) | named
+    return _fields(deed, _plain_fields(deed)) | named
 
 
 def _restore_deed(deed: Deed, saved: Json | None) -> None:
     if saved is not None:
-        _set_fields(deed, _DEED, saved)
+        _set_fields(deed, _plain_fields(deed), saved)
         deed.verb, deed.style = verb(saved["verb"]), verb(saved["style"])
         deed.victims = list(saved["victims"])

@@ -206,7 +206,7 @@ class Sheet:
         self.shield: Final = shield
         self.weapons: Final = weapons
         """As listed, and then his fists."""
-        self._fists: Final = weapons[-1]
+        self.fists: Final = weapons[-1]
         self.uneven_rate: Final = uneven_rate
         """H14: whether he has a rate of 3/2 or 5/2, or could come to have one."""
         self.spells: Final = spells
@@ -220,15 +220,12 @@ class Sheet:
         self.immune_kinds: Final = immune_kinds
         self.immune_conditions: Final = immune_conditions
 
-    def fists(self) -> WeaponSheet:
-        return self._fists
-
 
 @final
 @dataclass
 class SideSheet:
     surprise: i64
-    at: i64
+    start: i64
     home: i64
     """The way that it came from: -1 or 1."""
     fortified: bool

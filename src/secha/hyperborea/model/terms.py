@@ -215,3 +215,20 @@ TRIGGERS: Final = {
 SAVES: Final = ("death", "transformation", "device", "avoidance", "sorcery")
 BONUSES: Final = ("to_hit", "damage", "ac", "saves", "morale")
 """What a spell, a potion or the game master may better. A bonus to `ac` lowers it."""
+
+# What a Lasting is. The first five are the bonuses, in the order of BONUSES.
+TO_HIT_BONUS: Final = 0
+DAMAGE_BONUS: Final = 1
+AC_BONUS: Final = 2
+SAVE_BONUS: Final = 3
+MORALE_BONUS: Final = 4
+TIMER: Final = 5
+MODIFIER_ON: Final = 6
+MODIFIER_OFF: Final = 7
+
+# How long a Lasting lasts, if not a number of rounds.
+FOR_GOOD: Final = 0
+ONE_ATTACK: Final = -1
+
+GAME_MASTER: Final = ""
+"""The source of what he grants."""

@@ -5,7 +5,7 @@ from secha.core.fight import Referee
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import BonusChanged, Damaged, Healed, SaveRolled, Unharmed
-from secha.hyperborea.model.fighter import FOR_GOOD, Fighter
+from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import LARGE, EffectSheet
 from secha.hyperborea.model.state import NOT_ROLLED, Battle
 from secha.hyperborea.rules.conditions import gain, lose, rounds_for, set_bonus
@@ -72,7 +72,7 @@ def affect(
 
 def effect_damage(rolled: i64, halved: bool) -> i64:
     """H13: at least 1, and DR is ignored. Half is rounded down."""
-    return max(1, rolled) >> i64(halved)
+    return max(1, rolled) // 2 if halved else max(1, rolled)
 
 
 def _damage(
@@ -127,7 +127,7 @@ def _leave_mark(
     if condition == t.DEAD:
         kill(fight, referee, target)
         return
-    rounds: i64 = FOR_GOOD
+    rounds: i64 = t.FOR_GOOD
     if effect.duration is not None and (condition or effect.bonuses):
         rolled = referee.roll(t.DURATION_ROLL, owner.id, effect.duration)
         rounds = rounds_for(fight, target, max(1, rolled))

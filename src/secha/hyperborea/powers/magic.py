@@ -2,8 +2,10 @@
 
 from secha.core.fight import Referee
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import gap
-from secha.hyperborea.ground.reach import heading
+from secha.hyperborea.ground.places import (
+    feet_between,
+)
+from secha.hyperborea.ground.reach import feet_past
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import PotionDrunk, SpellCast, SpellLost
 from secha.hyperborea.model.fighter import Fighter
@@ -45,30 +47,24 @@ def caught(
     """Whom a spell cast on the target would touch, in the order taken; before any roll of HD."""
     if not spreads(spell) and (spell.targets == 1 or spell.range == 0 or amount == 1):
         return [target]
-    way = heading(fight, caster.at, target)
-    centre = target.at + way * amount
-    ranked: list[int] = []
+    ranked: list[tuple[int, int, int]] = []
     for other in fight.fighters:
         if other.has(t.GONE) or not is_meant_for(spell, caster, other):
             continue
+        past = feet_past(fight, caster, target, other) - amount
         if spell.area:
-            inside = 2 * gap(other.at, centre) <= spell.area
+            inside = 2 * abs(int(past)) <= spell.area
         elif spell.line:
-            inside = other is not caster and 0 <= (other.at - centre) * way <= spell.line
+            inside = other is not caster and 0 <= past <= spell.line
         else:
             worth_it = other is target or (other.is_able() and not is_immune(spell.effect, other))
-            inside = worth_it and gap(other.at, caster.at) <= spell.range
+            inside = worth_it and feet_between(other, caster) <= spell.range
         if inside and spell.hit_dice is None:
-            ranked.append(_rank(other, 0, i64(0) if other is target else 1 + gap(other.at, centre)))
+            ranked.append((0, -1 if other is target else abs(int(past)), other.id))
         elif inside and other.is_able() and not is_immune(spell.effect, other):
-            ranked.append(_rank(other, other.sheet.hd, gap(other.at, centre)))
+            ranked.append((other.sheet.hd, abs(int(past)), other.id))
     ranked.sort()
-    return [fight.fighters[rank & 0xFFFF] for rank in ranked[: spell.targets]]
-
-
-def _rank(victim: Fighter, hd: int, feet: int) -> int:
-    """The weakest, the nearest, the first in file order: one number sorts far sooner than three."""
-    return (hd << 32 | feet) << 16 | int(victim.id)
+    return [fight.fighters[who] for _, _, who in ranked[: spell.targets]]
 
 
 def overcome(victims: list[Fighter], hit_dice: i64) -> list[Fighter]:
@@ -119,7 +115,7 @@ def affect_next_victim(fight: Battle, referee: Referee, deed: Deed) -> None:
     spell = caster.sheet.spells[deed.item]
     victim = fight.fighters[deed.victims[deed.made]]
     deed.made += 1
-    if not spell.attack_roll or hits(fight, referee, deed, caster, victim, caster.sheet.fists()):
+    if not spell.attack_roll or hits(fight, referee, deed, caster, victim, caster.sheet.fists):
         lone = spell.lone_modifier if len(deed.victims) == 1 else 0
         deed.damage = affect(fight, referee, caster, victim, spell.effect, deed.damage, lone)
 

@@ -4,10 +4,10 @@ from secha.core.actions import NOBODY, NOTHING
 from secha.core.dice import D20
 from secha.core.fight import Referee
 from secha.core.native import i64
-from secha.hyperborea.ground.reach import MOST_ATTACKERS, earlier_attackers
+from secha.hyperborea.ground.reach import earlier_attackers
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import Attacked, Damaged, Unharmed
-from secha.hyperborea.model.fighter import ONE_ATTACK, Fighter
+from secha.hyperborea.model.fighter import MOST_ATTACKERS, Fighter
 from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
 from secha.hyperborea.model.state import Battle, Deed
 from secha.hyperborea.powers.effects import affect
@@ -51,7 +51,7 @@ def hits(
     if referee.logging:
         referee.emit(_attacked(fight, deed, target, weapon, roll, roll >= need))
     if attacker.lastings:
-        attacker.lastings = [kept for kept in attacker.lastings if kept.rounds != ONE_ATTACK]
+        attacker.lastings = [kept for kept in attacker.lastings if kept.rounds != t.ONE_ATTACK]
     return roll >= need
 
 
@@ -108,7 +108,7 @@ def _wound(
     bonus = sums.damage_bonus(attacker, weapon, deed.verb, notes)
     doubled = sums.is_doubled(attacker, target, weapon, deed.verb)
     dr = target.sheet.dr
-    killing = (lethal(target) + dr + i64(doubled)) >> i64(doubled)
+    killing = sums.least_to_deal(lethal(target), doubled, dr)
     roll = referee.roll_up_to(t.DAMAGE_ROLL, attacker.id, dice, killing - bonus)
     amount = sums.damage_dealt(roll + bonus, doubled, dr)
     if notes is not None:

@@ -2,7 +2,7 @@
 
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, PLAINLY, Action, Ask, Verb
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import gap
+from secha.hyperborea.ground.places import feet_between
 from secha.hyperborea.ground.reach import heading, nearest_enemies, way_out
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
@@ -29,7 +29,7 @@ def candidates(fight: Battle, ask: Ask, who: i64, other: i64) -> list[Action]:
 
 def melee_weapons(fighter: Fighter) -> list[WeaponSheet]:
     """His fists are listed only when he has nothing better."""
-    fists = fighter.sheet.fists()
+    fists = fighter.sheet.fists
     bare = fighter.first_melee_weapon() is fists
     return [w for w in fighter.sheet.weapons if w.melee and (bare or w is not fists)]
 
@@ -95,7 +95,7 @@ def _declarations(fight: Battle, actor: Fighter) -> list[Action]:
 
 def _castings(fight: Battle, caster: Fighter, verb: Verb, spell: SpellSheet) -> list[Action]:
     """An area may be centred on its target, or so that he is just inside it."""
-    other_way = spell.area >> 1 if spell.area else i64(may_single_out(spell))
+    other_way = spell.area // 2 if spell.area else i64(may_single_out(spell))
     aims = _enemies(fight, caster) + [ally.id for ally in fight.side_of(caster).members]
     tried: list[Action] = []
     for aim in aims:
@@ -116,11 +116,11 @@ def _moves(fight: Battle, actor: Fighter, missiles: list[WeaponSheet]) -> list[A
     nearest = nearest_enemies(fight, actor)
     if nearest is None:
         return []
-    forward = heading(fight, actor.at, nearest.members[0])
+    forward = heading(fight, actor, nearest.members[0])
     back = way_out(fight, actor) or -forward
-    tried = [Action(t.WITHDRAW, who, NOBODY, NOTHING, PLAINLY, back * (mv >> 1))]
+    tried = [Action(t.WITHDRAW, who, NOBODY, NOTHING, PLAINLY, back * (mv // 2))]
     steps: list[int] = [forward * mv]
-    threatened = gap(actor.at, nearest.at) <= 2 * nearest.members[0].sheet.mv + 5
+    threatened = feet_between(actor, nearest.first()) <= 2 * nearest.members[0].sheet.mv + 5
     if threatened and (missiles or actor.sheet.spells or actor.sheet.potions):
         steps.append(-forward * mv)
         tried.append(Action(t.MOVE, who, NOBODY, NOTHING, PLAINLY, -2 * forward * mv))

@@ -8,18 +8,15 @@ from secha.core.dice import Dice
 from secha.core.messages import Sense
 from secha.core.views import Chance
 from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.ground.places import (
+    after_moving,
+)
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.powers.effects import effect_damage, is_immune
 from secha.hyperborea.powers.magic import caught
 from secha.hyperborea.rules import legality
-from secha.hyperborea.tactics.worth import (
-    MOST_TOTALS,
-    deadliness,
-    failure_chance,
-    hit_chance,
-    loosening_chance,
-)
+from secha.hyperborea.tactics import worth
 
 _MANOEUVRES = {
     t.PIN: Sense("h", "pinned"),
@@ -38,7 +35,7 @@ def chances(action: Action, fight: HyperboreaFight) -> list[Chance]:
         return []
     verb, weapon = action.verb, actor.sheet.weapons[action.item]
     if verb is t.MOVE_AND_SHOOT:
-        verb, actor = t.SHOOT, _after_moving(actor, action.amount)
+        verb, actor = t.SHOOT, after_moving(actor, action.amount)
     if action.target != NOBODY:
         target: Fighter | None = fight.fighters[action.target]
     elif legality.is_run_in(verb):
@@ -47,23 +44,18 @@ def chances(action: Action, fight: HyperboreaFight) -> list[Chance]:
         target = legality.target_at_hand(fight, actor, weapon, verb)
     if target is None:
         return []
-    hit = hit_chance(fight, actor, target, weapon, verb, action.style)
+    hit = worth.hit_chance(fight, actor, target, weapon, verb, action.style)
     if verb in _MANOEUVRES:
         works = (
-            loosening_chance(target) if verb is t.DISARM else failure_chance(target, "avoidance")
+            worth.loosening_chance(target)
+            if verb is t.DISARM
+            else worth.failure_chance(target, "avoidance")
         )
         return [Chance(Sense("h", "hit"), hit), Chance(_MANOEUVRES[verb], hit * works)]
     return [
         Chance(Sense("h", "hit"), hit),
-        *_felling(hit * deadliness(actor, target, weapon, verb)),
+        *_felling(hit * worth.deadliness(actor, target, weapon, verb)),
     ]
-
-
-def _after_moving(fighter: Fighter, feet: int) -> Fighter:
-    double = Fighter(fighter.id, fighter.side, fighter.sheet)
-    double.become(fighter)
-    double.at += feet
-    return double
 
 
 def _of_a_spell(
@@ -75,9 +67,11 @@ def _of_a_spell(
         return []
     works = 0.0 if is_immune(effect, target) else 1.0
     if spell.attack_roll:
-        works *= hit_chance(fight, caster, target, caster.sheet.fists(), t.CAST)
+        works *= worth.hit_chance(fight, caster, target, caster.sheet.fists, t.CAST)
     alone = spell.lone_modifier and len(caught(fight, caster, spell, target, action.amount)) == 1
-    fails = failure_chance(target, effect.save, effect.save_modifier + alone * spell.lone_modifier)
+    fails = worth.failure_chance(
+        target, effect.save, effect.save_modifier + alone * spell.lone_modifier
+    )
     fells = 0.0
     if effect.damage is not None:
         fells = fails * _chance_that(effect.damage, lambda n: effect_damage(n, False) >= target.hp)
@@ -89,7 +83,7 @@ def _of_a_spell(
 
 def _chance_that(dice: Dice, holds: Callable[[int], bool]) -> float:
     """Of a test that, once passed, every higher total passes. 0 if the dice are too many."""
-    if dice.highest() - dice.lowest() > MOST_TOTALS:
+    if dice.highest() - dice.lowest() > worth.MOST_TOTALS:
         return 0.0
     totals = range(dice.lowest(), dice.highest() + 1)
     return dice.chance_at_least(dice.lowest() + bisect_left(totals, True, key=holds))

@@ -6,46 +6,36 @@ from secha.core.actions import NOBODY
 from secha.core.fight import Referee
 from secha.core.native import i64
 from secha.hyperborea.ground.ranks import fall_in, set_rank, step_up
+from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import BonusChanged, ConditionChanged
-from secha.hyperborea.model.fighter import FOR_GOOD, MORALE_BONUS, TIMER, Fighter, Lasting
+from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.model.state import Battle
-from secha.hyperborea.model.terms import (
-    BONUSES,
-    CONDITIONS,
-    FLEEING,
-    IN_WALL,
-    PINNED,
-    PRONE,
-    ROUTED,
-    STUNNED,
-    UNABLE,
-)
 
-_NAMES: Final = {bit: name for name, bit in CONDITIONS.items()}
+_NAMES: Final = {bit: name for name, bit in t.CONDITIONS.items()}
 
 
 def gain(
-    fight: Battle, referee: Referee, fighter: Fighter, condition: i64, rounds: i64 = FOR_GOOD
+    fight: Battle, referee: Referee, fighter: Fighter, condition: i64, rounds: i64 = t.FOR_GOOD
 ) -> None:
     """Give him one condition. If he has it already, the longer time holds."""
     if fighter.has(condition):
         left = fighter.rounds_left(condition)
-        if left == FOR_GOOD or FOR_GOOD < rounds <= left:
+        if left == t.FOR_GOOD or t.FOR_GOOD < rounds <= left:
             return
     _set_timer(fighter, condition, rounds)
     if referee.logging:
         referee.emit(ConditionChanged(fighter.id, _NAMES[condition], True, rounds))
     _set_conditions(fight, fighter, fighter.conditions | condition)
-    if condition & (UNABLE | ROUTED | STUNNED | PINNED | PRONE):
+    if condition & (t.UNABLE | t.ROUTED | t.STUNNED | t.PINNED | t.PRONE):
         let_go(fight, referee, fighter)
-    if condition & UNABLE:
+    if condition & t.UNABLE:
         fighter.plan = None
         fighter.delaying = fighter.shaken = fighter.struggling = False
         fighter.followed = fighter.harried = False
-        fighter.conditions &= ~(FLEEING | PINNED)
+        fighter.conditions &= ~(t.FLEEING | t.PINNED)
         _unpin(fight, fighter)
-    if condition & (UNABLE | ROUTED):
-        fighter.conditions &= ~IN_WALL
+    if condition & (t.UNABLE | t.ROUTED):
+        fighter.conditions &= ~t.IN_WALL
         set_rank(fight, referee, fighter, 1)
         step_up(fight, referee)
 
@@ -54,18 +44,18 @@ def lose(fight: Battle, referee: Referee, fighter: Fighter, condition: i64) -> N
     """Rid him of one condition, if he has it."""
     if not fighter.has(condition):
         return
-    _set_timer(fighter, condition, FOR_GOOD)
+    _set_timer(fighter, condition, t.FOR_GOOD)
     if referee.logging:
         referee.emit(ConditionChanged(fighter.id, _NAMES[condition], False))
     _set_conditions(fight, fighter, fighter.conditions & ~condition)
-    if condition == PINNED:
+    if condition == t.PINNED:
         fighter.struggling = False
         _unpin(fight, fighter)
-    elif condition == FLEEING:
+    elif condition == t.FLEEING:
         fighter.followed = fighter.harried = False
-    elif condition == ROUTED:
-        lose(fight, referee, fighter, FLEEING)
-    if condition & (UNABLE | ROUTED) and fighter.is_steady():
+    elif condition == t.ROUTED:
+        lose(fight, referee, fighter, t.FLEEING)
+    if condition & (t.UNABLE | t.ROUTED) and fighter.is_steady():
         fight.side_of(fighter).note_weapon(fighter.held_weapon().wc)
         if fight.rules.frontage:
             fall_in(fight, referee, fighter)
@@ -74,7 +64,7 @@ def lose(fight: Battle, referee: Referee, fighter: Fighter, condition: i64) -> N
 def let_go(fight: Battle, referee: Referee, pinner: Fighter) -> None:
     """H16: end the pin that he holds, if any."""
     if pinner.holding != NOBODY:
-        lose(fight, referee, fight.fighters[pinner.holding], PINNED)
+        lose(fight, referee, fight.fighters[pinner.holding], t.PINNED)
 
 
 def _unpin(fight: Battle, fighter: Fighter) -> None:
@@ -85,7 +75,7 @@ def _unpin(fight: Battle, fighter: Fighter) -> None:
 
 def _set_conditions(fight: Battle, fighter: Fighter, conditions: i64) -> None:
     fight.side_of(fighter).conditions |= conditions
-    if (conditions ^ fighter.conditions) & (UNABLE | ROUTED):
+    if (conditions ^ fighter.conditions) & (t.UNABLE | t.ROUTED):
         fight.count_out(fighter)
         fighter.conditions = conditions
         fight.count_in(fighter)
@@ -94,16 +84,16 @@ def _set_conditions(fight: Battle, fighter: Fighter, conditions: i64) -> None:
 
 
 def _set_timer(fighter: Fighter, condition: i64, rounds: i64) -> None:
-    if fighter.lastings or rounds != FOR_GOOD:
-        kept = [old for old in fighter.lastings if old.kind != TIMER or old.value != condition]
-        if rounds != FOR_GOOD:
-            kept.append(Lasting(TIMER, condition, rounds, ""))
+    if fighter.lastings or rounds != t.FOR_GOOD:
+        kept = [old for old in fighter.lastings if old.kind != t.TIMER or old.value != condition]
+        if rounds != t.FOR_GOOD:
+            kept.append(Lasting(t.TIMER, condition, rounds, ""))
         fighter.lastings = kept
 
 
 def rounds_for(fight: Battle, fighter: Fighter, rounds: i64) -> i64:
     """A duration that covers so many of his own turns, whoever won initiative."""
-    if rounds == FOR_GOOD or fight.between_rounds or fight.has_action_to_come(fighter):
+    if rounds == t.FOR_GOOD or fight.between_rounds or fight.has_action_to_come(fighter):
         return rounds
     return rounds + 1
 
@@ -125,9 +115,11 @@ def count_down(fight: Battle, referee: Referee, fighter: Fighter) -> None:
         if old.rounds != 1
     ]
     for lasting in ended:
-        if lasting.kind == TIMER:
+        if lasting.kind == t.TIMER:
             lose(fight, referee, fighter, lasting.value)
     if referee.logging:
-        bonuses = [(BONUSES[old.kind], int(old.value)) for old in ended if old.kind <= MORALE_BONUS]
+        bonuses = [
+            (t.BONUSES[old.kind], int(old.value)) for old in ended if old.kind <= t.MORALE_BONUS
+        ]
         if bonuses:
             referee.emit(BonusChanged(fighter.id, tuple(bonuses), False))

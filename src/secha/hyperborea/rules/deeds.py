@@ -7,23 +7,14 @@ asked again, it changes nothing. `play` then makes that step.
 from secha.core.actions import DECLINE, NOBODY, PLAINLY, Action, Ask
 from secha.core.fight import Referee
 from secha.hyperborea.ground.movement import approach, go_toward, run_away
-from secha.hyperborea.ground.reach import SHORTEST_CHARGE, in_melee, is_crowded_out, run_to
+from secha.hyperborea.ground.places import run_to
+from secha.hyperborea.ground.reach import SHORTEST_CHARGE, in_melee, is_crowded_out
+from secha.hyperborea.model import state
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import Acted, ActionLost
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import WeaponSheet
-from secha.hyperborea.model.state import (
-    AFFECTING,
-    CONCENTRATING,
-    MEETING_SPEAR,
-    RELEASING,
-    RUNNING_AWAY,
-    RUNNING_IN,
-    STRIKING,
-    TAKING_ANSWER,
-    Battle,
-    Deed,
-)
+from secha.hyperborea.model.state import Battle, Deed
 from secha.hyperborea.powers import magic
 from secha.hyperborea.rules import interrupts, legality
 from secha.hyperborea.rules.attack import strike
@@ -54,17 +45,17 @@ def is_finishing_off(fight: Battle, action: Action) -> bool:
 def prepare(fight: Battle, referee: Referee, deed: Deed) -> bool:
     actor = fight.fighters[deed.who]
     stage = deed.stage
-    if stage == AFFECTING:
+    if stage == state.AFFECTING:
         return magic.has_victim_left(fight, deed) or _finish(deed)
-    if stage == RUNNING_AWAY:
+    if stage == state.RUNNING_AWAY:
         return _prepare_flight(fight, referee, deed, actor) if actor.can_act() else _finish(deed)
     if not actor.can_attack():
         return _finish(deed)
-    if stage in (STRIKING, MEETING_SPEAR):
+    if stage in (state.STRIKING, state.MEETING_SPEAR):
         return _prepare_attack(fight, referee, deed, actor)
-    if stage == RUNNING_IN:
+    if stage == state.RUNNING_IN:
         return _run_in(fight, referee, deed, actor)
-    if stage == TAKING_ANSWER:
+    if stage == state.TAKING_ANSWER:
         if interrupts.may_answer_after(fight, fight.fighters[deed.target], actor):
             return fight.put(t.CHARGE_ANSWER, deed.target, actor.id)
         return _finish(deed)
@@ -111,11 +102,11 @@ def _prepare_attack(fight: Battle, referee: Referee, deed: Deed, attacker: Fight
 
 
 def _offer_interrupts(fight: Battle, deed: Deed, attacker: Fighter, target: Fighter) -> bool:
-    if deed.stage == MEETING_SPEAR:
+    if deed.stage == state.MEETING_SPEAR:
         deed.target = target.id
         if interrupts.may_set_spear(fight, target):
             return fight.put(t.SPEAR_SETTING, target.id, attacker.id)
-        deed.stage = STRIKING
+        deed.stage = state.STRIKING
     striker = interrupts.next_first_striker(fight, deed, attacker, target)
     if striker is not None:
         return fight.put(t.CHARGE_ANSWER if striker.acted else t.FIRST_STRIKE, striker.id, deed.who)
@@ -135,13 +126,13 @@ def _run_in(fight: Battle, referee: Referee, deed: Deed, mover: Fighter) -> bool
     feet = approach(fight, mover, goal, legality.longest_run(mover, deed.verb))
     if legality.leaving_objection(fight, mover) is not None:
         feet = 0
-    arrives = feet == run_to(mover, goal.at)
+    arrives = feet == run_to(mover, goal)
     if not arrives or feet < SHORTEST_CHARGE:
         deed.verb = t.MOVE_AND_ATTACK
-    deed.stage = STRIKING
+    deed.stage = state.STRIKING
     how = "move"
     if deed.verb is t.CHARGE:
-        deed.stage = MEETING_SPEAR
+        deed.stage = state.MEETING_SPEAR
         mover.charging = stance(fight, mover)
         how = "mounted_charge" if mover.sheet.mounted else "charge"
     mover.acted = True
@@ -174,7 +165,7 @@ def _prepare_spell(fight: Battle, referee: Referee, deed: Deed, caster: Fighter)
         return _give_up(referee, deed, refusal.reason)
     caster.acted = True
     if not magic.must_concentrate(fight, caster):
-        deed.stage = RELEASING
+        deed.stage = state.RELEASING
     return True
 
 
@@ -182,17 +173,17 @@ def play(fight: Battle, referee: Referee, deed: Deed) -> None:
     ask = fight.ask
     if ask is not None:
         _heed(fight, referee, deed, ask, referee.choose(fight, ask, fight.asked, fight.aimed))
-    elif deed.stage == STRIKING:
+    elif deed.stage == state.STRIKING:
         strike(fight, referee, deed, fight.fighters[fight.aimed])
         if deed.spear_set:
-            deed.stage = TAKING_ANSWER
+            deed.stage = state.TAKING_ANSWER
         elif deed.made == deed.attacks:
             deed.finish()
     elif deed.verb is t.DRINK:
         magic.drink(fight, referee, deed)
-    elif deed.stage == CONCENTRATING:
+    elif deed.stage == state.CONCENTRATING:
         magic.concentrate(fight, referee, deed)
-    elif deed.stage == RELEASING:
+    elif deed.stage == state.RELEASING:
         magic.release(fight, referee, deed)
     else:
         magic.affect_next_victim(fight, referee, deed)
@@ -209,17 +200,17 @@ def _heed(fight: Battle, referee: Referee, deed: Deed, ask: Ask, answer: Action)
     if ask is t.NEW_TARGET:
         if not taken:
             deed.finish()
-        elif deed.stage == RUNNING_IN:
+        elif deed.stage == state.RUNNING_IN:
             deed.verb = answer.verb
         _aim_at(fight, deed, answer)
     elif ask is t.SPEAR_SETTING:
-        deed.stage = STRIKING
+        deed.stage = state.STRIKING
         if taken:
             _set_spear(fight, referee, deed, fight.fighters[answer.actor])
     else:
         deed.offered = fight.asked + 1
         deed.offered_side = fight.fighters[fight.asked].side
-        if deed.stage == TAKING_ANSWER:
+        if deed.stage == state.TAKING_ANSWER:
             deed.finish()
         if taken:
             _react(fight, referee, ask, answer)
@@ -239,7 +230,7 @@ def _react(fight: Battle, referee: Referee, ask: Ask, answer: Action) -> None:
     fighter = fight.fighters[answer.actor]
     weapon = fighter.sheet.weapons[answer.item]
     attacks = attacks_now(fight, fighter, weapon, t.ATTACK) if ask is t.FIRST_STRIKE else 1
-    fight.reaction.begin(answer, STRIKING, attacks, ask.name)
+    fight.reaction.begin(answer, state.STRIKING, attacks, ask.name)
     if ask is not t.FREE_ATTACK:
         if fighter.acted:
             fighter.owes = fight.side_of(fighter).owing = True

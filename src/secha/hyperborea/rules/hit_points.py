@@ -4,21 +4,11 @@ from typing import Final
 
 from secha.core.fight import Referee
 from secha.core.native import i64
+from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import Bled, Healed
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import EACH, NO_MORALE, WHOLE_SIDE
 from secha.hyperborea.model.state import Battle, Side
-from secha.hyperborea.model.terms import (
-    ASLEEP,
-    BOUND,
-    DEAD,
-    FIRST_DEATH,
-    HALF_DEAD,
-    HALF_HP,
-    LEADER_KILLED,
-    PRONE,
-    UNCONSCIOUS,
-)
 from secha.hyperborea.rules.conditions import gain, lose
 
 BLEEDS_FROM: Final = -4
@@ -46,13 +36,13 @@ def hurt(fight: Battle, referee: Referee, fighter: Fighter, damage: i64) -> None
         return
     set_hp(fight, fighter, hp_after(fighter, damage))
     fighter.hurt = True
-    fighter.conditions &= ~BOUND
+    fighter.conditions &= ~t.BOUND
     if lethal(fighter) == 0:
-        _fall(fight, referee, fighter, DEAD)
+        _fall(fight, referee, fighter, t.DEAD)
     elif fighter.hp <= 0:
-        _fall(fight, referee, fighter, UNCONSCIOUS)
+        _fall(fight, referee, fighter, t.UNCONSCIOUS)
     else:
-        lose(fight, referee, fighter, ASLEEP)
+        lose(fight, referee, fighter, t.ASLEEP)
     _check_half_hp(fight, fighter)
 
 
@@ -63,13 +53,13 @@ def kill(fight: Battle, referee: Referee, fighter: Fighter) -> None:
 def knock_out(fight: Battle, referee: Referee, fighter: Fighter) -> None:
     """Leave him unconscious at 0 hp, be he monster or character."""
     set_hp(fight, fighter, min(fighter.hp, 0))
-    _fall(fight, referee, fighter, UNCONSCIOUS)
+    _fall(fight, referee, fighter, t.UNCONSCIOUS)
 
 
 def revive(fight: Battle, referee: Referee, fighter: Fighter) -> None:
     """Bring the dead or the unconscious back, with 1 hp."""
     set_hp(fight, fighter, 1)
-    lose(fight, referee, fighter, DEAD)
+    lose(fight, referee, fighter, t.DEAD)
     heal(fight, referee, fighter, 0)
 
 
@@ -77,11 +67,11 @@ def _fall(fight: Battle, referee: Referee, fighter: Fighter, condition: i64) -> 
     """H27: 0 hp counts as dead."""
     gain(fight, referee, fighter, condition)
     side = fight.side_of(fighter)
-    fire(side, FIRST_DEATH)
+    fire(side, t.FIRST_DEATH)
     if fighter.sheet.leader:
-        fire(side, LEADER_KILLED)
+        fire(side, t.LEADER_KILLED)
     if 2 * side.fallen >= side.size:
-        fire(side, HALF_DEAD)
+        fire(side, t.HALF_DEAD)
 
 
 def _check_half_hp(fight: Battle, fighter: Fighter) -> None:
@@ -89,7 +79,7 @@ def _check_half_hp(fight: Battle, fighter: Fighter) -> None:
     side = fight.side_of(fighter)
     if fight.rules.half_hp == WHOLE_SIDE:
         if 2 * side.hp <= side.full_hp:
-            fire(side, HALF_HP)
+            fire(side, t.HALF_HP)
     elif fighter.sheet.ml != NO_MORALE and not fighter.halved and 2 * fighter.hp <= fighter.full_hp:
         fighter.halved = True
         concerned = fight.rules.half_hp == EACH or fighter.sheet.leader or side.size == 1
@@ -110,14 +100,14 @@ def hp_healed(fighter: Fighter, amount: i64) -> i64:
 def heal(fight: Battle, referee: Referee, fighter: Fighter, amount: i64) -> None:
     """Above 0 hp he comes to, lying where he fell."""
     set_hp(fight, fighter, hp_healed(fighter, amount))
-    if fighter.hp > 0 and fighter.has(UNCONSCIOUS):
-        fighter.conditions &= ~BOUND
-        lose(fight, referee, fighter, UNCONSCIOUS)
-        gain(fight, referee, fighter, PRONE)
+    if fighter.hp > 0 and fighter.has(t.UNCONSCIOUS):
+        fighter.conditions &= ~t.BOUND
+        lose(fight, referee, fighter, t.UNCONSCIOUS)
+        gain(fight, referee, fighter, t.PRONE)
 
 
 def is_bleeding(fighter: Fighter) -> bool:
-    return fighter.hp <= BLEEDS_FROM and not fighter.has(DEAD | BOUND)
+    return fighter.hp <= BLEEDS_FROM and not fighter.has(t.DEAD | t.BOUND)
 
 
 def regenerate_and_bleed(fight: Battle, referee: Referee, fighter: Fighter) -> None:

@@ -5,6 +5,7 @@ from secha.core.dice import D6
 from secha.core.fight import Referee
 from secha.core.lists import cut, put
 from secha.core.native import i64
+from secha.hyperborea.model.bits import lowest
 from secha.hyperborea.model.events import HitDiceRolled, InitiativeRolled, SurpriseRolled
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import TO_COME, Battle, Side
@@ -74,9 +75,7 @@ def find_tied(fight: Battle) -> bool:
     shared = _shared_places(fight)
     if shared == 0:
         return False
-    place: i64 = 0
-    while shared >> place & 1 == 0:
-        place += 1
+    place = lowest(shared)
     count: i64 = 0
     for side in fight.sides:
         if side.place == place:

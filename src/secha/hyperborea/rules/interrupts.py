@@ -66,8 +66,7 @@ def _longer_armed(
 
 def _assailants(fight: Battle, target: Fighter) -> list[Fighter]:
     """H4: once six have attacked him, no others need be asked. In file order."""
-    ids = sorted([int(target.assailant(nth)) for nth in range(target.assailed)])
-    return [fight.fighters[who] for who in ids]
+    return [fight.fighters[who] for who in sorted(target.assailants())]
 
 
 def may_set_spear(fight: Battle, target: Fighter) -> bool:
@@ -76,7 +75,7 @@ def may_set_spear(fight: Battle, target: Fighter) -> bool:
         target.held_weapon().settable
         and target.can_attack()
         and not fight.side_of(target).surprised
-        and enemies_beside(fight, target.side, target.at) == 1
+        and enemies_beside(fight, target) == 1
     )
 
 
@@ -94,7 +93,7 @@ def next_pursuer(fight: Battle, deed: Deed, runner: Fighter) -> Fighter | None:
         return _first_pursuer(fight, _assailants(fight, runner), deed.offered, runner)
     first: Fighter | None = None
     for band in fight.line.bands:
-        if band.faces(runner.side, runner.at) and not band.routed:
+        if band.faces(runner) and not band.routed:
             found = _first_pursuer(fight, band.foremost(), deed.offered, runner)
             if found is not None and (first is None or found.id < first.id):
                 first = found

@@ -13,8 +13,15 @@ from secha.core.actions import (
 )
 from secha.core.native import i64
 from secha.hyperborea.ground import reach as ground
-from secha.hyperborea.ground.bands import REACH, gap
 from secha.hyperborea.ground.movement import approach
+from secha.hyperborea.ground.places import (
+    REACH,
+    after_moving,
+    can_pick_up,
+    feet_between,
+    is_beside,
+    run_to,
+)
 from secha.hyperborea.model import objections as no
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
@@ -102,9 +109,7 @@ def _armed_objection(
 ) -> Objection | None:
     verb = action.verb
     if verb is t.PICK_UP:  # H23
-        lost = weapon.index in actor.dropped
-        within_reach = lost and gap(actor.dropped[weapon.index], actor.at) <= REACH
-        return None if within_reach else no.NOTHING_TO_PICK_UP
+        return None if can_pick_up(actor, weapon.index) else no.NOTHING_TO_PICK_UP
     if verb is t.DRAW_WEAPON:
         if not actor.carries(weapon):
             return no.WEAPON_LOST
@@ -120,12 +125,12 @@ def _armed_objection(
         refusal = move_objection(fight, actor, action.amount, actor.sheet.mv)
         if refusal is not None or target is None:
             return refusal or no.BAD_TARGET
-        return shot_objection(fight, actor, target, weapon, actor.at + action.amount)
+        return shot_objection(fight, after_moving(actor, action.amount), target, weapon)
     if target is not None:
         return aim_objection(fight, actor, target, weapon, verb)
     if is_manoeuvre(verb):
         return no.BAD_TARGET
-    if verb is t.SHOOT and shoots_from_melee(fight, actor, actor.at):
+    if verb is t.SHOOT and shoots_from_melee(fight, actor):
         return no.SHOOTING_FROM_MELEE
     return no.NO_TARGET if target_at_hand(fight, actor, weapon, verb) is None else None
 
@@ -150,7 +155,7 @@ def target_at_hand(
     """Whom an attack or a shot that names no target would go to now."""
     if verb is not t.SHOOT:
         return ground.first_target(fight, attacker, weapon)
-    if shoots_from_melee(fight, attacker, attacker.at):
+    if shoots_from_melee(fight, attacker):
         return None
     return ground.first_in_range(fight, attacker, weapon)
 
@@ -160,7 +165,7 @@ def aim_objection(
 ) -> Objection | None:
     """Why he cannot make that attack on this enemy from where he stands."""
     if verb is t.SHOOT:
-        return shot_objection(fight, attacker, target, weapon, attacker.at)
+        return shot_objection(fight, attacker, target, weapon)
     refusal = ground.reach_objection(fight, attacker, target, weapon)
     if refusal is not None or not is_manoeuvre(verb):
         return refusal
@@ -175,19 +180,19 @@ def aim_objection(
     return no.ALREADY_PINNED if verb is t.PIN and target.has(t.PINNED) else None
 
 
-def shoots_from_melee(fight: Battle, shooter: Fighter, at: i64) -> bool:
+def shoots_from_melee(fight: Battle, shooter: Fighter) -> bool:
     """H12: nobody shoots from the first rank of a melee."""
-    return shooter.rank == 1 and ground.enemies_beside(fight, shooter.side, at) > 0
+    return shooter.rank == 1 and ground.in_melee(fight, shooter)
 
 
 def shot_objection(
-    fight: Battle, shooter: Fighter, target: Fighter, weapon: WeaponSheet, at: i64
+    fight: Battle, shooter: Fighter, target: Fighter, weapon: WeaponSheet
 ) -> Objection | None:
     if target.has(t.GONE | t.SURRENDERED):
         return no.TARGET_GONE
-    if shoots_from_melee(fight, shooter, at):
+    if shoots_from_melee(fight, shooter):
         return no.SHOOTING_FROM_MELEE
-    return no.OUT_OF_RANGE if gap(at, target.at) > weapon.long else None
+    return no.OUT_OF_RANGE if feet_between(shooter, target) > weapon.long else None
 
 
 def leaving_objection(fight: Battle, mover: Fighter) -> Objection | None:
@@ -220,7 +225,7 @@ def run_in_objection(
         return refusal or no.NO_TARGET
     if not goal.is_able():
         return no.TARGET_GONE if goal.has(t.GONE | t.SURRENDERED) else no.BAD_TARGET
-    run = ground.run_to(mover, goal.at)
+    run = run_to(mover, goal)
     if run > longest_run(mover, verb):
         return no.TOO_FAR
     if verb is t.CHARGE and run < ground.SHORTEST_CHARGE:
@@ -239,7 +244,7 @@ def close_objection(fight: Battle, mover: Fighter, target: Fighter | None) -> Ob
         return refusal or no.NO_TARGET
     if goal.has(t.GONE):
         return no.TARGET_GONE
-    if gap(mover.at, goal.at) <= (0 if goal.side == mover.side else REACH):
+    if feet_between(mover, goal) <= (0 if goal.side == mover.side else REACH):
         return no.ALREADY_THERE
     if mover.sheet.mv == 0:
         return no.TOO_FAR
@@ -273,9 +278,9 @@ def spell_objection(
         return no.OUT_OF_SPELL_RANGE
     if not is_meant_for(spell, caster, target) and not (spell.range == 0 and spreads(spell)):
         return no.BAD_TARGET
-    if not 0 <= amount <= (spell.area >> 1 if spell.area else i64(may_single_out(spell))):
+    if not 0 <= amount <= (spell.area // 2 if spell.area else i64(may_single_out(spell))):
         return no.BAD_TARGET
-    reach = gap(caster.at, target.at) + (amount if spell.area else 0)
+    reach = feet_between(caster, target) + (amount if spell.area else 0)
     return no.OUT_OF_SPELL_RANGE if reach > spell.range else None
 
 
@@ -289,7 +294,7 @@ def _bind_objection(binder: Fighter, target: Fighter | None) -> Objection | None
         return no.BAD_TARGET
     if target.has(t.GONE) or not is_bleeding(target):
         return no.NOT_BLEEDING
-    return no.OUT_OF_REACH if gap(binder.at, target.at) > REACH else None
+    return no.OUT_OF_REACH if not is_beside(binder, target) else None
 
 
 def _lone_objection(fight: Battle, actor: Fighter, verb: Verb, feet: i64) -> Objection | None:
@@ -316,7 +321,7 @@ def _lone_objection(fight: Battle, actor: Fighter, verb: Verb, feet: i64) -> Obj
         return no.NOWHERE_TO_RUN if ground.way_out(fight, actor) == 0 else None
     if not ground.is_engaged(fight, actor):
         return no.NOT_IN_MELEE
-    return _path_objection(fight, actor, feet, actor.sheet.mv >> 1)
+    return _path_objection(fight, actor, feet, actor.sheet.mv // 2)
 
 
 def _has_arrow_to_ready(archer: Fighter) -> bool:

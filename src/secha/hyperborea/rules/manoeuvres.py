@@ -2,13 +2,12 @@
 
 from typing import Final
 
-from secha.core.actions import NOTHING, Verb
+from secha.core.actions import Verb
 from secha.core.dice import D6, Dice
 from secha.core.fight import Referee
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import REACH
-from secha.hyperborea.ground.movement import shift
-from secha.hyperborea.ground.reach import heading, in_shield_wall, melee_of
+from secha.hyperborea.ground.movement import drive_back
+from secha.hyperborea.ground.reach import in_shield_wall
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import StrengthTested
 from secha.hyperborea.model.fighter import Fighter
@@ -43,12 +42,7 @@ def struggle(fight: Battle, referee: Referee, fighter: Fighter) -> None:
 def shove(fight: Battle, referee: Referee, shover: Fighter, target: Fighter) -> None:
     """H17: 1d6+4 ft, and at least out of the shover's melee; he saves or is off balance."""
     feet = referee.roll(t.SHOVE_ROLL, shover.id, SHOVE_FEET)
-    way = heading(fight, shover.at, target)
-    melee = melee_of(fight, shover)
-    for band in fight.line.bands:
-        if band.side != target.side and fight.line.melee_of(band) == melee:
-            feet = max(feet, (band.at - target.at) * way + REACH + 1)
-    shift(fight, referee, target, way * feet, "shoved")
+    drive_back(fight, referee, shover, target, feet)
     immune = target.sheet.immune_conditions & t.OFF_BALANCE != 0  # H30
     if not immune and not saves(referee, target, "avoidance", "shove"):
         gain(fight, referee, target, t.OFF_BALANCE, THROUGH_NEXT_ROUND)
@@ -61,9 +55,7 @@ def disarm(referee: Referee, target: Fighter) -> None:
     if referee.logging:
         referee.emit(StrengthTested(target.id, target.in_hand, roll, need, roll <= need))
     if roll > need:
-        target.dropped = target.dropped.copy()
-        target.dropped[target.in_hand] = target.at
-        target.in_hand = NOTHING
+        target.drop_weapon()
 
 
 def stance(fight: Battle, fighter: Fighter) -> i64:

@@ -6,11 +6,11 @@ from secha.core.dice import Dice
 from secha.core.fight import Referee
 from secha.core.native import i64
 from secha.hyperborea.ground.reach import way_out
+from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import MoraleChecked
-from secha.hyperborea.model.fighter import FOR_GOOD, Fighter
+from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import NO_MORALE
 from secha.hyperborea.model.state import Battle, Side
-from secha.hyperborea.model.terms import HALF_HP, MORALE_ROLL, PINNED, ROUTED, SURRENDERED, TRIGGERS
 from secha.hyperborea.rules.conditions import gain
 from secha.hyperborea.rules.sums import morale_of
 
@@ -54,9 +54,9 @@ def check_morale(fight: Battle, referee: Referee, side: Side) -> None:
     concerned = [fighter for fighter in side.members if _is_concerned(side, fighter)]
     limit = morale_of(concerned[0])
     if all(morale_of(fighter) == limit for fighter in concerned):
-        roll = referee.roll_under(MORALE_ROLL, side.index, TWO_D6, limit)
+        roll = referee.roll_under(t.MORALE_ROLL, side.index, TWO_D6, limit)
     else:
-        roll = referee.roll(MORALE_ROLL, side.index, TWO_D6)
+        roll = referee.roll(t.MORALE_ROLL, side.index, TWO_D6)
     if referee.logging:
         _tell(referee, side, concerned, roll)
     _forget_triggers(side)
@@ -66,24 +66,24 @@ def check_morale(fight: Battle, referee: Referee, side: Side) -> None:
 
 
 def _tell(referee: Referee, side: Side, concerned: list[Fighter], roll: i64) -> None:
-    fired: int = side.pending | (HALF_HP if any(fighter.shaken for fighter in concerned) else 0)
-    triggers = tuple([name for name, bit in TRIGGERS.items() if fired & bit])
+    fired: int = side.pending | (t.HALF_HP if any(fighter.shaken for fighter in concerned) else 0)
+    triggers = tuple([name for name, bit in t.TRIGGERS.items() if fired & bit])
     limits = [(int(fighter.id), int(morale_of(fighter))) for fighter in concerned]
     held = tuple([pair for pair in limits if roll <= pair[1]])
     failed = tuple([pair for pair in limits if roll > pair[1]])
     referee.emit(MoraleChecked(side.index, triggers, referee.faces, roll, held, failed))
 
 
-def rout(fight: Battle, referee: Referee, fighter: Fighter, rounds: i64 = FOR_GOOD) -> None:
+def rout(fight: Battle, referee: Referee, fighter: Fighter, rounds: i64 = t.FOR_GOOD) -> None:
     """He never attacks again, and runs with his next action unless he is trapped."""
-    gain(fight, referee, fighter, ROUTED, rounds)
+    gain(fight, referee, fighter, t.ROUTED, rounds)
     if fighter.is_able():
         surrender_if_trapped(fight, referee, fighter)
 
 
 def surrender_if_trapped(fight: Battle, referee: Referee, fighter: Fighter) -> bool:
     """A routed fighter surrenders if pinned, cornered or with enemies on both sides."""
-    trapped = fighter.has(PINNED) or way_out(fight, fighter) == 0
+    trapped = fighter.has(t.PINNED) or way_out(fight, fighter) == 0
     if trapped:
-        gain(fight, referee, fighter, SURRENDERED)
+        gain(fight, referee, fighter, t.SURRENDERED)
     return trapped

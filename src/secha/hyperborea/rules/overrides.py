@@ -10,25 +10,15 @@ from secha.core.limits import LARGEST_NUMBER
 from secha.core.messages import Message, Sense, Text
 from secha.core.views import Override, Parameter, Word
 from secha.hyperborea.ground import movement
+from secha.hyperborea.ground.places import (
+    place_of,
+)
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.fighter import (
-    FOR_GOOD,
-    GAME_MASTER,
-    MODIFIER_OFF,
-    MODIFIER_ON,
-    ONE_ATTACK,
-    Fighter,
-    Lasting,
-)
+from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import conditions, hit_points, morale
-from secha.hyperborea.wording.words import (
-    BONUS_WORDS,
-    CONDITION_WORDS,
-    MODIFIER_WORDS,
-    TRIGGER_WORDS,
-)
+from secha.hyperborea.wording import words
 
 
 def _require_alive(fight: Battle, who: Fighter) -> None:
@@ -71,7 +61,7 @@ def _set(fight: Battle, scribe: Referee, who: Fighter, condition: str, rounds: i
 def _clear(fight: Battle, scribe: Referee, who: Fighter, condition: str) -> None:
     bit = t.CONDITIONS[condition]
     if not who.has(bit):
-        name, label = fight.lineup.name(who.id), CONDITION_WORDS[condition].label
+        name, label = fight.lineup.name(who.id), words.CONDITION_WORDS[condition].label
         raise SechaError(Message("{name} has no condition “{label}”", name=name, label=label))
     if bit & (t.DEAD | t.UNCONSCIOUS):
         scribe.emit(events.HpOverridden(who.id, 1 - who.hp, 1))
@@ -84,12 +74,12 @@ def _modifier(
     fight: Battle, scribe: Referee, who: Fighter, modifier: str, state: str, span: str
 ) -> None:
     bit, _ = t.MODIFIERS[modifier]
-    fixed = (MODIFIER_ON, MODIFIER_OFF)
+    fixed = (t.MODIFIER_ON, t.MODIFIER_OFF)
     who.lastings = [old for old in who.lastings if old.kind not in fixed or old.value != bit]
     if state != "auto":
-        kind = MODIFIER_ON if state == "on" else MODIFIER_OFF
-        rounds = ONE_ATTACK if span == "once" else FOR_GOOD
-        who.lastings = [*who.lastings, Lasting(kind, bit, rounds, GAME_MASTER)]
+        kind = t.MODIFIER_ON if state == "on" else t.MODIFIER_OFF
+        rounds = t.ONE_ATTACK if span == "once" else t.FOR_GOOD
+        who.lastings = [*who.lastings, Lasting(kind, bit, rounds, t.GAME_MASTER)]
     scribe.emit(events.ModifierOverridden(who.id, modifier, state, span == "once"))
 
 
@@ -97,16 +87,16 @@ def _bonus(
     fight: Battle, scribe: Referee, who: Fighter, amount: int, bonus: str, rounds: int
 ) -> None:
     kind = t.BONUSES.index(bonus)
-    had = [old.value for old in who.lastings if (old.kind, old.source) == (kind, GAME_MASTER)]
+    had = [old.value for old in who.lastings if (old.kind, old.source) == (kind, t.GAME_MASTER)]
     if not amount and not had:
         raise SechaError(Message("there is no such bonus to clear"))
-    rounds = conditions.rounds_for(fight, who, rounds) if amount else FOR_GOOD
-    conditions.set_bonus(who, kind, amount, rounds, GAME_MASTER)
+    rounds = conditions.rounds_for(fight, who, rounds) if amount else t.FOR_GOOD
+    conditions.set_bonus(who, kind, amount, rounds, t.GAME_MASTER)
     scribe.emit(events.BonusChanged(who.id, ((bonus, amount or had[0]),), amount != 0, rounds))
 
 
 def _place(fight: Battle, scribe: Referee, who: Fighter, at: int) -> None:
-    scribe.emit(events.PlaceOverridden(who.id, who.at, at))
+    scribe.emit(events.PlaceOverridden(who.id, place_of(who), at))
     movement.place(fight, scribe, who, at)
 
 
@@ -137,7 +127,7 @@ def _override(
 
 _WHO = Parameter("who", "fighter", Sense("h-form", "fighter"))
 _HP = Parameter("amount", "number", Sense("h-form", "hp"), low=1, high=LARGEST_NUMBER)
-_CONDITION = Parameter("condition", "option", Sense("h-form", "condition"), CONDITION_WORDS)
+_CONDITION = Parameter("condition", "option", Sense("h-form", "condition"), words.CONDITION_WORDS)
 _ROUNDS = Parameter("rounds", "number", Sense("h-form", "rounds (0: no set time)"), default=0)
 _STATES = {
     "on": Word(Sense("h-form", "applies"), ("on", "вкл", "есть")),
@@ -189,7 +179,7 @@ OVERRIDES = (
         Message("H11: set or clear a modifier of his next attack, or of all his attacks."),
         _modifier,
         _WHO,
-        Parameter("modifier", "option", Sense("h-form", "modifier"), MODIFIER_WORDS),
+        Parameter("modifier", "option", Sense("h-form", "modifier"), words.MODIFIER_WORDS),
         Parameter("state", "option", Sense("h-form", "state"), _STATES, "on"),
         Parameter("span", "option", Sense("h-form", "how long"), _SPANS, "once"),
     ),
@@ -200,7 +190,7 @@ OVERRIDES = (
         _bonus,
         _WHO,
         Parameter("amount", "number", Sense("h-form", "bonus"), low=-100, high=100),
-        Parameter("bonus", "option", Sense("h-form", "to what"), BONUS_WORDS, "to_hit"),
+        Parameter("bonus", "option", Sense("h-form", "to what"), words.BONUS_WORDS, "to_hit"),
         _ROUNDS,
     ),
     _override(
@@ -219,6 +209,6 @@ OVERRIDES = (
         Message("Make a side check morale now, or raise a trigger for its next turn."),
         _morale,
         Parameter("side", "side", Sense("h-form", "side")),
-        Parameter("trigger", "option", Sense("h-form", "trigger"), TRIGGER_WORDS, "forced"),
+        Parameter("trigger", "option", Sense("h-form", "trigger"), words.TRIGGER_WORDS, "forced"),
     ),
 )

@@ -78,12 +78,8 @@ def tell_why_idle(referee: Referee, fighter: Fighter) -> None:
 def _run_routed(fight: Battle, referee: Referee, fighter: Fighter) -> None:
     """H28: whatever he had meant to do."""
     if not surrender_if_trapped(fight, referee, fighter):
-        _do(
-            fight,
-            referee,
-            fighter,
-            Action(t.STAND_UP if fighter.has(t.PRONE) else t.FLEE, fighter.id),
-        )
+        verb = t.STAND_UP if fighter.has(t.PRONE) else t.FLEE
+        _do(fight, referee, fighter, Action(verb, fighter.id))
 
 
 def _do(fight: Battle, referee: Referee, fighter: Fighter, action: Action) -> None:

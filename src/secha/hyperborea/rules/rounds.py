@@ -10,58 +10,41 @@ from secha.core.native import i64
 from secha.hyperborea.ground.movement import try_to_escape
 from secha.hyperborea.ground.ranks import close_gaps
 from secha.hyperborea.ground.reach import in_melee
+from secha.hyperborea.model import state
 from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.bits import includes
 from secha.hyperborea.model.events import ActionLost, TurnBegan
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.state import (
-    ACTING,
-    DECLARED,
-    DECLARING,
-    INITIATIVE,
-    MORALE,
-    MUSTERING,
-    MUSTERING_NEWCOMERS,
-    OVER,
-    STRUGGLING,
-    SURPRISE,
-    Battle,
-    Side,
-)
-from secha.hyperborea.rules import initiative, plans
+from secha.hyperborea.model.state import Battle, Side
+from secha.hyperborea.rules import initiative, manoeuvres, plans
 from secha.hyperborea.rules.conditions import count_down
 from secha.hyperborea.rules.hit_points import regenerate_and_bleed
-from secha.hyperborea.rules.manoeuvres import (
-    carry_stances_over,
-    disband_thin_walls,
-    outlast,
-    struggle,
-)
 from secha.hyperborea.rules.morale import check_morale, is_check_due
 
 
 def open_round(fight: Battle) -> None:
     fight.begin_round()
-    fight.stage = INITIATIVE
+    fight.stage = state.INITIATIVE
     initiative.open_initiative(fight)
 
 
 def prepare(fight: Battle, referee: Referee) -> bool:
     """Whether the stage waits for a step. If not, the fight has moved on."""
-    if fight.stage == ACTING:
+    if fight.stage == state.ACTING:
         _begin_next_plan(fight, referee)
-    elif fight.stage >= MORALE:
+    elif fight.stage >= state.MORALE:
         return _prepare_turn(fight, referee)
-    elif fight.stage == INITIATIVE:
+    elif fight.stage == state.INITIATIVE:
         if initiative.find_tied(fight):
             return True
         initiative.fill_in_order(fight, fight.order)
         _go_to_turn(fight, referee, 0)
-    elif fight.stage == SURPRISE:
+    elif fight.stage == state.SURPRISE:
         return _anyone_to_surprise(fight)
     elif initiative.next_unrolled(fight) is not None:
         return True
-    elif fight.stage == MUSTERING:
-        fight.stage = SURPRISE
+    elif fight.stage == state.MUSTERING:
+        fight.stage = state.SURPRISE
     else:
         _open_turn(fight, referee)
     return False
@@ -69,11 +52,11 @@ def prepare(fight: Battle, referee: Referee) -> bool:
 
 def _prepare_turn(fight: Battle, referee: Referee) -> bool:
     """H7: morale first, then the pinned struggle (H16), then all declare."""
-    if fight.stage == MORALE:
+    if fight.stage == state.MORALE:
         if _side_to_check(fight) is not None:
             return True
-        fight.stage = STRUGGLING
-    if fight.stage == STRUGGLING:
+        fight.stage = state.STRUGGLING
+    if fight.stage == state.STRUGGLING:
         if _next_struggler(fight) is not None:
             return True
         _open_declarations(fight, referee)
@@ -85,21 +68,21 @@ def _prepare_turn(fight: Battle, referee: Referee) -> bool:
 
 def play(fight: Battle, referee: Referee) -> None:
     stage = fight.stage
-    if stage == DECLARING:
+    if stage == state.DECLARING:
         for action in referee.declare(fight, fight.teams):
             plans.plan(fight, referee, action)
         _start_acting(fight, referee)
-    elif stage == INITIATIVE:
+    elif stage == state.INITIATIVE:
         initiative.roll_initiative(fight, referee)
-    elif stage == MORALE:
+    elif stage == state.MORALE:
         side = _side_to_check(fight)
         assert side is not None
         check_morale(fight, referee, side)
-    elif stage == STRUGGLING:
+    elif stage == state.STRUGGLING:
         fighter = _next_struggler(fight)
         assert fighter is not None
-        struggle(fight, referee, fighter)
-    elif stage == SURPRISE:
+        manoeuvres.struggle(fight, referee, fighter)
+    elif stage == state.SURPRISE:
         initiative.roll_surprise(referee, fight.sides[fight.cursor])
         fight.cursor += 1
     else:
@@ -121,7 +104,9 @@ def _go_to_turn(fight: Battle, referee: Referee, turn: i64) -> None:
     if turn == len(fight.order) and not fight.late:
         fight.late = True
         turn = 0
-    while fight.late and turn < len(fight.order) and fight.side_in_order(turn).progress == OVER:
+    while (
+        fight.late and turn < len(fight.order) and fight.side_in_order(turn).progress == state.OVER
+    ):
         turn += 1
     fight.turn = turn
     fight.find_sides_in_turn()
@@ -129,15 +114,15 @@ def _go_to_turn(fight: Battle, referee: Referee, turn: i64) -> None:
     if turn == len(fight.order):
         _close_round(fight, referee)
     elif fight.late:
-        fight.stage = DECLARING
+        fight.stage = state.DECLARING
         if referee.logging and _find_teams(fight):
             referee.emit(TurnBegan(fight.order[turn], True))
     else:
-        fight.stage = MUSTERING_NEWCOMERS
+        fight.stage = state.MUSTERING_NEWCOMERS
 
 
 def _open_turn(fight: Battle, referee: Referee) -> None:
-    fight.stage = MORALE
+    fight.stage = state.MORALE
     for side in fight.in_turn:
         if referee.logging and side.able and not fight.rules.by_steps:
             referee.emit(TurnBegan(side.index, False))
@@ -166,7 +151,7 @@ def _next_struggler(fight: Battle) -> Fighter | None:
 
 def _open_declarations(fight: Battle, referee: Referee) -> None:
     """H3: gaps close, now that it is known who is routed."""
-    fight.stage = DECLARING
+    fight.stage = state.DECLARING
     for side in fight.in_turn:
         if fight.rules.frontage:
             close_gaps(fight, referee, side)
@@ -210,12 +195,12 @@ def _find_teams(fight: Battle) -> bool:
 def _start_acting(fight: Battle, referee: Referee) -> None:
     """H28: the routed have no choice."""
     for side in fight.in_turn:
-        side.progress = DECLARED
+        side.progress = state.DECLARED
         if side.steady < side.able:
             for fighter in side.members:
                 if fighter.has(t.ROUTED) and _is_due(fight, fighter):
                     plans.plan(fight, referee, Action(t.FLEE, fighter.id))
-    fight.stage = ACTING
+    fight.stage = state.ACTING
     fight.turn_step = t.MELEE_STEP
 
 
@@ -224,7 +209,7 @@ def _begin_next_plan(fight: Battle, referee: Referee) -> None:
     together: i64 = len(fight.in_turn)
     while fight.turn_step <= t.MOVE_AND_ATTACK_STEP:
         side = fight.in_turn[fight.mover]
-        while side.planned_steps >> fight.turn_step & 1 and fight.cursor < len(side.members):
+        while includes(side.planned_steps, fight.turn_step) and fight.cursor < len(side.members):
             fighter = side.members[fight.cursor]
             fight.cursor += 1
             if fighter.plan is not None and fighter.plan_step == fight.turn_step:
@@ -246,7 +231,7 @@ def _next_step(fight: Battle) -> i64:
     for side in fight.in_turn:
         planned |= side.planned_steps
     step = fight.turn_step + 1
-    while step < t.MOVE_AND_ATTACK_STEP and planned >> step & 1 == 0:
+    while step < t.MOVE_AND_ATTACK_STEP and not includes(planned, step):
         step += 1
     return step
 
@@ -256,9 +241,9 @@ def _close_turn(fight: Battle, referee: Referee, side: Side) -> None:
     side.planned_steps = 0
     side.delaying = side.delaying and any(fighter.delaying for fighter in side.members)
     if fight.late or not side.delaying:
-        side.progress = OVER
-        outlast(fight, side)
-        disband_thin_walls(fight, referee, side)
+        side.progress = state.OVER
+        manoeuvres.outlast(fight, side)
+        manoeuvres.disband_thin_walls(fight, referee, side)
 
 
 def _close_round(fight: Battle, referee: Referee) -> None:
@@ -274,7 +259,7 @@ def _close_round(fight: Battle, referee: Referee) -> None:
     if fight.rules.first_contact:
         for fighter in fight.fighters:
             fighter.in_contact = fighter.in_contact and in_melee(fight, fighter)
-    carry_stances_over(fight)
+    manoeuvres.carry_stances_over(fight)
     fight.line.reopen()
     fight.late = False
     fight.end_round()
@@ -288,4 +273,4 @@ def _forget_round(fight: Battle, fighter: Fighter) -> None:
         fighter.resting -= 1
     fighter.acted = fighter.delaying = fighter.hurt = False
     fighter.set_against = fighter.last_target = NOBODY
-    fighter.assailed = fighter.first_assailants = fighter.last_assailants = 0
+    fighter.assailed = 0

@@ -9,20 +9,13 @@ from typing import Final, TypeAlias
 from secha.core.actions import PLAINLY, Verb
 from secha.core.dice import Dice
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import gap
+from secha.hyperborea.ground.places import (
+    feet_between,
+)
 from secha.hyperborea.ground.reach import facing, in_melee, in_shield_wall
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.fighter import (
-    AC_BONUS,
-    DAMAGE_BONUS,
-    GAME_MASTER,
-    MODIFIER_OFF,
-    MODIFIER_ON,
-    MORALE_BONUS,
-    SAVE_BONUS,
-    TO_HIT_BONUS,
-    Fighter,
-)
+from secha.hyperborea.model.bits import at_most_one, lowest, without_lowest
+from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import LARGEST, SUM, WeaponSheet
 from secha.hyperborea.model.state import Battle
 
@@ -50,7 +43,7 @@ def _bonuses(fighter: Fighter, kind: i64, notes: Notes, sign: i64) -> i64:
     magic: i64 = 0
     ruled: i64 = 0
     for lasting in fighter.lastings:
-        if lasting.kind == kind and lasting.source == GAME_MASTER:
+        if lasting.kind == kind and lasting.source == t.GAME_MASTER:
             ruled += lasting.value
         elif lasting.kind == kind:
             magic += lasting.value
@@ -72,9 +65,9 @@ def situation(fight: Battle, attacker: Fighter, target: Fighter, verb: Verb) -> 
 def _as_ruled(attacker: Fighter, found: i64) -> i64:
     """With the modifiers that the game master has fixed for him."""
     for lasting in attacker.lastings:
-        if lasting.kind == MODIFIER_ON:
+        if lasting.kind == t.MODIFIER_ON:
             found |= lasting.value
-        elif lasting.kind == MODIFIER_OFF:
+        elif lasting.kind == t.MODIFIER_OFF:
             found &= ~lasting.value
     return found
 
@@ -102,27 +95,22 @@ _VALUES: Final = [value for _, value in t.MODIFIERS.values()]
 _MODIFIER_NAMES: Final = list(t.MODIFIERS)
 
 
-def _first_of(modifiers: i64) -> i64:
-    """Its place in MODIFIERS, which is that of its bit."""
-    return int(modifiers & -modifiers).bit_length() - 1
-
-
 def stacking(fight: Battle, modifiers: i64) -> i64:
     """H11: they do not stack. The bits of those that apply."""
-    if modifiers & (modifiers - 1) == 0 or fight.rules.modifiers == SUM:
+    if at_most_one(modifiers) or fight.rules.modifiers == SUM:
         return modifiers
     best: i64 = 0
     best_bit: i64 = 0
     worst: i64 = 0
     worst_bit: i64 = 0
     while modifiers:
-        index = _first_of(modifiers)
+        index = lowest(modifiers)
         value: i64 = _VALUES[index]
         if value > best:
             best, best_bit = value, 1 << index
         elif value < worst:
             worst, worst_bit = value, 1 << index
-        modifiers &= modifiers - 1
+        modifiers = without_lowest(modifiers)
     if fight.rules.modifiers == LARGEST:
         return best_bit if best > -worst else worst_bit
     return best_bit | worst_bit
@@ -131,9 +119,9 @@ def stacking(fight: Battle, modifiers: i64) -> i64:
 def modifier_sum(modifiers: i64, notes: Notes = None) -> i64:
     total: i64 = 0
     while modifiers:
-        index = _first_of(modifiers)
+        index = lowest(modifiers)
         total += term(notes, _MODIFIER_NAMES[index], _VALUES[index])
-        modifiers &= modifiers - 1
+        modifiers = without_lowest(modifiers)
     return total
 
 
@@ -162,7 +150,7 @@ def attack_bonus(
         total += term(notes, "disarm", -fight.rules.disarm_penalty)
     if style is not PLAINLY:  # H25
         total += term(notes, "reckless", 1) if style is t.RECKLESS else term(notes, "careful", -2)
-    return total + granted(attacker, TO_HIT_BONUS, notes)
+    return total + granted(attacker, t.TO_HIT_BONUS, notes)
 
 
 def range_penalty(weapon: WeaponSheet, feet: i64) -> i64:
@@ -173,7 +161,7 @@ def _shooting_penalties(
     fight: Battle, shooter: Fighter, target: Fighter, weapon: WeaponSheet, notes: Notes
 ) -> i64:
     """H12: these lie outside H11's list, and add up."""
-    total = term(notes, "range", range_penalty(weapon, gap(shooter.at, target.at)))
+    total = term(notes, "range", range_penalty(weapon, feet_between(shooter, target)))
     if in_melee(fight, target):
         total += term(notes, "into_melee", -2)
     return total + term(notes, "cover", -fight.side_of(target).sheet.cover)
@@ -197,7 +185,7 @@ def armour_class(fight: Battle, target: Fighter, modifiers: i64 = 0, notes: Note
         ac += term(notes, "no_shield", sheet.shield)
     elif in_shield_wall(fight, target):  # H26
         ac += term(notes, "shield_wall", -sheet.shield)
-    return ac + granted(target, AC_BONUS, notes, -1)
+    return ac + granted(target, t.AC_BONUS, notes, -1)
 
 
 def face_needed(fight: Battle, added: i64) -> i64:
@@ -231,7 +219,7 @@ def rate_of(attacker: Fighter, weapon: WeaponSheet, verb: Verb) -> i64:
 def attacks_now(fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb) -> i64:
     """H14: 3/2 and 5/2 make the extra attack in even rounds."""
     rate = rate_of(attacker, weapon, verb)
-    return max(1, (rate + 1 - (fight.round & 1)) >> 1)
+    return max(1, (rate + 1) // 2 if fight.round % 2 == 0 else rate // 2)
 
 
 def damage_dice(weapon: WeaponSheet, verb: Verb, nth: i64 = 0) -> Dice:
@@ -247,7 +235,7 @@ def damage_bonus(attacker: Fighter, weapon: WeaponSheet, verb: Verb, notes: Note
         total += term(notes, "st", attacker.sheet.st_damage)
     if verb is t.CHARGE:
         total += term(notes, "charge", 2)
-    return total + granted(attacker, DAMAGE_BONUS, notes)
+    return total + granted(attacker, t.DAMAGE_BONUS, notes)
 
 
 def is_doubled(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb) -> bool:
@@ -262,6 +250,11 @@ def damage_dealt(rolled: i64, doubled: bool, dr: i64) -> i64:
     return max(0, max(1, rolled) * (2 if doubled else 1) - dr)
 
 
+def least_to_deal(damage: i64, doubled: bool, dr: i64) -> i64:
+    """The lowest dice and bonuses that deal so much."""
+    return (damage + dr + 1) // 2 if doubled else damage + dr
+
+
 def can_harm(weapon: WeaponSheet, target: Fighter) -> bool:
     """H30: immunity to plain weapons, or to the weapon's kind."""
     sheet = target.sheet
@@ -273,9 +266,9 @@ def can_harm(weapon: WeaponSheet, target: Fighter) -> bool:
 def save_bonus(fighter: Fighter, save: str, notes: Notes = None) -> i64:
     """H15: his own part of it. A save needs `sheet.sv`."""
     own = term(notes, "bonus", fighter.sheet.save_bonuses[save])
-    return own + granted(fighter, SAVE_BONUS, notes)
+    return own + granted(fighter, t.SAVE_BONUS, notes)
 
 
 def morale_of(fighter: Fighter) -> i64:
     """H28: the highest 2d6 at which he holds."""
-    return fighter.sheet.ml + granted(fighter, MORALE_BONUS)
+    return fighter.sheet.ml + granted(fighter, t.MORALE_BONUS)

@@ -3,19 +3,18 @@
 from typing import Final
 
 from secha.core.actions import PLAINLY, Action
-from secha.hyperborea.ground.bands import REACH, gap
-from secha.hyperborea.ground.reach import heading, in_melee, run_to
+from secha.hyperborea.ground.places import (
+    feet_between,
+    is_beside,
+    run_to,
+)
+from secha.hyperborea.ground.reach import heading, in_melee
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import TO_COME, Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
-from secha.hyperborea.tactics.standoff import (
-    holds_ground,
-    is_joined,
-    make_ready,
-    should_form_wall,
-)
+from secha.hyperborea.tactics import standoff
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import Attack, best_attack, would_use
 from secha.hyperborea.tactics.worth import attack_worth
@@ -37,25 +36,25 @@ def approach(survey: Survey, fighter: Fighter) -> Choice:
     if foe is None or stuck:
         return _idle(fighter) if shot is None else Choice(shot.by(fighter), shot.worth)
     run = _best_run(survey, fighter)
-    holds = holds_ground(survey)
+    holds = standoff.holds_ground(survey)
     forestalls = _can_forestall(fighter, foe, run)
     has_time = (holds or run is None) and not forestalls
-    if has_time and not is_joined(survey) and should_form_wall(fight, fighter):
+    if has_time and not standoff.is_joined(survey) and standoff.should_form_wall(fight, fighter):
         return Choice(Action(t.SHIELD_WALL, fighter.id))
     if shot is not None and shot.worth >= _shot_needed(survey, fighter, foe, run):
         return Choice(shot.by(fighter), shot.worth)
     if holds and shot is None:
-        ready = make_ready(fight, fighter, foe)
+        ready = standoff.make_ready(fight, fighter, foe)
         if ready.verb is not t.DODGE or not forestalls:
             return Choice(ready)
-    if run is not None and (fighter.rank == 1 or is_joined(survey)):
+    if run is not None and (fighter.rank == 1 or standoff.is_joined(survey)):
         return Choice(run.by(fighter), run.worth)
     return Choice(_advance(survey, fighter, foe))
 
 
 def _can_forestall(fighter: Fighter, foe: Fighter, run: Attack | None) -> bool:
     """Where a charge is coming anyway, waiting wins no further volley and loses the first blow."""
-    in_danger = run_to(foe, fighter.at) <= legality.longest_run(foe, t.CHARGE)
+    in_danger = run_to(foe, fighter) <= legality.longest_run(foe, t.CHARGE)
     return in_danger and run is not None and fighter.rank == 1
 
 
@@ -68,11 +67,13 @@ def _shot_needed(survey: Survey, fighter: Fighter, foe: Fighter, run: Attack | N
     weapon = fighter.first_melee_weapon()
     if fighter.rank > weapon.ranks:
         return 0.0
-    if holds_ground(survey):
+    if standoff.holds_ground(survey):
         return 0.0 if run is None else _SHOT_WHILE_WAITING * run.worth
     blow = attack_worth(survey.fight, fighter, foe, weapon, t.ATTACK) if run is None else run.worth
     outreached = foe.held_weapon().wc >= wc_to_strike_first(weapon.wc, False)
-    return blow * (_SHOT_IN_MELEE if is_joined(survey) and not outreached else _SHOT_BEFORE_MELEE)
+    return blow * (
+        _SHOT_IN_MELEE if standoff.is_joined(survey) and not outreached else _SHOT_BEFORE_MELEE
+    )
 
 
 def _best_run(survey: Survey, fighter: Fighter) -> Attack | None:
@@ -88,24 +89,20 @@ def _meets_set_spear(survey: Survey, charge: Attack) -> bool:
     fight, target = survey.fight, charge.target
     if survey.going_in or charge.weapon.spear or not target.held_weapon().settable:
         return False
-    return (
-        target.can_attack() and not fight.side_of(target).surprised and not in_melee(fight, target)
-    )
+    ready = target.can_attack() and not fight.side_of(target).surprised
+    return ready and not in_melee(fight, target)
 
 
 def _advance(survey: Survey, fighter: Fighter, foe: Fighter) -> Action:
     fight = survey.fight
-    if fighter.rank > 1 and not is_joined(survey):
+    if fighter.rank > 1 and not standoff.is_joined(survey):
         return _follow(fight, fighter, foe)
     if _may_come_within_a_charge(fight, fighter, foe):
         return Action(t.DELAY, fighter.id)
-    step = heading(fight, fighter.at, foe) * fighter.sheet.mv
+    step = heading(fight, fighter, foe) * fighter.sheet.mv
     for weapon in fighter.sheet.weapons:
-        if (
-            not weapon.melee
-            and run_to(fighter, foe.at) > weapon.long
-            and would_use(fighter, weapon, t.SHOOT)
-        ):
+        out_of_range = not weapon.melee and run_to(fighter, foe) > weapon.long
+        if out_of_range and would_use(fighter, weapon, t.SHOOT):
             shot = Action(t.MOVE_AND_SHOOT, fighter.id, foe.id, weapon.index, PLAINLY, step)
             if legality.action_objection(fight, shot) is None:
                 return shot
@@ -122,7 +119,7 @@ def _may_come_within_a_charge(fight: Battle, fighter: Fighter, foe: Fighter) -> 
     if not foe.held_weapon().melee:  # he will shoot instead
         return False
     own, theirs = legality.longest_run(fighter, t.CHARGE), legality.longest_run(foe, t.CLOSE)
-    return own < run_to(fighter, foe.at) <= own + theirs and run_to(fighter, foe.at) > theirs
+    return own < run_to(fighter, foe) <= own + theirs and run_to(fighter, foe) > theirs
 
 
 def _follow(fight: Battle, fighter: Fighter, foe: Fighter) -> Action:
@@ -131,12 +128,9 @@ def _follow(fight: Battle, fighter: Fighter, foe: Fighter) -> Action:
     for band in fight.line.bands:
         if band.side == fighter.side and not band.routed:
             ally = band.members[0]
-            nearer = gap(leader.at, foe.at) - gap(ally.at, foe.at)
+            nearer = feet_between(leader, foe) - feet_between(ally, foe)
             if nearer > 0 or (nearer == 0 and ally.id < leader.id):
                 leader = ally
-    if (
-        gap(leader.at, fighter.at) > REACH
-        and legality.close_objection(fight, fighter, leader) is None
-    ):
+    if not is_beside(leader, fighter) and legality.close_objection(fight, fighter, leader) is None:
         return Action(t.CLOSE, fighter.id, leader.id)
     return Action(t.WAIT, fighter.id)

@@ -5,23 +5,21 @@ from typing import Final, final
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
 from secha.core.fight import Fight, Tactic
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import REACH, gap
+from secha.hyperborea.ground.places import (
+    feet_between,
+    is_beside,
+)
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.hit_points import is_bleeding, lethal
+from secha.hyperborea.tactics import targets
 from secha.hyperborea.tactics.approach import approach
 from secha.hyperborea.tactics.melee import fight_on, keeps_holding, shoving_share
 from secha.hyperborea.tactics.spells import best_casting, best_magic
 from secha.hyperborea.tactics.survey import Choice, Survey
-from secha.hyperborea.tactics.targets import (
-    Attack,
-    best_attack,
-    best_target,
-    look_alike,
-    would_use,
-)
+from secha.hyperborea.tactics.targets import Attack
 from secha.hyperborea.tactics.worth import attack_worth, hit_share, round_share, weapon_might
 
 _LAST_ROUNDS: Final = 2
@@ -43,7 +41,7 @@ class Seasoned(Tactic):
         for who in team:
             fighter = fight.fighters[who]
             if model is None or not _has_same_attack(fighter, fight.fighters[model.actor], attack):
-                model, attack = None, best_attack(fight, fighter, t.ATTACK)
+                model, attack = None, targets.best_attack(fight, fighter, t.ATTACK)
             if model is not None and _would_do_the_same(survey, fighter, model, fighter.id == last):
                 action = fighter.action(model.verb, model.target, model.item, model.style)
             else:
@@ -55,7 +53,7 @@ class Seasoned(Tactic):
         assert isinstance(fight, Battle)
         fighter = fight.fighters[who]
         if ask is DECLARATION:
-            attack = best_attack(fight, fighter, t.ATTACK)
+            attack = targets.best_attack(fight, fighter, t.ATTACK)
             return _action(Survey(fight, fighter.side), fighter, attack, False)
         if ask is t.NEW_TARGET:
             return _new_target(fight, fighter) or Action(DECLINE, who)
@@ -73,8 +71,12 @@ def _has_same_attack(fighter: Fighter, other: Fighter, attack: Attack | None) ->
     """In a crowd, the attack that is best for his like neighbour need not be weighed again."""
     if attack is None or fighter.dropped or other.dropped or fighter.resting != other.resting:
         return False
-    in_line = fighter.at == other.at and fighter.rank == other.rank and look_alike(fighter, other)
-    return in_line and (not attack.weapon.missile or fighter.carries(attack.weapon))
+    in_line = feet_between(fighter, other) == 0 and fighter.rank == other.rank
+    return (
+        in_line
+        and targets.look_alike(fighter, other)
+        and (not attack.weapon.missile or fighter.carries(attack.weapon))
+    )
 
 
 def _would_do_the_same(survey: Survey, fighter: Fighter, model: Action, last_to_act: bool) -> bool:
@@ -101,9 +103,8 @@ def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act
         magic = best_magic(survey, fighter)
         if magic is not None and magic.worth > choice.worth:
             return magic.action
-    return (
-        _first_aid(survey, fighter, choice) or _recovery(survey, fighter, attack) or choice.action
-    )
+    other = _first_aid(survey, fighter, choice) or _recovery(survey, fighter, attack)
+    return other or choice.action
 
 
 def _first_aid(survey: Survey, fighter: Fighter, otherwise: Choice) -> Action | None:
@@ -113,7 +114,7 @@ def _first_aid(survey: Survey, fighter: Fighter, otherwise: Choice) -> Action | 
         return None
     for ally in survey.patients():
         if is_bleeding(ally):
-            beside = gap(ally.at, fighter.at) <= REACH
+            beside = is_beside(ally, fighter)
             urgent = lethal(ally) <= _LAST_ROUNDS + i64(not beside)
             aid = Action(t.BIND if beside else t.CLOSE, fighter.id, ally.id)
             free = urgent or (beside and otherwise.worth == 0.0)
@@ -130,9 +131,8 @@ def _recovery(survey: Survey, fighter: Fighter, attack: Attack | None) -> Action
         return None
     for weapon in fighter.sheet.weapons:
         pick_up = Action(t.PICK_UP, fighter.id, NOBODY, weapon.index)
-        better = weapon_might(fighter, weapon) > 1.5 * weapon_might(
-            fighter, fighter.first_melee_weapon()
-        )
+        at_hand = weapon_might(fighter, fighter.first_melee_weapon())
+        better = weapon_might(fighter, weapon) > 1.5 * at_hand
         if better and legality.action_objection(survey.fight, pick_up) is None:
             return pick_up
     if fighter.has(t.PRONE) and 2 * fighter.hp > fighter.full_hp:
@@ -149,7 +149,7 @@ def _new_target(fight: Battle, fighter: Fighter) -> Action | None:
         return None if casting is None else casting.action
     weapon = fighter.sheet.weapons[deed.item]
     for verb in legality.verbs_to_go_on(deed):
-        target = best_target(fight, fighter, weapon, verb)
+        target = targets.best_target(fight, fighter, weapon, verb)
         if target is not None and legality.weapon_objection(fighter, weapon, verb) is None:
             return fighter.action(verb, target.id, deed.item, deed.style)
     return None
@@ -160,10 +160,8 @@ def _free_attack(fight: Battle, fighter: Fighter, runner: Fighter) -> Action:
     best, best_worth = Action(DECLINE, fighter.id), -1.0
     for weapon in fighter.sheet.weapons:
         action = Action(t.ATTACK, fighter.id, runner.id, weapon.index)
-        if (
-            would_use(fighter, weapon, t.ATTACK)
-            and legality.action_objection(fight, action) is None
-        ):
+        usable = targets.would_use(fighter, weapon, t.ATTACK)
+        if usable and legality.action_objection(fight, action) is None:
             worth = attack_worth(fight, fighter, runner, weapon, t.MOVE_AND_ATTACK)
             if worth > best_worth:
                 best, best_worth = action, worth

@@ -4,23 +4,18 @@ from typing import Final
 
 from secha.core.actions import PLAINLY, Action, Verb
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import gap
+from secha.hyperborea.ground.places import (
+    feet_between,
+)
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import ALLIES, ENEMIES, EffectSheet, SpellSheet
 from secha.hyperborea.powers import magic
 from secha.hyperborea.powers.effects import is_immune
 from secha.hyperborea.rules import legality
+from secha.hyperborea.tactics import worth as weigh
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import shortlist
-from secha.hyperborea.tactics.worth import (
-    effect_share,
-    failure_chance,
-    hit_chance,
-    lasting_share,
-    menace,
-    might,
-)
 
 _POINT_SHARES: Final = [0.05, 0.08, 0.06, 0.005, 0.005]
 """What a point of each bonus adds to a fighter, in the order of BONUSES."""
@@ -38,7 +33,7 @@ def best_magic(survey: Survey, caster: Fighter) -> Choice | None:
         for spell in caster.sheet.spells:
             best = better(best, best_casting(survey, caster, spell, t.CAST))
         if best is not None and magic.must_concentrate(survey.fight, caster):
-            best.worth *= 1.0 - failure_chance(caster, "sorcery")
+            best.worth *= 1.0 - weigh.failure_chance(caster, "sorcery")
         for potion in caster.sheet.potions:
             best = better(best, best_casting(survey, caster, potion, t.DRINK))
     return best
@@ -60,7 +55,7 @@ def best_casting(survey: Survey, caster: Fighter, spell: SpellSheet, verb: Verb)
     for target in _aims(survey, caster, spell):
         best = better(best, _casting(survey, caster, spell, verb, target, 0))
         if spell.area > 1:
-            best = better(best, _casting(survey, caster, spell, verb, target, spell.area >> 1))
+            best = better(best, _casting(survey, caster, spell, verb, target, spell.area // 2))
     return best
 
 
@@ -96,21 +91,14 @@ def _aims(survey: Survey, caster: Fighter, spell: SpellSheet) -> list[Fighter]:
     one_will_do = magic.spreads(spell) or spell.hit_dice is not None
     foes: list[Fighter] = []
     for band in fight.line.bands:
-        if band.side == caster.side or band.routed or gap(band.at, caster.at) > spell.range:
+        if (
+            band.side == caster.side
+            or band.routed
+            or feet_between(band.first(), caster) > spell.range
+        ):
             continue
-        if one_will_do:
-            _add_in_order(foes, band.members[0])
-        else:
-            for foe in shortlist(fight, band, False):
-                _add_in_order(foes, foe)
-    return foes
-
-
-def _add_in_order(fighters: list[Fighter], fighter: Fighter) -> None:
-    place: i64 = len(fighters)
-    while place > 0 and fighters[place - 1].id > fighter.id:
-        place -= 1
-    fighters.insert(place, fighter)
+        foes += [band.first()] if one_will_do else shortlist(fight, band, False)
+    return sorted(foes, key=lambda foe: foe.id)
 
 
 def _worth(
@@ -130,15 +118,15 @@ def _worth(
     lone = spell.lone_modifier if len(victims) == 1 else 0
     worth = 0.0
     for victim in victims:
-        harm = effect_share(effect, victim, lone) - _help_share(effect, victim)
+        harm = weigh.effect_share(effect, victim, lone) - _help_share(effect, victim)
         if victim.side != caster.side:
-            worth += harm * menace(victim, caster) if victim.is_able() else 0.0
+            worth += harm * weigh.menace(victim, caster) if victim.is_able() else 0.0
         elif harm > 0.0:
             return 0.0
         elif harm < 0.0:
-            worth -= harm * might(victim) * survey.theirs / survey.ours
+            worth -= harm * weigh.might(victim) * survey.theirs / survey.ours
     if spell.attack_roll and spell.affects == ENEMIES:
-        worth *= hit_chance(fight, caster, target, caster.sheet.fists(), t.CAST)
+        worth *= weigh.hit_chance(fight, caster, target, caster.sheet.fists, t.CAST)
     return worth
 
 
@@ -152,11 +140,11 @@ def _help_share(effect: EffectSheet, target: Fighter) -> float:
     if not target.is_steady():
         return share
     if effect.condition == t.INVISIBLE and not target.has(t.INVISIBLE):
-        share += _UNSEEN_SHARE * lasting_share(effect)
+        share += _UNSEEN_SHARE * weigh.lasting_share(effect)
     if effect.bonuses and not _is_under(effect, target):
         for kind, points in enumerate(effect.bonuses):
-            share += _POINT_SHARES[kind] * float(points) * lasting_share(effect)
-    return share * failure_chance(target, effect.save, effect.save_modifier)
+            share += _POINT_SHARES[kind] * float(points) * weigh.lasting_share(effect)
+    return share * weigh.failure_chance(target, effect.save, effect.save_modifier)
 
 
 def _healing_share(patient: Fighter, healing: float) -> float:

@@ -8,7 +8,10 @@ from typing import Final
 from secha.core.actions import NOBODY, Action
 from secha.core.native import i64
 from secha.hyperborea.ground.bands import Band
-from secha.hyperborea.ground.reach import FEWEST_SHIELDS, nearest_enemies, run_to
+from secha.hyperborea.ground.places import (
+    run_to,
+)
+from secha.hyperborea.ground.reach import FEWEST_SHIELDS, nearest_enemies
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import WeaponSheet
@@ -28,7 +31,7 @@ def is_joined(survey: Survey) -> bool:
     for band in bands:
         if band.side == survey.side.index and not band.routed:
             for other in bands:
-                if not other.routed and other.faces(band.side, band.at):
+                if not other.routed and other.faces(band.first()):
                     return True
     return survey.going_in
 
@@ -74,7 +77,7 @@ def _is_within_a_walk(fight: Battle, fighter: Fighter) -> bool:
     """Of his nearest enemy, so that he need not run on a set spear."""
     enemies = nearest_enemies(fight, fighter)
     walk = legality.longest_run(fighter, t.MOVE_AND_ATTACK)
-    return enemies is not None and run_to(fighter, enemies.at) <= walk
+    return enemies is not None and run_to(fighter, enemies.first()) <= walk
 
 
 def _fire(fight: Battle, band: Band, feared: bool) -> float:
@@ -89,7 +92,7 @@ def _fire(fight: Battle, band: Band, feared: bool) -> float:
         best = spell_might(shooter, target) if feared else 0.0
         for weapon in shooter.sheet.weapons:
             usable = weapon.missile and would_use(shooter, weapon, t.SHOOT)
-            if usable and legality.shot_objection(fight, shooter, target, weapon, band.at) is None:
+            if usable and legality.shot_objection(fight, shooter, target, weapon) is None:
                 chance = hit_chance(fight, shooter, target, weapon, t.SHOOT)
                 damage = round_share(shooter, target, weapon, t.SHOOT) * float(target.hp)
                 best = max(best, chance * damage + (0.001 if feared else 0.0))

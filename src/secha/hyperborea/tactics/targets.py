@@ -7,7 +7,10 @@ from mypy_extensions import mypyc_attr
 from secha.core.actions import PLAINLY, Action, Verb
 from secha.core.native import i64
 from secha.hyperborea.ground.bands import Band
-from secha.hyperborea.ground.reach import first_open, is_full, run_to
+from secha.hyperborea.ground.places import (
+    run_to,
+)
+from secha.hyperborea.ground.reach import first_open, is_full
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
@@ -79,9 +82,9 @@ def _weigh_targets(
     for band in fight.line.bands:
         if band.side == attacker.side or (runs and band.routed):
             continue
-        if runs and run_to(attacker, band.at) > legality.longest_run(attacker, verb):
+        if runs and run_to(attacker, band.first()) > legality.longest_run(attacker, verb):
             continue
-        if not (runs or verb is t.SHOOT or band.faces(attacker.side, attacker.at)):
+        if not (runs or verb is t.SHOOT or band.faces(attacker)):
             continue
         for target in shortlist(fight, band, verb is not t.SHOOT):
             if runs:
@@ -125,7 +128,7 @@ def best_attack(fight: Battle, attacker: Fighter, verb: Verb) -> Attack | None:
 
 def would_use(fighter: Fighter, weapon: WeaponSheet, verb: Verb) -> bool:
     """He punches only when unarmed, and throws only counted weapons that he can spare."""
-    if weapon is fighter.sheet.fists():
+    if weapon is fighter.sheet.fists:
         return verb is not t.SHOOT and fighter.first_melee_weapon() is weapon
     if legality.weapon_objection(fighter, weapon, verb) is not None:
         return False

@@ -10,7 +10,7 @@ from secha.core.actions import PLAINLY, Verb
 from secha.core.dice import D6, D20, Dice
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.fighter import DAMAGE_BONUS, Fighter
+from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import NO_MORALE, EffectSheet, WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.powers.effects import is_immune
@@ -114,8 +114,8 @@ def deadliness(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Ve
     dice = sums.damage_dice(weapon, verb)
     if not sums.can_harm(weapon, target) or dice.highest() - dice.lowest() > MOST_TOTALS:
         return 0.0
-    doubled = i64(sums.is_doubled(attacker, target, weapon, verb))
-    need = (target.hp + target.sheet.dr + doubled) >> doubled
+    doubled = sums.is_doubled(attacker, target, weapon, verb)
+    need = sums.least_to_deal(target.hp, doubled, target.sheet.dr)
     if need <= 1 or target.hp <= 0:
         return 1.0
     return dice.chance_at_least(need - sums.damage_bonus(attacker, weapon, verb))
@@ -135,7 +135,7 @@ def round_share(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: V
 
 def weapon_might(fighter: Fighter, weapon: WeaponSheet) -> float:
     """Against a middling enemy. Only a bonus to damage or a readied arrow changes it."""
-    if fighter.arrows_ready or sums.granted(fighter, DAMAGE_BONUS):
+    if fighter.arrows_ready or sums.granted(fighter, t.DAMAGE_BONUS):
         return _weigh_weapon(fighter, weapon)
     if weapon.usual_might == 0.0:
         weapon.usual_might = _weigh_weapon(fighter, weapon)
@@ -145,7 +145,7 @@ def weapon_might(fighter: Fighter, weapon: WeaponSheet) -> float:
 def _weigh_weapon(fighter: Fighter, weapon: WeaponSheet) -> float:
     verb = t.ATTACK if weapon.melee else t.SHOOT
     damage = float(sums.damage_bonus(fighter, weapon, verb))
-    damage += sums.damage_dice(weapon, verb, len(weapon.routine) >> 1).mean()
+    damage += sums.damage_dice(weapon, verb, len(weapon.routine) // 2).mean()
     if weapon.on_hit is not None:
         damage += effect_might(weapon.on_hit) / 2.0
     sheet = fighter.sheet

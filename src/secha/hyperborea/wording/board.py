@@ -7,16 +7,12 @@ from secha.core.actions import NOBODY
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Board, Card, Condition, Gauge
 from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.ground.places import (
+    place_of,
+)
 from secha.hyperborea.model import state
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.fighter import (
-    MODIFIER_OFF,
-    MODIFIER_ON,
-    MORALE_BONUS,
-    ONE_ATTACK,
-    Fighter,
-    Lasting,
-)
+from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, WeaponSheet
 from secha.hyperborea.rules.hit_points import is_bleeding
 from secha.hyperborea.rules.sums import SLOW, armour_class, morale_of, rate_of
@@ -93,9 +89,7 @@ def _card(fight: HyperboreaFight, fighter: Fighter) -> Card:
         hp = Sense("h", "{dice} hp", dice=fighter.sheet.hit_dice or "")
     status = fighter.status()
     present, able = not fighter.has(t.GONE), fighter.is_able()
-    foes = [
-        band.members for band in fight.line.bands if able and band.faces(fighter.side, fighter.at)
-    ]
+    foes = [band.members for band in fight.line.bands if able and band.faces(fighter)]
     return Card(
         who=fighter.id,
         status="" if status == "able" else CONDITION_WORDS[status].label,
@@ -106,7 +100,7 @@ def _card(fight: HyperboreaFight, fighter: Fighter) -> Card:
         gear=tuple(_gear(fighter)),
         engaged=tuple(sorted(foe.id for foe in islice(chain(*foes), _MOST_ENGAGED))),
         engaged_count=sum(map(len, foes)),
-        place=fighter.at if present else None,
+        place=place_of(fighter) if present else None,
         rank=fighter.rank
         if fighter.is_steady() and (fighter.rank > 1 or fight.rules.frontage)
         else None,
@@ -146,15 +140,15 @@ def _conditions(fight: HyperboreaFight, fighter: Fighter, status: str) -> Iterat
     yield from (Condition(label) for applies, label in passing if applies)
     for lasting in fighter.lastings if fight.lineup.viewer.knows(fighter.id) else ():
         left = lasting.rounds if lasting.rounds > 0 else None
-        if lasting.kind <= MORALE_BONUS:
+        if lasting.kind <= t.MORALE_BONUS:
             yield Condition(bonuses(((t.BONUSES[lasting.kind], lasting.value),)), left)
-        elif lasting.kind in (MODIFIER_ON, MODIFIER_OFF):
+        elif lasting.kind in (t.MODIFIER_ON, t.MODIFIER_OFF):
             yield Condition(_modifier(lasting))
 
 
 def _modifier(lasting: Lasting) -> Text:
-    label, on = _MODIFIERS[lasting.value], lasting.kind == MODIFIER_ON
-    if lasting.rounds == ONE_ATTACK:
+    label, on = _MODIFIERS[lasting.value], lasting.kind == t.MODIFIER_ON
+    if lasting.rounds == t.ONE_ATTACK:
         told = label if on else Sense("h", "no “{modifier}”", modifier=label)
         return spaced(told, Sense("h", "(next attack only)"))
     if on:

@@ -109,7 +109,7 @@ def _deed(action: Action, fight: HyperboreaFight) -> Text:
 def _way(action: Action, fight: HyperboreaFight) -> Text:
     mover = fight.fighters[action.actor]
     enemies = nearest_enemies(fight, mover)
-    if enemies is not None and heading(fight, mover.at, enemies.members[0]) * action.amount > 0:
+    if enemies is not None and heading(fight, mover, enemies.members[0]) * action.amount > 0:
         return Sense("h", "{feet} ft forward", feet=abs(action.amount))
     return Sense("h", "{feet} ft back", feet=abs(action.amount))
 
