@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from secha.analysis import workers
+from secha.analysis import pool
 from secha.text.translation import use_language
 
 settings.register_profile(
@@ -38,21 +38,20 @@ def home(tmp_path, monkeypatch) -> Path:
 
 @pytest.fixture
 def hired(monkeypatch):
-    """The workers that an analysis starts. Each counts the messages that it is `told`."""
+    """The workers that an analysis starts. Each keeps the `futures` of all that it was given."""
     started = []
 
-    class Watched(workers.Worker):
-        told = 0
-
-        def __init__(self, *arguments):
-            super().__init__(*arguments)
+    class Watched(pool.Worker):
+        def __init__(self):
+            super().__init__()
+            self.futures = []
             started.append(self)
 
-        def tell(self, message):
-            self.told += 1
-            super().tell(message)
+        def submit(self, *call):
+            self.futures.append(super().submit(*call))
+            return self.futures[-1]
 
-    monkeypatch.setattr(workers, "Worker", Watched)
+    monkeypatch.setattr(pool, "Worker", Watched)
     return started
 
 

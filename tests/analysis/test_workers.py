@@ -4,52 +4,79 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import wait
+from contextlib import closing
 
 import pytest
 
 from secha.analysis.odds import odds
-from secha.analysis.workers import Workforce
+from secha.analysis.pool import Pool
 from tests.analysis.fights import reference
 from tests.support import REFERENCE, SECHA
 
 ASKED = {"method": "sample", "seed": 5}
 
 
-@pytest.fixture
-def awaited(hired, monkeypatch):
-    """Every worker is ready before any batch is given out, so that it gets some."""
-    hear = Workforce.hear
+def answered(worker):
+    return sum(future.done() and not future.exception() for future in worker.futures)
 
-    def hear_once_ready(workforce, wait):
-        while workforce._inbox.qsize() < len(hired):
-            time.sleep(0.01)
-        monkeypatch.setattr(Workforce, "hear", hear)
-        return hear(workforce, wait)
 
-    monkeypatch.setattr(Workforce, "hear", hear_once_ready)
+def awaiting(hired):
+    """A progress report that lets the workers answer, however slow they are to start."""
+    return lambda progress: wait([future for worker in hired for future in worker.futures])
 
 
 @pytest.mark.parametrize("fights", [None, 7_777])
-@pytest.mark.usefixtures("awaited")
 def test_a_seed_gives_the_same_odds_on_any_number_of_workers(hired, fights):
     fight = reference("w-mirror")
-    shared = odds(fight, workers=3, fights=fights, **ASKED)
+    shared = odds(fight, workers=3, fights=fights, progress=awaiting(hired), **ASKED)
     assert shared == odds(fight, workers=1, fights=fights, **ASKED)
     assert len(hired) == 2
-    assert all(worker.told >= 4 for worker in hired)
+    assert all(answered(worker) >= 3 for worker in hired)
     assert all(worker._process.poll() is not None for worker in hired)
 
 
-@pytest.mark.usefixtures("awaited")
 def test_the_batches_of_a_dead_worker_are_played_all_the_same(hired):
     def kill_one(progress):
         if progress.done > 2000:
             hired[0].kill()
+        awaiting(hired)(progress)
 
     fight = reference("w-mirror")
     survived = odds(fight, workers=2, fights=30_000, progress=kill_one, **ASKED)
     assert survived == odds(fight, workers=1, fights=30_000, **ASKED)
-    assert 4 <= hired[0].told < 20  # it is given no more once it has died
+    assert 3 <= len(hired[0].futures) < 20  # it is given no more once it has died
+
+
+@pytest.mark.parametrize("work", [os._exit, time.sleep, len], ids=["dies", "hangs", "raises"])
+def test_the_caller_does_the_jobs_that_a_worker_does_not(hired, work):
+    def work_here(job, attend):
+        if work is not time.sleep:
+            wait(hired[0].futures)
+        return -job
+
+    with closing(Pool(2)) as pool:
+        found = list(pool.results(range(3600, 3700), work, work_here))
+    assert found == [-job for job in range(3600, 3700)]
+    assert hired[0].futures
+
+
+def test_the_caller_drops_a_job_when_a_worker_overtakes_it():
+    def work_here(job, attend):
+        while job == "endless here":
+            attend()
+            time.sleep(0.01)
+        return job
+
+    with closing(Pool(2)) as pool:
+        found = pool.results(["quick", "endless here"], str.upper, work_here)
+        assert list(found) == ["quick", "ENDLESS HERE"]
+
+
+def test_work_that_is_over_in_a_moment_starts_no_worker(hired):
+    with closing(Pool(2, seconds_alone=3600)) as pool:
+        assert list(pool.results("abc", str.upper, lambda job, attend: job)) == [*"abc"]
+    assert not hired
 
 
 def test_where_no_process_can_start_the_caller_plays_every_fight(monkeypatch):

@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -16,15 +18,16 @@ from tests.support import EXPECTED, REFERENCE
 from tests.web.driving import PATIENCE
 
 ABANDONING = """
-import asyncio, os
-from secha.web.workers import Worker
+import os, sys
+from secha.analysis.workers import Worker
 
-async def main():
-    worker = Worker()
-    print(await worker.do(os.getpid), flush=True)
-    os._exit(0)
-
-asyncio.run(main())
+Worker().submit(exec, f'''
+import socket, time
+held = socket.create_connection(("127.0.0.1", {sys.argv[1]}))
+time.sleep(3600)
+''')
+sys.stdin.read()
+os._exit(0)
 """
 
 
@@ -48,12 +51,15 @@ def test_a_worker_is_replaced_when_it_dies_or_its_job_is_given_up():
         worker.stop()
 
 
-def test_a_worker_ends_with_a_server_that_never_stopped_it():
-    # The worker shares the output pipe, which is read until its last holder has ended.
-    ended = subprocess.run(
-        [sys.executable, "-c", ABANDONING], capture_output=True, timeout=PATIENCE
-    )
-    assert int(ended.stdout) > 0
+def test_a_busy_worker_ends_with_a_server_that_never_stopped_it():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(PATIENCE)
+        command = [sys.executable, "-c", ABANDONING, str(listener.getsockname()[1])]
+        with subprocess.Popen(command, stdin=subprocess.PIPE):
+            worker, _ = listener.accept()
+    with worker, suppress(ConnectionResetError):
+        worker.settimeout(PATIENCE)
+        assert worker.recv(1) == b""
 
 
 @pytest.mark.parametrize(("seconds", "method"), [(3600, "exact"), (-1, "sampled")])

@@ -1,110 +1,113 @@
-"""Other processes that work for this one.
+"""Another process that works for this one.
 
-They are fresh interpreters that speak JSON over pipes. Unlike those of `multiprocessing`
-they never import the caller's main module, so a script needs no guard, and they start sooner.
-
-The caller and the threads at the pipes share only `SimpleQueue`s. A `Future` would not do:
-Ctrl-C can leave its lock held, and then whoever waits for its thread waits for ever.
+It is a fresh interpreter that speaks pickle over pipes. The pools of `multiprocessing` run the
+caller's script again in each worker. Theirs and `loky`'s workers also write to the caller's
+terminal, so Ctrl-C while one is starting prints a traceback.
 """
 
 import json
 import os
+import pickle
 import signal
 import sys
+import traceback
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
-from queue import Empty, SimpleQueue
-from threading import Thread
-from typing import IO, Any, TypeAlias
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import IO, Any, TypeVar
 
-from secha.core.lineup import Json
+Result = TypeVar("Result")
 
-Heard: TypeAlias = tuple["Worker", Json | None]
-"""A worker and its reply to the oldest message unanswered, or None once it has died."""
-
-SECONDS_BETWEEN_TICKS = 0.2
-"""No wait is longer, since Windows lets no Ctrl-C into one."""
-_BOOT = "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {} import serve; serve()"
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def answer_each(answer: Callable[[Any], Json]) -> None:
-    """A worker's life: reply to each message, until the pipe closes. Ctrl-C is the caller's."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    replies, sys.stdout = sys.stdout, sys.stderr
-    for line in sys.stdin:
-        print(json.dumps(answer(json.loads(line))), file=replies, flush=True)
+_BOOT = (
+    f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); import {__name__} as w; w.serve()"
+)
 
 
 class Worker:
-    """A process that runs the `serve` of a module, with this one's `sys.path`."""
+    """It makes one call after another, with this process's `sys.path`, and ends with this process.
 
-    def __init__(self, module: str, inbox: SimpleQueue[Heard]) -> None:
+    Nobody waits for its threads, since Ctrl-C can leave a `Future`'s lock held.
+    """
+
+    def __init__(self) -> None:
         import subprocess
 
         path = json.dumps([str(folder) for folder in sys.path])
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT.format(module), path],
+            [sys.executable, "-P", "-c", _BOOT, path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        self._outbox: SimpleQueue[str] = SimpleQueue()
+        self.is_alive = True
+        self.unanswered: deque[Future[Any]] = deque()
+        self._dying = Lock()
+        self._outbox: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=self._speak, args=[self._process.stdin], daemon=True).start()
-        Thread(target=self._listen, args=[self._process.stdout, inbox], daemon=True).start()
+        Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
 
-    def tell(self, message: object) -> None:
-        """This never waits."""
-        self._outbox.put(json.dumps(message) + "\n")
+    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """This never waits. If the process dies first, the future has a `BrokenExecutor`."""
+        call = pickle.dumps((function, arguments))
+        future: Future[Result] = Future()
+        future.set_running_or_notify_cancel()
+        with self._dying:
+            if self.is_alive:
+                self.unanswered.append(future)
+                self._outbox.put(call)
+            else:
+                future.set_exception(BrokenExecutor())
+        return future
 
     def kill(self) -> None:
         self._process.kill()
         self._process.wait()
-        self._outbox.put("")
+        self._outbox.put(b"")
 
     def _speak(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:
-            while line := self._outbox.get():
-                pipe.write(line.encode())
+            while call := self._outbox.get():
+                pipe.write(call)
                 pipe.flush()
 
-    def _listen(self, pipe: IO[bytes], inbox: SimpleQueue[Heard]) -> None:
-        with suppress(OSError, ValueError), pipe:  # its last line may be torn
-            for line in pipe:
-                inbox.put((self, json.loads(line)))
-        inbox.put((self, None))
+    def _listen(self, pipe: IO[bytes]) -> None:
+        with suppress(Exception), pipe:  # a torn reply can make pickle raise anything
+            while True:
+                has_failed, outcome = pickle.load(pipe)
+                future = self.unanswered.popleft()
+                (future.set_exception if has_failed else future.set_result)(outcome)
+        with self._dying:
+            self.is_alive = False
+        for future in self.unanswered:
+            future.set_exception(BrokenExecutor())
 
 
-class Workforce:
-    """Workers of one kind, and all that they have said. `close` ends them, whatever they do."""
+def serve() -> None:
+    """A worker's life. Ctrl-C is the caller's business."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Windows can load no library while a thread waits on standard input, so the pipe moves.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    calls: SimpleQueue[Any] = SimpleQueue()
 
-    def __init__(self, module: str) -> None:
-        self._module = module
-        self._inbox: SimpleQueue[Heard] = SimpleQueue()
-        self._hired: list[Worker] = []
-
-    def hire(self) -> Worker | None:
-        """None if the system allows no more processes, or there is no interpreter to start."""
-        if getattr(sys, "frozen", False):
-            return None
+    def follow_the_caller() -> None:
         try:
-            self._hired.append(Worker(self._module, self._inbox))
-        except OSError:
-            return None
-        return self._hired[-1]
+            while True:
+                calls.put(pickle.load(pipe))
+        finally:
+            os._exit(0)
 
-    def hear(self, wait: bool) -> Heard | None:
-        """None if all are silent. It waits only a moment."""
+    Thread(target=follow_the_caller, daemon=True).start()
+    while True:
+        function, arguments = calls.get()
         try:
-            return self._inbox.get(wait, SECONDS_BETWEEN_TICKS)
-        except Empty:
-            return None
-
-    def close(self) -> None:
-        for worker in self._hired:
-            worker.kill()
+            reply = (False, function(*arguments))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            reply = (True, error)
+        replies.write(pickle.dumps(reply))
+        replies.flush()

@@ -59,12 +59,12 @@ def test_values_that_sampling_cannot_tell_apart_are_named():
     assert "cannot tell this value from: 2" in say(found.caveats()[-1])
 
 
-def test_one_crew_serves_the_whole_search_and_changes_nothing(hired):
+def test_one_pool_serves_the_whole_search_and_changes_nothing(hired):
     asked = {"method": "sample", "fights": 800, "seed": 1}
     found = balance(scuffle(), workers=2, **asked)
     assert found == balance(scuffle(), workers=1, **asked)
     assert found.tried[found.value].fights == 800
-    assert [worker._process.poll() is not None for worker in hired] == [True, True]
+    assert [worker._process.poll() is not None for worker in hired] == [True]
 
 
 def test_the_fights_of_every_stage_add_up_to_one_sample():

@@ -44,9 +44,9 @@ def test_workers_change_nothing_even_if_one_is_killed(hired):
         if progress.done == 2:
             hired[0].kill()
 
-    shared = sweep(scuffle(), GRID, progress=kill_one, **SAMPLED | {"workers": 2})
+    shared = sweep(scuffle(), GRID, progress=kill_one, **SAMPLED | {"workers": 3})
     assert shared == sweep(scuffle(), GRID, **SAMPLED)
-    assert len(hired) >= 2
+    assert len(hired) == 2
     assert all(worker._process.poll() is not None for worker in hired)
 
 

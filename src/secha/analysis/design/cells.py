@@ -1,9 +1,12 @@
 """One variant's odds as a job: JSON in and JSON out, so that it can be sent away and stored."""
 
+from collections.abc import Callable, Iterable, Iterator
+
 from secha.analysis.assumptions import Assumptions
 from secha.analysis.design.summaries import Summary
 from secha.analysis.odds import Method, odds
-from secha.analysis.progress import OnProgress
+from secha.analysis.pool import Pool, usable_cores
+from secha.analysis.progress import OnProgress, Progress
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
@@ -11,6 +14,8 @@ from secha.core.messages import Message, Text
 from secha.core.names import LANGUAGES, Name
 from secha.core.release import VERSION
 from secha.text.translation import say
+
+_SECONDS_BEFORE_SHARING = 0.3
 
 
 def cell_job(variant: Encounter, side: int, method: Method, fights: int, seed: int | None) -> Json:
@@ -35,6 +40,25 @@ def work_out(job: Json, progress: OnProgress | None = None) -> Json:
         "not_modelled": [list(map(_in_every_language, note)) for note in assumed.not_modelled],
         "remarks": list(map(_in_every_language, assumed.remarks)),
     }
+
+
+def pool_for(workers: int | None) -> Pool:
+    """Unless workers were asked for, work that is over in a moment starts none."""
+    return Pool(workers) if workers else Pool(usable_cores(), _SECONDS_BEFORE_SHARING)
+
+
+def worked_out(jobs: Iterable[Json], pool: Pool, tick: Callable[[], None]) -> Iterator[Json]:
+    """The replies, in order. `tick` is called often, however long a cell takes."""
+
+    def work_out_here(job: Json, attend: Callable[[], None]) -> Json:
+        def progress(step: Progress) -> None:
+            tick()
+            attend()
+
+        tick()
+        return work_out(job, progress)
+
+    return pool.results(jobs, work_out, work_out_here)
 
 
 def read_cell(reply: Json) -> tuple[Summary, Assumptions]:

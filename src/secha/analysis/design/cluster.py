@@ -1,39 +1,41 @@
 """Working out a sweep's cells on a Dask cluster, as a `concurrent.futures.Executor`."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import Any, TypeAlias
 
 from secha.analysis.design.cells import work_out
-from secha.analysis.design.crew import Jobs, Replies
-from secha.analysis.workers import SECONDS_BETWEEN_TICKS
 from secha.core.errors import SechaError, clipped
 from secha.core.lineup import Json
 from secha.core.messages import Message
 
+Replies: TypeAlias = Generator[Json, None, None]
+
 _MOST_GIVEN_OUT = 512
+_SECONDS_BETWEEN_TICKS = 0.2
+"""No wait is longer, since Windows lets no Ctrl-C into one."""
 PATIENCE_SECONDS = 10
 """How long a scheduler has to answer, and then to find a worker."""
 
 
-def on_cluster(jobs: Jobs, address: str, tick: Callable[[], None]) -> Replies:
-    """Replies as they come. Unlike `wait`, a queue holds no lock that Ctrl-C could leave held."""
-    given_out: dict[Future[Json], int] = {}
-    done: SimpleQueue[Future[Json]] = SimpleQueue()
+def on_cluster(jobs: Iterator[Json], address: str, tick: Callable[[], None]) -> Replies:
+    """The replies, in order. Unlike a future, a queue has no lock that Ctrl-C could leave held."""
+    given_out: deque[SimpleQueue[Future[Json]]] = deque()
     with dask_cluster(address) as executor:
         while True:
-            for number, job in islice(jobs, _MOST_GIVEN_OUT - len(given_out)):
-                given_out[future := executor.submit(work_out, job)] = number
-                future.add_done_callback(done.put)
+            for job in islice(jobs, _MOST_GIVEN_OUT - len(given_out)):
+                given_out.append(SimpleQueue())
+                executor.submit(work_out, job).add_done_callback(given_out[-1].put)
             if not given_out:
                 return
             with suppress(Empty):
-                future = done.get(timeout=SECONDS_BETWEEN_TICKS)
-                yield given_out.pop(future), future.result()
+                yield given_out[0].get(timeout=_SECONDS_BETWEEN_TICKS).result()
+                given_out.popleft()
             tick()
 
 

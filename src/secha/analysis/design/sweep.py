@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -10,9 +10,8 @@ from itertools import product
 from math import prod
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.design.cells import cell_job, read_cell
-from secha.analysis.design.cluster import on_cluster
-from secha.analysis.design.crew import Crew, Jobs, Replies
+from secha.analysis.design.cells import cell_job, pool_for, read_cell, worked_out
+from secha.analysis.design.cluster import Replies, on_cluster
 from secha.analysis.design.journal import Journal
 from secha.analysis.design.summaries import (
     CHANCE_COLUMNS,
@@ -133,19 +132,16 @@ def sweep(
     seed = next(one for one in (seed, first_seed, fresh_seed()) if one is not None)
     cells = {number: read_cell(kept[number]) for number in range(len(grid)) if number in kept}
     left = [number for number in range(len(grid)) if number not in cells]
-    jobs = ((number, job_of(variant(encounter, grid[number]), seed=seed)) for number in left)
+    jobs = (job_of(variant(encounter, grid[number]), seed=seed) for number in left)
 
     def tick() -> None:
         if progress:
             progress(Progress(False, len(cells), len(grid)))
 
     tick()
-    if scheduler:
-        replies = on_cluster(jobs, scheduler, tick)
-    else:
-        replies = _on_this_machine(jobs, len(left), workers, tick)
+    replies = on_cluster(jobs, scheduler, tick) if scheduler else _here(jobs, workers, tick)
     with closing(replies):
-        for number, reply in replies:
+        for number, reply in zip(left, replies, strict=True):
             try:
                 cells[number] = read_cell(reply)
             except SechaError as error:
@@ -163,6 +159,11 @@ def sweep(
         encounter.rules.rounds_word,
         len(grid) - len(left),
     )
+
+
+def _here(jobs: Iterator[Json], workers: int | None, tick: Callable[[], None]) -> Replies:
+    with closing(pool_for(workers)) as pool:
+        yield from worked_out(jobs, pool, tick)
 
 
 def read_grid(encounter: Encounter, vary: str | Sequence[str | Axis]) -> tuple[Axis, ...]:
@@ -194,10 +195,3 @@ def _checked(
         digest.update(json.dumps(job_of(changed)).encode())
         warnings |= dict.fromkeys(changed.warnings)
     return digest.hexdigest()[:32], list(warnings)
-
-
-def _on_this_machine(
-    jobs: Jobs, count: int, workers: int | None, tick: Callable[[], None]
-) -> Replies:
-    with closing(Crew(workers, tick)) as crew:
-        yield from crew.replies(jobs, count)

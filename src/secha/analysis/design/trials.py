@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.design.cells import cell_job, read_cell
-from secha.analysis.design.crew import Crew
+from secha.analysis.design.cells import cell_job, pool_for, read_cell, worked_out
 from secha.analysis.design.search import SHARE_OF_FIGHTS, SHOWN_STAGE
 from secha.analysis.design.summaries import Summary
 from secha.analysis.design.traits import Value
@@ -45,7 +44,7 @@ class Trials:
         self._found: dict[Value, Summary] = {}
         self._too_large: set[Value] = set()
         self._played = 0
-        self._crew = Crew(self.workers, self._report)
+        self._pool = pool_for(self.workers)
 
     def measure(self, values: list[Value], stage: int) -> dict[Value, Summary]:
         variants: dict[Value, Encounter] = {}
@@ -55,16 +54,13 @@ class Trials:
         jobs = [
             (v, job) for v, changed in variants.items() for job in self._jobs(v, changed, stage)
         ]
-        cells = {}
-        for number, reply in self._crew.replies(enumerate(job for _, job in jobs), len(jobs)):
-            value, job = jobs[number]
+        replies = worked_out((job for _, job in jobs), self._pool, self._report)
+        for (value, job), reply in zip(jobs, replies, strict=True):
             try:
-                cells[number] = read_cell(reply)
+                summary, assumed = read_cell(reply)
             except SechaError as error:
                 raise error.at(Change(self.axis.setting, value).text) from None
             self._played += job["fights"]
-        for number, (value, job) in enumerate(jobs):  # in order, so that workers change nothing
-            summary, assumed = cells[number]
             if summary.fights and job["method"] == "auto":
                 self._too_large.add(value)
             earlier = self._found.get(value)
@@ -73,7 +69,7 @@ class Trials:
         return {value: self._found[value] for value in variants}
 
     def close(self) -> None:
-        self._crew.close()
+        self._pool.close()
 
     def _jobs(self, value: Value, changed: Encounter, stage: int) -> list[Json]:
         """The fights that a value lacks. Each job's seed is new to it, but not to its rivals."""

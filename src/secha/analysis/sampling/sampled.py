@@ -1,18 +1,21 @@
 """Sampled odds: fixed batches of fights, summed in order, so that workers change nothing."""
 
+import json
 import math
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from secha.analysis.assumptions import rules_of
+from secha.analysis.pool import Pool, usable_cores
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import resumed
 from secha.analysis.sampling.intervals import trials_for
-from secha.analysis.sampling.sharing import Batch, shared
-from secha.analysis.workers import usable_cores
 from secha.core.fight import Fight, Tactic
 from secha.core.lineup import Json
+from secha.core.registry import rule_set
 from secha.core.sampling import Sampler
 from secha.core.tally import Tally
 
@@ -25,6 +28,8 @@ _BATCH_STEPS = 30_000
 _BATCH_FIGHTS = 1_000
 _MOST_JOINED = 8
 """A long run joins up to so many batches into one, since each costs a message between processes."""
+_IN_HAND = 3
+"""Batches that a worker holds, so that it never waits while this process plays one of its own."""
 _PATIENCE = 200
 """After this many batches, only who wins must reach the margin, and not each fighter's fate."""
 _SECONDS_WORTH_SHARING = 1.0
@@ -53,15 +58,14 @@ class Sampling:
         size = round(tally.weight)
         wanted = self._wanted(tally, size)
         seconds_left = (time.perf_counter() - began) * (wanted - size) / size
-        batches = self._batches(size, self._workers_for(seconds_left, wanted // size))
-        try:
+        workers = max(self._workers_for(seconds_left, wanted // size), 1)
+        with closing(Pool(workers)) as pool:
+            batches = self._tallies(size, pool)
             while tally.weight < wanted and time.monotonic() < self.deadline:
                 if progress:
                     progress(Progress(False, round(tally.weight), wanted))
                 tally = self.tally = self._sum(tally.to_json(), next(batches))
                 wanted = self._wanted(tally, size)
-        finally:
-            batches.close()
         return tally
 
     def _first_batch(self, progress: OnProgress | None) -> Tally:
@@ -112,19 +116,26 @@ class Sampling:
         found = [names[id(tactic)] for tactic in self.tactics if id(tactic) in names]
         return found if len(found) == len(self.tactics) else []
 
-    def _batches(self, played: int, workers: int) -> Generator[Json, None, None]:
+    def _tallies(self, played: int, pool: Pool) -> Iterator[Json]:
+        """Those of the later batches. A batch is the number of its first fight, and its size."""
         last = self.fights or MOST_FIGHTS
         size = max(played, min((self.fights or 0) // 100, _MOST_JOINED * played))
-        batches = ((first, min(size, last - first)) for first in range(played, last, size))
-        if workers <= 1:
-            return (self._play(batch) for batch in batches)
-        job = {
-            "fight": rules_of(self.fight).dump(self.fight),
-            "tactics": self._tactic_names(),
-            "seed": self.seed,
-            "answers": self.answers,
-        }
-        return shared(job, batches, workers, self._play)
+        dump = rules_of(self.fight).dump(self.fight)
+        run = json.dumps([dump, self._tactic_names(), self.seed, self.answers])
+        return pool.results(
+            ((first, min(size, last - first)) for first in range(played, last, size)),
+            partial(_play_in_a_worker, run),
+            lambda batch, attend: self._sampler.tally(*batch).to_json(),
+            _IN_HAND,
+        )
 
-    def _play(self, batch: Batch) -> Json:
-        return self._sampler.tally(*batch).to_json()
+
+def _play_in_a_worker(run: str, batch: tuple[int, int]) -> Json:
+    return _sampler_for(run).tally(*batch).to_json()
+
+
+@lru_cache(1)
+def _sampler_for(run: str) -> Sampler:
+    dump, tactics, seed, answers = json.loads(run)
+    rules = rule_set(dump["rules"])
+    return Sampler(rules.load(dump), [rules.tactics[t] for t in tactics], seed, resumed(answers))
