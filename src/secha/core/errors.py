@@ -2,7 +2,7 @@
 
 import errno
 
-from secha.core.messages import Message, Text, joined, said
+from secha.core.messages import Message, Text, joined, say
 from secha.core.names import nearest
 
 
@@ -23,7 +23,7 @@ class SechaError(ValueError):
         return type(self)(self.cause, joined([place, self.place]))
 
     def __str__(self) -> str:
-        return said(self.message)
+        return say(self.message)
 
 
 _SYSTEM_FAULTS = {

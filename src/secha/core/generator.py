@@ -17,11 +17,29 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4), "big") % 1_000_000_000
 
 
+def _low_word(number: i64) -> i64:
+    return number & WORD
+
+
+def _high_word(number: i64) -> i64:
+    return number >> 32
+
+
+def _rotated(word: i64, bits: i64) -> i64:
+    """To the left: the bits that fall off come back on the right."""
+    return _low_word(word << bits) | (word >> (32 - bits))
+
+
+def _folded(word: i64, bits: i64) -> i64:
+    """With its high bits mixed into its low ones."""
+    return word ^ (word >> bits)
+
+
 def _scramble(word: i64) -> i64:
     """A one-to-one mix of a word. Both factors are odd and under 2**31."""
-    word = ((word ^ (word >> 16)) * 0x21F0AAAD) & WORD
-    word = ((word ^ (word >> 15)) * 0x735A2D97) & WORD
-    return word ^ (word >> 15)
+    word = _low_word(_folded(word, 16) * 0x21F0AAAD)
+    word = _low_word(_folded(word, 15) * 0x735A2D97)
+    return _folded(word, 15)
 
 
 @final
@@ -42,32 +60,31 @@ class Generator:
 
     def start_stream(self, number: i64) -> None:
         """Go to the start of a stream. Fight `n` of a run uses stream `n`, on any worker."""
-        low: i64 = number & WORD
-        self._a = _scramble(self._seed_a ^ low)
-        self._b = _scramble(self._seed_b ^ self._a ^ (number >> 32))
+        self._a = _scramble(self._seed_a ^ _low_word(number))
+        self._b = _scramble(self._seed_b ^ self._a ^ _high_word(number))
         self._c = _scramble(self._seed_c ^ self._b)
         self._d = _scramble(self._seed_d ^ self._c) | 1  # a state of all zeros never leaves zero
 
     def _word(self) -> i64:
+        """One step of xoshiro128**, with its published constants."""
         b = self._b
-        spun: i64 = (b * 5) & WORD
-        word: i64 = ((((spun << 7) & WORD) | (spun >> 25)) * 9) & WORD
+        word = _low_word(_rotated(_low_word(b * 5), 7) * 9)
         c: i64 = self._c ^ self._a
         d: i64 = self._d ^ b
         self._b = b ^ c
         self._a ^= d
-        self._c = c ^ ((b << 9) & WORD)
-        self._d = ((d << 11) & WORD) | (d >> 21)
+        self._c = c ^ _low_word(b << 9)
+        self._d = _rotated(d, 11)
         return word
 
     def face(self, sides: i64) -> i64:
-        """One face of a die, 1 to `sides` (under 2**31). Uneven draws are thrown away."""
+        """One face of a die, 1 to `sides` (under 2**31). Lemire's way: no uneven draw is kept."""
         scaled: i64 = self._word() * sides
-        if (scaled & WORD) < sides:
+        if _low_word(scaled) < sides:
             uneven: i64 = (WORD + 1 - sides) % sides
-            while (scaled & WORD) < uneven:
+            while _low_word(scaled) < uneven:
                 scaled = self._word() * sides
-        return (scaled >> 32) + 1
+        return _high_word(scaled) + 1
 
     def position(self) -> list[int]:
         """Where the generator stands, as JSON."""

@@ -1,11 +1,16 @@
-"""Things to say, in no language yet. `secha.text.translation.say` puts them into one."""
+"""Things to say, in no language yet, and `say`, which puts them into one."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from secha.core.dice import Dice
+from secha.core.languages import current_language, decimal, translations
 from secha.core.names import Name
+
+# Control and direction codes in users' text would command a terminal or reorder a line.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Message:
@@ -32,7 +37,7 @@ class Message:
         return hash((self.lookup(), frozenset(self.values.items())))
 
     def __str__(self) -> str:
-        return said(self)
+        return say(self)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.template!r}, {self.values})"
@@ -70,7 +75,7 @@ class Joined:
     separator: str = ", "
 
     def __str__(self) -> str:
-        return said(self)
+        return say(self)
 
 
 def joined(parts: Iterable["Text"], separator: str = ", ") -> Joined:
@@ -97,8 +102,52 @@ Text: TypeAlias = str | int | Name | Dice | Message | Joined | Number | Percent
 """Anything that can be said. A plain `str` is said as it is, in every language."""
 
 
-def said(text: Text) -> str:
-    """In the user's language, for a program that prints what the library gave it."""
-    from secha.text.translation import say
+def say(text: Text, language: str | None = None) -> str:
+    """Plain text, free of control codes. A page or a markup must still escape it."""
+    return _CONTROLS.sub("\ufffd", _say(text, language or current_language()))
 
-    return say(text)
+
+def _say(text: Text, language: str) -> str:
+    match text:
+        case str():
+            return text
+        case Message():
+            values = {name: _say(value, language) for name, value in text.values.items()}
+            return _template(text, language).format_map(values)
+        case Name():
+            return text.shown(language)
+        case Joined():
+            return text.separator.join(filter(None, (_say(part, language) for part in text.parts)))
+        case Dice():
+            return _dice(text, language)
+        case Number():
+            return decimal(text.value, text.digits, language)
+        case Percent():
+            return _percent(text, language)
+        case _:
+            return str(text)
+
+
+def _dice(dice: Dice, language: str) -> str:
+    """A lone die drops its count, as the originals write it: `d20`, but `1d6+1`."""
+    text = re.sub(r"^1(d\d+)$", r"\1", str(dice).replace("!", ""))
+    return text.replace("d", "д") if language == "ru" else text
+
+
+def _percent(percent: Percent, language: str) -> str:
+    points, least = 100 * percent.chance, 10.0**-percent.digits
+    noise = 1e-9
+    if noise < points < least / 2:
+        return f"<{decimal(least, percent.digits, language)}%"
+    if noise < 100 - points <= least / 2:
+        return f">{decimal(100 - least, percent.digits, language)}%"
+    return f"{decimal(points, percent.digits, language)}%"
+
+
+def _template(message: Message, language: str) -> str:
+    catalogues = translations(language)
+    if isinstance(message, Plural):
+        return catalogues.ngettext(message.template, message.plural, abs(message.n))
+    if isinstance(message, Sense):
+        return catalogues.pgettext(message.context, message.template)
+    return catalogues.gettext(message.template) if message.template else ""

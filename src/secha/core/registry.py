@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.languages import use_catalogues_of
 from secha.core.messages import Message, joined
 from secha.core.names import fold
 
@@ -34,16 +35,14 @@ def rule_sets() -> list["RuleSet"]:
     return [rule_set(name) for name in rule_set_names()]
 
 
-def loaded_rule_sets() -> list["RuleSet"]:
-    return list(_LOADED.values())
-
-
 def rule_set(name: str) -> "RuleSet":
     """The rule set of this name or title, in either language."""
     if name in _LOADED:
         return _LOADED[name]
     if target := _OWN.get(name) or _others().get(name):
-        return _LOADED.setdefault(name, resolve_name(target)())
+        loaded: RuleSet = resolve_name(target)()
+        use_catalogues_of(loaded.folder)
+        return _LOADED.setdefault(name, loaded)
     for rules in rule_sets():
         if fold(name) == fold(rules.name) or rules.title.answers_to(name):
             return rules

@@ -119,3 +119,13 @@ def add_to_catalogue(rules: RuleSet, fighters: Iterable[Json], warnings: list[Te
         check_size(text.encode())
     write_whole(file, text.encode(), replace=True)
     return file
+
+
+def check_fighter(rules: RuleSet, given: Json | str, reading: Reading | None = None) -> Json:
+    """One fighter entry, from a table, a catalogue name or a line of notation.
+
+    To learn what was assumed, pass `Reading(catalogue_of(rules))` and read its `warnings`.
+    """
+    with placed("", given):
+        reading = reading or Reading(catalogue_of(rules))
+        return validate(rules.sections["fighters"], given, reading).dumped()

@@ -17,9 +17,10 @@ from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_sets
 from secha.core.schema import Reading, SideEntry
-from secha.formats.catalogues import catalogue_of, other_rules
+from secha.formats.catalogues import catalogue_of, check_fighter, other_rules
 from secha.formats.checking import fault_at, inside, one_of, placed, rules_of, validate, value_of
 from secha.formats.files import read_file, text_of
+from secha.formats.rosters import load_roster
 from secha.formats.syntax import parse_toml
 
 __all__ = ["catalogue_of", "check_encounter", "check_fighter", "load_encounter", "parse_encounter"]
@@ -81,16 +82,6 @@ def check_encounter(data: Json, source: str = "") -> Encounter:
         return Encounter(checked_tables(data, None, warnings), source, tuple(warnings))
 
 
-def check_fighter(rules: RuleSet, given: Json | str, reading: Reading | None = None) -> Json:
-    """One fighter entry, from a table, a catalogue name or a line of notation.
-
-    To learn what was assumed, pass `Reading(catalogue_of(rules))` and read its `warnings`.
-    """
-    with placed("", given):
-        reading = reading or Reading(catalogue_of(rules))
-        return validate(rules.sections["fighters"], given, reading).dumped()
-
-
 def checked_tables(data: Json, folder: Path | None, warnings: list[Text]) -> Json:
     """An encounter's tables with all that they name written out. Call it under `placed`."""
     if not data:
@@ -140,8 +131,6 @@ def _mustered(sides: list[Any], rules: RuleSet) -> list[Any]:
 
 def _with_roster(side: Json, rules: RuleSet) -> Json:
     """A roster's fighters follow the side's own, and lend it their name if it has none."""
-    from secha.formats.rosters import load_roster
-
     roster = load_roster(str(side.pop("roster")))
     if roster.rules != rules.name:
         raise other_rules(rules_of({"rules": roster.rules}), rules)

@@ -17,6 +17,7 @@ from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
 from secha.core.shapes import whole_number
 from secha.formats.atomic import AlreadyThereError, why_not_written, write_whole
+from secha.formats.catalogues import check_fighter
 from secha.formats.checking import placed
 from secha.formats.files import read_file, text_of
 from secha.formats.syntax import parse_toml
@@ -54,8 +55,6 @@ class Roster:
 
     def checked(self) -> list[Json]:
         """The entries written out in full, whatever a person has since typed into the file."""
-        from secha.formats.encounters import check_fighter
-
         try:
             return [check_fighter(self.rule_set, entry) for entry in self.fighters]
         except SechaError as error:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from secha.analysis.design.settings import enemy_count
 from secha.analysis.design.summaries import find_side
-from secha.analysis.design.sweep import Sweep, read_grid, sweep
+from secha.analysis.design.sweep import read_grid, sweep
 from secha.analysis.design.variants import Axis, with_tactics
-from secha.analysis.odds import Method, Odds, odds
+from secha.analysis.odds import Method, odds
 from secha.analysis.progress import OnProgress, part_of
 from secha.analysis.tactics import TacticNames
 from secha.core.encounter import Encounter
@@ -18,11 +18,10 @@ from secha.core.errors import SechaError, clipped
 from secha.core.generator import fresh_seed
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text
+from secha.core.messages import Message
 from secha.core.names import LANGUAGES
-from secha.core.views import Figures
 from secha.reporting.markup import MARK
-from secha.reporting.verdict import verdict
+from secha.reporting.verdict import Findings
 from secha.text.translation import current_language, say, use_language
 
 _POINTS_ON_A_CURVE = 10
@@ -30,20 +29,7 @@ _FIGHTS_A_POINT = 2_500
 
 
 @dataclass(frozen=True)
-class Report:
-    encounter: Encounter
-    side: int
-    """Whose chances the verdict and the sweep are about."""
-    odds: Odds
-    sweep: Sweep | None
-    figures: tuple[Figures, ...]
-    """The rule set's own tables."""
-
-    @property
-    def verdict(self) -> list[Text]:
-        """A headline, and a few sentences."""
-        return verdict(self.odds, self.side)
-
+class Report(Findings):
     def html(self, language: str | None = None) -> str:
         """A whole page that needs no network. It holds Plotly, and so takes about 5 MB."""
         from secha.reporting.page import page

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
 from plotly.offline import get_plotlyjs
 
@@ -19,10 +18,8 @@ from secha.core.release import VERSION
 from secha.core.views import Figures
 from secha.reporting import charts
 from secha.reporting.markup import MARK, Html, chart, table, tag
+from secha.reporting.verdict import Findings
 from secha.text.translation import current_language
-
-if TYPE_CHECKING:
-    from secha.reporting.findings import Report
 
 _MOST_BARS = 16
 _MOST_ROWS_UNFOLDED = 16
@@ -34,7 +31,7 @@ _HEAD = Html(
 )
 
 
-def page(report: "Report") -> str:
+def page(report: Findings) -> str:
     encounter, odds = report.encounter, report.odds
     title = _title(encounter)
     about = current_language() == "ru" and encounter.data.get("about_ru")
@@ -82,7 +79,7 @@ def _section(title: Text, *parts: Text) -> Html:
     return tag("section", tag("h2", title), *parts)
 
 
-def _verdict(report: "Report") -> Html:
+def _verdict(report: Findings) -> Html:
     headline, *sentences = report.verdict
     ours = report.odds.sides[report.side]
     tiles = (
@@ -235,7 +232,7 @@ def _figures(figures: Figures) -> Html:
     return _section(figures.title, table(["", *figures.columns], rows))
 
 
-def _assumed(report: "Report") -> Html:
+def _assumed(report: Findings) -> Html:
     odds = report.odds
     found: Text = Message("The odds are exact: every way that the dice can fall was counted.")
     if odds.fights:

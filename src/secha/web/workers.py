@@ -4,7 +4,7 @@ import asyncio
 import os
 import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Future
 from typing import Any, TypeVar
 
 from secha.analysis import workers
@@ -30,7 +30,9 @@ class Worker:
                 self._process = workers.Worker()
                 self._process.submit(_give_way_to_the_table)
             try:
-                started = self._process.submit(_work, current_language(), job, arguments)
+                started: Future[Result] = self._process.submit(
+                    _work, current_language(), job, arguments
+                )
                 return await asyncio.wrap_future(started)
             except BrokenExecutor:
                 raise SechaError(Message("the analysis was cut short; try again")) from None

@@ -64,9 +64,8 @@ def play(
     from contextlib import redirect_stdout
 
     from secha.cli.loading import encounter_from
-    from secha.cli.play.keyboard import keyboard
     from secha.cli.play.setup import seating_from, set_up
-    from secha.cli.play.sitting import sit
+    from secha.cli.play.sitting import keyboard, sit
     from secha.table.table import Table
 
     keys = keyboard()
@@ -81,8 +80,7 @@ def play(
 
 @app.command(help=helped("Go on with a saved fight, from the question that was pending."))
 def resume(which: FightArgument = None, as_json: JsonOption = False) -> None:
-    from secha.cli.play.keyboard import keyboard
-    from secha.cli.play.sitting import sit
+    from secha.cli.play.sitting import keyboard, sit
     from secha.table.table import Table
 
     sit(Table.open(which), keyboard(), as_json)

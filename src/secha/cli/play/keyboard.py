@@ -23,14 +23,6 @@ class Keyboard(Protocol):
         """A line; or None if the prompt became `outdated` first. Raises `EOFError` at the end."""
 
 
-def keyboard() -> Keyboard:
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from secha.cli.play.terminal import Terminal
-
-        return Terminal()
-    return Pipe()
-
-
 class Pipe:
     """Each line is echoed after its prompt, so that the output reads as the sitting would."""
 

@@ -1,6 +1,7 @@
 """The loop of `secha play` and `secha resume`."""
 
 import io
+import sys
 from contextlib import nullcontext, redirect_stdout
 from functools import partial
 
@@ -57,3 +58,11 @@ def _take_line(screen: Screen, keys: Keyboard) -> None:
             raise
         notice(Message("Interrupted."))
     screen.pose()
+
+
+def keyboard() -> Keyboard:
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from secha.cli.play.terminal import Terminal
+
+        return Terminal()
+    return Pipe()

@@ -1,5 +1,7 @@
 """A fight's key: all that its future depends on, and nothing else."""
 
+from typing import Final
+
 from secha.core.fight import ONGOING
 from secha.core.native import i64
 from secha.wastelands.model.sheets import NO_REACH
@@ -20,6 +22,9 @@ from secha.wastelands.rules.actions import (
     is_retreat,
     is_spoilt_by_a_wound,
 )
+
+_MOST_CHASED: Final = 16_383
+_MOST_BLEEDING: Final = 3
 
 
 def key_of(field: Field) -> tuple[object, ...]:
@@ -88,7 +93,8 @@ def _flags(field: Field, fighter: Fighter) -> i64:
     declares = fighter.status == STANDING and not fighter.stunned
     fragile = plan.verb is DEFEND or (field.stage != OPENINGS and is_spoilt_by_a_wound(plan))
     may_retreat = declares if field.stage == DECLARATIONS else is_retreat(plan)
-    flags = (fighter.modifier * 16_384 + fighter.chased) * 4 + fighter.bleeding
+    flags = _with_number(fighter.modifier, fighter.chased, _MOST_CHASED)
+    flags = _with_number(flags, fighter.bleeding, _MOST_BLEEDING)
     flags = _with(flags, fighter.in_crowd)
     flags = _with(flags, fighter.may_open)
     flags = _with(flags, fighter.stunned)
@@ -100,4 +106,9 @@ def _flags(field: Field, fighter: Fighter) -> i64:
 
 
 def _with(flags: i64, flag: bool) -> i64:
-    return flags * 2 + (1 if flag else 0)
+    return _with_number(flags, i64(flag), 1)
+
+
+def _with_number(flags: i64, number: i64, most: i64) -> i64:
+    """One more digit of a number that stands for many, since a key of few parts is quick."""
+    return flags * (most + 1) + number

@@ -1,13 +1,10 @@
 """What a fighter carries. A kit is a value: using something gives him another kit."""
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from secha.core.lineup import Json
 from secha.core.native import i64
 from secha.wastelands.model.sheets import FIREARM, FISTS, NO_REACH, Weapon
-
-if TYPE_CHECKING:
-    from secha.wastelands.tactics.worth import Matchup
 
 # What may happen to an item.
 EMPTIED: Final = 0
@@ -18,7 +15,6 @@ _DOSED: Final = 4
 _CHANGES: Final = 5
 
 MATCHUPS_KEPT: Final = 128
-"""A power of two."""
 
 
 @final
@@ -43,7 +39,7 @@ class Kit:
         self.key = repr(_as_json(carried, doses))
         self._known = known
         self._next: dict[int, Kit] = {}
-        self.matchups: list[Matchup | None] = [None] * MATCHUPS_KEPT
+        self.matchups: list[object] = [None] * MATCHUPS_KEPT
         """What `seasoned` has worked out about this kit against one victim or another."""
 
         held = [one for one in carried if one.pieces > 0]

@@ -160,7 +160,7 @@ class Fighter:
         low: i64 = 0
         high: i64 = len(self.foes)
         while low < high:
-            middle = (low + high) >> 1
+            middle = (low + high) // 2
             foe: i64 = self.foes[middle]
             if foe <= enemy:
                 low = middle + 1

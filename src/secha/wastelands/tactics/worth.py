@@ -111,12 +111,17 @@ def size_up(kit: Kit, victim: Fighter) -> Matchup:
     """Few matchups come up in an encounter, so the kit keeps them, nearly all in places apart."""
     left, lights = lights_to_fall(victim), victim.sheet.lights
     protection, guard = victim.protection(), victim.kit.guard
-    place = (left + lights * 13 + protection * 37 + guard * 59) & (MATCHUPS_KEPT - 1)
+    place = _place_of(left, lights, protection, guard)
     kept = kit.matchups[place]
-    if kept is not None and kept.fits(left, lights, protection, guard):
+    if isinstance(kept, Matchup) and kept.fits(left, lights, protection, guard):
         return kept
     matchup = kit.matchups[place] = Matchup(kit, victim)
     return matchup
+
+
+def _place_of(left: i64, lights: i64, protection: i64, guard: i64) -> i64:
+    """A hash: the primes scatter like victims over the places."""
+    return (left + lights * 13 + protection * 37 + guard * 59) % MATCHUPS_KEPT
 
 
 def is_hopeless(field: Field, fighter: Fighter) -> bool:
