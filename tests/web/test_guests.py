@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from secha.formats.encounters import check_encounter
 from secha.table.table import Table
 from tests.web.driving import (
+    PHONE,
     arrived,
     connected,
     give,
@@ -60,7 +61,7 @@ def test_revoking_a_link_cuts_off_open_pages_and_the_new_one_gives_the_seat_back
     field = master.get_by_role("textbox", name="The players' link")
     old_address = field.input_value()
     press(master, "Revoke")
-    press(master.get_by_role("dialog").last, "Revoke")
+    press(master.locator(".sheet", has_text="Revoke this link?"), "Revoke")
     expect(field).not_to_have_value(old_address)
     server.links["players"] = urlsplit(field.input_value()).path
 
@@ -71,6 +72,31 @@ def test_revoking_a_link_cuts_off_open_pages_and_the_new_one_gives_the_seat_back
     expect(screen.locator(".action")).to_have_count(0)
     player.goto(server.links["players"])
     expect(player.locator(".asking")).to_contain_text("Vagrant")
+
+
+def test_a_player_on_a_new_phone_is_let_in_and_sending_him_away_is_confirmed(browser, server):
+    table = new_fight("wastelands", ["Vagrant"], ["Mighty beast"])
+    master = open_page(browser, server)
+    resume(master, table)
+    old_phone = join(browser, server, "Dana")
+    give(master, Dana="Vagrant")
+
+    new_phone = open_page(browser, server, "players", size=PHONE)
+    new_phone.get_by_role("textbox").fill("dana")
+    press(new_phone, "Join")
+    expect(new_phone.get_by_text("ask the game master to let you in")).to_be_visible()
+    expect(new_phone.locator(".action")).to_have_count(0)
+    press(master, "Let it in")
+    expect(new_phone.locator(".action").first).to_be_visible()
+
+    press(master, "Players")
+    press(master, "Send Dana away")
+    question = master.locator(".sheet", has_text="take back the fighters?")
+    expect(question).to_be_visible()
+    expect(old_phone.locator(".action").first).to_be_visible()
+    press(question, "Send Dana away")
+    for phone in (old_phone, new_phone):
+        expect(phone.get_by_role("textbox", name="Your name")).to_be_visible()
 
 
 def test_markup_in_names_shows_as_typed_on_every_screen_and_in_the_chart(browser, server):

@@ -87,8 +87,8 @@ def test_a_fight_is_played_through_an_undo_a_reload_and_a_restart(
     give(master, **dict(zip(names, ["Ash", "Birch"], strict=True)))
     game = Game(table, master, {ANNA: anna, BORIS: boris})
     for player in (anna, boris):
-        with one_input(table, *game.pages):
-            player.locator(".now .buttons [aria-pressed=false]").click()  # real dice
+        player.locator(".now [aria-pressed=false]").click()  # real dice
+        expect(player.locator(".now [aria-pressed=true]")).to_be_visible()
 
     game.until(lambda: game.typed == 1)
     screens, log = game.screens(), table.events()
