@@ -19,6 +19,7 @@ from secha.core.errors import SechaError as SechaError
 from secha.core.registry import rule_set
 from secha.formats import importing
 from secha.formats.catalogues import other_rules
+from secha.formats.encodings import read_as
 from secha.formats.encounters import check_encounter, load_encounter
 from secha.formats.quick import quick_encounter
 from secha.reporting.findings import report as report_on_encounter
@@ -32,14 +33,21 @@ _Rest = ParamSpec("_Rest")
 _Result = TypeVar("_Result")
 
 
-def load(source: Source, *, vs: str | Sequence[str] = (), rules: str | None = None) -> Encounter:
+def load(
+    source: Source,
+    *,
+    vs: str | Sequence[str] = (),
+    rules: str | None = None,
+    encoding: str | None = None,
+) -> Encounter:
     """A checked encounter. With `vs`, each side is a line of fighters, their file, or a roster."""
-    if vs:
-        sides = [source, *([vs] if isinstance(vs, str | os.PathLike) else vs)]
-        return quick_encounter(list(map(str, sides)), rules, files=True)
-    if isinstance(source, Mapping):
-        source = check_encounter({"rules": rules, **source} if rules else dict(source))
-    encounter = source if isinstance(source, Encounter) else load_encounter(source)
+    with read_as(encoding):
+        if vs:
+            sides = [source, *([vs] if isinstance(vs, str | os.PathLike) else vs)]
+            return quick_encounter(list(map(str, sides)), rules, files=True)
+        if isinstance(source, Mapping):
+            source = check_encounter({"rules": rules, **source} if rules else dict(source))
+        encounter = source if isinstance(source, Encounter) else load_encounter(source)
     if rules and rule_set(rules) is not encounter.rules:
         raise other_rules(encounter.rules, rule_set(rules)).at(encounter.source)
     return encounter
@@ -156,9 +164,14 @@ def resume(which: str | int | None = None) -> Table:
 
 
 def import_fighters(
-    content: str | bytes | os.PathLike[str], /, rules: str | None = None
+    content: str | bytes | os.PathLike[str],
+    /,
+    rules: str | None = None,
+    *,
+    encoding: str | None = None,
 ) -> importing.Imported:
     """The fighters of pasted text, of a file's bytes, or of the file at a `Path`."""
-    if isinstance(content, os.PathLike):
-        return importing.import_file(content, rules)
-    return importing.import_fighters(content, rules)
+    with read_as(encoding):
+        if isinstance(content, os.PathLike):
+            return importing.import_file(content, rules)
+        return importing.import_fighters(content, rules)

@@ -32,10 +32,10 @@ def test_the_sample_lines_are_read_to_their_numbers(secha):
 
 
 def test_standard_input_gives_toml_and_the_warnings_go_apart(secha, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("Ёж: HD 1".encode("cp1251"))))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("Упырь: HD 1".encode("cp1251"))))
     ran = secha("import")
-    assert tomllib.loads(ran.out)["fighters"][0]["name"] == "Ёж"
-    assert ran.err.startswith("Warning: Ёж: assumed")
+    assert tomllib.loads(ran.out)["fighters"][0]["name"] == "Упырь"
+    assert ran.err.splitlines()[1].startswith("Warning: Упырь: assumed")
 
 
 @pytest.mark.parametrize("suffix", ["toml", "csv", "tsv", "xlsx"])

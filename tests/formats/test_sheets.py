@@ -59,7 +59,9 @@ MARKDOWN = [ROWS[0], ["---"] * 8, *ROWS[1:]]
     ids=range(16),
 )
 def test_another_way_of_saving_gives_the_same_fighters(content):
-    assert read(content) == read(table())
+    fighters, warnings = read(content)
+    assert fighters == read(table())[0]
+    assert not warnings or warnings.startswith("read as cp1251; ")
 
 
 def test_cells_may_hold_catalogue_names_and_notation():
@@ -104,7 +106,7 @@ def test_what_is_left_out_is_named():
         (table(ROWS[:1]), "no fighters"),
         (workbook([ROWS[0], ["Rat", "=2+3", "1:0:0"]]), "cell B2: its formula has no value"),
         (workbook(ROWS[1:]), "no header"),
-        (workbook(ROWS)[:-40], "this is not an xlsx workbook, or it is damaged"),
+        (workbook(ROWS)[:-40], "this is no workbook, or it is damaged"),
     ],
     ids=range(13),
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from secha.formats.syntax import KeyLines, parse_json, parse_toml
+from secha.formats.syntax import line_of, parse_json, parse_toml
 from tests.formats.support import read, refusal
 
 
@@ -35,14 +35,14 @@ def test_brackets_in_strings_and_comments_are_not_nesting():
 
 
 def test_keys_are_found_in_any_kind_of_table():
-    lines = KeyLines(
+    text = (
         '[[a]]\nx = """\n[[a]]\n"""\n[[a.b]]\n[[a]]\n[[a.b]]\n[[a.b]] # ]\n'
         "y = [\n  1,\n  { 'z' = 2.5 },\n]\n[c]\nd.E = 1\n"
     )
-    assert lines.nearest(("a", 1, "b", 1)) == 8
-    assert lines.nearest(("a", 1, "b", 1, "y", 1, "z", "deeper")) == 11
-    assert lines.nearest(("c", "d", "e")) == 14
-    assert lines.nearest(("absent",)) is None
+    assert line_of(("a", 1, "b", 1), text) == 8
+    assert line_of(("a", 1, "b", 1, "y", 1, "z", "deeper"), text) == 11
+    assert line_of(("c", "d", "e"), text) == 14
+    assert line_of(("absent",), text) is None
 
 
 def test_json_lines_are_a_list():

@@ -3,13 +3,13 @@
 import pkgutil
 import re
 from importlib import import_module
+from typing import cast
 
 import typer
-from typer._click import Command, exceptions
-from typer.core import TyperGroup
+from typer.core import TyperGroup, TyperOption
 
 from secha.cli import commands
-from secha.cli.help import choices_of, show_help
+from secha.cli.help import Command, show_help
 from secha.cli.output import show
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.messages import Message, Text, joined
@@ -24,21 +24,25 @@ def dispatch(arguments: list[str]) -> int:
         return 0
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
-    root = _commands_for(arguments)
-    command, path = _named(root, arguments)
+    command, path = _named(_commands_for(arguments), arguments)
     flags = arguments[: arguments.index("--")] if "--" in arguments else arguments
     if not arguments or any(flag in HELP for flag in flags):
         show_help(command, path)
         return 0
+    words = arguments[len(path) - 1 :]
     try:
-        with root.make_context("secha", arguments) as context:
-            root.invoke(context)
-    except typer.Exit as done:
-        return done.exit_code
-    except exceptions.UsageError as error:
-        hint = Message("See “{command} --help”.", command=" ".join(path))
-        raise SechaError(joined([_complaint(error, command), hint], "\n")) from None
-    return 0
+        with command.make_context(path[-1], [*words], allow_extra_args=True) as context:
+            if not context.args or isinstance(command, TyperGroup):
+                command.invoke(context)
+                return 0
+        cause: Text = Message("too many arguments: {extra}", extra=clipped(" ".join(context.args)))
+    except typer.BadParameter as error:
+        cause = _bad_value(error)
+    except typer.TyperException:
+        cause = _bad_flag(command, words)
+    raise SechaError(
+        joined([cause, Message("See “{command} --help”.", command=" ".join(path))], "\n")
+    )
 
 
 def all_commands() -> TyperGroup:
@@ -74,47 +78,43 @@ def _named(command: Command, arguments: list[str]) -> tuple[Command, list[str]]:
         if word not in command.commands:
             cause = Message("there is no command “{name}”", name=clipped(word))
             raise SechaError(with_suggestion(cause, word, list(command.commands)), " ".join(path))
-        command = command.commands[word]
+        command = cast(Command, command.commands[word])
         path.append(word)
     return command, path
 
 
-def _complaint(error: exceptions.UsageError, command: Command) -> Text:
-    match error:
-        case exceptions.MissingParameter(param=parameter) if parameter:
-            return Message("{name} is missing", name=parameter.get_error_hint().replace("'", ""))
-        case exceptions.BadParameter(param=parameter) if parameter:
-            return joined([parameter.get_error_hint().replace("'", ""), _wanted(error)], ": ")
-        case exceptions.NoSuchOption(option_name=name):
-            known = [flag for parameter in command.params for flag in parameter.opts]
+def _bad_flag(command: Command, words: list[str]) -> Text:
+    """Typer tells which flag is at fault only in English, or through private classes."""
+    known = {flag: p for p in command.params if isinstance(p, TyperOption) for flag in p.opts}
+    rest = iter(words)
+    for name, equals, _ in (word.partition("=") for word in rest if re.match("-.", word)):
+        if name not in known:
             cause = Message("there is no option {name}", name=clipped(name))
-            return with_suggestion(cause, name, [*known, "--lang", "--help"])
-        case exceptions.BadOptionUsage(option_name=name) if "requires" in error.message:
-            return Message("{name} needs a value", name=name)
-        case exceptions.BadOptionUsage(option_name=name):
+            return with_suggestion(cause, name, [*known, "--lang", "--encoding", "--help"])
+        if known[name].is_flag and equals:
             return Message("{name} takes no value", name=name)
-    if extra := re.search(r"extra argument\S* \((.*)\)", error.message, re.S):
-        return Message("too many arguments: {extra}", extra=clipped(extra[1]))
-    return Message("a command is missing") if isinstance(command, TyperGroup) else error.message
+        if not (known[name].is_flag or equals) and next(rest, None) is None:
+            return Message("{name} needs a value", name=name)
+    return Message("a command is missing")
 
 
-def _wanted(error: exceptions.BadParameter) -> Text:
+def _bad_value(error: typer.BadParameter) -> Text:
     assert error.param is not None
-    if choices := choices_of(error.param):
-        return Message("expected one of: {choices}", choices=joined(choices))
-    described = error.param.type_descriptor
+    name, described = error.param.get_error_hint().replace("'", ""), error.param.type_descriptor
+    if not error.message:
+        return Message("{name} is missing", name=name)
     low, high = described.parameter_info.min, described.parameter_info.max
-    kinds = {int: Message("a whole number"), float: Message("a number")}
-    kind = kinds.get(described.annotation)
-    if kind is None:
-        return error.message
-    if low is not None and high is not None:
-        return Message(
+    kind = Message("a whole number") if described.annotation is int else Message("a number")
+    wanted = Message("expected {kind}", kind=kind)
+    if described.choices:
+        wanted = Message("expected one of: {choices}", choices=joined(map(str, described.choices)))
+    elif high is not None:
+        wanted = Message(
             "expected {kind} from {low} to {high}", kind=kind, low=str(low), high=str(high)
         )
-    if low is not None:
-        return Message("expected {kind}, {low} or more", kind=kind, low=str(low))
-    return Message("expected {kind}", kind=kind)
+    elif low is not None:
+        wanted = Message("expected {kind}, {low} or more", kind=kind, low=str(low))
+    return joined([name, wanted], ": ")
 
 
 def _version() -> Text:

@@ -12,6 +12,7 @@ from secha.cli.output import notice
 from secha.core.errors import SechaError, clipped, system_fault
 from secha.core.messages import Message
 from secha.core.names import LANGUAGES
+from secha.formats.encodings import read_as
 from secha.text.translation import use_language
 
 BAD_INPUT = 2
@@ -39,7 +40,15 @@ def run(arguments: list[str]) -> int:
         # Imported late: worker processes import this module too, and need no commands.
         from secha.cli.dispatch import dispatch
 
-        code = dispatch(_take_language(arguments))
+        use_language(None)
+        language, arguments = _take("--lang", arguments)
+        if language is not None and language.lower() not in LANGUAGES:
+            cause = Message("“{value}” is not en or ru", value=clipped(language))
+            raise SechaError(cause, "--lang")
+        use_language(language and language.lower())
+        encoding, arguments = _take("--encoding", arguments)
+        with read_as(encoding):
+            code = dispatch(arguments)
         sys.stdout.flush()
     except SechaError as error:
         notice(error.message)
@@ -61,24 +70,17 @@ def _is_closed_pipe(error: OSError) -> bool:
     return error.errno == errno.EPIPE or (error.errno == errno.EINVAL and unnamed)
 
 
-def _take_language(arguments: list[str]) -> list[str]:
-    """`--lang` may stand anywhere, and must be known before any help or error is worded."""
-    use_language(None)
-    rest: list[str] = []
-    words = iter(arguments)
+def _take(flag: str, arguments: list[str]) -> tuple[str | None, list[str]]:
+    """The value of a flag that every command has and that may stand anywhere, and the rest."""
+    value, rest, words = None, [], iter(arguments)
     for word in words:
         if word == "--":
             rest += [word, *words]
-        elif word == "--lang" or word.startswith("--lang="):
-            language = word.partition("=")[2] or next(words, "")
-            if language.lower() not in LANGUAGES:
-                raise SechaError(
-                    Message("“{value}” is not en or ru", value=clipped(language)), "--lang"
-                )
-            use_language(language.lower())
+        elif word.partition("=")[0] == flag:
+            value = word.partition("=")[2] or next(words, "")
         else:
             rest.append(word)
-    return rest
+    return value, rest
 
 
 def _open_console() -> None:

@@ -8,12 +8,13 @@ from secha.core.catalogue import LISTING_KEYS, Catalogue
 from secha.core.errors import SechaError
 from secha.core.home import home_folder
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Text, joined
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.schema import Label, Model, Reading
 from secha.formats.atomic import write_whole
 from secha.formats.checking import FORMAT, inside, one_of, placed, rules_of, validate, value_of
+from secha.formats.encodings import read_as
 from secha.formats.files import check_size, read_file, text_of
 from secha.formats.syntax import parse_toml
 
@@ -38,24 +39,33 @@ def catalogue_folder(rules: RuleSet) -> Path:
     return home_folder() / "catalogue" / rules.name
 
 
-def catalogue_of(rules: RuleSet, files: Iterable[Path] = ()) -> Catalogue:
+def catalogue_of(
+    rules: RuleSet, files: Iterable[Path] = (), warnings: list[Text] | None = None
+) -> Catalogue:
     """The rule set's catalogue, then the user's own entries, then those of `files`.
 
     Entries from files have the `origin` "user", unless they state another.
     """
-    contents = []
-    for file in [*sorted(catalogue_folder(rules).glob("[!.]*.toml")), *files]:
-        with placed(str(file)):
-            contents.append((str(file), read_file(file)))
-    return _extended(rules, tuple(contents)) if contents else _Unparsed(rules)
+    doubts = [] if warnings is None else warnings
+    with read_as(None):  # an encoding that is stated is that of the files named
+        texts = [_text(file, doubts) for file in sorted(catalogue_folder(rules).glob("[!.]*.toml"))]
+    texts += (_text(file, doubts) for file in files)
+    return _extended(rules, tuple(texts)) if texts else _Unparsed(rules)
+
+
+def _text(file: Path, warnings: list[Text]) -> tuple[str, str]:
+    doubts: list[Text] = []
+    with placed(str(file)):
+        text = text_of(read_file(file), doubts)
+    warnings += (joined([str(file), doubt], ": ") for doubt in doubts)
+    return str(file), text
 
 
 @lru_cache(maxsize=4)
-def _extended(rules: RuleSet, contents: tuple[tuple[str, bytes], ...]) -> Catalogue:
+def _extended(rules: RuleSet, texts: tuple[tuple[str, str], ...]) -> Catalogue:
     reading = Reading(rules.catalogue.extended({}))
-    for source, content in contents:
+    for source, text in texts:
         with placed(source):
-            text = text_of(content, reading.warnings)
             data = parse_toml(text)
         with placed(source, data, text):
             read_sections(rules, data, reading)
@@ -101,7 +111,8 @@ def add_to_catalogue(rules: RuleSet, fighters: Iterable[Json], warnings: list[Te
     known = catalogue_of(rules).extended({})  # a damaged file is refused here, not overwritten
     data: Json = {"format": FORMAT, "rules": rules.name}
     if file.exists():
-        data = {fold(k): v for k, v in parse_toml(text_of(read_file(file), warnings)).items()}
+        with read_as(None):
+            data = {fold(k): v for k, v in parse_toml(_text(file, warnings)[1]).items()}
     listed = data.get("fighters", [])
     kept = {
         fold(str(value_of(entry, "name") or entry)): entry

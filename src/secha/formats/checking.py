@@ -16,7 +16,7 @@ from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_set_names
 from secha.core.schema import EncounterFile, Model, Reading, UnknownKeyError, shapes_of
 from secha.formats.files import line_named
-from secha.formats.syntax import KeyLines, Route
+from secha.formats.syntax import Route, line_of
 
 FORMAT = 1
 """Of encounter and catalogue files."""
@@ -74,7 +74,7 @@ def placed(source: Text, data: object = None, toml: str = "") -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        line = KeyLines(toml).nearest(error.route)
+        line = line_of(error.route, toml)
         place = joined([source, line_named(line) if line else "", *_words(error.route, data)])
         raise SechaError(error.cause, place) from None
     except SechaError as error:

@@ -19,11 +19,14 @@ from secha.core.registry import rule_sets
 from secha.core.schema import Reading, SideEntry
 from secha.formats.catalogues import catalogue_of, check_fighter, other_rules
 from secha.formats.checking import fault_at, inside, one_of, placed, rules_of, validate, value_of
+from secha.formats.encodings import doubting
 from secha.formats.files import read_file, text_of
 from secha.formats.rosters import load_roster
 from secha.formats.syntax import parse_toml
 
 __all__ = ["catalogue_of", "check_encounter", "check_fighter", "load_encounter", "parse_encounter"]
+
+_PACKAGE = Path(__file__).parent.parent
 
 
 def load_encounter(source: str | os.PathLike[str]) -> Encounter:
@@ -31,7 +34,7 @@ def load_encounter(source: str | os.PathLike[str]) -> Encounter:
     name = os.fspath(source)
     with placed(clipped(name, 300)):
         path = _find(name)
-        content = read_file(path)
+        content = path.read_text("utf-8") if _PACKAGE in path.parents else read_file(path)
     return parse_encounter(content, name, path.parent)
 
 
@@ -54,7 +57,7 @@ def _find(name: str) -> Path:
 
 def _examples() -> Iterator[Path]:
     """Our own come first, straight from their folders, so that no rule set is loaded in vain."""
-    yield from sorted(Path(__file__).parent.parent.glob("*/examples/*.toml"))
+    yield from sorted(_PACKAGE.glob("*/examples/*.toml"))
     for rules in rule_sets():
         yield from rules.examples.values()
 
@@ -67,12 +70,15 @@ def parse_encounter(
     The `catalogue` files that it names are sought in `folder`. Without a folder, as for an upload,
     naming one is an error: such content cannot make us read a file of its choice.
     """
+    doubts: list[Text] = []
     warnings: list[Text] = []
-    with placed(source):
-        text = text_of(content, warnings)
-        data = parse_toml(text)
-    with placed(source, data, text):
-        return Encounter(checked_tables(data, folder, warnings), source, tuple(warnings))
+    with doubting(doubts):
+        with placed(source):
+            text = text_of(content, doubts)
+            data = parse_toml(text)
+        with placed(source, data, text):
+            checked = checked_tables(data, folder, warnings)
+    return Encounter(checked, source, (*doubts, *warnings))
 
 
 def check_encounter(data: Json, source: str = "") -> Encounter:
@@ -91,7 +97,7 @@ def checked_tables(data: Json, folder: Path | None, warnings: list[Text]) -> Jso
     data.pop("format", None)
     with inside("catalogue"):
         files = _catalogue_files(data.pop("catalogue", []), folder)
-    reading = Reading(catalogue_of(rules, files), warnings)
+    reading = Reading(catalogue_of(rules, files, warnings), warnings)
     if isinstance(sides := data.get("sides"), list):
         data["sides"] = _mustered(sides, rules)
     checked = validate(rules.schema, data, reading).dumped()

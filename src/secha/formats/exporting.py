@@ -31,7 +31,7 @@ def export_fighters(
         )
     rows = rows_of(rules, fighters, language)
     if kind == "xlsx":
-        from secha.formats.sheets.xlsx import write_workbook
+        from secha.formats.sheets.workbooks import write_workbook
 
         return write_workbook(rows)
     return write_delimited(rows, "\t" if kind == "tsv" else ",")

@@ -1,6 +1,5 @@
-"""Reading whole files: the size limit, encodings and line ends."""
+"""Reading whole files: the size limit, what is not text, and line ends."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import BinaryIO
@@ -9,16 +8,10 @@ from secha.core.errors import SechaError, system_reason
 from secha.core.limits import MOST_FILE_BYTES
 from secha.core.messages import Message, Text
 from secha.core.schema import visible
+from secha.formats.encodings import encoding_of
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_DOCUMENTS = {b"%PDF-": "PDF", b"{\\rtf": "RTF", b"PK\x03\x04": "zip, xlsx, docx"}
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+WORKBOOK_MARKS = ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DOCUMENTS = {b"%PDF-": "PDF", b"{\\rtf": "RTF", ZIP: "zip, xlsx, docx", _OLD_OFFICE: "xls, doc"}
 _LINE_END = re.compile("\r\r?\n?|[\f\v\x85\u2028\u2029]")
 _FENCE = re.compile(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z")  # copied along from a chat
 
@@ -62,37 +55,18 @@ def text_of(content: bytes | str, warnings: list[Text]) -> str:
 
 
 def _decoded(content: bytes, warnings: list[Text]) -> str:
-    if content.startswith(_OLD_OFFICE):
-        raise SechaError(
-            Message("old or encrypted Office files are not read; save it as xlsx or as text")
-        )
     for mark, kind in _DOCUMENTS.items():
         if content.startswith(mark):
             raise SechaError(
                 Message("{kind} files are not read here; save or paste it as text", kind=kind)
             )
-    marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    encoding = marked or _unmarked_utf16(content) or "utf-8"
+    encoding = encoding_of(content, warnings)
     try:
         return content.decode(encoding)
     except UnicodeDecodeError as error:
-        mended = content.decode(encoding, "replace")
-        beyond_ascii = len(mended) - len(mended.encode("ascii", "ignore"))
-        if not marked and encoding == "utf-8" and beyond_ascii < 2 * mended.count("\ufffd"):
-            from secha.formats.code_pages import code_page
-
-            return content.decode(code_page(content, warnings), "replace")
-        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = Message("the text is damaged, or mixes {name} with another encoding", name=encoding)
-        raise SechaError(cause, line_named(line)) from None
-
-
-def _unmarked_utf16(content: bytes) -> str | None:
-    """In UTF-16, every other byte of Latin or Cyrillic text is 0 or 4."""
-    for name, highs in (("utf-16-le", content[1:2000:2]), ("utf-16-be", content[:2000:2])):
-        if 2 * (highs.count(0) + highs.count(4)) > len(highs):
-            return name
-    return None
+        read = content[: error.start].decode(encoding, "replace")
+        cause = Message("this is not a text file in {name}, or it is damaged", name=encoding)
+        raise SechaError(cause, line_named(read.count("\n") + 1)) from None
 
 
 def line_named(number: int) -> Text:

@@ -16,8 +16,9 @@ from secha.core.registry import rule_set, rule_sets
 from secha.core.schema import Reading
 from secha.formats.catalogues import catalogue_of, other_rules, read_sections
 from secha.formats.checking import inside, placed, rules_of, validate, value_of
+from secha.formats.encodings import doubting
 from secha.formats.encounters import check_fighter, checked_tables
-from secha.formats.files import check_size, line_named, read_file, text_of
+from secha.formats.files import WORKBOOK_MARKS, check_size, line_named, read_file, text_of
 from secha.formats.sheets.cells import Sheet
 from secha.formats.sheets.delimited import SEPARATORS, read_delimited
 from secha.formats.sheets.reading import find_header, read_sheets
@@ -76,7 +77,7 @@ def import_fighters(
     """
     wanted = rule_set(rules) if rules else None
     warnings: list[Text] = []
-    with placed(source):
+    with doubting(warnings), placed(source):
         found = _detect(content, [wanted] if wanted else rule_sets(), folder, warnings)
         if wanted and wanted not in found.candidates:
             raise other_rules(found.candidates[0], wanted)
@@ -137,10 +138,10 @@ def _detect(
     content: bytes | str, among: _Among, folder: Path | None, warnings: list[Text]
 ) -> _Format:
     check_size(content)
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
-        from secha.formats.sheets.xlsx import read_workbook
+    if isinstance(content, bytes) and content.startswith(WORKBOOK_MARKS):
+        from secha.formats.sheets.workbooks import read_workbook
 
-        if found := _spreadsheet("xlsx", read_workbook(content), among):
+        if found := _spreadsheet(Message("a workbook"), read_workbook(content), among):
             return found
         raise SechaError(Message("no header was found: a row with “Name” and other columns"))
     text = text_of(content, warnings)
@@ -200,7 +201,7 @@ def _known_columns(sheets: list[Sheet], among: _Among) -> dict[RuleSet, int]:
     return {rules: sum(len(h.columns) for h in found if h) for rules, found in headers.items()}
 
 
-def _spreadsheet(title: str, sheets: list[Sheet], among: _Among) -> _Format | None:
+def _spreadsheet(title: Text, sheets: list[Sheet], among: _Among) -> _Format | None:
     """It is for the rules that know the most of its columns."""
     known = _known_columns(sheets, among)
     best = [rules for rules, count in known.items() if 0 < count == max(known.values())]

@@ -13,6 +13,7 @@ from secha.core.messages import Message, Text
 from secha.core.names import LANGUAGES, Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_sets
+from secha.formats.encodings import read_as
 from secha.formats.encounters import check_encounter
 from secha.formats.importing import (
     Imported,
@@ -78,7 +79,8 @@ def read_side(text: str, files: bool, rules: str) -> list[Imported]:
     parts: list[Imported] = []
     for part in [text] if "\n" in text else _PLUS.split(text):
         if files and _is_roster(part):
-            parts.append(import_file(roster_path(part), rules))
+            with read_as(None):
+                parts.append(import_file(roster_path(part), rules))
         elif files and _is_file(part):
             parts.append(import_file(part, rules))
         else:

@@ -19,6 +19,7 @@ from secha.core.shapes import whole_number
 from secha.formats.atomic import AlreadyThereError, why_not_written, write_whole
 from secha.formats.catalogues import check_fighter
 from secha.formats.checking import placed
+from secha.formats.encodings import read_as
 from secha.formats.files import read_file, text_of
 from secha.formats.syntax import parse_toml
 from secha.formats.writing import encounter_toml
@@ -140,7 +141,7 @@ def _existing(name: str) -> Path:
 
 
 def _read(path: Path) -> Roster:
-    with placed(str(path)):
+    with placed(str(path)), read_as(None):
         data = parse_toml(text_of(read_file(path), []))
     match data:
         case {"format": int(version)} if version > FORMAT:

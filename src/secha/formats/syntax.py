@@ -2,10 +2,10 @@
 
 import json
 import re
-import tomllib
-from collections import Counter
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, TypeAlias
+
+import tomli  # tomllib's upstream, whose errors have a line and a column before Python 3.14
 
 from secha.core.errors import SechaError, clipped
 from secha.core.limits import MOST_NESTING
@@ -18,16 +18,32 @@ Route: TypeAlias = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
 # A string's end is optional, so that an unclosed one is not scanned again from each later quote.
+_STRING = (
+    r'''(?: """(?:[^"\\]++|\\.|"(?!""))*+"{0,5} | "(?:[^"\\\n]++|\\.)*+"?'''
+    r"""  | '''(?:[^']++|'(?!''))*+'{0,5}       | '[^'\n]*+'? )"""
+)
 _TOKEN = re.compile(
-    r'''(?P<string> """(?:[^"\\]++|\\.|"(?!""))*+"{0,5} | "(?:[^"\\\n]++|\\.)*+"?'''
-    r"""          | '''(?:[^']++|'(?!''))*+'{0,5}       | '[^'\n]*+'? )
+    rf"""(?P<string> {_STRING} )
       | (?P<curly> [“„«‘][^“”„«»‘"\n]*[”“»’] )
       | (?P<comment> \#[^\n]* )
-      | (?P<mark> [][{}=,\n] )
-      | (?P<bare> [^][{}=,\n\#"'“„«‘]+ | . )""",
+      | (?P<mark> [][{{}}=,\n] )
+      | (?P<bare> [^][{{}}=,\n\#"'“„«‘]+ | . )""",
     re.VERBOSE | re.DOTALL,
 )
-_WHERE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+_WORDS = rf"""(?: {_STRING} | [^][{{}}=,\n\#"'] )++"""
+_PIECE = re.compile(
+    rf"""(?P<heading> ^[ \t]* \[\[? {_WORDS} \]\]? (?=[ \t]*(?:\#|$)) )
+      | (?P<kept> {_WORDS} = | \#[^\n]* | \n | [ \t]++ )
+      | (?P<list> \[ ) | (?P<table> \{{ ) | (?P<value> {_WORDS} )""",
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+_NUMBERED = {
+    "heading": '{}\n"" = {line}',
+    "kept": "{}",
+    "list": "[{line},",
+    "table": '{{"" = {line},',
+    "value": "{line}",
+}
 _UNQUOTED = re.compile(r"([\w-]{1,40}) ?= ?([^]\"'[{}=,#]{1,80})")
 _SCALAR = re.compile(r"true|false|[+-]?(0|[1-9][0-9]*)")
 
@@ -74,20 +90,20 @@ def parse_json(text: str) -> Any:
 
 def parse_toml(text: str) -> Json:
     check_nesting(text)
+    text = _TOKEN.sub(_as_typed, text)
     try:
-        return tomllib.loads(text)
-    except ValueError:
-        text = _TOKEN.sub(_mended, text)
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise _syntax_fault(str(error), text) from None
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        lines = text.rstrip().split("\n")
+        number = min(error.lineno, len(lines))
+        at = error.colno - 1 if number == error.lineno else len(lines[-1])
+        raise SechaError(_slip(lines[number - 1][:1000], at), line_named(number)) from None
     except ValueError:
         raise SechaError(Message("a number is far too long")) from None
 
 
-def _mended(token: re.Match[str]) -> str:
-    """Undo what word processors and other languages' habits do to TOML."""
+def _as_typed(token: re.Match[str]) -> str:
+    """Without a word processor's quotes, spaces and capitals, which no TOML parser takes."""
     if token.lastgroup == "curly":
         return json.dumps(token[0][1:-1], ensure_ascii=False)
     if token.lastgroup == "bare":
@@ -96,94 +112,61 @@ def _mended(token: re.Match[str]) -> str:
     return token[0]
 
 
-def _syntax_fault(complaint: str, text: str) -> SechaError:
-    lines = text.rstrip().split("\n")
-    where = _WHERE.search(complaint)
-    number = min(int(where[1]), len(lines)) if where else len(lines)
-    line = " ".join(lines[number - 1][:1000].split())
-    return SechaError(_syntax_cause(complaint, line), line_named(number))
-
-
-def _syntax_cause(complaint: str, line: str) -> Text:
-    quoted = clipped(line)
-    if complaint.startswith(("Cannot", "Duplicate")):
-        if line.startswith("["):
+def _slip(line: str, at: int) -> Text:
+    """What is wrong with a line where the parser stopped. Its own words are English only."""
+    text, before = clipped(" ".join(line.split())), line[:at].strip()
+    strings = [token for token in _TOKEN.finditer(line) if token.lastgroup == "string"]
+    bare = _TOKEN.sub(lambda t: '""' if t.lastgroup == "string" else t[0], line).partition("#")[0]
+    if any("\\" in string[0] and string.start() < at <= string.end() for string in strings):
+        return Message("a backslash must be doubled, or the text put in 'single quotes'")
+    if any(not string[0][1:].endswith(string[0][0]) for string in strings):
+        return Message("a quote is not closed in “{text}”", text=text)
+    if before and _is_toml(line):
+        if before.startswith("["):
             return Message(
                 "“{text}” repeats a table; one that repeats takes double brackets each time",
-                text=quoted,
+                text=text,
             )
-        return Message("“{text}” gives a key a second time", text=quoted)
-    if complaint.startswith(("Unescaped", "Invalid hex", "Escaped")):
-        return Message("a backslash must be doubled, or the text put in 'single quotes'")
-    if complaint.startswith(("Unterminated", "Illegal character '\\n'", 'Expected "')):
-        return Message("a quote is not closed in “{text}”", text=quoted)
-    outside_quotes = _TOKEN.sub(lambda t: '""' if t.lastgroup == "string" else t[0], line)
-    for key, value in _UNQUOTED.findall(outside_quotes):
+        return Message("“{text}” gives a key a second time", text=text)
+    for key, value in _UNQUOTED.findall(bare):
         if value.strip() and not _SCALAR.fullmatch(value.strip()):
             return Message('text needs quotes: {key} = "{value}"', key=key, value=value.strip())
-    if complaint.startswith("Unclosed"):
-        return Message("a comma or a closing bracket is missing at or before “{text}”", text=quoted)
-    if complaint.startswith(("Expected '='", "Invalid statement")):
-        return Message("“{text}” is not of the form key = value, with a Latin key", text=quoted)
-    return Message("“{text}” is not valid TOML", text=quoted)
+    if re.search(r"[][{}]", bare) or _is_toml(line) or bare.strip(" \t,") == '""':
+        return Message("a comma or a closing bracket is missing at or before “{text}”", text=text)
+    if not re.match(r'[\w\s."-]+=', bare, re.ASCII):
+        return Message("“{text}” is not of the form key = value, with a Latin key", text=text)
+    return Message("“{text}” is not valid TOML", text=text)
 
 
-class KeyLines:
-    """Where each key of a valid TOML text stands, which `tomllib` does not tell."""
+def _is_toml(text: str) -> bool:
+    try:
+        return tomli.loads(text) is not None
+    except ValueError:
+        return False
 
-    def __init__(self, text: str) -> None:
-        self._line = 1
-        self._lines: dict[Route, int] = {}
-        self._tokens = self._scan(text)
-        repeats: Counter[Route] = Counter()
-        table: Route = ()
-        for token in self._tokens:
-            if token == "[":
-                table = self._header(repeats)
-            elif token != "]":
-                self._pair(table, token)
 
-    def nearest(self, route: Route) -> int | None:
-        """The line of this value, or else of the closest table around it."""
-        route = tuple(fold(step) if isinstance(step, str) else step for step in route)
-        while route and route not in self._lines:
-            route = route[:-1]
-        return self._lines.get(route)
+def line_of(route: Route, text: str) -> int | None:
+    """The line of a value in valid TOML, or else of the closest table around it.
 
-    def _scan(self, text: str) -> Iterator[str]:
-        for token in _TOKEN.finditer(text):
-            if token.lastgroup != "comment" and token[0].strip() not in ("", ","):
-                yield token[0]
-            self._line += token[0].count("\n")
+    No parser tells that, so this one is given the text with each value replaced by its line.
+    """
+    line, found = 1, None
 
-    def _keys(self, token: str) -> Route:
-        keys: list[str] = []
-        while token not in "=]":
-            keys += [token[1:-1]] if token[0] in "\"'“„«‘" else token.split(".")
-            token = next(self._tokens, "=")
-        return tuple(filter(None, map(fold, keys)))
+    def numbered(piece: re.Match[str]) -> str:
+        nonlocal line
+        written = _NUMBERED[str(piece.lastgroup)].format(piece[0], line=line)
+        line += piece[0].count("\n")
+        return written
 
-    def _header(self, repeats: Counter[Route]) -> Route:
-        token = next(self._tokens, "]")
-        keys = self._keys(next(self._tokens, "]") if token == "[" else token)
-        table: Route = ()
-        for depth, key in enumerate(keys, 1):
-            table += (key,)
-            self._lines.setdefault(table, self._line)
-            repeats[table] += token == "[" and depth == len(keys)
-            if repeats[table]:
-                table += (repeats[table] - 1,)
-        self._lines[table] = self._line
-        return table
-
-    def _pair(self, table: Route, token: str) -> None:
-        self._value(table + self._keys(token), next(self._tokens, ""))
-
-    def _value(self, route: Route, token: str) -> None:
-        self._lines[route] = self._line
-        if token == "[":
-            for index, item in enumerate(iter(lambda: next(self._tokens, "]"), "]")):
-                self._value((*route, index), item)
-        elif token == "{":
-            for key in iter(lambda: next(self._tokens, "}"), "}"):
-                self._pair(route, key)
+    with suppress(ValueError, LookupError):
+        place: Any = tomli.loads(_PIECE.sub(numbered, _TOKEN.sub(_as_typed, text)))
+        for step in route:
+            if isinstance(place, dict) and isinstance(step, str):
+                place = {fold(key): value for key, value in place.items()}[fold(step)]
+            elif isinstance(place, list) and isinstance(step, int):
+                place = place[step + isinstance(place[0], int)]
+            first = place
+            while not isinstance(first, int):
+                first = next(iter(first.values() if isinstance(first, dict) else first))
+            found = first
+    return found

@@ -1,18 +1,19 @@
 """Writing encounters and fighters as TOML that is pleasant to edit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import Any
 
-import tomli_w
+import tomlkit
+from tomlkit.items import Array, Item
 
 from secha.core.lineup import Json
 
-_WIDTH = 100
 _HEADED = ("options", "sides", "fighters")
 
 
 def encounter_toml(data: Json) -> str:
     """The text of an encounter file, from `Encounter.data` or any tables of that kind."""
-    return "\n".join(_table(data, "")).lstrip("\n") + "\n"
+    return tomlkit.dumps(_laid_out(data))
 
 
 def fighters_toml(rules: str, fighters: Iterable[Json]) -> str:
@@ -20,38 +21,29 @@ def fighters_toml(rules: str, fighters: Iterable[Json]) -> str:
     return encounter_toml({"rules": rules, "fighters": list(fighters)})
 
 
-def _table(table: Json, prefix: str) -> Iterator[str]:
-    headed = {key: table[key] for key in _HEADED if _has_heading(table.get(key))}
-    for key, value in table.items():
-        if key not in headed and value is not None:
-            yield _pair(key, value)
-    for key, value in headed.items():
-        for part in value if isinstance(value, list) else [value]:
-            yield f"\n[[{prefix}{key}]]" if isinstance(value, list) else f"\n[{prefix}{key}]"
-            yield from _table(part, f"{prefix}{key}.")
-
-
-def _has_heading(value: object) -> bool:
-    parts = value if isinstance(value, list) else [value]
-    return bool(value) and all(isinstance(part, dict) for part in parts)
-
-
-def _pair(key: str, value: object) -> str:
-    line = f"{_key(key)} = {inline_toml(value)}"
-    if isinstance(value, list) and (len(line) > _WIDTH or _has_heading(value)):
-        return "\n".join([f"{_key(key)} = [", *(f"  {inline_toml(item)}," for item in value), "]"])
-    return line
-
-
 def inline_toml(value: object) -> str:
     """A value on one line."""
+    return _inline(value).as_string()
+
+
+def _laid_out(value: Any, key: str = "sides") -> Any:
+    """Options, sides and fighters get headings; a fighter's weapons take a line each."""
+    if key in _HEADED and isinstance(value, dict):
+        return {name: _laid_out(part, name) for name, part in value.items() if part is not None}
+    tables = isinstance(value, list) and any(isinstance(part, dict) for part in value)
+    if key in _HEADED and tables:
+        return [_laid_out(part) for part in value]
+    written = _inline(value)
+    return written.multiline(tables) if isinstance(written, Array) else written
+
+
+def _inline(value: Any) -> Item:
     if isinstance(value, dict):
-        pairs = (f"{_key(k)} = {inline_toml(v)}" for k, v in value.items() if v is not None)
-        return f"{{ {', '.join(pairs)} }}" if value else "{}"
+        table = tomlkit.inline_table()
+        table.update({key: _inline(part) for key, part in value.items() if part is not None})
+        return table
     if isinstance(value, list):
-        return f"[{', '.join(map(inline_toml, value))}]"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
-
-
-def _key(key: str) -> str:
-    return key if key.isascii() and key.isidentifier() else inline_toml(key)
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return tomlkit.item(value)  # type: ignore[no-any-return]

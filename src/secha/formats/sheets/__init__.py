@@ -1,1 +1,1 @@
-"""Spreadsheets, a fighter a row: CSV, TSV and xlsx."""
+"""Spreadsheets, a fighter a row: CSV, TSV and workbooks."""
