@@ -1,5 +1,6 @@
 """Which encoding a text is in: the one that the user states, or else chardet's answer."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,7 +12,8 @@ from secha.core.messages import Message, Text, joined
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _CODE_PAGES = ["cp1251", "cp1252", "cp866"]
-"""Windows's. Each further one would make a short text in these likelier to be misread."""
+"""Windows's. With the old Macintosh pages among them, chardet would misread cp1251."""
+_FOREIGN_WORD = re.compile(rb"[\x80-\xff]{3,}")
 _STATED: ContextVar[str | None] = ContextVar("encoding", default=None)
 
 
@@ -33,7 +35,7 @@ def read_as(encoding: str | None) -> Iterator[None]:
 def encoding_of(content: bytes, warnings: list[Text]) -> str:
     if stated := _STATED.get():
         return stated
-    if (name := _detected(content)) in _CODE_PAGES:
+    if (name := _detected(content)) not in _UNICODE:
         warnings.append(
             Message(
                 "read as {name}; if letters look wrong, save it as UTF-8 or give --encoding",
@@ -58,9 +60,11 @@ def doubting(doubts: list[Text]) -> Iterator[None]:
 def _detected(content: bytes) -> str:
     import chardet
 
+    # Given less than a few words, chardet would take `Rat ×5` in cp1252 for KOI8-R.
+    rare = ["koi8-r"] if len(_FOREIGN_WORD.findall(content)) >= 4 else []
     found = chardet.detect(
         content,
-        include_encodings=_UNICODE + _CODE_PAGES,
+        include_encodings=_UNICODE + _CODE_PAGES + rare,
         max_bytes=MOST_FILE_BYTES,
         compat_names=False,
     )

@@ -57,9 +57,7 @@ def text_of(content: bytes | str, warnings: list[Text]) -> str:
 def _decoded(content: bytes, warnings: list[Text]) -> str:
     for mark, kind in _DOCUMENTS.items():
         if content.startswith(mark):
-            raise SechaError(
-                Message("{kind} files are not read here; save or paste it as text", kind=kind)
-            )
+            raise not_read(kind)
     encoding = encoding_of(content, warnings)
     try:
         return content.decode(encoding)
@@ -67,6 +65,11 @@ def _decoded(content: bytes, warnings: list[Text]) -> str:
         read = content[: error.start].decode(encoding, "replace")
         cause = Message("this is not a text file in {name}, or it is damaged", name=encoding)
         raise SechaError(cause, line_named(read.count("\n") + 1)) from None
+
+
+def not_read(kinds: str) -> SechaError:
+    cause = Message("{kind} files are not read here; save or paste it as text", kind=kinds)
+    return SechaError(cause)
 
 
 def line_named(number: int) -> Text:

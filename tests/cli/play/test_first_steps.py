@@ -52,8 +52,8 @@ def test_text_is_not_saved_under_the_name_of_a_document(typed, secha, tmp_path, 
     assert not (tmp_path / file).exists()
 
 
-@pytest.mark.parametrize("part", ["mimetype", "word/document.xml"])
-def test_a_document_of_another_kind_is_not_called_damaged(secha, tmp_path, part):
+@pytest.mark.parametrize(("part", "kind"), [("content.xml", "odt"), ("word/document.xml", "docx")])
+def test_a_document_of_another_kind_is_not_called_damaged(secha, tmp_path, part, kind):
     with zipfile.ZipFile(tmp_path / "party", "w") as archive:
         archive.writestr(part, "")
-    assert "ods, odt and docx" in secha("import", tmp_path / "party").err
+    assert f"{kind} files are not read" in secha("import", tmp_path / "party").err

@@ -18,19 +18,23 @@ from secha.core.errors import SechaError
 from secha.core.limits import MOST_CELLS, MOST_UNPACKED_BYTES
 from secha.core.messages import Message
 from secha.core.schema import visible
-from secha.formats.files import ZIP
+from secha.formats.files import ZIP, not_read
 from secha.formats.sheets.cells import Cell, Sheet, column_letters
 
 _UNWRITABLE = re.compile("[\0-\b\v-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 """A workbook spells a control code `_x001B_`, and so an underscore before such a spelling too."""
 _LONGEST_CELL = 32_767
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _UNCALCULATED = Message("its formula has no value yet; open the workbook and save it again")
 
 
 def read_workbook(content: bytes) -> list[Sheet]:
     """The sheets that are not hidden."""
     try:
-        is_xlsx = content.startswith(ZIP) and "[Content_Types].xml" in _checked_parts(content)
+        parts = _checked_parts(content) if content.startswith(ZIP) else None
+        if parts is not None and not {"xl/workbook.xml", "content.xml"} & {*parts}:
+            raise not_read("zip, docx")
+        is_xlsx = "xl/workbook.xml" in (parts or ())
         with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl leaves out
             marked = dict(_marked_cells(content)) if is_xlsx else {}
         book, sheets, span = load_workbook(io.BytesIO(content)), [], 0
@@ -64,6 +68,8 @@ def _checked_parts(content: bytes) -> list[str]:
                 raise ValueError("entities expand without limit, and no spreadsheet writes them")
             if part.filename.startswith("xl/worksheets/sheet") and b"</f>" in xml:
                 _refuse_uncalculated(xml)
+            if part.filename == "content.xml":
+                _check_ods(xml)
         return archive.namelist()
 
 
@@ -79,15 +85,34 @@ def _refuse_uncalculated(xml: bytes) -> None:
             row.clear()
 
 
+def _check_ods(xml: bytes) -> None:
+    """calamine writes out every repeated cell before it tells a sheet's size."""
+    if b":spreadsheet" not in xml:
+        raise not_read("odt")
+    span = 0
+    for table in ElementTree.fromstring(xml).iter(f"{_ODS}table"):
+        bottom = height = width = 0
+        for row in table.iter(f"{_ODS}table-row"):
+            bottom, right = bottom + int(row.get(f"{_ODS}number-rows-repeated", 1)), 0
+            for cell in row:
+                right += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+                if len(cell) or any("value" in key for key in cell.attrib):
+                    height, width = bottom, max(width, right)
+        _check_span(span := span + height * width)
+
+
 def _marked_cells(content: bytes) -> Iterator[tuple[tuple[str, str], Any]]:
     """What calamine does not tell of an xlsx file: errors, formats, and the span beforehand."""
     book = openpyxl.load_workbook(io.BytesIO(content), True, data_only=True, keep_links=False)
     span = 0
     for page in (page for page in book.worksheets if page.sheet_state == "visible"):
         page.reset_dimensions()  # the size stated is often wrong
+        width = 0
         for row in page.iter_rows():
             _check_span(span := span + 1 + len(row))
-            for cell in row:
+            for cell in (cell for cell in row if cell.value is not None):
+                width = max(width, cell.column)
+                _check_span(width * cell.row)  # calamine keeps the whole rectangle
                 if cell.value and (cell.data_type in "ed" or cell.number_format == "@"):
                     yield (page.title, cell.coordinate), cell
 
