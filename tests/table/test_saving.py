@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import random
@@ -73,9 +74,21 @@ def test_a_table_does_not_write_into_a_later_fight_of_its_number():
     saved.delete_fight(table.path)
     with pytest.raises(SechaError, match="no longer there"):
         table.auto()
-    assert melee().path == table.path
+    melee().path.rename(table.path)
     with pytest.raises(SechaError, match="no longer there"):
         table.auto()
+
+
+@pytest.mark.parametrize("how", ["deleted", "removed outside Secha", "saved by the first release"])
+def test_a_stale_delete_spares_the_fight_that_came_next(how, home):
+    gone = melee().path
+    if how == "saved by the first release":
+        (home / "last-fight-number").unlink()
+    gone.unlink() if how == "removed outside Secha" else saved.delete_fight(gone)
+    running = melee()
+    saved.delete_fight(gone)
+    running.auto()
+    assert [fight.number for fight in saved.list_fights()] == [2]
 
 
 def test_two_processes_on_one_fight_lose_no_input():
@@ -128,7 +141,9 @@ def test_a_release_that_asks_otherwise_says_so_and_goes_on():
         (lambda path: altered(path, "DROP TABLE lineups"), "damaged"),
     ],
 )
-def test_a_newer_or_damaged_file_is_refused_untouched(spoil, message, secha):
+def test_a_newer_or_damaged_file_is_refused_untouched_or_passed_over(
+    spoil, message, secha, monkeypatch
+):
     path = melee().path
     spoil(path)
     before = path.read_bytes()
@@ -137,6 +152,15 @@ def test_a_newer_or_damaged_file_is_refused_untouched(spoil, message, secha):
         assert (ran.code, message in ran.err, str(path) in ran.err) == (2, True, True)
     assert secha("fights").code == 0
     assert path.read_bytes() == before
+
+    sound = melee().path
+    altered(sound, "UPDATE head SET head = json_set(head, '$.played', 1)")
+    assert Table.open().path == sound
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    for command in (["resume"], ["log"]):
+        ran = secha(*command)
+        assert (ran.code, message in ran.err) == (0, True)
+        assert "fight 1 is passed over" in ran.err
 
 
 def test_a_file_with_any_byte_spoilt_opens_or_is_refused():

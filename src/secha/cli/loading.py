@@ -1,4 +1,6 @@
-"""From a command's arguments to an encounter."""
+"""From a command's arguments to an encounter or a saved fight."""
+
+from pathlib import Path
 
 from secha.cli.output import warn
 from secha.core.encounter import Encounter
@@ -38,3 +40,10 @@ def _lacks_a_foe(source: str, rules: str | None) -> SechaError | None:
         return None
     cause = Message("these are fighters, not a whole encounter; name their foes with --vs")
     return SechaError(cause, clipped(source))
+
+
+def saved_fight(which: str | None) -> Path:
+    """The file of a saved fight. Warns of any later one that cannot be opened."""
+    from secha.table.saved import find_fight
+
+    return find_fight(which, warn=lambda fault: warn([fault]))

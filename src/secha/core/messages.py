@@ -151,3 +151,8 @@ def _template(message: Message, language: str) -> str:
     if isinstance(message, Sense):
         return catalogues.pgettext(message.context, message.template)
     return catalogues.gettext(message.template) if message.template else ""
+
+
+def in_both_languages(text: Text) -> Name:
+    """Said at once, to be stored or sent: a message may hold values that do not pickle."""
+    return text if isinstance(text, Name) else Name(say(text, "en"), ru=say(text, "ru"))

@@ -1,10 +1,13 @@
 """The saved fights of the home folder: finding, listing, naming, deleting and moving them.
 
-Each is the file `fights/NUMBER.secha`. Open one with `Table.open`.
+Each is the file `fights/NUMBER.secha`. Open one with `Table.open`. A number is never given twice,
+so a stale tab, link or command cannot reach another fight than the one that it meant.
 """
 
 import secrets
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,9 +19,10 @@ from secha.core.names import Name, fold
 from secha.formats.atomic import AlreadyThereError, why_not_written, write_whole
 from secha.table.checks import checked_name
 from secha.table.moment import Moment
-from secha.table.store import transaction, understanding
+from secha.table.store import Head, transaction, understanding
 
 SUFFIX = ".secha"
+_LAST_NUMBER = "last-fight-number"
 
 
 @dataclass(frozen=True)
@@ -59,10 +63,15 @@ def list_fights() -> list[SavedFight]:
     return sorted(map(_listed, _numbers()), key=lambda f: (f.played, f.number), reverse=True)
 
 
-def find_fight(which: str | int | None = None, only: bool = False) -> Path:
+def find_fight(
+    which: str | int | None = None,
+    only: bool = False,
+    warn: Callable[[Text], None] = lambda fault: None,
+) -> Path:
     """The file of a fight, by its number or name; of the latest, if none is given.
 
-    Of several with one name it is the latest, unless it must be the `only` one.
+    Of several with one name it is the latest, unless it must be the `only` one. Later ones
+    that cannot be opened are passed over, and `warn` is told.
     """
     typed = "" if which is None else str(which).strip()
     if typed.isdecimal() and len(typed) < 10 and _path(int(typed)).exists():
@@ -78,13 +87,36 @@ def find_fight(which: str | int | None = None, only: bool = False) -> Path:
         )
         raise SechaError(cause)
     if found:
-        return found[0].path
+        return _latest_sound(found, warn)
     if which is None:
         raise SechaError(Message("there is no saved fight yet; start one with “secha play”"))
     cause = Message("there is no saved fight “{name}”", name=clipped(typed))
     raise SechaError(
         with_suggestion(cause, typed, [s for f in fights for s in f.title.spellings()])
     )
+
+
+def _latest_sound(fights: list[SavedFight], warn: Callable[[Text], None]) -> Path:
+    """If none is sound it is the latest, so that opening it says what is wrong."""
+    faults: list[Text] = []
+    for fight in fights:
+        try:
+            _checked_head(fight.path)
+        except SechaError as error:
+            passed = Message("fight {number} is passed over", number=fight.number)
+            faults.append(joined([passed, error.cause], ": "))
+            continue
+        for fault in faults:
+            warn(fault)
+        return fight.path
+    return fights[0].path
+
+
+def _checked_head(path: Path) -> Head:
+    with transaction(path) as store, understanding(path):
+        store.check()
+        Moment.from_json(store.snapshot(store.head().position))
+        return store.head()
 
 
 def name_fight(path: Path, name: str) -> None:
@@ -105,6 +137,7 @@ def free_name(typed: str, own: Path | None = None) -> str:
 
 
 def delete_fight(path: Path) -> None:
+    _note_last_number()  # the first release kept no such note
     try:
         path.unlink(missing_ok=True)
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
@@ -123,12 +156,8 @@ def import_fight(file: Path) -> Path:
     """Copy an exported fight among the saved ones, as the latest. `file` is left alone."""
     if not file.is_file():
         raise SechaError(Message("there is no such file"), str(file))
-    with transaction(file) as store, understanding(file):
-        store.check()
-        head = store.head()
-        Moment.from_json(store.snapshot(head.position))
-        content = store.portable()
-    path = add_fight(content)
+    head = _checked_head(file)
+    path = add_fight(export_fight(file))
     with transaction(path, write=True) as store:
         store.set_head(replace(head, identity=secrets.token_hex(8), played=time.time()))
     return path
@@ -136,14 +165,28 @@ def import_fight(file: Path) -> Path:
 
 def add_fight(content: bytes) -> Path:
     """Save a new fight's file under the next number."""
-    number = max(_numbers(), default=0)
+    number = _last_number()
     while True:
         number += 1
         try:
             write_whole(_path(number), content)
         except AlreadyThereError:
             continue  # another process took it
+        _note_last_number()
         return _path(number)
+
+
+def _last_number() -> int:
+    """The highest ever given, though its fight be gone."""
+    numbers = _numbers()
+    with suppress(OSError, ValueError):
+        numbers.append(int((home_folder() / _LAST_NUMBER).read_bytes()[:9]))
+    return max([0, *numbers])
+
+
+def _note_last_number() -> None:
+    with suppress(SechaError):  # a full disk must still let a fight be deleted
+        write_whole(home_folder() / _LAST_NUMBER, b"%d" % _last_number(), replace=True)
 
 
 def _path(number: int) -> Path:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 
 from nicegui import context
 
 from secha.core.messages import Message, Sense, Text, joined
 from secha.text.translation import current_language, say
 from secha.web.guard import LANGUAGE_COOKIE
+from secha.web.internals import dress
 from secha.web.widgets.nodes import Node, icon, words
 
 _THEME_COOKIE = "secha_theme"
@@ -20,11 +20,8 @@ PRODUCT = Sense("page", "Secha")
 def top_bar(title: Text = "", home: bool = True) -> Iterator[None]:
     """Dress the page and draw its bar. What is built inside stands in the middle of the bar."""
     client = context.client
-    client.page = copy(client.page)  # NiceGUI keeps these for a route, and we for a browser
-    client.page.language = "ru" if current_language() == "ru" else "en-GB"
-    client.page.dark = {"dark": True, "light": False}.get(
-        client.request.cookies.get(_THEME_COOKIE, "")
-    )
+    theme = client.request.cookies.get(_THEME_COOKIE, "")
+    dress(client, current_language(), {"dark": True, "light": False}.get(theme))
     client.title = say(joined([title, PRODUCT], " · "))
     with Node("header", "bar"):
         address, label = ("/", Message("Home")) if home else (None, None)

@@ -16,14 +16,13 @@ from secha.core.messages import Message, Text
 from secha.core.names import LANGUAGES
 from secha.text.translation import current_language, say, use_language
 from secha.web.access import DEVICE_COOKIE, Access, Role, new_token
+from secha.web.internals import ASSETS, SOCKET, UPLOADS
 
 LANGUAGE_COOKIE = "secha_language"
 FIRST_PAGES = {Role.MASTER: "/", Role.PLAYER: "/play", Role.SCREEN: "/screen"}
 MOST_MESSAGE_BYTES = 1_000_000
 _MOST_UPLOAD_BYTES = MOST_FILE_BYTES + 65_536  # the form around the file
-_UPLOADS = "/_nicegui/client/"
-_SOCKET = "/_nicegui_ws/"
-_ASSETS = ("/_nicegui/", "/static/", "/favicon.ico")
+_ASSETS = (ASSETS, "/static/", "/favicon.ico")
 _YEAR = 365 * 24 * 3600
 
 # Vue compiles its templates in the page, and so needs eval. What matters here is `self`.
@@ -88,7 +87,7 @@ class Guard:
         path, roles = asked.scope["path"], self._access.roles(asked.cookies)
         if not self._is_our_host(asked) or _is_from_elsewhere(asked):
             return refusal(403, Message("This table answers only at its own address."))
-        is_page = not path.startswith((*_ASSETS, _SOCKET))
+        is_page = not path.startswith((*_ASSETS, SOCKET))
         if is_page and Role.MASTER not in roles:
             sender = asked.client.host if asked.client else None
             if not self._page_loads.spend((sender, bool(roles)), time.monotonic()):
@@ -128,8 +127,8 @@ def _role_needed(path: str) -> Role:
     """Whatever is not named here is the game master's."""
     if path == FIRST_PAGES[Role.PLAYER]:
         return Role.PLAYER
-    shared = path == FIRST_PAGES[Role.SCREEN] or path.startswith((*_ASSETS, _SOCKET))
-    return Role.SCREEN if shared and not path.startswith(_UPLOADS) else Role.MASTER
+    shared = path == FIRST_PAGES[Role.SCREEN] or path.startswith((*_ASSETS, SOCKET))
+    return Role.SCREEN if shared and not path.startswith(UPLOADS) else Role.MASTER
 
 
 def _is_from_elsewhere(asked: HTTPConnection) -> bool:
@@ -142,7 +141,7 @@ def _is_from_elsewhere(asked: HTTPConnection) -> bool:
 
 
 def _oversized(asked: HTTPConnection) -> Response | None:
-    limit = _MOST_UPLOAD_BYTES if asked.scope["path"].startswith(_UPLOADS) else MOST_MESSAGE_BYTES
+    limit = _MOST_UPLOAD_BYTES if asked.scope["path"].startswith(UPLOADS) else MOST_MESSAGE_BYTES
     length = asked.headers.get("content-length", "0")
     if "transfer-encoding" in asked.headers or not length.isdecimal() or int(length) > limit:
         return refusal(413, too_large())

@@ -51,7 +51,6 @@ class Site:
     async def new_fight(self, encounter: Encounter, at_once: bool = False) -> int:
         """With `at_once` it is played up to its first question, unless players must be seated."""
         table = Table.create(encounter)
-        self.forget(table.number)  # one that a terminal has just deleted may have had the number
         await self.bring_to_the_table(table.number)
         if at_once and not table.questions and not self.has_guests:
             await self.running(table.number).play(Table.begin_round)

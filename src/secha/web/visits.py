@@ -5,14 +5,14 @@ from collections.abc import Callable
 from contextvars import copy_context
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
-from nicegui import Client, core, ui
+from nicegui import Client, ui
 
 from secha.core.messages import Message
 from secha.text.translation import current_language, use_language
 from secha.web.access import Access, Role, player_id
 from secha.web.guard import Allowance
+from secha.web.internals import intercept_events
 from secha.web.widgets.handlers import complain
 
 
@@ -47,8 +47,7 @@ class Visits:
         self._open: dict[str, Visit] = {}
         self._guests_inputs = Allowance(rate=10, burst=40)
         self._masters_inputs = Allowance(rate=100, burst=400)
-        core.sio.on("event", self._on_event)
-        core.sio.on("log", lambda *_: None)  # a browser has no say in the game master's terminal
+        intercept_events(self._on_event)
 
     def begin(self, client: Client, role: Role) -> Visit:
         player = player_id(client.request.cookies) if role is Role.PLAYER else None
@@ -86,15 +85,13 @@ class Visits:
         visit.client.content.clear()
         visit.run(partial(ui.navigate.to, new_link) if new_link else ui.navigate.reload)
 
-    def _on_event(self, socket: str, message: dict[str, Any]) -> None:
-        """In place of NiceGUI's own, which takes any socket's word for which page it serves."""
-        visit = self._open.get(str(message.get("client_id")))
-        if visit is None or visit.client.id not in core.sio.rooms(socket):
+    def _on_event(self, page: str, deliver: Callable[[], None]) -> None:
+        if (visit := self._open.get(page)) is None:
             return
         now = time.monotonic()
         allowance = self._masters_inputs if visit.role is Role.MASTER else self._guests_inputs
         if allowance.spend((visit.client.ip, visit.player), now):
-            visit.run(lambda: visit.client.handle_event(message))
+            visit.run(deliver)
         elif now - visit.warned_at > 1:
             visit.warned_at = now
             visit.run(lambda: complain(Message("Too much at once. Wait a moment.")))

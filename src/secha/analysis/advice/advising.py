@@ -23,10 +23,9 @@ from secha.core.exact import Crossroads
 from secha.core.fight import Fight
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Text, in_both_languages
 from secha.core.names import Name
 from secha.core.questions import Choice
-from secha.text.translation import say
 
 Goal: TypeAlias = Literal["win", "survive"]
 
@@ -214,22 +213,17 @@ def _question(crossroads: Crossroads | None) -> Name | None:
     if crossroads is None:
         return None
     choice = Choice(crossroads.ask, crossroads.team[0], crossroads.other)
-    return _in_both_languages(rules_of(crossroads.fight).pose(choice, crossroads.fight))
+    return in_both_languages(rules_of(crossroads.fight).pose(choice, crossroads.fight))
 
 
 def _advised(ranked: Ranked, fight: Fight) -> AdvisedAction:
     action = ranked.action
-    label = _in_both_languages(rules_of(fight).describe(action, fight))
+    label = in_both_languages(rules_of(fight).describe(action, fight))
     name = fight.lineup.name(action.actor)
     win, survive, fights, _ = ranked.prospect
     return AdvisedAction(
         win, survive, fights, action.actor, name, label, action.to_json(), ranked.tied
     )
-
-
-def _in_both_languages(text: Text) -> Name:
-    """Said at once, because a rule set's wording may hold compiled values, which do not pickle."""
-    return Name(say(text, "en"), ru=say(text, "ru"))
 
 
 def _remarks(ranking: Ranking) -> list[Text]:

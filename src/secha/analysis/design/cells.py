@@ -10,10 +10,9 @@ from secha.analysis.progress import OnProgress, Progress
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text
-from secha.core.names import LANGUAGES, Name
+from secha.core.messages import Message, Text, in_both_languages
+from secha.core.names import Name
 from secha.core.release import VERSION
-from secha.text.translation import say
 
 _SECONDS_BEFORE_SHARING = 0.3
 
@@ -73,7 +72,4 @@ def read_cell(reply: Json) -> tuple[Summary, Assumptions]:
 
 
 def _in_every_language(text: Text) -> Json:
-    if isinstance(text, Name):
-        return text.to_json()
-    english, russian = (say(text, language) for language in LANGUAGES)
-    return Name(english, ru=russian).to_json()
+    return in_both_languages(text).to_json()

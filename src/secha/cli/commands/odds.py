@@ -160,7 +160,8 @@ def _is_saved(name: str) -> bool:
 
 
 def _saved(name: str | None) -> "Outlook":
+    from secha.cli.loading import saved_fight
     from secha.table.outlook import Outlook
     from secha.table.table import Table
 
-    return Outlook.of(Table.open(name))
+    return Outlook.of(Table(saved_fight(name)))

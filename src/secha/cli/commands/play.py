@@ -80,10 +80,11 @@ def play(
 
 @app.command(help=helped("Go on with a saved fight, from the question that was pending."))
 def resume(which: FightArgument = None, as_json: JsonOption = False) -> None:
+    from secha.cli.loading import saved_fight
     from secha.cli.play.sitting import keyboard, sit
     from secha.table.table import Table
 
-    sit(Table.open(which), keyboard(), as_json)
+    sit(Table(saved_fight(which)), keyboard(), as_json)
 
 
 @app.command(help=helped("Print a saved fight's log and summary."))
@@ -112,6 +113,7 @@ def log(
     import sys
     from pathlib import Path
 
+    from secha.cli.loading import saved_fight
     from secha.cli.output import notice, show_json
     from secha.core.messages import Message
     from secha.formats.atomic import write_whole
@@ -122,7 +124,7 @@ def log(
     suffix = Path(output or "").suffix.lower()[1:]
     usual = next((name for name, spellings in _FORMS.items() if suffix in spellings), "text")
     form = "json" if as_json else pick(form, _FORMS) if form else usual
-    sight = Sight.of_all(Table.open(which), players)
+    sight = Sight.of_all(Table(saved_fight(which)), players)
     if form == "json" and not output:
         show_json(sight.to_json())
         return

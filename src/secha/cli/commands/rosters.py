@@ -87,10 +87,11 @@ def save(
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
+    from secha.cli.loading import saved_fight
     from secha.formats.atomic import AlreadyThereError
     from secha.table.table import Table
 
-    table = Table.open(which)
+    table = Table(saved_fight(which))
     roster = table.survivors(table.fight.lineup.find_side(side) if side else 0, name)
     try:
         _keep(roster, as_json, replace)

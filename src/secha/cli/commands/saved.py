@@ -108,10 +108,11 @@ def export(
     replace: ReplaceOption = False,
     as_json: JsonOption = False,
 ) -> None:
+    from secha.cli.loading import saved_fight
     from secha.formats.atomic import write_whole
     from secha.table import saved
 
-    path = saved.find_fight(which)
+    path = saved_fight(which)
     file = output or f"fight-{path.name}"
     write_whole(Path(os.path.expanduser(file)), saved.export_fight(path), replace)
     _report(path, Message("Saved as {file}", file=file), as_json, file=file)

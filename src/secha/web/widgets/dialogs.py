@@ -80,6 +80,5 @@ class _Spinner(Node):
         super().__init__("p", "working", Message("Working…"), role="status")
         self._task = task
 
-    def _handle_delete(self) -> None:
+    def on_deleted(self) -> None:
         self._task.cancel()
-        super()._handle_delete()

@@ -4,20 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from nicegui import ui
-
 from secha.core.messages import Sense, Text
 from secha.text.translation import say
+from secha.web.internals import Element
 
 
-class Node(ui.element):
+class Node(Element):
     """A plain HTML element. `aria_label=` sets `aria-label`; a value of None sets nothing."""
 
     def __init__(
         self, tag: str = "div", classes: str = "", text: Text | None = None, **attributes: Any
     ) -> None:
-        super().__init__(tag)
-        self._text = None if text is None else say(text)
+        super().__init__(tag, None if text is None else say(text))
         if classes:
             self.classes(classes)
         for name, value in attributes.items():
