@@ -1,6 +1,6 @@
 """What a game master is told while he waits. The clock is scripted."""
 
-import sys
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -20,12 +20,12 @@ def told(monkeypatch, capsys):
     """What stderr gets for reports that come at the given seconds."""
 
     def run(*reports, compiled=True, forecast=True):
-        clock = SimpleNamespace(monotonic=lambda: 0)
+        clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
         monkeypatch.setattr(showing, "time", clock)
         monkeypatch.setattr(showing, "is_compiled", lambda: compiled)
         with showing.progress_shown(forecast=forecast) as progress:
             for second, step in reports:
-                clock.monotonic = lambda second=second: second
+                clock.now = second
                 progress(step)
         return capsys.readouterr().err
 
@@ -38,11 +38,11 @@ def test_a_quick_run_shows_nothing(told):
 
 def test_a_short_wait_shows_the_time_left_and_the_odds_so_far(told):
     line = "Fights played: 500 (50%), about 2 s left. Party 67%, Bandits 33%\n"
-    assert told((2, Progress(False, 500, 1000, WINS))) == line
+    assert told((0.4, Progress(False, 100, 1000)), (2, Progress(False, 500, 1000, WINS))) == line
 
 
 def test_a_long_wait_is_explained_once_with_the_ways_out(told):
-    steps = [(6 * n, Progress(False, 10 * n, 1000, WINS)) for n in (1, 2)]
+    steps = [(0.5 + 6 * n, Progress(False, 10 * n, 1000, WINS)) for n in (0, 1, 2)]
     first, why, way_out, _ = told(*steps, compiled=False).splitlines()
     assert "about 10 min left" in first
     assert "compiled engine" in why
@@ -52,24 +52,26 @@ def test_a_long_wait_is_explained_once_with_the_ways_out(told):
 
 
 def test_ctrl_c_is_not_offered_where_it_would_give_nothing(told):
-    said = told((6, Progress(True, 1, 100)), (12, Progress(False, 1, 100)))
+    said = told((6, Progress(True, 1, 100)), (12, Progress(False, 1, 100)), compiled=False)
     assert "--method sample" in said
     assert "--fights" in said
     assert "Ctrl-C" not in said
 
 
 def test_time_spent_on_solving_or_by_an_earlier_run_is_not_in_the_forecast(told):
-    assert "about 6 s left" in told((9, Progress(True, 99, 100)), (15, Progress(False, 1, 2)))
-    assert "about 2 s left" in told((0, Progress(False, 8, 10)), (2, Progress(False, 9, 10)))
+    solved = [(9, Progress(True, 99, 100)), (10, Progress(False, 0, 2))]
+    assert "about 6 s left" in told(*solved, (16, Progress(False, 1, 2)))
+    assert "about 2 s left" in told((0.5, Progress(False, 8, 10)), (2.5, Progress(False, 9, 10)))
 
 
 def test_a_live_line_fits_the_terminal_and_is_wiped(told, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setenv("COLUMNS", "30")
-    _, line, blank, _ = told((2, Progress(False, 500, 1000, WINS))).split("\r")
-    assert line.startswith("Fights played")
-    assert len(line) < len(blank) < 30
-    assert blank.isspace()
+    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": "30"}.items():
+        monkeypatch.setenv(name, value)
+    drawn = told((2, Progress(False, 500, 1000, WINS)))
+    lines = re.sub(r"\x1b\[[?\d;]*\w", "", drawn).splitlines()
+    assert any("Fights played" in line for line in lines)
+    assert max(map(len, lines)) <= 30
+    assert drawn.endswith("\x1b[1A\x1b[2K")  # up a line, and erase it
 
 
 def test_sampling_tells_the_odds_so_far():

@@ -1,14 +1,14 @@
 """The progress of a long analysis, on stderr: how far it is, and how to get an answer sooner."""
 
-import shutil
-import sys
+import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeAlias
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from typing import Any, TypeAlias
 
 from secha.analysis.progress import OnProgress, Progress
-from secha.cli.output import notice
+from secha.cli.output import console, notice
 from secha.core.messages import Message, Percent, Text, joined
 from secha.core.release import is_compiled
 from secha.text.translation import say
@@ -45,65 +45,64 @@ def progress_shown(
     `forecast` adds the time left, and before a long wait the flags that would shorten it.
     """
     meter = _Meter(wording, forecast)
-    try:
+    with meter.ending:
         yield meter.report
-    finally:
-        meter.erase()
 
 
 class _Meter:
+    """Rich draws the live line and measures the pace."""
+
     def __init__(self, wording: Wording, forecast: bool) -> None:
-        self._wording = wording
-        self._forecast = forecast
-        self._live = sys.stderr.isatty()
-        self._width = 0
-        self._began = self._heard = time.monotonic()
+        self.ending = ExitStack()
+        self._wording, self._forecast = wording, forecast
+        self._began = time.monotonic()
         self._due = self._began + _SECONDS_BEFORE_PROGRESS
-        self._solving: bool | None = None
-        self._inherited = 0
         self._told: set[Text] = set()
+
+    @cached_property
+    def _bar(self) -> Any:
+        from rich.progress import BarColumn, Progress, TextColumn
+
+        screen = console(stderr=True)
+        bar = Progress(
+            BarColumn(10),
+            TextColumn("{task.description}", markup=False),
+            console=screen,
+            disable=not screen.is_interactive,
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            get_time=time.monotonic,
+            speed_estimate_period=math.inf,
+        )
+        return self.ending.enter_context(bar)
 
     def report(self, progress: Progress) -> None:
         now = time.monotonic()
-        if self._solving is None and now < self._due:
-            # A resumed sweep begins with cells that took no time.
-            self._began, self._inherited = now, progress.done
-        elif progress.solving != self._solving:
-            self._began, self._inherited = self._heard, 0
-            self._due = min(self._due, now) if self._told else self._due
-        self._solving, self._heard = progress.solving, now
+        if now < self._began + _SECONDS_BEFORE_PROGRESS / 2:  # a quick run never loads the bar
+            return
+        bar, stage = self._bar, {"solving": progress.solving}
+        if bar.tasks and bar.tasks[0].fields != stage:  # each stage has a pace of its own
+            bar.remove_task(bar.task_ids[0])
+        if not bar.tasks:
+            bar.add_task("", completed=progress.done, visible=False, **stage)
+        (task,) = bar.tasks
+        task.total = progress.total  # `update` would forget the pace
+        bar.advance(task.id, progress.done - task.completed)
         if now < self._due:
             return
-        pause = _SECONDS_BETWEEN_LIVE_LINES if self._live else _SECONDS_BETWEEN_LOG_LINES
+        seconds = task.remaining / task.speed if self._forecast and task.speed else None
+        line = _line(self._wording(progress), progress, seconds)
+        pause = _SECONDS_BETWEEN_LOG_LINES if bar.disable else _SECONDS_BETWEEN_LIVE_LINES
         self._due = now + pause
-        done, seconds = progress.done - self._inherited, None
-        if self._forecast and done > 0:
-            seconds = (now - self._began) * (progress.total - progress.done) / done
-        self._draw(_line(self._wording(progress), progress, seconds))
-        if self._forecast:
-            self._warn_of_a_wait(progress, seconds)
-
-    def _warn_of_a_wait(self, progress: Progress, seconds: float | None) -> None:
+        bar.update(task.id, description=say(line), visible=True, refresh=True)
+        if bar.disable:
+            notice(line)
         is_long = not is_compiled() if seconds is None else seconds > _LONG_WAIT_SECONDS
         news = [one for one in (_why_so_slow(), _shortcut(progress)) if one not in self._told]
-        if is_long and any(news):
-            self.erase()
+        if self._forecast and is_long and any(news):
             self._told.update(news)
             notice(joined(news, "\n"))
-
-    def _draw(self, line: Text) -> None:
-        if not self._live:
-            notice(line)
-            return
-        room = shutil.get_terminal_size().columns - 3  # a line that wraps cannot be redrawn
-        said = say(line)[:room]
-        self._width = max(self._width, len(said))
-        print(f"\r{said:{self._width}}", end="", file=sys.stderr, flush=True)
-
-    def erase(self) -> None:
-        if self._width:
-            print(f"\r{'':{self._width + 2}}\r", end="", file=sys.stderr, flush=True)  # "^C" too
-            self._width = 0
 
 
 def _line(how_far: Text, progress: Progress, seconds: float | None) -> Text:

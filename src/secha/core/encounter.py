@@ -28,5 +28,9 @@ class Encounter:
     def title(self) -> Name:
         return Name.of(self.data) if "name" in self.data else Name(self.source)
 
+    @property
+    def about(self) -> Name:
+        return Name(self.data.get("about", ""), ru=self.data.get("about_ru"))
+
     def start(self) -> Fight:
         return self.rules.start(Lineup.of(self.data))

@@ -8,6 +8,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+import babel
+
 from secha.core.names import LANGUAGES
 
 _FOLDERS = sorted(Path(__file__).parent.parent.iterdir())
@@ -18,19 +20,13 @@ def default_language() -> str:
     """From `SECHA_LANG`, then the locale; English if neither names a language of ours."""
     if (asked := os.environ.get("SECHA_LANG", "").lower()[:2]) in LANGUAGES:
         return asked
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    return (
-        "ru"
-        if (next(filter(None, settings), None) or _system_locale())[:2].lower() == "ru"
-        else "en"
-    )
+    system = babel.default_locale(("LC_ALL", "LC_MESSAGES", "LANG")) or _windows_locale()
+    return spoken if (spoken := system[:2].lower()) in LANGUAGES else "en"
 
 
-def _system_locale() -> str:
-    try:
-        return locale.getlocale()[0] or ""  # Windows sets no variable, and says "Russian_Russia"
-    except ValueError:
-        return ""
+def _windows_locale() -> str:
+    """Babel reads only variables. Windows sets none, and says "Russian_Russia"."""
+    return locale.setlocale(locale.LC_CTYPE)
 
 
 def current_language() -> str:
@@ -44,7 +40,14 @@ def use_language(language: str | None) -> None:
 
 def decimal(value: float, digits: int, language: str) -> str:
     text = f"{value:z.{digits}f}"
-    return text.replace(".", ",") if language == "ru" else text
+    return text if language == "en" else text.replace(".", _decimal_mark(language))
+
+
+@cache
+def _decimal_mark(language: str) -> str:
+    from babel.numbers import get_decimal_symbol  # its data would slow every start by a twentieth
+
+    return get_decimal_symbol(language)
 
 
 def use_catalogues_of(folder: Path) -> None:

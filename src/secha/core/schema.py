@@ -28,6 +28,7 @@ from secha.core.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS, MOST_
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.core.names import fold
+from secha.core.shapes import Explained as Explained
 from secha.core.shapes import Shape
 
 _MOST_FAULTS = 50
@@ -42,16 +43,6 @@ class Reading:
     warnings: list[Text] = field(default_factory=list)
     faults: int = 0
     """Only the first is told, so after many no more suggestions are sought."""
-
-
-@dataclass(frozen=True)
-class Explained:
-    """A field's label and one-line explanation, for forms and references."""
-
-    label: Text
-    help: Text = ""
-    choices: tuple[Text, ...] = ()
-    """For a `Literal`, what a form calls each value, in order."""
 
 
 def visible(text: str) -> str:
@@ -160,7 +151,14 @@ class Model(BaseModel):
 
 @cache
 def shapes_of(model: type[BaseModel]) -> dict[str, Shape]:
-    return {key: Shape.of(field.annotation) for key, field in model.model_fields.items()}
+    return {key: Shape.of(key, field) for key, field in model.model_fields.items()}
+
+
+def inner_model(model: type[BaseModel], key: str) -> type[Model] | None:
+    """That of the table under a key, or of the tables in its list."""
+    shape = shapes_of(model)[key]
+    kinds = (shape.item or shape).kinds
+    return next((k for k in kinds if isinstance(k, type) and issubclass(k, Model)), None)
 
 
 class UnknownKeyError(SechaError):

@@ -1,19 +1,25 @@
-"""What a field of a file takes, so that a value written another way can be read as it was meant."""
+"""What a field of a file takes: for reading a value as it was meant, for forms and for sweeps."""
 
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from enum import Enum
 from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
+from pydantic.fields import FieldInfo
+
+from secha.core.limits import LARGEST_NUMBER
+from secha.core.messages import Text
 from secha.core.names import fold
+
+Value: TypeAlias = int | float | bool | str
+"""A value as it is typed. That of a list is its items with `+` between them."""
 
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,30}|[1-9][0-9]?[, ][0-9]{3})(?:[.,]0{1,2})?")
 _MINUSES = str.maketrans(dict.fromkeys("−–—‒‑‐", "-"))
-_TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "да", "истина", "1"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "нет", "ложь", "0"), False
-)
+_TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "да", "вкл", "истина", "1"), True)
+_TRUTHS |= dict.fromkeys(("false", "no", "n", "off", "нет", "выкл", "ложь", "0"), False)
 
 
 def whole_number(text: str) -> int | None:
@@ -29,38 +35,73 @@ def truth(text: str) -> bool | None:
     return _TRUTHS.get(text.strip().lower())
 
 
+@dataclass(frozen=True)
+class Explained:
+    """A field's label and one-line explanation, for forms and references."""
+
+    label: Text
+    help: Text = ""
+    choices: tuple[Text, ...] = ()
+    """For a `Literal`, what a form calls each value, in order."""
+
+
 @dataclass
 class Shape:
-    """The types of an annotation, with its unions and constraints seen through."""
+    """The types, bounds and choices of a field, with its unions seen through."""
 
+    label: Text = ""
+    default: Value | None = None
+    about: Explained | None = None
     kinds: set[Any] = field(default_factory=set)
+    optional: bool = False
+    choices: tuple[Value, ...] = ()
     words: dict[str, str] = field(default_factory=dict)
-    """The only words allowed, by their folded form."""
+    """Those of the choices that are words, by their folded form."""
     item: "Shape | None" = None
     """Of a list."""
+    low: int = -LARGEST_NUMBER
+    high: int = LARGEST_NUMBER
 
     @classmethod
-    def of(cls, annotation: Any) -> "Shape":
-        shape = cls()
-        shape._add(annotation)
+    def of(cls, key: str, described: FieldInfo) -> "Shape":
+        shape = cls(key, described.default if isinstance(described.default, Value) else None)
+        shape._add(described.annotation, described)
         return shape
 
-    def _add(self, annotation: Any) -> None:
-        origin, arguments = get_origin(annotation), get_args(annotation)
-        if origin is Annotated:
-            self._add(arguments[0])
-        elif origin in (Union, UnionType):
-            for argument in arguments:
-                self._add(argument)
-        elif origin is Literal:
-            self.words |= {fold(word): word for word in arguments if isinstance(word, str)}
-            self.kinds |= {type(word) for word in arguments if not isinstance(word, str)}
-        elif isinstance(annotation, type) and issubclass(annotation, Enum):
-            self._add(Literal[tuple(member.value for member in annotation)])
-        elif annotation is not type(None):
-            self.kinds.add(origin or annotation)
-            if origin is list:
-                self.item = Shape.of(arguments[0])
+    @property
+    def is_number(self) -> bool:
+        """Any between its bounds, and not just one of a few."""
+        return bool(self.kinds & {int, float}) and int not in map(type, self.choices)
+
+    @property
+    def is_switch(self) -> bool:
+        return self.kinds == {bool} and not self.optional
+
+    def _add(self, *parts: Any) -> None:
+        for part in parts:
+            origin, arguments = get_origin(part), get_args(part)
+            if origin in (Annotated, Union, UnionType):
+                self._add(*arguments)
+            elif isinstance(part, FieldInfo):
+                self._add(*part.metadata)
+            elif isinstance(part, Explained):
+                self.about, self.label = part, part.label
+            elif origin is Literal:
+                self.choices += arguments
+                self.words |= {fold(word): word for word in arguments if isinstance(word, str)}
+                self.kinds |= {type(word) for word in arguments if not isinstance(word, str)}
+            elif part is type(None):
+                self.optional = True
+            elif isinstance(part, type) and issubclass(part, Enum):
+                self._add(Literal[tuple(member.value for member in part)])
+            elif origin or isinstance(part, type):
+                self.kinds.add(origin or part)
+                self.choices += (False, True) if part is bool else ()
+                if origin is list:
+                    self.item = Shape()
+                    self.item._add(*arguments)
+            else:  # a constraint
+                self.low, self.high = getattr(part, "ge", self.low), getattr(part, "le", self.high)
 
     def fit(self, value: Any) -> Any:
         """The value in the type and spelling wanted, where there is no doubt; else as it is."""
@@ -69,14 +110,14 @@ class Shape:
         if self.item and self.kinds == {list} and int not in self.item.kinds:
             return value if value is None else [self.item.fit(value)]
         if isinstance(value, str):
-            return self._fit_text(value)
+            return self.read(value)
         if isinstance(value, float) and value.is_integer() and float not in self.kinds:
             value = int(value)
         if type(value) is int and int not in self.kinds and abs(value) < 10**30:
-            return self._fit_text(str(value)) if self.kinds & {str, bool} else value
+            return self.read(str(value)) if self.kinds & {str, bool} else value
         return value
 
-    def _fit_text(self, text: str) -> Any:
+    def read(self, text: str) -> Value:
         if self.words and fold(text) in self.words:
             return self.words[fold(text)]
         if int in self.kinds and (number := whole_number(text)) is not None:

@@ -26,14 +26,15 @@ def refuse_documents(path: Path) -> None:
         raise SechaError(cause, str(path))
 
 
-def write_whole(path: Path, content: bytes, replace: bool = False) -> None:
+def write_whole(path: Path, content: bytes, replace: bool = False, mode: int = 0o666) -> None:
     """Put `content` at `path`, making its folder. A crash leaves the old file or the new one."""
     if not (path.suffix.lower() == ".xlsx" and content.startswith(b"PK")):
         refuse_documents(path)
     draft = path.parent / f".{secrets.token_hex(8)}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
+        draft.touch(mode, exist_ok=False)
+        with draft.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

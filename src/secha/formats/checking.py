@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -14,7 +14,7 @@ from secha.core.messages import Message, Plural, Text, joined
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_set_names
-from secha.core.schema import EncounterFile, Model, Reading, UnknownKeyError, shapes_of
+from secha.core.schema import EncounterFile, Model, Reading, SideEntry, UnknownKeyError, inner_model
 from secha.formats.files import line_named
 from secha.formats.syntax import Route, line_of
 
@@ -146,10 +146,9 @@ def validate(model: type[_Checked], given: object, reading: Reading) -> _Checked
 @cache
 def _build(model: type[Model]) -> None:
     """Inner models first: left to itself, pydantic builds them anew for each one around them."""
-    for shape in shapes_of(model).values():
-        for kind in (shape.item or shape).kinds:
-            if isinstance(kind, type) and issubclass(kind, Model):
-                _build(kind)
+    for key in model.model_fields:
+        if inner := inner_model(model, key):
+            _build(inner)
     model.model_rebuild()
 
 
@@ -180,18 +179,14 @@ def _misplaced(key: str, model: type[Model]) -> Text | None:
     """Where a key belongs, if it is a good one in another table of an encounter."""
     if not issubclass(model, EncounterFile):
         return None
-
-    def under(table: Any, name: str) -> Any:
-        kind = table.model_fields[name].annotation
-        return next(iter(get_args(kind)), kind)
-
+    side = inner_model(model, "sides") or SideEntry
     homes = [
         (model, Message("at the top of the file")),
-        (under(model, "options"), Message("under [options]")),
-        (side := under(model, "sides"), Message("on a side")),
-        (under(side, "fighters"), Message("on a fighter")),
+        (inner_model(model, "options"), Message("under [options]")),
+        (side, Message("on a side")),
+        (inner_model(side, "fighters"), Message("on a fighter")),
     ]
-    if places := [place for table, place in homes if key in table.model_fields]:
+    if places := [place for table, place in homes if table and key in table.model_fields]:
         return Message(
             "unknown key “{key}” here; it goes {place}", key=key, place=joined(places, " / ")
         )

@@ -9,7 +9,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
-from secha.core.schema import EncounterFile, Entry, Explained, SideEntry
+from secha.core.schema import EncounterFile, Entry, SideEntry, shapes_of
 from secha.formats.checking import FORMAT
 from secha.text.translation import say
 
@@ -66,12 +66,11 @@ class _Generator(GenerateJsonSchema):
         table, model = super().model_schema(schema), schema["cls"]
         table.pop("description", None)
         keys = table["properties"]
-        for key, field in model.model_fields.items():
+        for key, shape in shapes_of(model).items():
             if keys[key].get("default", 0) is None:
                 del keys[key]["default"]
-            for note in field.metadata:
-                if isinstance(note, Explained):
-                    keys[key] |= _described(joined([note.label, note.help], ". "))
+            if shape.about:
+                keys[key] |= _described(joined([shape.label, shape.about.help], ". "))
         for key in model.loose:
             keys[key] = {"anyOf": [keys.get(key, {}), _SCALAR]}
         if issubclass(model, EncounterFile):

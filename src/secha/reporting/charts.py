@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from secha.analysis.design.summaries import CHANCE_COLUMNS
 from secha.analysis.design.sweep import Sweep
-from secha.analysis.design.traits import Value
 from secha.analysis.design.variants import Axis, written
 from secha.analysis.results import Odds
 from secha.core.lineup import Json
 from secha.core.messages import Message, Percent, Text
+from secha.core.shapes import Value
 from secha.reporting.plotting import (
     axis,
     bar_marker,

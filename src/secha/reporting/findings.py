@@ -20,8 +20,7 @@ from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import LANGUAGES
-from secha.reporting.markup import MARK
-from secha.reporting.verdict import Findings
+from secha.reporting.verdict import GENERATOR, Findings
 from secha.text.translation import current_language, say, use_language
 
 _POINTS_ON_A_CURVE = 10
@@ -108,7 +107,7 @@ def is_report(path: str) -> bool:
     with suppress(OSError, ValueError):
         if Path(path).is_file():
             with Path(path).open("rb") as file:
-                return MARK.encode() in file.read(300)
+                return f'content="{GENERATOR}"'.encode() in file.read(300)
     return False
 
 

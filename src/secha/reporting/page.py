@@ -1,53 +1,43 @@
 """A report as a page, section by section."""
 
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from importlib.resources import files
+from itertools import starmap
 
+from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
 from secha.analysis.design.settings import settings_of
 from secha.analysis.design.summaries import CHANCE_COLUMNS, merged, method_note
 from secha.analysis.design.sweep import Sweep
-from secha.analysis.design.traits import Value
 from secha.analysis.results import Odds
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.release import VERSION
+from secha.core.shapes import Value
 from secha.core.views import Figures
 from secha.reporting import charts
-from secha.reporting.markup import MARK, Html, chart, table, tag
-from secha.reporting.verdict import Findings
-from secha.text.translation import current_language
+from secha.reporting.verdict import GENERATOR, Findings
+from secha.text.markup import document, tag
+from secha.text.translation import current_language, say
 
 _MOST_BARS = 16
 _MOST_ROWS_UNFOLDED = 16
-_HEAD = Html(
-    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; '
-    "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">"
-    '<link rel="icon" href="data:,">'
-)
+_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
 def page(report: Findings) -> str:
     encounter, odds = report.encounter, report.odds
     title = _title(encounter)
-    about = current_language() == "ru" and encounter.data.get("about_ru")
-    about = about or encounter.data.get("about")
+    kicker = joined([Message("Encounter report"), encounter.rules.title], " · ")
+    about = tag("p", encounter.about, class_="quiet") if say(encounter.about) else ""
     body = tag(
         "main",
-        tag(
-            "header",
-            tag(
-                "p",
-                joined([Message("Encounter report"), encounter.rules.title], " · "),
-                class_="kicker",
-            ),
-            tag("h1", title),
-            tag("p", about, class_="quiet") if about else "",
-        ),
+        tag("header", tag("p", kicker, class_="kicker"), tag("h1", title), about),
         _verdict(report),
         _sides(encounter),
         _outcomes(odds),
@@ -60,13 +50,11 @@ def page(report: Findings) -> str:
         tag("footer", f"Secha {VERSION}"),
     )
     own = files("secha.reporting")
-    style, script = (Html((own / name).read_text("utf-8")) for name in ("page.css", "page.js"))
-    return "<!doctype html>" + tag(
-        "html",
-        tag("head", MARK, _HEAD, tag("title", title), tag("style", style)),
-        tag("body", body, tag("script", Html(get_plotlyjs())), tag("script", script)),
-        lang=current_language(),
-    )
+    style, script = ((own / name).read_text("utf-8") for name in ("page.css", "page.js"))
+    scripts = (tag("script", Markup(code)) for code in (get_plotlyjs(), script))
+    head = tag("meta", name="generator", content=GENERATOR)
+    head += tag("meta", http_equiv="Content-Security-Policy", content=_POLICY)
+    return document(current_language(), title, style, body, *scripts, head=head)
 
 
 def _title(encounter: Encounter) -> Text:
@@ -75,11 +63,11 @@ def _title(encounter: Encounter) -> Text:
     return joined(map(Name.of, encounter.data["sides"]), " — ")
 
 
-def _section(title: Text, *parts: Text) -> Html:
+def _section(title: Text, *parts: Text) -> Markup:
     return tag("section", tag("h2", title), *parts)
 
 
-def _verdict(report: Findings) -> Html:
+def _verdict(report: Findings) -> Markup:
     headline, *sentences = report.verdict
     ours = report.odds.sides[report.side]
     tiles = (
@@ -100,8 +88,8 @@ def _verdict(report: Findings) -> Html:
     )
 
 
-def _sides(encounter: Encounter) -> Html:
-    def line(entry: Json) -> Html:
+def _sides(encounter: Encounter) -> Markup:
+    def line(entry: Json) -> Markup:
         return tag("li", encounter.rules.notation(entry, current_language()))
 
     sides = (
@@ -121,7 +109,7 @@ def _settings(encounter: Encounter) -> Text:
         if len(setting.owners) <= 1
         and setting.key != "tactic"
         and setting.current is not None
-        and setting.current != setting.traits.default
+        and setting.current != setting.shape.default
     ]
     return tag("p", joined(given, "; "), class_="quiet") if given else ""
 
@@ -132,7 +120,7 @@ def _in_words(value: Value) -> Text:
     return str(value)
 
 
-def _outcomes(odds: Odds) -> Html:
+def _outcomes(odds: Odds) -> Markup:
     title = Sense("report", "How it ends")
     ends: list[tuple[Text, float]] = [
         (Message("Victory: {side}", side=side.name), side.win) for side in odds.sides
@@ -145,11 +133,11 @@ def _outcomes(odds: Odds) -> Html:
         headings.append(Sense("odds", "95% interval"))
         for row, chance in zip(rows, chances, strict=True):
             row.append(joined(map(Percent, odds.interval_of(chance)), " – "))
-    bars = chart(charts.share_bars(names, {title: chances}), title)
-    return _section(title, bars, table(headings, rows))
+    bars = _chart(charts.share_bars(names, {title: chances}), title)
+    return _section(title, bars, _table(headings, rows))
 
 
-def _risks(odds: Odds) -> Html:
+def _risks(odds: Odds) -> Markup:
     title = Sense("report", "Each fighter's risk")
     meaning = Message(
         "A fighter is lost if he ends dead, or helpless on a side that did not win. "
@@ -164,15 +152,15 @@ def _risks(odds: Odds) -> Html:
     return _section(
         title,
         tag("p", meaning, class_="quiet"),
-        chart(charts.share_bars([row.name for row in drawn], parts), title),
-        table(
+        _chart(charts.share_bars([row.name for row in drawn], parts), title),
+        _table(
             [Sense("odds", "Fighter"), dead, lost, fled],
             ([row.name, *map(Percent, (row.dead, row.lost, row.fled))] for row in rows),
         ),
     )
 
 
-def _length(odds: Odds) -> Html:
+def _length(odds: Odds) -> Markup:
     title = Sense("report", "How long it lasts")
     words = Message(
         "{rounds}: at most {half} in half of the fights, and at most {most} in 9 of 10.",
@@ -180,10 +168,10 @@ def _length(odds: Odds) -> Html:
         half=odds.over_by(0.5),
         most=odds.over_by(0.9),
     )
-    return _section(title, tag("p", words), chart(charts.lengths(odds), title))
+    return _section(title, tag("p", words), _chart(charts.lengths(odds), title))
 
 
-def _cost(odds: Odds, side: int) -> Html:
+def _cost(odds: Odds, side: int) -> Markup:
     title = Sense("report", "What victory costs")
     ours = odds.sides[side]
     if ours.health_in_victory is None:
@@ -199,10 +187,10 @@ def _cost(odds: Odds, side: int) -> Html:
     left = charts.share_bars(
         [row.name for row in rows], {title: [row.health_in_victory for row in rows]}
     )
-    return _section(title, tag("p", words), chart(left, title))
+    return _section(title, tag("p", words), _chart(left, title))
 
 
-def _swept(sweep: Sweep) -> Html:
+def _swept(sweep: Sweep) -> Markup:
     title = Sense("report", "What if")
     if len(sweep.axes) == 1:
         lead = Message(
@@ -216,23 +204,23 @@ def _swept(sweep: Sweep) -> Html:
     rows = sweep.table()[1:]
     figures = tag(
         "div",
-        table(headings, rows, len(sweep.axes)),
+        _table(headings, rows, len(sweep.axes)),
         tag("p", method_note(sweep.cells.values(), sweep.seed), class_="quiet"),
     )
     if len(rows) > _MOST_ROWS_UNFOLDED:
         figures = tag("details", tag("summary", Message("All the figures")), figures)
-    return _section(title, tag("p", lead), chart(drawn, title), figures)
+    return _section(title, tag("p", lead), _chart(drawn, title), figures)
 
 
-def _figures(figures: Figures) -> Html:
-    def shaded(chance: float) -> Html:
+def _figures(figures: Figures) -> Markup:
+    def shaded(chance: float) -> Markup:
         return tag("span", Percent(chance), class_="share", style=f"--share: {chance:.1%}")
 
     rows = [[name, *map(shaded, chances)] for name, chances in figures.rows]
-    return _section(figures.title, table(["", *figures.columns], rows))
+    return _section(figures.title, _table(["", *figures.columns], rows))
 
 
-def _assumed(report: Findings) -> Html:
+def _assumed(report: Findings) -> Markup:
     odds = report.odds
     found: Text = Message("The odds are exact: every way that the dice can fall was counted.")
     if odds.fights:
@@ -248,3 +236,23 @@ def _assumed(report: Findings) -> Html:
     return _section(
         Sense("report", "What was assumed"), tag("ul", *(tag("li", one) for one in lines))
     )
+
+
+def _table(headings: Sequence[Text], rows: Iterable[Sequence[Text]], left: int = 1) -> Markup:
+    """A table whose first `left` columns name the row. A narrow screen scrolls it."""
+    head = (
+        tag("th", text, scope="col", class_="word" if column < left else "figure")
+        for column, text in enumerate(headings)
+    )
+
+    def cell(column: int, text: Text) -> Markup:
+        return tag("th", text, scope="row") if column < left else tag("td", text)
+
+    body = tag("tbody", *(tag("tr", *starmap(cell, enumerate(row))) for row in rows))
+    return tag("div", tag("table", tag("thead", tag("tr", *head)), body), class_="scroll")
+
+
+def _chart(figure: Json, title: Text) -> Markup:
+    """A place that the page's script draws a figure in."""
+    drawn = json.dumps(figure, ensure_ascii=True)  # so that `say` finds nothing to replace
+    return tag("div", class_="chart", role="img", aria_label=title, data_figure=drawn)

@@ -8,6 +8,8 @@ from secha.core.encounter import Encounter
 from secha.core.messages import Message, Percent, Plural, Text, joined
 from secha.core.views import Figures
 
+GENERATOR = "secha report"
+"""At the top of every report, by which a later one knows that it may write over it."""
 _NOTABLE = 0.05
 _GRADES = (
     (0.95, Message("an easy fight")),

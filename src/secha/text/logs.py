@@ -1,6 +1,5 @@
 """A fight's log as a document: text, Markdown, BBCode or HTML. Users' text stays text in each."""
 
-import html
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -125,18 +124,17 @@ th, td { text-align: left; padding: .2rem 1.2rem .2rem 0 }
 
 
 def _html(log: Log) -> Iterator[str]:
-    def tag(name: str, text: str, tone: str = "") -> str:
-        return f"<{name}{tone and f' class={tone}'}>{html.escape(text)}</{name}>"
+    from secha.text.markup import document, tag
 
-    yield f'<!doctype html>\n<html lang="{log.language}">\n<meta charset="utf-8">'
-    yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    yield f"{tag('title', log.title)}\n<style>{_STYLE}</style>\n{tag('h1', log.title)}"
-    for tone, text in log.lines:
-        yield tag("h2", text) if tone == "heading" else tag("p", text, tone)
-    yield f"{tag('h2', log.summary_title)}\n{tag('p', log.outcome)}\n<table>"
-    for cell, row in [("th", log.columns), *(("td", row) for row in log.fighters)]:
-        yield f"<tr>{''.join(tag(cell, text) for text in row)}</tr>"
-    yield "</table>\n</html>"
+    rows = [("th", log.columns), *(("td", row) for row in log.fighters)]
+    body = [
+        tag("h1", log.title),
+        *(tag("h2", x) if tone == "heading" else tag("p", x, class_=tone) for tone, x in log.lines),
+        tag("h2", log.summary_title),
+        tag("p", log.outcome),
+        tag("table", *(tag("tr", *(tag(cell, text) for text in row)) for cell, row in rows)),
+    ]
+    yield document(log.language, log.title, _STYLE, *(part + "\n" for part in body))
 
 
 FORMS: dict[str, Callable[[Log], Iterator[str]]] = {

@@ -1,6 +1,7 @@
 """Undoing what forums, web pages and PDFs do to a text that is copied from them."""
 
 import re
+from html import unescape
 
 _BLOCK = "br|div|h[1-6]|li|p|tr"
 _INLINE = (
@@ -15,7 +16,10 @@ _BROKEN_WORD = (
 
 
 def without_tags(text: str) -> str:
-    """Text without its HTML and BBCode. Paragraphs and items of lists keep lines of their own."""
+    """Text without its HTML and BBCode. Paragraphs and items of lists keep lines of their own.
+
+    A paste is no page: an HTML parser would drop all from `hp<half` to the next `>`.
+    """
 
     def line_break(tag: re.Match[str]) -> str:
         neighbours = (
@@ -24,13 +28,7 @@ def without_tags(text: str) -> str:
         return "\n" if len(neighbours.replace("\n", "")) == 2 else ""
 
     bare = re.sub(_BLOCK_TAG, line_break, re.sub(_INLINE_TAG, "", text))
-    return re.sub(r"&#?\w{2,8};", _unescaped, bare)
-
-
-def _unescaped(entity: re.Match[str]) -> str:
-    from html import unescape
-
-    return unescape(entity[0])
+    return re.sub(r"&#?\w{2,8};", lambda entity: unescape(entity[0]), bare)
 
 
 def unhyphenated(text: str) -> str:

@@ -2,15 +2,15 @@
 
 import hashlib
 import json
-import os
 import secrets
 from collections.abc import Mapping
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 
-from secha.core.errors import SechaError, system_reason
+from secha.core.errors import SechaError
 from secha.core.messages import Message
+from secha.formats.atomic import write_whole
 from secha.session.players import Company, Player
 
 VERSION = 2
@@ -71,15 +71,7 @@ class Access:
             "players": {key: asdict(player) for key, player in self.company.players.items()},
             "fight": self.fight,
         }
-        draft = self._file.with_suffix(f".{os.getpid()}.tmp")
-        try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            draft.touch(mode=0o600)
-            draft.write_text(json.dumps(stored, indent=1), "utf-8")
-            draft.replace(self._file)
-        except OSError as error:
-            cause = Message("the links cannot be saved: {cause}", cause=system_reason(error))
-            raise SechaError(cause, str(self._file)) from None
+        write_whole(self._file, json.dumps(stored, indent=1).encode(), replace=True, mode=0o600)
 
     def _load(self) -> None:
         try:

@@ -1,6 +1,5 @@
 """The one door: every request and WebSocket passes its Host, Origin, token and size checks."""
 
-import html
 import socket
 import time
 from collections.abc import Hashable
@@ -14,7 +13,8 @@ from starlette.types import Message as AsgiMessage
 from secha.core.limits import MOST_FILE_BYTES
 from secha.core.messages import Message, Text
 from secha.core.names import LANGUAGES
-from secha.text.translation import current_language, say, use_language
+from secha.text.markup import document, tag
+from secha.text.translation import current_language, use_language
 from secha.web.access import DEVICE_COOKIE, Access, Role, new_token
 from secha.web.internals import ASSETS, SOCKET, UPLOADS
 
@@ -31,13 +31,10 @@ _POLICY = (
     "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; connect-src 'self' ws://{host}; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-_REFUSAL = (
-    '<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Secha</title>'
-    '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
-    '<p style="font: 1.2rem/1.5 system-ui; max-width: 28rem; margin: 30vh auto; padding: 1rem">'
-    "{cause}</p></html>"
-)
+_REFUSAL_STYLE = """
+:root { color-scheme: light dark }
+p { font: 1.2rem/1.5 system-ui; max-width: 28rem; margin: 30vh auto; padding: 1rem }
+"""
 
 
 class Allowance:
@@ -163,7 +160,7 @@ def _no_entry() -> Response:
 
 
 def refusal(status: int, cause: Text) -> Response:
-    page = _REFUSAL.format(language=current_language(), cause=html.escape(say(cause)))
+    page = document(current_language(), "Secha", _REFUSAL_STYLE, tag("p", cause))
     return HTMLResponse(page, status, {"Cache-Control": "no-store"})
 
 

@@ -16,7 +16,6 @@ from secha.analysis.design.summaries import (
     side_name,
 )
 from secha.analysis.design.targets import Target, read_chance
-from secha.analysis.design.traits import Value
 from secha.analysis.design.trials import Trials
 from secha.analysis.design.variants import (
     Axis,
@@ -35,6 +34,7 @@ from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message, Percent, Plural, Text, joined
 from secha.core.names import Name
+from secha.core.shapes import Value
 
 USUAL_WIN = 0.7
 _TRIED_ONE_BY_ONE = 120
@@ -213,6 +213,6 @@ def _axis(encounter: Encounter, vary: str | None, side: int) -> Axis:
             variant(encounter, [change])  # refuse a wrong value before any work is done
         return axis
     first, last = axis.values[0], axis.values[-1]
-    if axis.setting.traits.is_number and int(last) - int(first) <= _TRIED_ONE_BY_ONE:
+    if axis.setting.shape.is_number and int(last) - int(first) <= _TRIED_ONE_BY_ONE:
         return replace(axis, values=tuple(range(int(first), int(last) + 1)))
     return axis

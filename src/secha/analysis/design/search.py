@@ -11,8 +11,8 @@ from itertools import pairwise
 
 from secha.analysis.design.summaries import Summary
 from secha.analysis.design.targets import Miss, Target
-from secha.analysis.design.traits import Value
 from secha.analysis.design.variants import Axis
+from secha.core.shapes import Value
 
 SHARE_OF_FIGHTS = (0.01, 0.04, 0.1, 0.25, 1)
 """How many a value has had by the end of each stage, of the most that any gets."""
@@ -78,7 +78,7 @@ class Search:
     @property
     def _is_open(self) -> bool:
         """Whether the search may add values of its own."""
-        return not self.axis.chosen and self.axis.setting.traits.is_number
+        return not self.axis.chosen and self.axis.setting.shape.is_number
 
     def _advance(self, values: Iterable[Value], stage: int) -> int:
         """Bring values to a stage, and count those that had not reached it."""
@@ -115,7 +115,7 @@ class Search:
 
     def _widen(self) -> None:
         """While the target is not crossed, go on past any end that is as good as the best."""
-        traits = self.axis.setting.traits
+        shape = self.axis.setting.shape
         for _ in range(_WIDENINGS):
             if self._crossings():
                 return
@@ -125,4 +125,4 @@ class Search:
             for end, direction in ((first, -1), (last, 1)):
                 beyond = (end + direction * step * (n + 1) for n in range(_VALUES_PER_WIDENING))
                 if end in hopeful:
-                    self._advance((max(traits.low, min(n, traits.high)) for n in beyond), 0)
+                    self._advance((max(shape.low, min(n, shape.high)) for n in beyond), 0)

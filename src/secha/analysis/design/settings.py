@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from secha.analysis.design.traits import Traits, Value, traits_of
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.messages import Message, Text, joined
 from secha.core.names import LANGUAGES, Name, fold, nearest
-from secha.core.schema import Model, Named, Options
+from secha.core.schema import Model, Named, Options, inner_model, shapes_of
+from secha.core.shapes import Shape, Value
 from secha.text.translation import say
 
 _NO_SETTINGS = {"rules", "name", "name_en", "name_ru", "about", "about_ru", "options", "sides"}
@@ -31,8 +31,8 @@ class Setting:
     """None if it is a list, a table, or left to the rules to work out."""
 
     @property
-    def traits(self) -> Traits:
-        return traits_of(self.model, self.key)
+    def shape(self) -> Shape:
+        return shapes_of(self.model)[self.key]
 
     @property
     def key(self) -> str:
@@ -51,7 +51,7 @@ class Setting:
     def label(self) -> Text:
         """In words, for a page."""
         owners = () if self.path[0] == "options" else self.owners
-        return joined([*owners, self.traits.label], " · ")
+        return joined([*owners, self.shape.label], " · ")
 
     @property
     def counts_fighters(self) -> bool:
@@ -109,9 +109,9 @@ def _walk(table: Model, path: tuple[str | int, ...], owners: tuple[Name, ...]) -
 @cache
 def _blank_table(model: type[Model], key: str) -> Model | None:
     """A table that the file left out, if all its keys have defaults."""
-    for kind in traits_of(model, key).types:
-        if issubclass(kind, Model) and not any(f.is_required() for f in kind.model_fields.values()):
-            return kind.model_construct()
+    kind = None if shapes_of(model)[key].item else inner_model(model, key)
+    if kind and not any(field.is_required() for field in kind.model_fields.values()):
+        return kind.model_construct()
     return None
 
 
@@ -128,7 +128,7 @@ def _told_apart(items: Sequence[Named]) -> Iterator[Name]:
 def _keyed(settings: list[Setting], typed: str) -> list[Setting]:
     """Those with this key; failing that, with this label in either language."""
     wanted = fold(typed)
-    fields = {(setting.model, setting.key): setting.traits.label for setting in settings}
+    fields = {(setting.model, setting.key): setting.shape.label for setting in settings}
     fit = {field for field in fields if fold(field[1]) == wanted} or {
         field
         for field, label in fields.items()

@@ -22,7 +22,6 @@ from secha.analysis.design.summaries import (
     method_note,
     side_name,
 )
-from secha.analysis.design.traits import Value
 from secha.analysis.design.variants import (
     Axis,
     Change,
@@ -41,6 +40,7 @@ from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message, Plural, Text, joined
 from secha.core.names import Name
+from secha.core.shapes import Value
 from secha.formats.sheets.delimited import write_delimited
 
 MOST_CELLS = 10_000

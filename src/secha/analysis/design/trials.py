@@ -8,7 +8,6 @@ from secha.analysis.assumptions import Assumptions
 from secha.analysis.design.cells import cell_job, pool_for, read_cell, worked_out
 from secha.analysis.design.search import SHARE_OF_FIGHTS, SHOWN_STAGE
 from secha.analysis.design.summaries import Summary
-from secha.analysis.design.traits import Value
 from secha.analysis.design.variants import Axis, Change, variant
 from secha.analysis.odds import Method
 from secha.analysis.progress import OnProgress, Progress
@@ -16,6 +15,7 @@ from secha.analysis.tactics import BEST
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
+from secha.core.shapes import Value
 
 _SLICES = 8
 """A value's fights are cut into about so many jobs, to keep every core at work."""

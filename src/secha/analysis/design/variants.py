@@ -9,7 +9,6 @@ from itertools import combinations, cycle, islice
 from typing import Any
 
 from secha.analysis.design.settings import Setting, find_setting
-from secha.analysis.design.traits import Traits, Value, traits_of
 from secha.analysis.tactics import TacticNames, names_by_side, tactic_names
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped
@@ -17,7 +16,8 @@ from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name, fold
-from secha.core.schema import Entry
+from secha.core.schema import Entry, shapes_of
+from secha.core.shapes import Shape, Value
 from secha.formats.encounters import check_encounter
 
 MOST_VALUES = 1_000
@@ -28,9 +28,6 @@ _MOST_EQUALS = 8
 _WHOLE = r"[+-]?[0-9]{1,12}"
 _RANGE = re.compile(rf"({_WHOLE}) ?(?:\.\.\.?|…|-) ?({_WHOLE})(?: ?: ?({_WHOLE}))?")
 _MINUS = str.maketrans(dict.fromkeys("−–—", "-"))
-_TRUTHS = dict.fromkeys(("true", "yes", "on", "да", "вкл"), True) | dict.fromkeys(
-    ("false", "no", "off", "нет", "выкл"), False
-)
 _NOTHING = ("none", "нет")
 _ITEM_BREAK = re.compile(r"\+(?! ?[0-9])")  # `Sling+Knife`, but not `1d6+1`
 
@@ -91,8 +88,8 @@ def _split(encounter: Encounter, typed: str) -> tuple[Setting, str | None]:
 def usual_axis(encounter: Encounter, setting: Setting) -> Axis:
     """Every choice that there is, or round numbers up to thrice the present one: those that fit."""
     values = []
-    choices = tactic_names(encounter.rules) if setting.key == "tactic" else setting.traits.choices
-    for value in _usual_numbers(setting) if setting.traits.is_number else choices:
+    choices = tactic_names(encounter.rules) if setting.key == "tactic" else setting.shape.choices
+    for value in _usual_numbers(setting) if setting.shape.is_number else choices:
         with suppress(SechaError):
             variant(encounter, [Change(setting, value)])
             values.append(value)
@@ -106,12 +103,12 @@ def _unlisted(setting: Setting) -> SechaError:
 
 
 def _usual_numbers(setting: Setting) -> Sequence[Value]:
-    traits = setting.traits
+    shape = setting.shape
     now, default = (
-        int(n) if isinstance(n, int | float) else 0 for n in (setting.current, traits.default)
+        int(n) if isinstance(n, int | float) else 0 for n in (setting.current, shape.default)
     )
-    low = traits.low if traits.low >= 0 else max(traits.low, min(now, 0) - 5)
-    high = min(traits.high, max(3 * now, 3 * default, now + 8, 10))
+    low = shape.low if shape.low >= 0 else max(shape.low, min(now, 0) - 5)
+    high = min(shape.high, max(3 * now, 3 * default, now + 8, 10))
     step = next(n for n in _round_numbers() if (high - low) // n <= _USUAL_VALUES)
     return sorted({low, max(low, now), *range(high - high % step, low, -step)})
 
@@ -124,7 +121,7 @@ def _read_values(setting: Setting, listed: str) -> tuple[Value, ...]:
     values: list[Value] = []
     for part in filter(None, (" ".join(part.split()) for part in listed.split(","))):
         span = _RANGE.fullmatch(part.translate(_MINUS))
-        if span and not (setting.traits.is_number or ".." in part):
+        if span and not (setting.shape.is_number or ".." in part):
             span = None  # `2-1` may be hit dice
         found = _span(*span.groups()) if span else [part]
         if len(values) + len(found) > MOST_VALUES:
@@ -134,7 +131,7 @@ def _read_values(setting: Setting, listed: str) -> tuple[Value, ...]:
                     limit=MOST_VALUES,
                 )
             )
-        values += (_read_value(setting.traits, str(one)) for one in found)
+        values += (_read_value(setting.shape, str(one)) for one in found)
     if not values:
         raise _unlisted(setting)
     return tuple(dict.fromkeys(values))
@@ -148,18 +145,16 @@ def _span(first: str, last: str, step: str | None) -> range:
     return range(int(first), int(last) + direction, stride * direction)
 
 
-def _read_value(traits: Traits, text: str) -> Value:
+def _read_value(shape: Shape, text: str) -> Value:
     """The type that the schema wants, where the text is of it; the schema refuses the rest."""
     number = text.translate(_MINUS)
-    if bool in traits.types and fold(text) in _TRUTHS:
-        return _TRUTHS[fold(text)]
-    if re.fullmatch(_WHOLE, number) and (traits.is_number or not traits.types & {str, list}):
-        return int(number)
-    if float in traits.types and re.fullmatch(rf"{_WHOLE}\.[0-9]+", number):
+    if re.fullmatch(_WHOLE, number) and not shape.kinds & {str, list, bool}:
+        return int(number)  # a table's short form too, as in `armour=3`
+    if float in shape.kinds and re.fullmatch(rf"{_WHOLE}\.[0-9]+", number):
         return float(number)
-    if traits.is_number and ".." in text:
+    if shape.is_number and ".." in text:
         raise SechaError(Message("write a range of whole numbers like 1..8 or 10..100:10"))
-    return next((one for one in traits.choices if fold(written(one)) == fold(text)), text)
+    return shape.read(text)
 
 
 def check_apart(settings: Sequence[Setting]) -> None:
@@ -207,7 +202,7 @@ def _change_table(table: Json, changes: list[Change], whole: Json) -> None:
     own = {change.setting.key: _stored(change, table, whole) for change in changes}
     if isinstance(count := own.get("count"), int) and 0 < count <= MOST_FIGHTERS:
         for key, numbers in table.items():  # one each, such as hp, go round again
-            if isinstance(numbers, list) and traits_of(model, key).is_number:
+            if isinstance(numbers, list) and shapes_of(model)[key].is_number:
                 own.setdefault(key, list(islice(cycle(numbers), count)))
     # New armour, say, displaces the numbers that came with the old.
     changed = model.built_on(table, own) if issubclass(model, Entry) else table | own
@@ -217,10 +212,10 @@ def _change_table(table: Json, changes: list[Change], whole: Json) -> None:
 
 def _stored(change: Change, owner: Json, whole: Json) -> Any:
     """A list's items are the owner's own of that name, or another's, or the schema's to read."""
-    traits, text = change.setting.traits, change.value
-    if not isinstance(text, str) or text in traits.choices:
+    shape, text = change.setting.shape, change.value
+    if not isinstance(text, str) or text in shape.choices:
         return text
-    is_list = list in traits.types and not traits.is_number
+    is_list = list in shape.kinds and not shape.is_number
     if fold(text) in _NOTHING:
         return [] if is_list else None
     if not is_list:

@@ -16,7 +16,7 @@ from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_sets
-from secha.core.schema import EncounterFile
+from secha.core.schema import EncounterFile, shapes_of
 from secha.formats.atomic import AlreadyThereError, write_whole
 from secha.formats.encounters import catalogue_of, check_encounter, load_encounter
 from secha.formats.quick import read_side
@@ -123,7 +123,6 @@ def _fighters(rules: RuleSet, line: str) -> list[Json]:
 
 def _adjusted(keys: Keyboard, encounter: Encounter) -> Encounter:
     """With any of its values changed, as `compare` and `sweep` name them."""
-    from secha.analysis.design.traits import traits_of
     from secha.analysis.design.variants import Change, read_axis, variant
 
     def read(line: str) -> Encounter:
@@ -134,7 +133,7 @@ def _adjusted(keys: Keyboard, encounter: Encounter) -> Encounter:
 
     schema = encounter.rules.schema
     own = (key for key in schema.model_fields if key not in EncounterFile.model_fields)
-    labels = (traits_of(schema, key).label for key in own)
+    labels = (shapes_of(schema)[key].label for key in own)
     # A key with no label of its own is only another way to give one that has.
     names = [say(label).partition(",")[0].lower() for label in labels if isinstance(label, Message)]
     question = Message(

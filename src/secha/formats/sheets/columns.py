@@ -11,7 +11,7 @@ from functools import cache
 
 from secha.core.messages import Sense, Text
 from secha.core.names import LANGUAGES, fold
-from secha.core.schema import Entry, Explained, shapes_of
+from secha.core.schema import Entry, inner_model, shapes_of
 from secha.text.translation import say
 
 _TITLES: dict[str, Text] = {
@@ -51,8 +51,8 @@ def _plain(header: str) -> str:
 
 
 def _title(model: type[Entry], key: str) -> Text:
-    labels = (m.label for m in model.model_fields[key].metadata if isinstance(m, Explained))
-    return next(labels, _TITLES.get(key, key))
+    shape = shapes_of(model)[key]
+    return shape.label if shape.about else _TITLES.get(key, key)
 
 
 @cache
@@ -68,12 +68,8 @@ def _keys(model: type[Entry]) -> dict[str, str]:
 @cache
 def groups_of(model: type[Entry]) -> dict[str, type[Entry]]:
     """A fighter's lists of entries, with the model of each."""
-    return {
-        key: kind
-        for key, shape in shapes_of(model).items()
-        for kind in (shape.item.kinds if shape.item else ())
-        if isinstance(kind, type) and issubclass(kind, Entry)
-    }
+    lists = {key: inner_model(model, key) for key, shape in shapes_of(model).items() if shape.item}
+    return {key: kind for key, kind in lists.items() if kind and issubclass(kind, Entry)}
 
 
 def header_of(model: type[Entry], column: Column, language: str) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
-from secha.analysis.design.traits import traits_of
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.home import home_folder
@@ -16,7 +15,7 @@ from secha.core.messages import Message, Sense
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
-from secha.core.schema import Reading
+from secha.core.schema import Reading, shapes_of
 from secha.formats.atomic import write_whole
 from secha.formats.encounters import check_encounter, check_fighter
 from secha.text.translation import say
@@ -100,7 +99,7 @@ def recounted(rules: RuleSet, entry: Json, count: int) -> Json:
     own_numbers = {
         key: list(islice(cycle(numbers), min(count, MOST_FIGHTERS)))
         for key, numbers in entry.items()
-        if isinstance(numbers, list) and traits_of(model, key).is_number
+        if isinstance(numbers, list) and shapes_of(model)[key].is_number
     }
     return check_fighter(rules, entry | own_numbers | {"count": count})
 

@@ -8,7 +8,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
-from secha.core.schema import Entry, Reading, shapes_of
+from secha.core.schema import Entry, Reading, inner_model, shapes_of
 from secha.formats.checking import placed, validate
 from secha.formats.encounters import catalogue_of
 from secha.formats.syntax import parse_toml
@@ -79,9 +79,8 @@ def _in_own_language(rules: RuleSet, entry: Json, keys: list[str]) -> Json:
 
 
 def _carried_kind(model: type[Entry], key: str) -> type[Entry] | None:
-    shape = shapes_of(model)[key]
-    kinds = (shape.item or shape).kinds
-    return next((k for k in kinds if isinstance(k, type) and issubclass(k, Entry)), None)
+    kind = inner_model(model, key)
+    return kind if kind and issubclass(kind, Entry) else None
 
 
 class _Carried:

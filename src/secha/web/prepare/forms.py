@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from secha.analysis.design.traits import traits_of
 from secha.core.lineup import Json
 from secha.core.messages import Sense, Text
 from secha.core.schema import Explained, Model, shapes_of
@@ -16,12 +15,10 @@ _UNSET = ""
 
 def explained(model: type[Model]) -> dict[str, Explained]:
     """The keys that a form offers: those that are explained, and those that must be given."""
-    offered = {}
-    for key, field in model.model_fields.items():
-        about = next((part for part in field.metadata if isinstance(part, Explained)), None)
-        if about or (field.is_required() and key not in ("name", "rules", "sides", "fighters")):
-            offered[key] = about or Explained(key)
-    return offered
+    given = {key for key, field in model.model_fields.items() if field.is_required()}
+    given -= {"name", "rules", "sides", "fighters"}
+    shapes = shapes_of(model).items()
+    return {key: s.about or Explained(key) for key, s in shapes if s.about or key in given}
 
 
 def plain_keys(model: type[Model]) -> list[str]:
@@ -42,7 +39,7 @@ def draw_fields(
     """A field for each plain key. `implied` are the values that hold where the table has none."""
     keys = [key for key in plain_keys(model) if key not in left_out]
     with Node("div", "fields"):
-        for key in sorted(keys, key=lambda key: traits_of(model, key).types == {bool}):
+        for key in sorted(keys, key=lambda key: shapes_of(model)[key].is_switch):
             _draw_field(model, table, key, changed, implied or {})
 
 
@@ -53,8 +50,8 @@ def _draw_field(
     changed: Callable[[], object],
     implied: Mapping[str, Any],
 ) -> None:
-    about, traits = explained(model)[key], traits_of(model, key)
-    default = implied.get(key, traits.default)
+    about, shape = explained(model)[key], shapes_of(model)[key]
+    default = implied.get(key, shape.default)
     value = table.get(key, default)
 
     def store(given: Any) -> None:
@@ -64,11 +61,11 @@ def _draw_field(
             table[key] = given
         changed()
 
-    if traits.types == {bool}:
+    if shape.is_switch:
         on_change(switch(about.label, bool(value), about.help), store)
-    elif traits.choices and not traits.types & {int, str}:
+    elif shape.choices and not (shape.is_number or str in shape.kinds):
         options: dict[Any, Text] = {} if default is not None else {_UNSET: Sense("page", "not set")}
-        options |= zip(traits.choices, about.choices or map(str, traits.choices), strict=True)
+        options |= zip(shape.choices, about.choices or map(str, shape.choices), strict=True)
         chosen = value if value in options else next(iter(options))
         on_change(choice_field(about.label, options, chosen, about.help), store)
     else:

@@ -118,7 +118,7 @@ def _settings(encounter: Encounter) -> dict[str, Text]:
     numbers = [
         setting
         for setting in settings_of(encounter)
-        if setting.traits.is_number and setting.current is not None
+        if setting.shape.is_number and setting.current is not None
         if setting.key in explained(setting.model) and setting.path[0] != "options"
     ]
     numbers.sort(key=lambda setting: (setting.path != usual, len(setting.path) > 5))
@@ -126,7 +126,7 @@ def _settings(encounter: Encounter) -> dict[str, Text]:
 
 
 def _title(setting: Setting) -> Text:
-    return joined([*setting.owners[-2:], setting.traits.label], " · ")
+    return joined([*setting.owners[-2:], setting.shape.label], " · ")
 
 
 def _draw_odds(found: Odds | Text) -> None:
@@ -151,7 +151,7 @@ def _draw_balance(found: Balance) -> None:
     (_, *columns), *rows = found.table()
     with Node("table", "figures"):
         for cell, row in [
-            ("th", (found.setting.traits.label, *columns)),
+            ("th", (found.setting.shape.label, *columns)),
             *(("td", r) for r in rows),
         ]:
             with Node("tr"):
