@@ -29,6 +29,8 @@ def test_any_encoding_and_line_ends_give_the_same_encounter(encoding, ending):
         ("Крыса 1:0:0", "cp1251"),
         ("Крыса 1:0:0", "cp866"),
         ("КРЫСА — 3х", "cp1251"),
+        ("name;hp;ac;count\nУпырь;6;7;2", "cp1251"),
+        ("Orc: HD 1; D 1д6", "cp1251"),
         ("Странник 3:2:1, Праща, Нож, кожаная броня", "koi8-r"),
         ("Dæmon ×3: HD ½; AC –1", "cp1252"),
         ("Rat ×5", "cp1252"),

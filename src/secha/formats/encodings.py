@@ -11,9 +11,8 @@ from secha.core.limits import MOST_FILE_BYTES
 from secha.core.messages import Message, Text, joined
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_CODE_PAGES = ["cp1251", "cp1252", "cp866"]
-"""Windows's. With the old Macintosh pages among them, chardet would misread cp1251."""
-_FOREIGN_WORD = re.compile(rb"[\x80-\xff]{3,}")
+_RUSSIAN_WORD = re.compile(rb"[\xc0-\xff]{3,}|\d[\xe4\xea]\d")
+"""Three letters that are not ASCII, or dice: `1д6`, `1к6`."""
 _STATED: ContextVar[str | None] = ContextVar("encoding", default=None)
 
 
@@ -60,11 +59,13 @@ def doubting(doubts: list[Text]) -> Iterator[None]:
 def _detected(content: bytes) -> str:
     import chardet
 
-    # Given less than a few words, chardet would take `Rat ×5` in cp1252 for KOI8-R.
-    rare = ["koi8-r"] if len(_FOREIGN_WORD.findall(content)) >= 4 else []
+    # Offered every page, chardet takes one short name in seven for cp1252, `Rat ×5` for KOI8-R,
+    # and whole files in cp1251 for the old Macintosh's.
+    words = len(_RUSSIAN_WORD.findall(content))
+    pages = ["cp1251", "cp866", *(["cp1252"] if not words else ["koi8-r"] if words > 3 else [])]
     found = chardet.detect(
         content,
-        include_encodings=_UNICODE + _CODE_PAGES + rare,
+        include_encodings=_UNICODE + pages,
         max_bytes=MOST_FILE_BYTES,
         compat_names=False,
     )
