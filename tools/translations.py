@@ -38,6 +38,8 @@ def _messages(file: Path) -> Iterator[Key]:
             match node.func.id, texts:
                 case "Message" | "helped", [str(text)]:
                     yield Key(None, text)
+                case "option" | "argument", [str(), str(text)]:
+                    yield Key(None, text)
                 case "Plural", [str(one), str(many), _]:
                     yield Key(None, (one, many))
                 case "Sense", [str(context), str(text)]:

@@ -13,6 +13,7 @@ from secha.analysis.design.compare import Comparison
 from secha.analysis.design.compare import compare as compare_encounters
 from secha.analysis.design.sweep import sweep as sweep_encounter
 from secha.analysis.odds import Method
+from secha.analysis.outlook import Outlook
 from secha.analysis.tactics import TacticNames, names_by_side
 from secha.core.encounter import Encounter as Encounter
 from secha.core.errors import SechaError as SechaError
@@ -23,7 +24,6 @@ from secha.formats.encodings import read_as
 from secha.formats.encounters import check_encounter, load_encounter
 from secha.formats.quick import quick_encounter
 from secha.reporting.findings import report as report_on_encounter
-from secha.table.outlook import Outlook
 from secha.table.table import Table as Table
 
 Source: TypeAlias = Encounter | str | os.PathLike[str] | Mapping[str, Any]
@@ -124,7 +124,7 @@ def advise(
 
 
 def _outlook(source: Source | Table, tactics: TacticNames) -> Outlook:
-    outlook = Outlook.of(source) if isinstance(source, Table) else Outlook(load(source).start())
+    outlook = source.outlook() if isinstance(source, Table) else Outlook(load(source).start())
     usual = names_by_side(outlook.fight, outlook.tactics)
     return outlook._replace(tactics=names_by_side(outlook.fight, tactics, usual))
 

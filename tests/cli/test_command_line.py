@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import secha as library
-from secha.cli.dispatch import all_commands
+from secha.cli.dispatch import commands_for
 from secha.cli.main import run
 from tests.support import REFERENCE, ROOT, SECHA
 
@@ -17,7 +17,7 @@ EXAMPLE_DICE = "6,4,5,1,5,3,6,1,5,1,2"
 
 
 def paths(command=None, path=()):
-    command = command or all_commands()
+    command = command or commands_for(commands_for(()).commands)
     yield path
     for name, inner in getattr(command, "commands", {}).items():
         yield from paths(inner, (*path, name))

@@ -1,15 +1,17 @@
 """From a command line to its command. Typer parses; help and usage errors are worded here."""
 
-import pkgutil
 import re
-from importlib import import_module
-from typing import cast
+from collections import ChainMap
+from collections.abc import Container
+from pkgutil import resolve_name
+from typing import Any, cast
 
 import typer
 from typer.core import TyperGroup, TyperOption
 
-from secha.cli import commands
+from secha.cli.commands import FAMILIES
 from secha.cli.help import Command, show_help
+from secha.cli.options import JsonOption, with_option_groups
 from secha.cli.output import show
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.messages import Message, Text, joined
@@ -24,7 +26,7 @@ def dispatch(arguments: list[str]) -> int:
         return 0
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
-    command, path = _named(_commands_for(arguments), arguments)
+    command, path = _named(commands_for(arguments), arguments)
     flags = arguments[: arguments.index("--")] if "--" in arguments else arguments
     if not arguments or any(flag in HELP for flag in flags):
         show_help(command, path)
@@ -45,28 +47,26 @@ def dispatch(arguments: list[str]) -> int:
     )
 
 
-def all_commands() -> TyperGroup:
-    return _commands_of(_modules())
-
-
-def _commands_for(arguments: list[str]) -> TyperGroup:
-    """Typer takes a while over each command, so one with a module of its name is loaded alone."""
-    if arguments and arguments[0] in _modules():
-        few = _commands_of(arguments[:1])
-        if arguments[0] in few.commands:
-            return few
-    return all_commands()
-
-
-def _modules() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(commands.__path__)]
-
-
-def _commands_of(modules: list[str]) -> TyperGroup:
+def commands_for(words: Container[str]) -> TyperGroup:
+    """Those that are not among the words are only listed, since loading one takes a while."""
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    for module in modules:
-        app.add_typer(import_module(f"{commands.__name__}.{module}").app)
+    for place, about in ChainMap(*FAMILIES.values()).items():
+        module, name = place.split(".")
+        job: Any = lambda: None  # noqa: E731
+        if name in words:
+            job = resolve_name(f"secha.cli.commands.{module}:{name}_command")
+        if isinstance(job, typer.Typer):
+            job.callback(invoke_without_command=True)(_listing)
+            app.add_typer(job, name=name, help=about.template)
+        else:
+            app.command(name, help=about.template)(with_option_groups(job))
     return typer.main.get_group(app)
+
+
+def _listing(context: typer.Context, as_json: JsonOption = False) -> None:
+    """A command that has others under it does `list` if none is named."""
+    if context.invoked_subcommand is None:
+        dispatch([str(context.info_name), "list", *["--json"] * as_json])
 
 
 def _named(command: Command, arguments: list[str]) -> tuple[Command, list[str]]:

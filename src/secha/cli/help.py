@@ -5,17 +5,12 @@ from typing import Any, TypeAlias
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
+from secha.cli.commands import FAMILIES
 from secha.core.messages import Message, Text
 from secha.text.translation import say
 
 Command: TypeAlias = TyperCommand | TyperGroup
 
-_FAMILIES: list[tuple[Text, tuple[str, ...]]] = [
-    (Message("Look around"), ("demo", "examples", "catalogue", "rule")),
-    (Message("Run a fight"), ("serve", "play", "resume", "log", "fights", "rosters")),
-    (Message("Know its odds"), ("fight", "odds", "advise")),
-    (Message("Design a fair one"), ("balance", "compare", "sweep", "report")),
-]
 _EVERYWHERE: dict[str, Text] = {
     "--lang en|ru": Message("The language; by default SECHA_LANG, then the system's."),
     "--encoding NAME": Message("The encoding of the files read, if it is guessed wrong: cp1251."),
@@ -40,10 +35,11 @@ def show_help(command: Command, path: list[str]) -> None:
     page.write_paragraph()
     page.write_text(say(Message("Usage: {line} [OPTIONS]", line=line)))
     section(Message("Arguments"), {_term(p): _help(p) for p in arguments})
-    rows = {name: _help(each) for name, each in inner.items()}
-    for title, names in _FAMILIES if is_root else ():
-        section(title, {name: rows.pop(name) for name in names if name in rows})
-    section(Message("Your files") if is_root else Message("Commands"), rows)
+    if is_root:
+        for title, family in FAMILIES.items():
+            section(title, {place.partition(".")[2]: about for place, about in family.items()})
+    else:
+        section(Message("Commands"), {name: _help(each) for name, each in inner.items()})
     flags = {_term(p): _help(p) for p in command.params if isinstance(p, TyperOption)}
     if is_root:
         flags["--version"] = Message("Show the version, and whether it is compiled.")

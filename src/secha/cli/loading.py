@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from secha.analysis.tactics import names_by_side
 from secha.cli.output import warn
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped
+from secha.core.fight import Fight
 from secha.core.messages import Message
 from secha.core.registry import rule_set
 from secha.formats.catalogues import other_rules
@@ -47,3 +49,15 @@ def saved_fight(which: str | None) -> Path:
     from secha.table.saved import find_fight
 
     return find_fight(which, warn=lambda fault: warn([fault]))
+
+
+def tactics_with(
+    options: list[str] | None, fight: Fight, usual: list[str] | None = None
+) -> list[str]:
+    """Each side's tactic, after the `--tactic` options."""
+    names = names_by_side(fight, usual)
+    for option in options or ():
+        side, _, name = option.rpartition("=")
+        for number in [fight.lineup.find_side(side)] if side else range(len(names)):
+            names[number] = name
+    return names

@@ -3,78 +3,59 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import typer
 
-if TYPE_CHECKING:
-    from secha.core.fight import Fight
-
 
 def helped(text: str) -> str:
-    """Marks a help text for translation, which happens when the help is shown."""
+    """Marks a help text for translation when it is shown, as `option` and `argument` do."""
     return text
 
 
-def output_option(help_text: str) -> Any:
-    return typer.Option("--output", "-o", metavar="FILE", help=help_text)
+def option(usage: str, help_text: str, **bounds: Any) -> Any:
+    """`usage` is its flags, and then its value's name if it takes one: `--output -o FILE`."""
+    flags = [word for word in usage.split() if word.startswith("-")]
+    value = usage.split()[-1].removeprefix(flags[-1])
+    return typer.Option(*flags, metavar=value or None, help=help_text, **bounds)
 
 
-def vary_option(help_text: str) -> Any:
-    return typer.Option("--vary", metavar="NAME[=VALUES]", help=help_text)
-
-
-def fights_option(help_text: str) -> Any:
-    return typer.Option("--fights", metavar="N", min=1, help=help_text)
+def argument(name: str, help_text: str) -> Any:
+    return typer.Argument(metavar=name, help=help_text)
 
 
 # `--lang` is read before the commands are, and so is not among these.
-EncounterArgument = Annotated[
-    str, typer.Argument(metavar="ENCOUNTER", help=helped("A file, or a bundled example's name."))
-]
+EncounterArgument = Annotated[str, argument("ENCOUNTER", "A file, or a bundled example's name.")]
 VersusOption = Annotated[
     list[str] | None,
-    typer.Option(
-        "--vs",
-        metavar="FIGHTERS",
-        help=helped("Another side, as catalogue names or notation; ENCOUNTER is then the first."),
+    option(
+        "--vs FIGHTERS",
+        "Another side, as catalogue names or notation; ENCOUNTER is then the first.",
     ),
 ]
-RulesOption = Annotated[
-    str | None, typer.Option("--rules", metavar="NAME", help=helped("The rule set."))
-]
-SeedOption = Annotated[
-    int | None,
-    typer.Option("--seed", metavar="N", help=helped("The same seed gives the same dice.")),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help=helped("Print JSON."))]
+RulesOption = Annotated[str | None, option("--rules NAME", "The rule set.")]
+SeedOption = Annotated[int | None, option("--seed N", "The same seed gives the same dice.")]
+JsonOption = Annotated[bool, option("--json", "Print JSON.")]
 OutputOption = Annotated[
-    str | None, output_option(helped("Write a file, in the format of its name."))
+    str | None, option("--output -o FILE", "Write a file, in the format of its name.")
 ]
-ReplaceOption = Annotated[
-    bool, typer.Option("--replace", help=helped("Write over the file if it exists."))
+ReplaceOption = Annotated[bool, option("--replace", "Write over the file if it exists.")]
+FightArgument = Annotated[
+    str | None, argument("FIGHT", "A saved fight's number or name; by default the latest.")
 ]
 MethodOption = Annotated[
     Literal["auto", "exact", "sample"],
-    typer.Option(
-        "--method",
-        metavar="METHOD",
-        help=helped("exact, sample, or auto: exact when that is quick."),
-    ),
+    option("--method METHOD", "exact, sample, or auto: exact when that is quick."),
 ]
 TacticOption = Annotated[
     list[str] | None,
-    typer.Option(
-        "--tactic",
-        metavar="[SIDE=]NAME",
-        help=helped("Assume this tactic for one side, or for all: plain, seasoned or best."),
+    option(
+        "--tactic [SIDE=]NAME",
+        "Assume this tactic for one side, or for all: plain, seasoned or best.",
     ),
 ]
 SideOption = Annotated[
-    str | None,
-    typer.Option(
-        "--side", metavar="NAME", help=helped("Whose chances; by default the first side's.")
-    ),
+    str | None, option("--side NAME", "Whose chances; by default the first side's.")
 ]
 
 
@@ -92,16 +73,13 @@ class Effort(NamedTuple):
     method: MethodOption = "auto"
     fights: Annotated[
         int | None,
-        fights_option(helped("How many fights to sample: fewer is quicker and rougher.")),
+        option("--fights N", "How many fights to sample: fewer is quicker and rougher.", min=1),
     ] = None
     seed: SeedOption = None
     workers: Annotated[
         int | None,
-        typer.Option(
-            "--workers",
-            metavar="N",
-            min=1,
-            help=helped("Processes that sample; by default, all cores when that pays."),
+        option(
+            "--workers N", "Processes that sample; by default, all cores when that pays.", min=1
         ),
     ] = None
 
@@ -126,17 +104,3 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     gathering.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
     return gathering
-
-
-def tactics_with(
-    options: list[str] | None, fight: "Fight", usual: list[str] | None = None
-) -> list[str]:
-    """Each side's tactic, after the `--tactic` options."""
-    from secha.analysis.tactics import names_by_side
-
-    names = names_by_side(fight, usual)
-    for option in options or ():
-        side, _, name = option.rpartition("=")
-        for number in [fight.lineup.find_side(side)] if side else range(len(names)):
-            names[number] = name
-    return names

@@ -20,6 +20,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from secha.analysis.outlook import Outlook
 from secha.analysis.tactics import find_tactic
 from secha.core.actions import NOBODY, SOMETHING_ELSE, Action
 from secha.core.encounter import Encounter
@@ -104,6 +105,15 @@ class Table(History):
     def drifted(self) -> bool:
         """Whether this release plays the open step otherwise than the one that saved it."""
         return self._scene.drifted
+
+    def outlook(self) -> Outlook:
+        moment = self.moment
+        members, seats = moment.fight.lineup.members, moment.seating.sides
+        asked = (members[q.who].side for q in self.questions if isinstance(q, AskedChoice))
+        people = (side for side, seat in enumerate(seats) if seat.by_person)
+        declared = tuple(given.declared for given in self.declarations if given.declared)
+        tactics = [seat.tactic for seat in seats]
+        return Outlook(moment.fight, tactics, moment.step, declared, next(asked, next(people, 0)))
 
     def asked(self, ticket: str) -> AskedChoice | AskedRoll:
         if ticket not in self._asked:

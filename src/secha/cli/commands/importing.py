@@ -4,52 +4,41 @@ import dataclasses
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
-from secha.cli.options import JsonOption, OutputOption, ReplaceOption, RulesOption, helped
+from secha.cli.options import JsonOption, OutputOption, ReplaceOption, RulesOption, argument, option
 from secha.cli.output import notice, show_json, warn
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Plural, Text
+from secha.core.registry import rule_set, rule_sets
+from secha.formats.atomic import write_whole
+from secha.formats.catalogues import add_to_catalogue, other_rules
+from secha.formats.exporting import export_fighters
+from secha.formats.files import read_stream
+from secha.formats.importing import Imported, import_fighters, import_file
+from secha.formats.json_schema import encounter_schema
+from secha.formats.rosters import Roster, load_roster, roster_path, save_roster
 from secha.text.translation import current_language, say
-
-if TYPE_CHECKING:
-    from secha.formats.importing import Imported
-
-app = typer.Typer()
 
 _BY_SUFFIX = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".txt": "notation"}
 
 
-@app.command("import", help=helped("Read stat blocks, notation, characters or a spreadsheet."))
-def import_(
-    file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE", help=helped("Without it, or with -, standard input is read.")
-        ),
-    ] = "-",
+def import_command(
+    file: Annotated[str, argument("FILE", "Without it, or with -, standard input is read.")] = "-",
     rules: RulesOption = None,
     kind: Annotated[
-        str | None,
-        typer.Option(
-            "--to", metavar="FORMAT", help=helped("toml (the default), notation, csv, tsv or xlsx.")
-        ),
+        str | None, option("--to FORMAT", "toml (the default), notation, csv, tsv or xlsx.")
     ] = None,
     output: OutputOption = None,
     replace: ReplaceOption = False,
     catalogue: Annotated[
-        bool, typer.Option("--catalogue", help=helped("Add the fighters to your catalogue."))
+        bool, option("--catalogue", "Add the fighters to your catalogue.")
     ] = False,
     roster: Annotated[
-        str | None,
-        typer.Option("--roster", metavar="NAME", help=helped("Add the fighters to this roster.")),
+        str | None, option("--roster NAME", "Add the fighters to this roster.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.formats.exporting import export_fighters
-
     imported = _read(file, rules)
     warnings = list(imported.warnings)
     asked = kind or _BY_SUFFIX.get(Path(output or "").suffix.lower(), "toml")
@@ -76,10 +65,7 @@ def import_(
         notice(message)
 
 
-def _read(file: str, rules: str | None) -> "Imported":
-    from secha.formats.files import read_stream
-    from secha.formats.importing import import_fighters, import_file
-
+def _read(file: str, rules: str | None) -> Imported:
     if file != "-":
         return import_file(file, rules)
     if sys.stdin.isatty():
@@ -90,18 +76,13 @@ def _read(file: str, rules: str | None) -> "Imported":
 
 
 def _write(path: Path, content: str | bytes, kind: str, replace: bool) -> Text:
-    from secha.formats.atomic import write_whole
-
     if isinstance(content, str):  # without the mark, Excel takes UTF-8 for the local code page
         content = content.encode("utf-8-sig" if kind.lower() in ("csv", "tsv") else "utf-8")
     write_whole(path, content, replace)
     return Message("The fighters are in {file}.", file=str(path))
 
 
-def _enrol(imported: "Imported", name: str) -> Text:
-    from secha.formats.catalogues import other_rules
-    from secha.formats.rosters import Roster, load_roster, roster_path, save_roster
-
+def _enrol(imported: Imported, name: str) -> Text:
     known = roster_path(name).exists()
     roster = load_roster(name) if known else Roster(name, imported.rules.name, ())
     if roster.rule_set is not imported.rules:
@@ -115,9 +96,7 @@ def _enrol(imported: "Imported", name: str) -> Text:
     )
 
 
-def _list(imported: "Imported", warnings: list[Text]) -> Text:
-    from secha.formats.catalogues import add_to_catalogue
-
+def _list(imported: Imported, warnings: list[Text]) -> Text:
     return Plural(
         "{n} entry was added to your catalogue, {file}.",
         "{n} entries were added to your catalogue, {file}.",
@@ -126,9 +105,5 @@ def _list(imported: "Imported", warnings: list[Text]) -> Text:
     )
 
 
-@app.command(help=helped("Print the JSON Schema of encounter files, for an editor."))
-def schema(rules: RulesOption = None, as_json: JsonOption = False) -> None:
-    from secha.core.registry import rule_set, rule_sets
-    from secha.formats.json_schema import encounter_schema
-
+def schema_command(rules: RulesOption = None, as_json: JsonOption = False) -> None:
     show_json(encounter_schema([rule_set(rules)] if rules else rule_sets()))

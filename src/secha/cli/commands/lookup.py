@@ -1,39 +1,34 @@
 """`secha catalogue`, `examples` and `rule`: what comes with the rule sets."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+import tomllib
+from typing import Annotated
 
-import typer
-
-from secha.cli.options import JsonOption, RulesOption, helped
+from secha.cli.options import JsonOption, RulesOption, argument
 from secha.cli.output import show, show_json
+from secha.cli.play.wrapping import show_wrapped
+from secha.cli.showing_rules import show_rules
+from secha.core.catalogue import LISTING_KEYS
 from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name, fold
+from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_sets
+from secha.formats.encounters import catalogue_of, check_fighter
+from secha.text.manuals import find_rules
 from secha.text.translation import current_language, say
 
-if TYPE_CHECKING:
-    from secha.core.lineup import Json
-    from secha.core.protocol import RuleSet
 
-app = typer.Typer()
-
-
-def _chosen(rules: str | None) -> "list[RuleSet]":
+def _chosen(rules: str | None) -> list[RuleSet]:
     return [rule_set(rules)] if rules else rule_sets()
 
 
-@app.command(help=helped("List the ready fighters and items, or show some."))
-def catalogue(
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME", help=helped("A name, or a part of one."))
-    ] = None,
+def catalogue_command(
+    words: Annotated[list[str] | None, argument("NAME", "A name, or a part of one.")] = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.cli.play.wrapping import show_wrapped
-
     typed = " ".join(words or ())
     found = _entries(_chosen(rules), typed)
     if as_json:
@@ -60,10 +55,8 @@ _SECTIONS = {
 }
 
 
-def _entries(systems: "list[RuleSet]", typed: str) -> "dict[tuple[RuleSet, str], list[Json]]":
-    from secha.formats.encounters import catalogue_of
-
-    def spellings(entry: "Json") -> list[str]:
+def _entries(systems: list[RuleSet], typed: str) -> dict[tuple[RuleSet, str], list[Json]]:
+    def spellings(entry: Json) -> list[str]:
         return [*Name.of(entry).spellings(), *entry.get("aliases", ())]
 
     every = {(r, s): entries for r in systems for s, entries in catalogue_of(r).sections.items()}
@@ -78,9 +71,7 @@ def _entries(systems: "list[RuleSet]", typed: str) -> "dict[tuple[RuleSet, str],
     return {place: entries for place, entries in found.items() if entries}
 
 
-def _described(rules: "RuleSet", section: str, entry: "Json") -> str:
-    from secha.core.catalogue import LISTING_KEYS
-    from secha.formats.encounters import check_fighter
+def _described(rules: RuleSet, section: str, entry: Json) -> str:
     from secha.formats.writing import inline_toml
 
     own = {key: value for key, value in entry.items() if key not in LISTING_KEYS}
@@ -93,18 +84,11 @@ def _described(rules: "RuleSet", section: str, entry: "Json") -> str:
     return say(joined([text, origins.get(entry.get("origin", ""), "")], " "))
 
 
-@app.command(help=helped("List the bundled encounters, or print one to build on."))
-def examples(
-    name: Annotated[
-        str | None, typer.Argument(metavar="NAME", help=helped("The example to print."))
-    ] = None,
+def examples_command(
+    name: Annotated[str | None, argument("NAME", "The example to print.")] = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    import tomllib
-
-    from secha.cli.play.wrapping import show_wrapped
-
     texts = {
         example: file.read_text("utf-8")
         for system in _chosen(rules)
@@ -132,7 +116,7 @@ def examples(
             show_wrapped(f"  {one['name']}".ljust(column) + about, column)
 
 
-def _listed(example: str, data: "Json") -> dict[str, str]:
+def _listed(example: str, data: Json) -> dict[str, str]:
     return {
         "name": example,
         "rules": data["rules"],
@@ -141,16 +125,9 @@ def _listed(example: str, data: "Json") -> dict[str, str]:
     }
 
 
-@app.command(help=helped("Print a rule by its id or by words in it, or list the rules."))
-def rule(
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="RULE", help=helped("An id such as W13, or words.")),
-    ] = None,
+def rule_command(
+    words: Annotated[list[str] | None, argument("RULE", "An id such as W13, or words.")] = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.cli.showing_rules import show_rules
-    from secha.text.manuals import find_rules
-
     show_rules(find_rules(_chosen(rules), " ".join(words or ())), as_json)

@@ -1,43 +1,39 @@
 """`secha rosters`: the parties that go on from fight to fight."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from secha.cli.options import JsonOption, RulesOption, helped
+from secha.cli.loading import saved_fight
+from secha.cli.options import JsonOption, RulesOption, argument, helped, option
 from secha.cli.output import notice, show, show_json, show_table, warn
+from secha.cli.play.board import show_entries
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
-
-if TYPE_CHECKING:
-    from secha.formats.rosters import Roster
-
-app = typer.Typer()
-rosters = typer.Typer()
-app.add_typer(
-    rosters, name="rosters", help=helped("Keep, heal and restock parties between fights.")
+from secha.core.names import Name
+from secha.core.registry import rule_set, rule_sets
+from secha.formats.atomic import AlreadyThereError
+from secha.formats.importing import under_which_rules
+from secha.formats.quick import read_side
+from secha.formats.rosters import (
+    Roster,
+    delete_roster,
+    list_rosters,
+    load_roster,
+    roster_path,
+    save_roster,
 )
+from secha.table.table import Table
 
-RosterArgument = Annotated[str, typer.Argument(metavar="ROSTER", help=helped("The roster's name."))]
-MemberArgument = Annotated[
-    str | None,
-    typer.Argument(metavar="FIGHTER", help=helped("Only this one; by default everyone.")),
-]
+app = rosters_command = typer.Typer()
+
+RosterArgument = Annotated[str, argument("ROSTER", "The roster's name.")]
+MemberArgument = Annotated[str | None, argument("FIGHTER", "Only this one; by default everyone.")]
 _MOST_NAMED = 8
 
 
-@rosters.callback(invoke_without_command=True)
-def _by_default(context: typer.Context, as_json: JsonOption = False) -> None:
-    if context.invoked_subcommand is None:
-        list_(as_json)
-
-
-@rosters.command("list", help=helped("List the rosters."))
+@app.command("list", help=helped("List the rosters."))
 def list_(as_json: JsonOption = False) -> None:
-    from secha.core.names import Name
-    from secha.core.registry import rule_sets
-    from secha.formats.rosters import list_rosters
-
     listed = list_rosters(lambda error: warn([error.message]))
     if as_json:
         show_json({"rosters": [roster.to_json() for roster in listed]})
@@ -58,39 +54,24 @@ def list_(as_json: JsonOption = False) -> None:
         notice(Message("there is no roster yet; make one with “secha rosters save” or “add”"))
 
 
-@rosters.command("show", help=helped("Show a roster's fighters as they are now."))
+@app.command("show", help=helped("Show a roster's fighters as they are now."))
 def show_(name: RosterArgument, as_json: JsonOption = False) -> None:
-    from secha.formats.rosters import load_roster
-
     _show(load_roster(name), as_json)
 
 
-@rosters.command(help=helped("Keep the survivors of a fight as a roster."))
+@app.command(help=helped("Keep the survivors of a fight as a roster."))
 def save(
     name: RosterArgument,
     which: Annotated[
         str | None,
-        typer.Option(
-            "--fight",
-            metavar="FIGHT",
-            help=helped("A saved fight's number or name; by default the latest."),
-        ),
+        option("--fight FIGHT", "A saved fight's number or name; by default the latest."),
     ] = None,
     side: Annotated[
-        str | None,
-        typer.Option(
-            "--side", metavar="NAME", help=helped("Whose survivors; by default the first side's.")
-        ),
+        str | None, option("--side NAME", "Whose survivors; by default the first side's.")
     ] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help=helped("Write over a roster of that name."))
-    ] = False,
+    replace: Annotated[bool, option("--replace", "Write over a roster of that name.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.cli.loading import saved_fight
-    from secha.formats.atomic import AlreadyThereError
-    from secha.table.table import Table
-
     table = Table(saved_fight(which))
     roster = table.survivors(table.fight.lineup.find_side(side) if side else 0, name)
     try:
@@ -101,23 +82,15 @@ def save(
         ) from None
 
 
-@rosters.command(help=helped("Add fighters to a roster, making it if it is new."))
+@app.command(help=helped("Add fighters to a roster, making it if it is new."))
 def add(
     name: RosterArgument,
     fighters: Annotated[
-        str,
-        typer.Argument(
-            metavar="FIGHTERS", help=helped("Catalogue names, notation, a stat block or a file.")
-        ),
+        str, argument("FIGHTERS", "Catalogue names, notation, a stat block or a file.")
     ],
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.core.registry import rule_set, rule_sets
-    from secha.formats.importing import under_which_rules
-    from secha.formats.quick import read_side
-    from secha.formats.rosters import Roster, load_roster, roster_path
-
     old = load_roster(name) if roster_path(name).exists() else None
     candidates = [old.rule_set] if old else [rule_set(rules)] if rules else rule_sets()
     warnings: list[Text] = []
@@ -129,35 +102,27 @@ def add(
     _keep((old or Roster(name, chosen.name, ())).joined_by(arrivals), as_json)
 
 
-@rosters.command(help=helped("Take a fighter out of a roster."))
+@app.command(help=helped("Take a fighter out of a roster."))
 def remove(
     name: RosterArgument,
-    who: Annotated[str, typer.Argument(metavar="FIGHTER", help=helped("His name."))],
+    who: Annotated[str, argument("FIGHTER", "His name.")],
     as_json: JsonOption = False,
 ) -> None:
-    from secha.formats.rosters import load_roster
-
     _keep(load_roster(name).without(who), as_json)
 
 
-@rosters.command(help=helped("Give a roster its health back."))
+@app.command(help=helped("Give a roster its health back."))
 def heal(name: RosterArgument, who: MemberArgument = None, as_json: JsonOption = False) -> None:
-    from secha.formats.rosters import load_roster
-
     _keep(load_roster(name).healed(who), as_json)
 
 
-@rosters.command(help=helped("Give a roster its ammunition, spells, remedies and weapons back."))
+@app.command(help=helped("Give a roster its ammunition, spells, remedies and weapons back."))
 def restock(name: RosterArgument, who: MemberArgument = None, as_json: JsonOption = False) -> None:
-    from secha.formats.rosters import load_roster
-
     _keep(load_roster(name).restocked(who), as_json)
 
 
-@rosters.command(help=helped("Delete a roster for good."))
+@app.command(help=helped("Delete a roster for good."))
 def delete(name: RosterArgument, as_json: JsonOption = False) -> None:
-    from secha.formats.rosters import delete_roster
-
     delete_roster(name)
     if as_json:
         show_json({"name": name})
@@ -165,16 +130,12 @@ def delete(name: RosterArgument, as_json: JsonOption = False) -> None:
         show(Message("The roster “{name}” is deleted", name=name))
 
 
-def _keep(roster: "Roster", as_json: bool, replace: bool = True) -> None:
-    from secha.formats.rosters import save_roster
-
+def _keep(roster: Roster, as_json: bool, replace: bool = True) -> None:
     save_roster(roster, replace)
     _show(roster, as_json)
 
 
-def _show(roster: "Roster", as_json: bool) -> None:
-    from secha.cli.play.board import show_entries
-
+def _show(roster: Roster, as_json: bool) -> None:
     if as_json:
         show_json(roster.to_json())
     else:

@@ -3,40 +3,26 @@
 import os
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from secha.cli.commands.play import FightArgument
-from secha.cli.options import JsonOption, ReplaceOption, helped, output_option
+from secha.cli.loading import saved_fight
+from secha.cli.options import FightArgument, JsonOption, ReplaceOption, argument, helped, option
 from secha.cli.output import notice, show, show_json, show_table
 from secha.core.messages import Message, Sense, Text
+from secha.core.registry import rule_sets
+from secha.formats.atomic import write_whole
+from secha.table import saved
 
-if TYPE_CHECKING:
-    from secha.table.saved import SavedFight
+app = fights_command = typer.Typer()
 
-app = typer.Typer()
-fights = typer.Typer()
-app.add_typer(
-    fights, name="fights", help=helped("List, name, delete, export and open saved fights.")
-)
-
-NamedFight = Annotated[
-    str, typer.Argument(metavar="FIGHT", help=helped("A saved fight's number or name."))
-]
+NamedFight = Annotated[str, argument("FIGHT", "A saved fight's number or name.")]
 
 
-@fights.callback(invoke_without_command=True)
-def _by_default(context: typer.Context, as_json: JsonOption = False) -> None:
-    if context.invoked_subcommand is None:
-        list_(as_json)
-
-
-@fights.command("list", help=helped("List the saved fights, the latest first."))
+@app.command("list", help=helped("List the saved fights, the latest first."))
 def list_(as_json: JsonOption = False) -> None:
-    from secha.table.saved import list_fights
-
-    listed = list_fights()
+    listed = saved.list_fights()
     if as_json:
         show_json({"fights": [fight.to_json() for fight in listed]})
     elif listed:
@@ -52,9 +38,7 @@ def list_(as_json: JsonOption = False) -> None:
         notice(Message("there is no saved fight yet; start one with “secha play”"))
 
 
-def _row(fight: "SavedFight") -> list[Text]:
-    from secha.core.registry import rule_sets
-
+def _row(fight: saved.SavedFight) -> list[Text]:
     known = {rules.name: rules for rules in rule_sets()}.get(fight.rules)
     state: Text = known.round_name(fight.round) if known else ""
     if not fight.round:
@@ -73,16 +57,12 @@ def _row(fight: "SavedFight") -> list[Text]:
     ]
 
 
-@fights.command(help=helped("Give a saved fight a name."))
+@app.command(help=helped("Give a saved fight a name."))
 def name(
     which: NamedFight,
-    new_name: Annotated[
-        str, typer.Argument(metavar="NAME", help=helped("A name to find the fight by."))
-    ],
+    new_name: Annotated[str, argument("NAME", "A name to find the fight by.")],
     as_json: JsonOption = False,
 ) -> None:
-    from secha.table import saved
-
     path = saved.find_fight(which)
     saved.name_fight(path, new_name)
     _report(
@@ -90,41 +70,32 @@ def name(
     )
 
 
-@fights.command(help=helped("Delete a saved fight for good."))
+@app.command(help=helped("Delete a saved fight for good."))
 def delete(which: NamedFight, as_json: JsonOption = False) -> None:
-    from secha.table import saved
-
     path = saved.find_fight(which, only=True)
     saved.delete_fight(path)
     _report(path, Message("Fight {number} is deleted", number=path.stem), as_json)
 
 
-@fights.command(
-    help=helped("Write a fight and its history as one file, to open on another machine.")
-)
+@app.command(help=helped("Write a fight and its history as one file, to open on another machine."))
 def export(
     which: FightArgument = None,
-    output: Annotated[str | None, output_option(helped("By default fight-NUMBER.secha."))] = None,
+    output: Annotated[
+        str | None, option("--output -o FILE", "By default fight-NUMBER.secha.")
+    ] = None,
     replace: ReplaceOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.cli.loading import saved_fight
-    from secha.formats.atomic import write_whole
-    from secha.table import saved
-
     path = saved_fight(which)
     file = output or f"fight-{path.name}"
     write_whole(Path(os.path.expanduser(file)), saved.export_fight(path), replace)
     _report(path, Message("Saved as {file}", file=file), as_json, file=file)
 
 
-@fights.command("open", help=helped("Add an exported fight to the saved ones."))
+@app.command("open", help=helped("Add an exported fight to the saved ones."))
 def open_(
-    file: Annotated[str, typer.Argument(metavar="FILE", help=helped("An exported fight."))],
-    as_json: JsonOption = False,
+    file: Annotated[str, argument("FILE", "An exported fight.")], as_json: JsonOption = False
 ) -> None:
-    from secha.table import saved
-
     path = saved.import_fight(Path(os.path.expanduser(file)))
     _report(path, Message("Saved. To go on: secha resume {number}", number=path.stem), as_json)
 

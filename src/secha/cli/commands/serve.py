@@ -1,52 +1,36 @@
 """`secha serve`: the table in a browser."""
 
 import os
+import signal
 import sys
-from typing import TYPE_CHECKING, Annotated
+import threading
+import webbrowser
+from contextlib import suppress
+from typing import Annotated
 
-import typer
-
-from secha.cli.options import JsonOption, helped
+from secha.cli.options import JsonOption, option
 from secha.cli.output import notice, show, show_json
 from secha.core.messages import Message
-
-if TYPE_CHECKING:
-    from secha.web.access import Access
-
-app = typer.Typer()
+from secha.web.access import Access, Role
+from secha.web.addresses import listening_socket, own_addresses
 
 
-@app.command(help=helped("Open the table in a browser, for the game master and players' phones."))
-def serve(
+def serve_command(
     port: Annotated[
         int | None,
-        typer.Option(
-            "--port",
-            metavar="N",
-            min=0,
-            max=65535,
-            help=helped("The port; by default 8750, or the next that is free."),
+        option(
+            "--port N", "The port; by default 8750, or the next that is free.", min=0, max=65535
         ),
     ] = None,
     lan: Annotated[
-        bool,
-        typer.Option("--lan", help=helped("Let in phones on this network, each by its link.")),
+        bool, option("--lan", "Let in phones on this network, each by its link.")
     ] = False,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help=helped("Only print the address."))
-    ] = False,
+    no_browser: Annotated[bool, option("--no-browser", "Only print the address.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    import signal
-    import threading
-    import webbrowser
-    from contextlib import suppress
-
-    from secha.web.addresses import listening_socket
-
     failures: list[OSError] = []
 
-    def announce(access: "Access") -> None:
+    def announce(access: Access) -> None:
         links = _links(access, listener.getsockname()[1])
         try:
             if as_json:
@@ -70,10 +54,7 @@ def serve(
         raise failures[0]
 
 
-def _links(access: "Access", port: int) -> dict[str, str]:
-    from secha.web.access import Role
-    from secha.web.addresses import own_addresses
-
+def _links(access: Access, port: int) -> dict[str, str]:
     here, there = f"http://127.0.0.1:{port}", f"http://{own_addresses(access.lan)[0]}:{port}"
     return {
         "master": here + (access.link(Role.MASTER) if access.lan else "/"),

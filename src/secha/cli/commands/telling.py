@@ -1,9 +1,10 @@
 """`secha demo` and `secha fight`: fights that the tactics play, told roll by roll."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
+from secha.analysis.account import Account, demo_fight, one_fight
+from secha.analysis.odds import odds
+from secha.cli.loading import encounter_from, tactics_with
 from secha.cli.options import (
     EncounterArgument,
     JsonOption,
@@ -11,32 +12,23 @@ from secha.cli.options import (
     SeedOption,
     TacticOption,
     VersusOption,
-    helped,
-    tactics_with,
+    option,
 )
 from secha.cli.output import console, show, show_json, show_paragraph, show_table, warn
+from secha.cli.play.log import show_log
+from secha.cli.showing_odds import show_odds
 from secha.core.errors import SechaError
 from secha.core.messages import Message, joined
-from secha.core.names import Name
+from secha.core.questions import read_faces
+from secha.core.registry import rule_set, rule_sets
+from secha.formats.encounters import load_encounter
 from secha.text.translation import say
-
-if TYPE_CHECKING:
-    from secha.analysis.account import Account
-
-app = typer.Typer()
 
 _DEMO_SEED = 1
 _DEMO_FIGHTS = 1_000  # a few seconds even without the compiled engine
 
 
-@app.command("demo", help=helped("A narrated fight and its odds, in each rule set."))
 def demo_command(rules: RulesOption = None, as_json: JsonOption = False) -> None:
-    from secha.analysis.account import demo_fight
-    from secha.analysis.odds import odds
-    from secha.cli.showing_odds import show_odds
-    from secha.core.registry import rule_set, rule_sets
-    from secha.formats.encounters import load_encounter
-
     told = {}
     for each in [rule_set(rules)] if rules else rule_sets():
         if each.demo is None:
@@ -58,22 +50,15 @@ def demo_command(rules: RulesOption = None, as_json: JsonOption = False) -> None
         )
 
 
-@app.command("fight", help=helped("One fight, played by the tactics and told roll by roll."))
 def fight_command(
     encounter: EncounterArgument,
     versus: VersusOption = None,
     rules: RulesOption = None,
     tactic: TacticOption = None,
     seed: SeedOption = None,
-    dice: Annotated[
-        str,
-        typer.Option("--dice", metavar="6,4,5", help=helped("Die faces, in the order rolled.")),
-    ] = "",
+    dice: Annotated[str, option("--dice 6,4,5", "Die faces, in the order rolled.")] = "",
     as_json: JsonOption = False,
 ) -> None:
-    from secha.analysis.account import one_fight
-    from secha.cli.loading import encounter_from
-
     faces = _faces(dice)
     loaded = encounter_from(encounter, versus, rules)
     account = one_fight(loaded, seed=seed, dice=faces, tactics=tactics_with(tactic, loaded.start()))
@@ -87,21 +72,17 @@ def fight_command(
 
 
 def _faces(typed: str) -> list[int]:
-    from secha.core.questions import read_faces
-
     try:
         return read_faces(typed)
     except SechaError as error:
         raise error.at("--dice") from None
 
 
-def _show_account(account: "Account") -> None:
-    from secha.cli.play.log import show_log
-
+def _show_account(account: Account) -> None:
     encounter = account.encounter
     show(joined([encounter.rules.title, encounter.title], ": "), "bold")
-    if about := encounter.data.get("about"):
-        show_paragraph(Name(about, ru=encounter.data.get("about_ru")), "dim")
+    if say(encounter.about):
+        show_paragraph(encounter.about, "dim")
     lines = account.lines()
     if lines[0].tone != "heading":  # which brings its own blank line
         show()

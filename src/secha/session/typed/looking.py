@@ -2,6 +2,7 @@
 
 import re
 
+from secha.analysis.outlook import Outlook
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Plural, Sense
@@ -16,7 +17,6 @@ from secha.session.typed.words import QUIT, pick, words_of
 from secha.table import saved
 from secha.table.asked import AskedChoice
 from secha.table.checks import check_going
-from secha.table.outlook import Outlook
 from secha.table.table import Table
 from secha.text.manuals import find_rules
 from secha.text.translation import say
@@ -55,7 +55,7 @@ def _log(dialogue: Dialogue, rest: str) -> list[Line]:
 
 def _outlook(table: Table) -> Outlook:
     check_going(table.fight)
-    return Outlook.of(table)
+    return table.outlook()
 
 
 def _odds(dialogue: Dialogue, _: str) -> None:

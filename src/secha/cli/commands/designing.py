@@ -1,0 +1,235 @@
+"""`secha balance`, `compare`, `sweep` and `report`."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from secha.analysis.design.balance import balance
+from secha.analysis.design.compare import compare
+from secha.analysis.design.sweep import sweep
+from secha.analysis.design.variants import with_tactics
+from secha.cli.loading import encounter_from, tactics_with
+from secha.cli.options import (
+    Effort,
+    EncounterArgument,
+    JsonOption,
+    Matchup,
+    ReplaceOption,
+    SideOption,
+    argument,
+    option,
+)
+from secha.cli.output import notice, show, show_json, show_paragraph, show_table
+from secha.cli.progress import cells_done, progress_shown, share_done
+from secha.core.encounter import Encounter
+from secha.core.errors import SechaError
+from secha.core.messages import Message, Text, joined
+from secha.formats.atomic import refuse_documents, write_whole
+from secha.formats.writing import encounter_toml
+from secha.reporting.findings import is_report, report
+
+
+def balance_command(
+    *,
+    encounter: EncounterArgument,
+    vary: Annotated[
+        list[str] | None,
+        option(
+            "--vary NAME[=VALUES]",
+            "What to change: Rat.count, Fighter.hp=10..40; by default the enemy's count.",
+        ),
+    ] = None,
+    win: Annotated[
+        str | None, option("--win CHANCE", "The chance to win that you want; by default 70%.")
+    ] = None,
+    risk: Annotated[
+        str | None, option("--risk CHANCE", "A limit on the chance to lose anyone.")
+    ] = None,
+    side: SideOption = None,
+    output: Annotated[
+        str | None, option("--output -o FILE", "Save the balanced encounter.")
+    ] = None,
+    replace: ReplaceOption = False,
+    matchup: Matchup,
+    effort: Effort,
+    as_json: JsonOption = False,
+) -> None:
+    if vary and len(vary) > 1:
+        raise SechaError(Message("balance varies one value; use sweep for more"), "--vary")
+    subject, varied = _matched(encounter, matchup), vary[0] if vary else None
+    path = None if output is None else _destination(output, replace)
+    with progress_shown(forecast=True) as progress:
+        found = balance(
+            subject, varied, side=side, win=win, risk=risk, progress=progress, **effort._asdict()
+        )
+    with _saving(path, lambda: encounter_toml(found.encounter.data), replace):
+        if as_json:
+            show_json(found.to_json())
+        else:
+            _show_variants(found.headline(), found.table(), found.caveats(), found.notes())
+
+
+def compare_command(
+    *,
+    encounters: Annotated[
+        list[str],
+        argument("ENCOUNTER...", "Files or examples; the first is the measure of the rest."),
+    ],
+    vary: Annotated[
+        list[str] | None,
+        option(
+            "--vary NAME[=VALUES]",
+            "A variant for each value: Wanderer.weapons=Spear,Club. Join changes with “;”.",
+        ),
+    ] = None,
+    side: SideOption = None,
+    matchup: Matchup,
+    effort: Effort,
+    as_json: JsonOption = False,
+) -> None:
+    subjects = [_matched(source, matchup) for source in encounters]
+    with progress_shown(share_done, forecast=True) as progress:
+        found = compare(subjects, vary or (), side=side, progress=progress, **effort._asdict())
+    if as_json:
+        show_json(found.to_json())
+    else:
+        _show_variants(found.headline(), found.table(), found.verdicts(), found.notes())
+
+
+def sweep_command(
+    *,
+    encounter: EncounterArgument,
+    vary: Annotated[
+        list[str] | None,
+        option(
+            "--vary NAME[=VALUES]",
+            "An axis of the grid: Rat.count=1..8, distance=10..100:10, Foes.tactic.",
+        ),
+    ] = None,
+    side: SideOption = None,
+    as_csv: Annotated[bool, option("--csv", "Print CSV.")] = False,
+    output: Annotated[
+        str | None,
+        option("--output -o FILE", "Also save it: JSON if the name ends in .json, else CSV."),
+    ] = None,
+    replace: ReplaceOption = False,
+    scheduler: Annotated[
+        str | None, option("--scheduler ADDRESS", "Run on this Dask scheduler's cluster.")
+    ] = None,
+    matchup: Matchup,
+    effort: Effort,
+    as_json: JsonOption = False,
+) -> None:
+    if as_csv and as_json:
+        raise SechaError(Message("give --csv or --json, not both"))
+    subject, axes = _matched(encounter, matchup), vary or ()
+    path = None if output is None else _destination(output, replace)
+    try:
+        with progress_shown(cells_done, forecast=True) as progress:
+            found = sweep(
+                subject, axes, side=side, scheduler=scheduler, progress=progress, **effort._asdict()
+            )
+    except KeyboardInterrupt:
+        notice(Message("Interrupted. The same command will go on from here."))
+        raise
+    if found.resumed:
+        notice(Message("Cells kept from an interrupted run: {n}.", n=found.resumed))
+
+    def content() -> str:
+        if path and path.suffix.lower() == ".json":
+            return json.dumps(found.to_json(), ensure_ascii=False, indent=2)
+        return found.to_csv(for_spreadsheet=True)
+
+    with _saving(path, content, replace):
+        if as_json:
+            show_json(found.to_json())
+        elif as_csv:
+            sys.stdout.write(found.to_csv())
+            notice(joined(found.notes(), "\n"))
+        else:
+            _show_variants(found.headline(), found.table(), (), found.notes(), len(found.axes))
+
+
+def report_command(
+    *,
+    encounter: EncounterArgument,
+    output: Annotated[
+        str | None, option("--output -o FILE", "Where to write it; by default NAME-report.html.")
+    ] = None,
+    replace: ReplaceOption = False,
+    vary: Annotated[
+        list[str] | None,
+        option(
+            "--vary NAME[=VALUES]",
+            "Once for a curve, twice for a heat map; by default the enemy's count.",
+        ),
+    ] = None,
+    side: SideOption = None,
+    matchup: Matchup,
+    effort: Effort,
+    as_json: JsonOption = False,
+) -> None:
+    subject = _matched(encounter, matchup)
+    if output is None:
+        output = "report.html" if matchup.versus else f"{Path(encounter).stem}-report.html"
+    replace = replace or is_report(os.path.expanduser(output))
+    path = _destination(output, replace)
+    with progress_shown(share_done, forecast=True) as progress:
+        found = report(subject, vary, side=side, progress=progress, **effort._asdict())
+    with _saving(path, found.html, replace):
+        if as_json:
+            show_json({"file": str(path)} | found.to_json())
+        else:
+            headline, *sentences = found.verdict
+            show_paragraph(headline, "bold")
+            show_paragraph(joined(sentences, " "))
+
+
+def _matched(source: str, matchup: Matchup) -> Encounter:
+    encounter = encounter_from(source, matchup.versus, matchup.rules)
+    if not matchup.tactic:
+        return encounter
+    return with_tactics(encounter, tactics_with(matchup.tactic, encounter.start()))
+
+
+def _destination(output: str, replace: bool) -> Path:
+    """Where a result will be saved. What can be seen to be wrong is refused before the work."""
+    path = os.path.expanduser(output)
+    refuse_documents(Path(path))
+    if os.path.isdir(path or "."):  # noqa: PTH112 (never raises)
+        raise SechaError(Message("this is a folder; name a file"), output)
+    if os.path.lexists(path) and not replace:
+        raise SechaError(Message("this file exists already; add --replace to write over it"), path)
+    return Path(path)
+
+
+@contextmanager
+def _saving(path: Path | None, content: Callable[[], str], replace: bool) -> Iterator[None]:
+    """Save a result once it is shown, even if whoever was reading it has closed the pipe."""
+    try:
+        yield
+    finally:
+        if path:
+            write_whole(path, content().encode(), replace)
+            notice(Message("Written to {file}", file=str(path)))
+
+
+def _show_variants(
+    headline: Text,
+    table: Sequence[Sequence[Text]],
+    findings: Iterable[Text],
+    notes: Iterable[Text],
+    left: int = 1,
+) -> None:
+    show_paragraph(headline, "bold")
+    show()
+    show_table(table[0], table[1:], left)
+    show()
+    for finding in findings:
+        show_paragraph(finding)
+    for note in notes:
+        show_paragraph(note, "dim")
