@@ -36,7 +36,7 @@ def _messages(file: Path) -> Iterator[Key]:
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
             texts = [arg.value if isinstance(arg, ast.Constant) else None for arg in node.args]
             match node.func.id, texts:
-                case "Message" | "helped", [str(text)]:
+                case "Message" | "helped" | "vary_option", [str(text)]:
                     yield Key(None, text)
                 case "option" | "argument", [str(), str(text)]:
                     yield Key(None, text)

@@ -5,18 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from secha.analysis import odds as solving
 from secha.analysis.account import one_fight
 from secha.analysis.advice import advising
 from secha.analysis.design.balance import balance as balance_encounter
 from secha.analysis.design.compare import Comparison
 from secha.analysis.design.compare import compare as compare_encounters
 from secha.analysis.design.sweep import sweep as sweep_encounter
-from secha.analysis.odds import Method
+from secha.analysis.odds import Method, Odds
 from secha.analysis.outlook import Outlook
 from secha.analysis.tactics import TacticNames, names_by_side
 from secha.core.encounter import Encounter as Encounter
 from secha.core.errors import SechaError as SechaError
+from secha.core.lineup import Json
 from secha.core.registry import rule_set
 from secha.formats import importing
 from secha.formats.catalogues import other_rules
@@ -24,13 +24,26 @@ from secha.formats.encodings import read_as
 from secha.formats.encounters import check_encounter, load_encounter
 from secha.formats.quick import quick_encounter
 from secha.reporting.findings import report as report_on_encounter
-from secha.table.table import Table as Table
+from secha.session.sight import Sight
+from secha.table import table
+from secha.text.logs import Log
 
 Source: TypeAlias = Encounter | str | os.PathLike[str] | Mapping[str, Any]
 """An encounter, a file, a bundled example's name, or the tables of a file."""
 
 _Rest = ParamSpec("_Rest")
 _Result = TypeVar("_Result")
+
+
+class Table(table.Table):
+    """With `players`, an export leaves out notes, hidden fighters and exact numbers."""
+
+    def document(self, language: str | None = None, players: bool = False) -> Log:
+        """The whole log with its summary: `table.document("ru").written("html")`."""
+        return Sight.of_all(self, players).document(language)
+
+    def to_json(self, players: bool = False) -> Json:
+        return Sight.of_all(self, True).to_json() if players else super().to_json()
 
 
 def load(
@@ -81,18 +94,9 @@ def odds(
     seed: int | None = None,
     workers: int | None = None,
     tactics: TacticNames = None,
-) -> solving.Odds:
+) -> Odds:
     """How an encounter, or a running fight, will end if every side plays its tactic."""
-    outlook = _outlook(source, tactics)
-    return solving.odds(
-        outlook.fight,
-        method=method,
-        fights=fights,
-        seed=seed,
-        workers=workers,
-        tactics=outlook.tactics,
-        step=outlook.step,
-    )
+    return _outlook(source, tactics).odds(method=method, fights=fights, seed=seed, workers=workers)
 
 
 def advise(
@@ -109,22 +113,11 @@ def advise(
 ) -> advising.Advice:
     """A side's actions at its next choice, the best first."""
     outlook = _outlook(source, tactics)
-    return advising.advise(
-        outlook.fight,
-        outlook.choosing if side is None else side,
-        goal=goal,
-        declared=outlook.declared,
-        step=outlook.step,
-        method=method,
-        seconds=seconds,
-        fights=fights,
-        seed=seed,
-        tactics=outlook.tactics,
-    )
+    return outlook.advise(side, goal=goal, method=method, seconds=seconds, fights=fights, seed=seed)
 
 
 def _outlook(source: Source | Table, tactics: TacticNames) -> Outlook:
-    outlook = source.outlook() if isinstance(source, Table) else Outlook(load(source).start())
+    outlook = source.outlook() if isinstance(source, table.Table) else Outlook(load(source).start())
     usual = names_by_side(outlook.fight, outlook.tactics)
     return outlook._replace(tactics=names_by_side(outlook.fight, tactics, usual))
 

@@ -37,7 +37,7 @@ def test_a_quick_run_shows_nothing(told):
 
 
 def test_a_short_wait_shows_the_time_left_and_the_odds_so_far(told):
-    line = "Fights played: 500 (50%), about 2 s left. Party 67%, Bandits 33%\n"
+    line = "Fights played: 500 (50%), about 2 sec left. Party 67%, Bandits 33%\n"
     assert told((0.4, Progress(False, 100, 1000)), (2, Progress(False, 500, 1000, WINS))) == line
 
 
@@ -60,8 +60,8 @@ def test_ctrl_c_is_not_offered_where_it_would_give_nothing(told):
 
 def test_time_spent_on_solving_or_by_an_earlier_run_is_not_in_the_forecast(told):
     solved = [(9, Progress(True, 99, 100)), (10, Progress(False, 0, 2))]
-    assert "about 6 s left" in told(*solved, (16, Progress(False, 1, 2)))
-    assert "about 2 s left" in told((0.5, Progress(False, 8, 10)), (2.5, Progress(False, 9, 10)))
+    assert "about 6 sec left" in told(*solved, (16, Progress(False, 1, 2)))
+    assert "about 2 sec left" in told((0.5, Progress(False, 8, 10)), (2.5, Progress(False, 9, 10)))
 
 
 def test_a_live_line_fits_the_terminal_and_is_wiped(told, monkeypatch):

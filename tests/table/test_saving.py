@@ -14,6 +14,7 @@ import pytest
 
 from benchmarks.table_kills import kill_trial
 from secha.core.errors import SechaError
+from secha.session.sight import Sight
 from secha.table import saved, store
 from secha.table.store import sqlite_address
 from secha.table.table import Table
@@ -175,7 +176,7 @@ def test_a_file_with_any_byte_spoilt_opens_or_is_refused():
         try:
             saved.list_fights()
             opened = Table.open()
-            opened.document("en")
+            Sight.of_all(opened, players=False).document("en")
             opened.undo()
             opened.auto()
         except SechaError:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from secha.table.table import Table
+from secha import Table
 from tests.web.driving import (
     PHONE,
     arrived,

@@ -14,7 +14,6 @@ from secha.core.questions import Cup
 from secha.core.views import Line
 from secha.text.logs import Log
 from secha.text.narration import fight_json, narration
-from secha.text.translation import current_language
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Account:
     def document(self, language: str | None = None) -> Log:
         """The log with its summary: `account.document("ru").written("markdown")`."""
         title, rules = self.encounter.title, self.encounter.rules
-        return Log.of(title, rules, self.halt.fight, self.lines(), language or current_language())
+        return Log.of(title, rules, self.halt.fight, self.lines(), language)
 
     def to_json(self) -> Json:
         events = (event.to_json() for event in self.halt.events)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from secha.core.fight import DEAD, FLED, REMOVED, Fight
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
-from secha.text.translation import say
 
 _TACTICS = {
     "plain": Sense("tactic", "plain"),

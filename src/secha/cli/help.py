@@ -6,8 +6,7 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from secha.cli.commands import FAMILIES
-from secha.core.messages import Message, Text
-from secha.text.translation import say
+from secha.core.messages import Message, Text, say
 
 Command: TypeAlias = TyperCommand | TyperGroup
 

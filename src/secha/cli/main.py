@@ -10,10 +10,10 @@ from pathlib import Path
 
 from secha.cli.output import notice
 from secha.core.errors import SechaError, clipped, system_fault
+from secha.core.languages import use_language
 from secha.core.messages import Message
 from secha.core.names import LANGUAGES
 from secha.formats.encodings import read_as
-from secha.text.translation import use_language
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -20,6 +20,10 @@ def option(usage: str, help_text: str, **bounds: Any) -> Any:
     return typer.Option(*flags, metavar=value or None, help=help_text, **bounds)
 
 
+def vary_option(help_text: str) -> Any:
+    return option("--vary NAME[=VALUES]", help_text)
+
+
 def argument(name: str, help_text: str) -> Any:
     return typer.Argument(metavar=name, help=help_text)
 

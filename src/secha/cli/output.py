@@ -3,11 +3,10 @@
 import json
 import os
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
-from secha.core.messages import Message, Text
-from secha.text.translation import say
+from secha.core.messages import Message, Text, say
 
 if TYPE_CHECKING:
     import rich.console
@@ -48,16 +47,6 @@ def show_paragraph(text: Text, style: str = "") -> None:
     console().print(styled(text, style))
 
 
-def show_styled(lines: Iterable[tuple[str, str]]) -> None:
-    """Many lines that are said already, each with its style."""
-    screen = console()
-    for text, style in lines:
-        if screen.color_system is None:
-            sys.stdout.write(f"{text}\n")  # many times quicker than Rich
-        else:
-            screen.print(text, style=style, soft_wrap=True)
-
-
 def show_table(columns: Iterable[Text], rows: Iterable[Iterable[Text]], left: int = 1) -> None:
     """A table whose first `left` columns are words, and the rest figures."""
     from rich import box
@@ -75,6 +64,13 @@ def show_table(columns: Iterable[Text], rows: Iterable[Iterable[Text]], left: in
 
 def show_json(data: object) -> None:
     print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def show_result(result: Any, as_json: bool, draw: Callable[[Any], None]) -> None:
+    if as_json:
+        show_json(result.to_json())
+    else:
+        draw(result)
 
 
 def notice(text: Text) -> None:

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 
 from secha.analysis.progress import OnProgress, Progress
 from secha.cli.output import console, notice
-from secha.core.messages import Message, Percent, Text, joined
+from secha.core.languages import current_language
+from secha.core.messages import Message, Percent, Text, joined, say
 from secha.core.release import is_compiled
-from secha.text.translation import say
 
 Wording: TypeAlias = Callable[[Progress], Text]
 
@@ -113,11 +113,12 @@ def _line(how_far: Text, progress: Progress, seconds: float | None) -> Text:
 
 
 def _time_left(seconds: float) -> Text:
-    if seconds < 100:
-        return Message("about {n} s left", n=max(round(seconds), 1))
-    if seconds < 100 * 60:
-        return Message("about {n} min left", n=round(seconds / 60))
-    return Message("about {n} h left", n=round(seconds / 3600))
+    from babel.dates import format_timedelta
+
+    left = format_timedelta(
+        max(round(seconds), 1), threshold=1.5, format="short", locale=current_language()
+    )
+    return Message("about {time} left", time=left)
 
 
 def _why_so_slow() -> Text:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from secha.analysis.results import Odds
 from secha.cli.output import show, show_paragraph, show_table
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 
 if TYPE_CHECKING:
     from secha.analysis.advice.advising import Advice, AdvisedAction, Chances
-    from secha.analysis.assumptions import Assumptions
-    from secha.analysis.results import Odds
 
 _BAR = 20
 _MOST_ROWS = 12
@@ -17,13 +16,13 @@ _MOST_ROWS = 12
 _NEARLY_ALWAYS = 0.95
 
 
-def show_odds(odds: "Odds") -> None:
+def show_odds(odds: Odds) -> None:
     show_paragraph(_how_found(odds), "bold")
     show()
     outcomes: list[tuple[Text, float]] = [(side.name, side.win) for side in odds.sides]
     outcomes += [(name, chance) for name, chance in odds.without_victory() if chance or odds.fights]
     columns: list[Text] = [Sense("odds", "Winner"), "", Sense("odds", "Chance")]
-    rows: list[list[Text]] = [[name, _bar(chance), Percent(chance)] for name, chance in outcomes]
+    rows: list[list[Text]] = [[name, "█" * round(p * _BAR), Percent(p)] for name, p in outcomes]
     if odds.fights:
         columns.append(Sense("odds", "95% interval"))
         for row, (_, chance) in zip(rows, outcomes, strict=True):
@@ -41,7 +40,7 @@ def show_odds(odds: "Odds") -> None:
         )
     )
     show_paragraph(Message("Lost is dead, or helpless on a side that did not win."), "dim")
-    _show_assumptions(odds.assumptions)
+    show_paragraph(joined(odds.assumptions.lines(), "\n"), "dim")
     for number, side in enumerate(odds.sides):
         fled = [fighter.fled for fighter in odds.fighters if fighter.side == number]
         if side.tactic != "plain" and min(fled, default=0) > _NEARLY_ALWAYS:
@@ -52,7 +51,7 @@ def show_odds(odds: "Odds") -> None:
             show_paragraph(advice)
 
 
-def _how_found(odds: "Odds") -> Text:
+def _how_found(odds: Odds) -> Text:
     if odds.fights is None:
         return Message("Exact odds")
     sampled = Plural(
@@ -64,7 +63,7 @@ def _how_found(odds: "Odds") -> Text:
     return Message("{odds}, interrupted", odds=sampled) if odds.interrupted else sampled
 
 
-def _show_fates(odds: "Odds") -> None:
+def _show_fates(odds: Odds) -> None:
     rows: list[list[Text]] = []
     for number, side in enumerate(odds.sides):
         for row in odds.fate_rows(number):
@@ -102,7 +101,7 @@ def show_advice(advice: "Advice") -> None:
         sampled = Message("= cannot be told apart from the best in so few fights.")
         show_paragraph(sampled if advice.fights else Message("= is as good as the best."), "dim")
     show_paragraph(_how_advised(advice), "dim")
-    _show_assumptions(advice.assumptions)
+    show_paragraph(joined(advice.assumptions.lines(), "\n"), "dim")
 
 
 def _show_menu(advice: "Advice", menu: "Sequence[AdvisedAction]") -> None:
@@ -147,12 +146,3 @@ def _span(interval: tuple[float, float]) -> Text:
     """Rounded outward, so that it is never narrower than the truth."""
     low, high = int(1000 * interval[0]) / 10, -(-1000 * interval[1] // 1) / 10
     return joined([Number(low), Number(high)], "–")
-
-
-def _bar(chance: float) -> str:
-    return "█" * round(chance * _BAR)
-
-
-def _show_assumptions(assumptions: "Assumptions") -> None:
-    for line in assumptions.lines():
-        show_paragraph(line, "dim")

@@ -29,7 +29,7 @@ class Catalogue:
     def add(self, section: str, entry: Json) -> None:
         self.sections.setdefault(section, []).append(entry)
         self._index.setdefault(section, {}).update(
-            dict.fromkeys(map(fold, _spellings(entry)), entry)
+            dict.fromkeys(map(fold, spellings(entry)), entry)
         )
 
     def extended(self, sections: Mapping[str, Iterable[Json]]) -> "Catalogue":
@@ -50,11 +50,11 @@ class Catalogue:
     def require(self, section: str, typed: str) -> Json:
         entry = self.find(section, typed)
         if entry is None:
-            known = [text for e in self.sections.get(section, ()) for text in _spellings(e)]
+            known = [text for e in self.sections.get(section, ()) for text in spellings(e)]
             cause = Message("“{name}” is not in the catalogue", name=clipped(typed))
             raise SechaError(with_suggestion(cause, typed, known))
         return entry
 
 
-def _spellings(entry: Json) -> list[str]:
+def spellings(entry: Json) -> list[str]:
     return [*Name.of(entry).spellings(), *entry.get("aliases", ())]

@@ -1,6 +1,8 @@
 """Faults that are the input's or the machine's, and that a person can act on."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from secha.core.messages import Message, Text, joined, say
 from secha.core.names import nearest
@@ -24,6 +26,15 @@ class SechaError(ValueError):
 
     def __str__(self) -> str:
         return say(self.message)
+
+
+@contextmanager
+def within(place: Text) -> Iterator[None]:
+    """Faults raised here lie inside this place."""
+    try:
+        yield
+    except SechaError as error:
+        raise error.at(place) from None
 
 
 _SYSTEM_FAULTS = {

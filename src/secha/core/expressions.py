@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from secha.core.dice import Dice
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import SechaError, clipped, within
 from secha.core.limits import LARGEST_NUMBER, MOST_DICE, MOST_SIDES
 from secha.core.messages import Message
 
@@ -37,10 +37,8 @@ def read_dice(text: str) -> Dice:
             groups.append((int(sign + (count or "1")), 100 if sides == "%" else int(sides)))
             explodes = explodes or bool(bang)
         rest = rest[term.end() :]
-    try:
+    with within(Message("“{name}”", name=shown)):
         _check(groups, bonus, explodes)
-    except SechaError as error:
-        raise error.at(Message("“{name}”", name=shown)) from None
     more = None
     for count, sides in reversed(groups[1:]):
         more = Dice(count, sides, 0, more)

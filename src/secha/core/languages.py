@@ -8,8 +8,6 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-import babel
-
 from secha.core.names import LANGUAGES
 
 _FOLDERS = sorted(Path(__file__).parent.parent.iterdir())
@@ -20,13 +18,11 @@ def default_language() -> str:
     """From `SECHA_LANG`, then the locale; English if neither names a language of ours."""
     if (asked := os.environ.get("SECHA_LANG", "").lower()[:2]) in LANGUAGES:
         return asked
-    system = babel.default_locale(("LC_ALL", "LC_MESSAGES", "LANG")) or _windows_locale()
-    return spoken if (spoken := system[:2].lower()) in LANGUAGES else "en"
-
-
-def _windows_locale() -> str:
-    """Babel reads only variables. Windows sets none, and says "Russian_Russia"."""
-    return locale.setlocale(locale.LC_CTYPE)
+    # Babel's `default_locale` would slow `--help` by a tenth, and knows nothing of Windows,
+    # which sets no variable and says "Russian_Russia".
+    settings = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+    spoken = next(settings, locale.setlocale(locale.LC_CTYPE))[:2].lower()
+    return spoken if spoken in LANGUAGES else "en"
 
 
 def current_language() -> str:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from secha.core.actions import DECLARATION, NOBODY, Ask
 from secha.core.dice import Dice
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import SechaError, clipped, within
 from secha.core.generator import Generator
 from secha.core.lineup import Json
 from secha.core.messages import Message, Plural
@@ -165,8 +165,6 @@ class Cup:
         if self.drawn > len(self.given):
             return self.generator.face(sides)
         face = self.given[self.drawn - 1]
-        try:
+        with within(Message("die {number}", number=self.drawn)):
             check_face(face, sides)
-        except SechaError as error:
-            raise error.at(Message("die {number}", number=self.drawn)) from None
         return face

@@ -31,8 +31,8 @@ def rule_set_names() -> list[str]:
     return list(_OWN | _others())
 
 
-def rule_sets() -> list["RuleSet"]:
-    return [rule_set(name) for name in rule_set_names()]
+def rule_sets(only: str | None = None) -> list["RuleSet"]:
+    return [rule_set(name) for name in ([only] if only else rule_set_names())]
 
 
 def rule_set(name: str) -> "RuleSet":

@@ -44,10 +44,17 @@ def write_whole(path: Path, content: bytes, replace: bool = False, mode: int = 0
             cause = Message("this file exists already; add --replace to write over it")
             raise AlreadyThereError(cause, str(path))
     except OSError as error:
-        raise SechaError(why_not_written(error), str(path)) from None
+        raise SechaError(_why_not_written(error), str(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise SechaError(_why_not_written(error), str(path)) from None
 
 
 def _claim(path: Path, draft: Path) -> bool:
@@ -63,7 +70,7 @@ def _claim(path: Path, draft: Path) -> bool:
     return True
 
 
-def why_not_written(error: OSError) -> Text:
+def _why_not_written(error: OSError) -> Text:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return DISK_FULL
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):

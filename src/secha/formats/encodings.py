@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import lru_cache
 
@@ -57,6 +57,9 @@ def doubting(doubts: list[Text]) -> Iterator[None]:
 
 @lru_cache(maxsize=8)  # a catalogue is read for every fighter
 def _detected(content: bytes) -> str:
+    with suppress(UnicodeDecodeError):  # chardet would slow the start of most commands by a third
+        if "\0" not in content.decode():
+            return "utf-8"
     import chardet
 
     # Offered every page, chardet takes one short name in seven for cp1252, `Rat ×5` for KOI8-R,

@@ -12,7 +12,7 @@ from secha.formats.catalogues import catalogue_of
 from secha.formats.checking import one_of, validate
 from secha.formats.sheets.delimited import write_delimited
 from secha.formats.sheets.writing import rows_of
-from secha.formats.writing import fighters_toml
+from secha.formats.writing import encounter_toml
 
 FORMATS = ["toml", "notation", "csv", "tsv", "xlsx"]
 
@@ -22,8 +22,8 @@ def export_fighters(
 ) -> str | bytes:
     """Text, or a workbook's bytes. Only notation can lose anything; a warning says what."""
     kind = one_of(kind, FORMATS)
-    if kind == "toml":
-        return fighters_toml(rules.name, fighters)
+    if kind == "toml":  # which is a catalogue file too
+        return encounter_toml({"rules": rules.name, "fighters": list(fighters)})
     if kind == "notation":
         catalogue = catalogue_of(rules)
         return "".join(

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Text, joined, say
 from secha.core.protocol import Importer, RuleSet
 from secha.core.registry import rule_set, rule_sets
 from secha.core.schema import Reading
@@ -23,7 +23,6 @@ from secha.formats.sheets.cells import Sheet
 from secha.formats.sheets.delimited import SEPARATORS, read_delimited
 from secha.formats.sheets.reading import find_header, read_sheets
 from secha.formats.syntax import parse_json, parse_toml
-from secha.text.translation import say
 
 _Read = TypeVar("_Read")
 _Among: TypeAlias = Sequence[RuleSet]

@@ -6,12 +6,11 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.schema import EncounterFile, Entry, SideEntry, shapes_of
 from secha.formats.checking import FORMAT
-from secha.text.translation import say
 
 _TEXT = {"type": "string"}
 _SCALAR = {"type": ["string", "integer", "boolean"]}

@@ -9,10 +9,10 @@ from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.limits import LONGEST_NAME
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Text, say
 from secha.core.names import LANGUAGES, Name, fold
 from secha.core.protocol import RuleSet
-from secha.core.registry import rule_set, rule_sets
+from secha.core.registry import rule_sets
 from secha.formats.encodings import read_as
 from secha.formats.encounters import check_encounter
 from secha.formats.importing import (
@@ -23,7 +23,9 @@ from secha.formats.importing import (
     under_which_rules,
 )
 from secha.formats.rosters import load_roster, roster_path
-from secha.text.translation import say
+
+Side = tuple[list[Json], list[Text]]
+"""Its fighters, and what was assumed in reading them."""
 
 _COUNT = "(?:[0-9]{1,12} ?[x×хXХ*]? ?)?"
 _CAPITAL = "[A-ZА-ЯЁ]"
@@ -46,13 +48,11 @@ def quick_encounter(
     its first fighter: `Fighter`, shown as `Fighter and others` if he is not its only kind.
     """
     warnings: list[Text] = []
-    candidates = [rule_set(rules)] if rules else rule_sets()
-    chosen, read = under_which_rules(candidates, partial(_sides, sides, files), warnings)
+    chosen, read = under_which_rules(rule_sets(rules), partial(_sides, sides, files), warnings)
     tables: list[Json] = []
     taken: set[str] = set()
-    for text, parts in zip(sides, read, strict=True):
-        fighters = [fighter for part in parts for fighter in part.fighters]
-        warnings += (warning for part in parts for warning in part.warnings)
+    for text, (fighters, assumed) in zip(sides, read, strict=True):
+        warnings += assumed
         lead = _PLUS.split(text)[0]
         name = Name(load_roster(lead).name) if files and _is_roster(lead) else _led_by(fighters)
         tables.append(_unlike(name, taken).to_json() | {"fighters": fighters})
@@ -61,20 +61,20 @@ def quick_encounter(
     return Encounter(checked.data, title, tuple(dict.fromkeys([*warnings, *checked.warnings])))
 
 
-def _sides(texts: Sequence[str], files: bool, rules: RuleSet) -> list[list[Imported]]:
-    sides: list[list[Imported]] = []
+def _sides(texts: Sequence[str], files: bool, rules: RuleSet) -> list[Side]:
+    sides: list[Side] = []
     for number, text in enumerate(texts, 1):
         try:
             sides.append(read_side(text, files, rules.name))
         except SechaError as error:
             # A side that is plainly for other rules says the least about what went wrong.
-            read = sum(map(len, sides)) + getattr(error, "progress", 0)
+            read = sum(len(fighters) for fighters, _ in sides) + getattr(error, "progress", 0)
             progress = 2 * (read + 1) - ("wanted" in getattr(error.cause, "values", ()))
             raise stopped_after(progress, error.at(Message("side {which}", which=number))) from None
     return sides
 
 
-def read_side(text: str, files: bool, rules: str) -> list[Imported]:
+def read_side(text: str, files: bool, rules: str) -> Side:
     """The fighters of one side, as `quick_encounter` takes it."""
     parts: list[Imported] = []
     for part in [text] if "\n" in text else _PLUS.split(text):
@@ -88,7 +88,7 @@ def read_side(text: str, files: bool, rules: str) -> list[Imported]:
                 parts += _typed(part, rules)
             except SechaError as error:
                 raise stopped_after(len(parts), error) from None
-    return parts
+    return [f for part in parts for f in part.fighters], [w for p in parts for w in p.warnings]
 
 
 def _is_file(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.errors import SechaError, clipped, with_suggestion, within
 from secha.core.fight import Fight
 from secha.core.home import home_folder
 from secha.core.limits import LONGEST_NAME, MOST_FIGHTERS
@@ -16,13 +16,12 @@ from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
 from secha.core.shapes import whole_number
-from secha.formats.atomic import AlreadyThereError, why_not_written, write_whole
+from secha.formats.atomic import AlreadyThereError, delete, write_whole
 from secha.formats.catalogues import check_fighter
 from secha.formats.checking import placed
 from secha.formats.encodings import read_as
 from secha.formats.files import read_file, text_of
 from secha.formats.syntax import parse_toml
-from secha.formats.writing import encounter_toml
 
 FORMAT = 1
 
@@ -56,10 +55,8 @@ class Roster:
 
     def checked(self) -> list[Json]:
         """The entries written out in full, whatever a person has since typed into the file."""
-        try:
+        with within(str(roster_path(self.name))):
             return [check_fighter(self.rule_set, entry) for entry in self.fighters]
-        except SechaError as error:
-            raise error.at(str(roster_path(self.name))) from None
 
     def to_json(self) -> Json:
         return {"name": self.name, "rules": self.rules, "fighters": list(self.fighters)}
@@ -90,6 +87,8 @@ def roster_path(name: str) -> Path:
 
 def save_roster(roster: Roster, replace: bool = False) -> None:
     """Raises `AlreadyThereError` if the name is taken, unless told to `replace`."""
+    from secha.formats.writing import encounter_toml
+
     name = " ".join(roster.name.split())
     if not fold(name) or len(name) > LONGEST_NAME or not name.isprintable():
         raise SechaError(
@@ -114,11 +113,7 @@ def load_roster(name: str) -> Roster:
 
 
 def delete_roster(name: str) -> None:
-    path = _existing(name)
-    try:
-        path.unlink()
-    except OSError as error:
-        raise SechaError(why_not_written(error), str(path)) from None
+    delete(_existing(name))
 
 
 def list_rosters(on_fault: Callable[[SechaError], None] = lambda error: None) -> list[Roster]:

@@ -1,6 +1,5 @@
 """Writing encounters and fighters as TOML that is pleasant to edit."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import tomlkit
@@ -14,11 +13,6 @@ _HEADED = ("options", "sides", "fighters")
 def encounter_toml(data: Json) -> str:
     """The text of an encounter file, from `Encounter.data` or any tables of that kind."""
     return tomlkit.dumps(_laid_out(data))
-
-
-def fighters_toml(rules: str, fighters: Iterable[Json]) -> str:
-    """A list of fighters, which `secha import` reads and which is a catalogue file too."""
-    return encounter_toml({"rules": rules, "fighters": list(fighters)})
 
 
 def inline_toml(value: object) -> str:

@@ -16,12 +16,12 @@ from secha.analysis.tactics import TacticNames
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped
 from secha.core.generator import fresh_seed
+from secha.core.languages import current_language, use_language
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
-from secha.core.messages import Message
+from secha.core.messages import Message, say
 from secha.core.names import LANGUAGES
 from secha.reporting.verdict import GENERATOR, Findings
-from secha.text.translation import current_language, say, use_language
 
 _POINTS_ON_A_CURVE = 10
 _FIGHTS_A_POINT = 2_500

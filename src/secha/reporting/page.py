@@ -14,8 +14,9 @@ from secha.analysis.design.summaries import CHANCE_COLUMNS, merged, method_note
 from secha.analysis.design.sweep import Sweep
 from secha.analysis.results import Odds
 from secha.core.encounter import Encounter
+from secha.core.languages import current_language
 from secha.core.lineup import Json
-from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
+from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.release import VERSION
 from secha.core.shapes import Value
@@ -23,7 +24,6 @@ from secha.core.views import Figures
 from secha.reporting import charts
 from secha.reporting.verdict import GENERATOR, Findings
 from secha.text.markup import document, tag
-from secha.text.translation import current_language, say
 
 _MOST_BARS = 16
 _MOST_ROWS_UNFOLDED = 16

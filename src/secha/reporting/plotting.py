@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from secha.core.lineup import Json
-from secha.core.messages import Number, Text
-from secha.text.translation import say
+from secha.core.messages import Number, Text, say
 
 # Each series differs in its hatching, dashes and markers too, so that colour is never needed.
 _COLOURS = ("#2f7fc1", "#d9730d", "#8a8f98", "#1d9a77", "#b565a7", "#c2a000")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from secha.core.fight import ACTIVE, DEAD, FLED, ONGOING
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Text, joined, say
 from secha.core.names import Name
 from secha.core.views import Board, Card, Line
 from secha.session.secrecy import Clearance
@@ -15,7 +15,6 @@ from secha.table.table import Table
 from secha.text.hordes import folded
 from secha.text.logs import Log
 from secha.text.narration import fight_json, verdict
-from secha.text.translation import current_language, say
 
 Lines = dict[tuple[int, int], Line]
 """By the revision that wrote each and its place there, which stay the same from input to input."""
@@ -163,7 +162,6 @@ class Sight:
         """A fight's own name may tell what lies in wait, so guests get its sides' instead."""
         title = self._table.title if self.clearance.master else joined(self.sides.values(), " – ")
         cards = [figure.card for figure in self.figures.values()]
-        language = language or current_language()
         return Log.of(title, self._table.rules, self.fight, self.lines(), language, cards)
 
     def to_json(self, language: str | None = None) -> Json:

@@ -38,6 +38,11 @@ class Asked:
     rules: RuleSet
     fight: Fight
     """At the moment of asking: the one to pass to `rules.describe` and `rules.chances`."""
+    question: Choice | Roll
+
+    @property
+    def title(self) -> Text:
+        return self.rules.pose(self.question, self.fight)
 
 
 @dataclass(frozen=True)
@@ -57,10 +62,6 @@ class AskedChoice(Asked):
     @property
     def name(self) -> Name:
         return self.fight.lineup.name(self.who)
-
-    @property
-    def title(self) -> Text:
-        return self.rules.pose(self.question, self.fight)
 
     @cached_property
     def suggestion(self) -> Action:
@@ -159,10 +160,6 @@ class AskedRoll(Asked):
     def name(self) -> Name:
         lineup, roll = self.fight.lineup, self.question
         return lineup.side_name(roll.who) if roll.by_side else lineup.name(roll.who)
-
-    @property
-    def title(self) -> Text:
-        return self.rules.pose(self.question, self.fight)
 
     @property
     def needs(self) -> Text:

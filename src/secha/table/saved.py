@@ -16,7 +16,7 @@ from secha.core.home import home_folder
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name, fold
-from secha.formats.atomic import AlreadyThereError, why_not_written, write_whole
+from secha.formats.atomic import AlreadyThereError, delete, write_whole
 from secha.table.checks import checked_name
 from secha.table.moment import Moment
 from secha.table.store import Head, transaction, understanding
@@ -138,11 +138,8 @@ def free_name(typed: str, own: Path | None = None) -> str:
 
 def delete_fight(path: Path) -> None:
     _note_last_number()  # the first release kept no such note
-    try:
-        path.unlink(missing_ok=True)
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-    except OSError as error:
-        raise SechaError(why_not_written(error), str(path)) from None
+    delete(path)
+    delete(path.with_name(f"{path.name}-journal"))
 
 
 def export_fight(path: Path) -> bytes:

@@ -18,7 +18,7 @@ lists of fights in `saved`. A table holds no file open, and needs no closing.
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from secha.analysis.outlook import Outlook
 from secha.analysis.tactics import find_tactic
@@ -37,9 +37,7 @@ from secha.table.asked import AskedChoice, AskedRoll, StaleError
 from secha.table.history import History, first_file
 from secha.table.moment import Moment
 from secha.table.seating import PERSON, Seat, Seating
-from secha.text.logs import Log
 from secha.text.narration import fight_json
-from secha.text.translation import current_language
 
 Answer: TypeAlias = Action | Sequence[int] | None
 """An action; or typed dice, as faces or one total; or None, to leave it to the program."""
@@ -53,7 +51,7 @@ class Table(History):
         seed: int | None = None,
         seating: Seating | None = None,
         name: str | None = None,
-    ) -> "Table":
+    ) -> Self:
         """Save a new fight, with nothing rolled yet. See `Seating.usual` for the default seats."""
         fight = encounter.start()
         seating = seating or Seating.usual(fight.lineup)
@@ -65,7 +63,7 @@ class Table(History):
         return cls(saved.add_fight(content))
 
     @classmethod
-    def open(cls, which: str | int | None = None) -> "Table":
+    def open(cls, which: str | int | None = None) -> Self:
         """A saved fight by its number or name, or the latest, at the question that was pending."""
         return cls(saved.find_fight(which))
 
@@ -262,11 +260,6 @@ class Table(History):
         return [*self.fight.lineup.entry(who).get("notes", ()), *made]
 
     # Afterwards.
-
-    def document(self, language: str | None = None) -> Log:
-        """The whole log with its summary: `table.document("ru").written("html")`."""
-        language = language or current_language()
-        return Log.of(self.title, self.rules, self.fight, self.log(), language)
 
     def to_json(self) -> Json:
         """As `secha fight --json` gives a fight."""

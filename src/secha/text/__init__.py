@@ -1,1 +1,1 @@
-"""Putting things into words: translation, the log, and the rules manuals."""
+"""Putting things into words: the log, HTML, and the rules manuals."""

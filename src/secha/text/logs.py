@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from secha.core.errors import SechaError, clipped
 from secha.core.fight import ONGOING, Fight
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.languages import current_language
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.protocol import RuleSet
 from secha.core.views import Card, Line
 from secha.text.narration import verdict
-from secha.text.translation import say
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Log:
         rules: RuleSet,
         fight: Fight,
         lines: Iterable[Line],
-        language: str,
+        language: str | None,
         cards: Iterable[Card] | None = None,
     ) -> "Log":
-        lineup = fight.lineup
+        lineup, language = fight.lineup, language or current_language()
         columns = [Message("Fighter"), Message("Side"), Message("Status"), Message("Health")]
         able = Sense("summary", "standing")
         rows = [

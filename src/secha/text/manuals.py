@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 
 from secha.core.errors import SechaError, clipped
+from secha.core.languages import current_language
 from secha.core.messages import Message
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
-from secha.text.translation import current_language
 
 _SECTION = re.compile(r"^### ([A-Z]+\d+)\. (.+?)\n(.*?)(?=^#{1,3} |\Z)", re.M | re.S)
 _CHECKOUT_DOCS = Path(__file__).parents[3] / "docs"

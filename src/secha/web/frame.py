@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from nicegui import context
 
-from secha.core.messages import Message, Sense, Text, joined
-from secha.text.translation import current_language, say
+from secha.core.languages import current_language
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.web.guard import LANGUAGE_COOKIE
 from secha.web.internals import dress
 from secha.web.widgets.nodes import Node, icon, words

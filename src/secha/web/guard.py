@@ -10,11 +10,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as AsgiMessage
 
+from secha.core.languages import current_language, use_language
 from secha.core.limits import MOST_FILE_BYTES
 from secha.core.messages import Message, Text
 from secha.core.names import LANGUAGES
 from secha.text.markup import document, tag
-from secha.text.translation import current_language, use_language
 from secha.web.access import DEVICE_COOKIE, Access, Role, new_token
 from secha.web.internals import ASSETS, SOCKET, UPLOADS
 

@@ -12,8 +12,8 @@ from fastapi.staticfiles import StaticFiles
 from nicegui import Client, app, background_tasks, ui
 
 from secha.core.home import home_folder
+from secha.core.languages import current_language
 from secha.core.messages import Message
-from secha.text.translation import current_language
 from secha.web.access import Access, Role
 from secha.web.fight.guests import GuestPage
 from secha.web.fight.master import master_page

@@ -8,8 +8,8 @@ from functools import partial
 
 from nicegui import Client, ui
 
+from secha.core.languages import current_language, use_language
 from secha.core.messages import Message
-from secha.text.translation import current_language, use_language
 from secha.web.access import Access, Role, player_id
 from secha.web.guard import Allowance
 from secha.web.internals import intercept_events

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from secha.analysis import workers
 from secha.core.errors import SechaError
-from secha.core.messages import Message
-from secha.text.translation import current_language, say, use_language
+from secha.core.languages import current_language, use_language
+from secha.core.messages import Message, say
 
 Result = TypeVar("Result")
 

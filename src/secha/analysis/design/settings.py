@@ -7,11 +7,10 @@ from functools import cache
 
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped, with_suggestion
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Text, joined, say
 from secha.core.names import LANGUAGES, Name, fold, nearest
 from secha.core.schema import Model, Named, Options, inner_model, shapes_of
 from secha.core.shapes import Shape, Value
-from secha.text.translation import say
 
 _NO_SETTINGS = {"rules", "name", "name_en", "name_ru", "about", "about_ru", "options", "sides"}
 _MOST_LISTED = 6

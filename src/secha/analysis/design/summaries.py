@@ -9,9 +9,8 @@ from secha.analysis.results import Odds
 from secha.analysis.sampling.intervals import interval
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json, Lineup
-from secha.core.messages import Message, Number, Percent, Sense, Text, joined
+from secha.core.messages import Message, Number, Percent, Sense, Text, joined, say
 from secha.core.names import Name
-from secha.text.translation import say
 
 CHANCE_COLUMNS: tuple[Text, ...] = (Sense("design", "Wins"), Sense("design", "Loses someone"))
 USUAL_FIGHTS = 10_000

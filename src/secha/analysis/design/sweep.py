@@ -35,7 +35,7 @@ from secha.analysis.odds import Method, check_request
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.tactics import TacticNames
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, within
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message, Plural, Text, joined
@@ -142,10 +142,8 @@ def sweep(
     replies = on_cluster(jobs, scheduler, tick) if scheduler else _here(jobs, workers, tick)
     with closing(replies):
         for number, reply in zip(left, replies, strict=True):
-            try:
+            with within(joined(change.text for change in grid[number])):
                 cells[number] = read_cell(reply)
-            except SechaError as error:
-                raise error.at(joined(change.text for change in grid[number])) from None
             journal.add(seed, number, reply)
             tick()
     journal.discard()

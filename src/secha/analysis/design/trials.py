@@ -13,7 +13,7 @@ from secha.analysis.odds import Method
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.tactics import BEST
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, within
 from secha.core.lineup import Json
 from secha.core.shapes import Value
 
@@ -56,10 +56,8 @@ class Trials:
         ]
         replies = worked_out((job for _, job in jobs), self._pool, self._report)
         for (value, job), reply in zip(jobs, replies, strict=True):
-            try:
+            with within(Change(self.axis.setting, value).text):
                 summary, assumed = read_cell(reply)
-            except SechaError as error:
-                raise error.at(Change(self.axis.setting, value).text) from None
             self._played += job["fights"]
             if summary.fights and job["method"] == "auto":
                 self._too_large.add(value)

@@ -11,7 +11,7 @@ from typing import Any
 from secha.analysis.design.settings import Setting, find_setting
 from secha.analysis.tactics import TacticNames, names_by_side, tactic_names
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import SechaError, clipped, within
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
@@ -65,10 +65,8 @@ def read_axis(encounter: Encounter, typed: str) -> Axis:
     setting, listed = _split(encounter, typed)
     if listed is None:
         return usual_axis(encounter, setting)
-    try:
+    with within(clipped(typed)):
         return Axis(setting, _read_values(setting, listed))
-    except SechaError as error:
-        raise error.at(clipped(typed)) from None
 
 
 def _split(encounter: Encounter, typed: str) -> tuple[Setting, str | None]:

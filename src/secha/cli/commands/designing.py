@@ -3,14 +3,14 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from secha.analysis.design.balance import balance
-from secha.analysis.design.compare import compare
-from secha.analysis.design.sweep import sweep
+from secha.analysis.design.balance import Balance, balance
+from secha.analysis.design.compare import Comparison, compare
+from secha.analysis.design.sweep import Sweep, sweep
 from secha.analysis.design.variants import with_tactics
 from secha.cli.loading import encounter_from, tactics_with
 from secha.cli.options import (
@@ -22,8 +22,9 @@ from secha.cli.options import (
     SideOption,
     argument,
     option,
+    vary_option,
 )
-from secha.cli.output import notice, show, show_json, show_paragraph, show_table
+from secha.cli.output import notice, show, show_json, show_paragraph, show_result, show_table
 from secha.cli.progress import cells_done, progress_shown, share_done
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
@@ -38,10 +39,7 @@ def balance_command(
     encounter: EncounterArgument,
     vary: Annotated[
         list[str] | None,
-        option(
-            "--vary NAME[=VALUES]",
-            "What to change: Rat.count, Fighter.hp=10..40; by default the enemy's count.",
-        ),
+        vary_option("What to change: Rat.count, Fighter.hp=10..40; by default the enemy's count."),
     ] = None,
     win: Annotated[
         str | None, option("--win CHANCE", "The chance to win that you want; by default 70%.")
@@ -67,10 +65,7 @@ def balance_command(
             subject, varied, side=side, win=win, risk=risk, progress=progress, **effort._asdict()
         )
     with _saving(path, lambda: encounter_toml(found.encounter.data), replace):
-        if as_json:
-            show_json(found.to_json())
-        else:
-            _show_variants(found.headline(), found.table(), found.caveats(), found.notes())
+        show_result(found, as_json, lambda _: _show_variants(found, found.caveats()))
 
 
 def compare_command(
@@ -81,9 +76,8 @@ def compare_command(
     ],
     vary: Annotated[
         list[str] | None,
-        option(
-            "--vary NAME[=VALUES]",
-            "A variant for each value: Wanderer.weapons=Spear,Club. Join changes with “;”.",
+        vary_option(
+            "A variant for each value: Wanderer.weapons=Spear,Club. Join changes with “;”."
         ),
     ] = None,
     side: SideOption = None,
@@ -94,10 +88,7 @@ def compare_command(
     subjects = [_matched(source, matchup) for source in encounters]
     with progress_shown(share_done, forecast=True) as progress:
         found = compare(subjects, vary or (), side=side, progress=progress, **effort._asdict())
-    if as_json:
-        show_json(found.to_json())
-    else:
-        _show_variants(found.headline(), found.table(), found.verdicts(), found.notes())
+    show_result(found, as_json, lambda _: _show_variants(found, found.verdicts()))
 
 
 def sweep_command(
@@ -105,10 +96,7 @@ def sweep_command(
     encounter: EncounterArgument,
     vary: Annotated[
         list[str] | None,
-        option(
-            "--vary NAME[=VALUES]",
-            "An axis of the grid: Rat.count=1..8, distance=10..100:10, Foes.tactic.",
-        ),
+        vary_option("An axis of the grid: Rat.count=1..8, distance=10..100:10, Foes.tactic."),
     ] = None,
     side: SideOption = None,
     as_csv: Annotated[bool, option("--csv", "Print CSV.")] = False,
@@ -145,13 +133,11 @@ def sweep_command(
         return found.to_csv(for_spreadsheet=True)
 
     with _saving(path, content, replace):
-        if as_json:
-            show_json(found.to_json())
-        elif as_csv:
+        if as_csv:
             sys.stdout.write(found.to_csv())
             notice(joined(found.notes(), "\n"))
         else:
-            _show_variants(found.headline(), found.table(), (), found.notes(), len(found.axes))
+            show_result(found, as_json, lambda _: _show_variants(found, (), len(found.axes)))
 
 
 def report_command(
@@ -163,10 +149,7 @@ def report_command(
     replace: ReplaceOption = False,
     vary: Annotated[
         list[str] | None,
-        option(
-            "--vary NAME[=VALUES]",
-            "Once for a curve, twice for a heat map; by default the enemy's count.",
-        ),
+        vary_option("Once for a curve, twice for a heat map; by default the enemy's count."),
     ] = None,
     side: SideOption = None,
     matchup: Matchup,
@@ -219,17 +202,14 @@ def _saving(path: Path | None, content: Callable[[], str], replace: bool) -> Ite
 
 
 def _show_variants(
-    headline: Text,
-    table: Sequence[Sequence[Text]],
-    findings: Iterable[Text],
-    notes: Iterable[Text],
-    left: int = 1,
+    found: Balance | Comparison | Sweep, findings: Iterable[Text], left: int = 1
 ) -> None:
-    show_paragraph(headline, "bold")
+    columns, *rows = found.table()
+    show_paragraph(found.headline(), "bold")
     show()
-    show_table(table[0], table[1:], left)
+    show_table(columns, rows, left)
     show()
     for finding in findings:
         show_paragraph(finding)
-    for note in notes:
+    for note in found.notes():
         show_paragraph(note, "dim")

@@ -9,8 +9,9 @@ from typing import Annotated
 from secha.cli.options import JsonOption, OutputOption, ReplaceOption, RulesOption, argument, option
 from secha.cli.output import notice, show_json, warn
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Plural, Text
-from secha.core.registry import rule_set, rule_sets
+from secha.core.languages import current_language
+from secha.core.messages import Message, Plural, Text, say
+from secha.core.registry import rule_sets
 from secha.formats.atomic import write_whole
 from secha.formats.catalogues import add_to_catalogue, other_rules
 from secha.formats.exporting import export_fighters
@@ -18,7 +19,6 @@ from secha.formats.files import read_stream
 from secha.formats.importing import Imported, import_fighters, import_file
 from secha.formats.json_schema import encounter_schema
 from secha.formats.rosters import Roster, load_roster, roster_path, save_roster
-from secha.text.translation import current_language, say
 
 _BY_SUFFIX = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".txt": "notation"}
 
@@ -106,4 +106,4 @@ def _list(imported: Imported, warnings: list[Text]) -> Text:
 
 
 def schema_command(rules: RulesOption = None, as_json: JsonOption = False) -> None:
-    show_json(encounter_schema([rule_set(rules)] if rules else rule_sets()))
+    show_json(encounter_schema(rule_sets(rules)))

@@ -8,20 +8,17 @@ from secha.cli.options import JsonOption, RulesOption, argument
 from secha.cli.output import show, show_json
 from secha.cli.play.wrapping import show_wrapped
 from secha.cli.showing_rules import show_rules
-from secha.core.catalogue import LISTING_KEYS
+from secha.core.catalogue import LISTING_KEYS, spellings
 from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.languages import current_language
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, joined
+from secha.core.messages import Message, Sense, joined, say
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
-from secha.core.registry import rule_set, rule_sets
+from secha.core.registry import rule_sets
 from secha.formats.encounters import catalogue_of, check_fighter
+from secha.formats.writing import inline_toml
 from secha.text.manuals import find_rules
-from secha.text.translation import current_language, say
-
-
-def _chosen(rules: str | None) -> list[RuleSet]:
-    return [rule_set(rules)] if rules else rule_sets()
 
 
 def catalogue_command(
@@ -30,7 +27,7 @@ def catalogue_command(
     as_json: JsonOption = False,
 ) -> None:
     typed = " ".join(words or ())
-    found = _entries(_chosen(rules), typed)
+    found = _entries(rule_sets(rules), typed)
     if as_json:
         listed = (
             {"rules": r.name, "section": s, "entry": e} for (r, s), es in found.items() for e in es
@@ -56,9 +53,6 @@ _SECTIONS = {
 
 
 def _entries(systems: list[RuleSet], typed: str) -> dict[tuple[RuleSet, str], list[Json]]:
-    def spellings(entry: Json) -> list[str]:
-        return [*Name.of(entry).spellings(), *entry.get("aliases", ())]
-
     every = {(r, s): entries for r in systems for s, entries in catalogue_of(r).sections.items()}
     found = {
         place: [e for e in entries if any(fold(typed) in fold(name) for name in spellings(e))]
@@ -72,8 +66,6 @@ def _entries(systems: list[RuleSet], typed: str) -> dict[tuple[RuleSet, str], li
 
 
 def _described(rules: RuleSet, section: str, entry: Json) -> str:
-    from secha.formats.writing import inline_toml
-
     own = {key: value for key, value in entry.items() if key not in LISTING_KEYS}
     if section == "fighters":
         text = rules.notation(check_fighter(rules, own), current_language())
@@ -91,7 +83,7 @@ def examples_command(
 ) -> None:
     texts = {
         example: file.read_text("utf-8")
-        for system in _chosen(rules)
+        for system in rule_sets(rules)
         for example, file in system.examples.items()
     }
     if name is not None:
@@ -109,7 +101,7 @@ def examples_command(
         show_json({"examples": listed})
         return
     column = max(map(len, texts), default=0) + 4
-    for system in _chosen(rules):
+    for system in rule_sets(rules):
         show(system.title, "bold")
         for one in (one for one in listed if one["rules"] == system.name):
             about = say(joined([one["title"], one["about"]], ". "))
@@ -130,4 +122,4 @@ def rule_command(
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    show_rules(find_rules(_chosen(rules), " ".join(words or ())), as_json)
+    show_rules(find_rules(rule_sets(rules), " ".join(words or ())), as_json)

@@ -3,9 +3,8 @@
 import os
 from typing import Annotated, Literal
 
-from secha.analysis.odds import Interrupted, odds
+from secha.analysis.odds import Interrupted
 from secha.analysis.outlook import Outlook
-from secha.analysis.results import Odds
 from secha.cli.loading import encounter_from, saved_fight, tactics_with
 from secha.cli.options import (
     Effort,
@@ -16,7 +15,7 @@ from secha.cli.options import (
     argument,
     option,
 )
-from secha.cli.output import show_json
+from secha.cli.output import show_result
 from secha.cli.progress import progress_shown
 from secha.cli.showing_odds import show_advice, show_odds
 from secha.core.errors import SechaError
@@ -37,21 +36,14 @@ def odds_command(
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
-    fight, tactics, step, *_ = _subject(encounter, latest, matchup)
+    outlook = _subject(encounter, latest, matchup)
     try:
         with progress_shown(forecast=True) as progress:
-            found = odds(fight, tactics=tactics, step=step, progress=progress, **effort._asdict())
+            found = outlook.odds(progress=progress, **effort._asdict())
     except Interrupted as interrupted:
-        _print_odds(interrupted.odds, as_json)
+        show_result(interrupted.odds, as_json, show_odds)
         raise
-    _print_odds(found, as_json)
-
-
-def _print_odds(found: Odds, as_json: bool) -> None:
-    if as_json:
-        show_json(found.to_json())
-    else:
-        show_odds(found)
+    show_result(found, as_json, show_odds)
 
 
 def advise_command(
@@ -77,27 +69,18 @@ def advise_command(
     seed: SeedOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.analysis.advice.advising import advise
-
     outlook = _subject(encounter, latest, matchup)
     with progress_shown(forecast=True) as progress:
-        advice = advise(
-            outlook.fight,
-            outlook.choosing if side is None else side,
+        advice = outlook.advise(
+            side,
             goal=goal,
-            declared=outlook.declared,
-            step=outlook.step,
             method=method,
             seconds=seconds,
             fights=fights,
             seed=seed,
-            tactics=outlook.tactics,
             progress=progress,
         )
-    if as_json:
-        show_json(advice.to_json())
-    else:
-        show_advice(advice)
+    show_result(advice, as_json, show_advice)
 
 
 def _subject(source: str | None, latest: bool, matchup: Matchup) -> Outlook:

@@ -11,7 +11,7 @@ from secha.cli.play.board import show_entries
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name
-from secha.core.registry import rule_set, rule_sets
+from secha.core.registry import rule_sets
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.importing import under_which_rules
 from secha.formats.quick import read_side
@@ -39,16 +39,7 @@ def list_(as_json: JsonOption = False) -> None:
         show_json({"rosters": [roster.to_json() for roster in listed]})
     elif listed:
         titles = {rules.name: rules.title for rules in rule_sets()}
-        rows: list[list[Text]] = []
-        for roster in listed:
-            names = [Name.of({"name": "?"} | entry) for entry in roster.fighters[:_MOST_NAMED]]
-            rows.append(
-                [
-                    roster.name,
-                    titles.get(roster.rules, roster.rules),
-                    joined([*names, "…" * (len(roster.fighters) > _MOST_NAMED)]),
-                ]
-            )
+        rows = ([one.name, titles.get(one.rules, one.rules), _first_names(one)] for one in listed)
         show_table([Message("Roster"), Message("Rules"), Message("Fighters")], rows, left=3)
     else:
         notice(Message("there is no roster yet; make one with “secha rosters save” or “add”"))
@@ -92,13 +83,12 @@ def add(
     as_json: JsonOption = False,
 ) -> None:
     old = load_roster(name) if roster_path(name).exists() else None
-    candidates = [old.rule_set] if old else [rule_set(rules)] if rules else rule_sets()
+    candidates = [old.rule_set] if old else rule_sets(rules)
     warnings: list[Text] = []
-    chosen, parts = under_which_rules(
+    chosen, (arrivals, assumed) = under_which_rules(
         candidates, lambda r: read_side(fighters, True, r.name), warnings
     )
-    warn([*warnings, *(warning for part in parts for warning in part.warnings)])
-    arrivals = [fighter for part in parts for fighter in part.fighters]
+    warn(warnings + assumed)
     _keep((old or Roster(name, chosen.name, ())).joined_by(arrivals), as_json)
 
 
@@ -128,6 +118,11 @@ def delete(name: RosterArgument, as_json: JsonOption = False) -> None:
         show_json({"name": name})
     else:
         show(Message("The roster “{name}” is deleted", name=name))
+
+
+def _first_names(roster: Roster) -> Text:
+    names = [Name.of({"name": "?"} | entry) for entry in roster.fighters[:_MOST_NAMED]]
+    return joined([*names, "…" * (len(roster.fighters) > _MOST_NAMED)])
 
 
 def _keep(roster: Roster, as_json: bool, replace: bool = True) -> None:

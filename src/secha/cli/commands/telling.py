@@ -8,21 +8,19 @@ from secha.cli.loading import encounter_from, tactics_with
 from secha.cli.options import (
     EncounterArgument,
     JsonOption,
+    Matchup,
     RulesOption,
     SeedOption,
-    TacticOption,
-    VersusOption,
     option,
 )
 from secha.cli.output import console, show, show_json, show_paragraph, show_table, warn
 from secha.cli.play.log import show_log
 from secha.cli.showing_odds import show_odds
-from secha.core.errors import SechaError
-from secha.core.messages import Message, joined
+from secha.core.errors import within
+from secha.core.messages import Message, joined, say
 from secha.core.questions import read_faces
-from secha.core.registry import rule_set, rule_sets
+from secha.core.registry import rule_sets
 from secha.formats.encounters import load_encounter
-from secha.text.translation import say
 
 _DEMO_SEED = 1
 _DEMO_FIGHTS = 1_000  # a few seconds even without the compiled engine
@@ -30,7 +28,7 @@ _DEMO_FIGHTS = 1_000  # a few seconds even without the compiled engine
 
 def demo_command(rules: RulesOption = None, as_json: JsonOption = False) -> None:
     told = {}
-    for each in [rule_set(rules)] if rules else rule_sets():
+    for each in rule_sets(rules):
         if each.demo is None:
             continue
         encounter = load_encounter(each.examples[each.demo.example])
@@ -52,16 +50,16 @@ def demo_command(rules: RulesOption = None, as_json: JsonOption = False) -> None
 
 def fight_command(
     encounter: EncounterArgument,
-    versus: VersusOption = None,
-    rules: RulesOption = None,
-    tactic: TacticOption = None,
+    matchup: Matchup,
     seed: SeedOption = None,
     dice: Annotated[str, option("--dice 6,4,5", "Die faces, in the order rolled.")] = "",
     as_json: JsonOption = False,
 ) -> None:
-    faces = _faces(dice)
-    loaded = encounter_from(encounter, versus, rules)
-    account = one_fight(loaded, seed=seed, dice=faces, tactics=tactics_with(tactic, loaded.start()))
+    with within("--dice"):
+        faces = read_faces(dice)
+    loaded = encounter_from(encounter, matchup.versus, matchup.rules)
+    tactics = tactics_with(matchup.tactic, loaded.start())
+    account = one_fight(loaded, seed=seed, dice=faces, tactics=tactics)
     if as_json:
         show_json(account.to_json())
     else:
@@ -69,13 +67,6 @@ def fight_command(
         if account.seed is not None:
             show(Message("The same fight again: --seed {seed}", seed=account.seed), "dim")
     warn(account.warnings)
-
-
-def _faces(typed: str) -> list[int]:
-    try:
-        return read_faces(typed)
-    except SechaError as error:
-        raise error.at("--dice") from None
 
 
 def _show_account(account: Account) -> None:

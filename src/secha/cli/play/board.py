@@ -9,14 +9,13 @@ from secha.cli.output import console, show
 from secha.cli.play.wrapping import padded, show_parts, show_wrapped
 from secha.core.fight import ACTIVE
 from secha.core.lineup import Json
-from secha.core.messages import Message, Plural, Sense, Text, joined
+from secha.core.messages import Message, Plural, Sense, Text, joined, say
 from secha.core.protocol import RuleSet
 from secha.core.views import Board, Card, Condition
 from secha.formats.rosters import on_parade
 from secha.table.seating import Seat
 from secha.table.table import Table
 from secha.text.hordes import HORDE, in_spans, kind_of
-from secha.text.translation import say
 
 _MOST_GROUPS = 5
 """Of one kind. Beyond it, those who differ only in their numbers share a row."""

@@ -2,34 +2,24 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from typing import Protocol
 
 from secha.cli.output import warn
-from secha.core.messages import Text
+from secha.core.messages import Text, say
 from secha.formats.files import text_of
-from secha.text.translation import say
 
 Offers = Callable[[str], Iterable[str]]
 """What may be typed after the words so far."""
 
 
-class Keyboard(Protocol):
-    live: bool
-
-    def read(
-        self, prompt: Text, hint: Text, offers: Offers, outdated: Callable[[], bool] = bool
-    ) -> str | None:
-        """A line; or None if the prompt became `outdated` first. Raises `EOFError` at the end."""
-
-
-class Pipe:
-    """Each line is echoed after its prompt, so that the output reads as the sitting would."""
+class Keyboard:
+    """Of a pipe. Each line is echoed after its prompt, so that the output reads as a sitting."""
 
     live = False
 
     def read(
         self, prompt: Text, hint: Text, offers: Offers, outdated: Callable[[], bool] = bool
-    ) -> str:
+    ) -> str | None:
+        """A line; or None if the prompt became `outdated` first. Raises `EOFError` at the end."""
         sys.stdout.flush()
         typed = getattr(sys.stdin, "buffer", sys.stdin).readline() if sys.stdin else ""
         if not typed:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from secha.cli.output import show_styled
+from secha.cli.output import console
 from secha.cli.play.wrapping import wrapper
+from secha.core.messages import say
 from secha.core.views import Line, Tone
 from secha.text.hordes import folded
-from secha.text.translation import say
 
 STYLES: dict[Tone, str] = {
     "heading": "bold cyan",
@@ -21,9 +21,11 @@ STYLES: dict[Tone, str] = {
 
 def show_log(lines: Iterable[Line]) -> None:
     """Headings stand out to the left, with a blank line above."""
-    fill = wrapper(6).fill
-    said = ((line.tone, say(line.text)) for _, line in folded(enumerate(lines)))
-    show_styled(
-        (f"\n{text}" if tone in ("heading", "verdict") else fill(f"  {text}"), STYLES[tone])
-        for tone, text in said
-    )
+    screen, fill = console(), wrapper(6).fill
+    for _, line in folded(enumerate(lines)):
+        said = say(line.text)
+        text = f"\n{said}" if line.tone in ("heading", "verdict") else fill(f"  {said}")
+        if screen.color_system is None:
+            print(text)  # many times quicker than Rich
+        else:
+            screen.print(text, style=STYLES[line.tone], soft_wrap=True)

@@ -5,12 +5,11 @@ from rich.cells import cell_len
 from secha.cli.output import console, show
 from secha.cli.play.wrapping import padded, show_parts, show_wrapped
 from secha.core.actions import NOBODY, PLAINLY, Action
-from secha.core.messages import Message, Percent, Plural, Text, joined
+from secha.core.messages import Message, Percent, Plural, Text, joined, say
 from secha.session.menu import Row
 from secha.session.typed.replies import Options
 from secha.session.typed.words import usual
 from secha.table.asked import AskedChoice, AskedRoll
-from secha.text.translation import say
 
 
 def show_menu(asked: AskedChoice, rows: list[Row]) -> None:

@@ -10,7 +10,7 @@ from secha.cli.play.wrapping import show_wrapped
 from secha.cli.progress import progress_shown
 from secha.cli.showing_odds import show_advice, show_odds
 from secha.cli.showing_rules import show_rules
-from secha.core.messages import Message, Plural, Sense, Text, joined
+from secha.core.messages import Message, Plural, Sense, Text, joined, say
 from secha.session.chair import Chair
 from secha.session.menu import Offer, short_menu
 from secha.session.session import Session
@@ -18,7 +18,6 @@ from secha.session.typed import replies
 from secha.session.typed.dialogue import Dialogue
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.table import Table
-from secha.text.translation import say
 
 _RECALLED = 12
 """Lines of the log shown on coming back to a fight."""

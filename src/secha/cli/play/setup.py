@@ -9,10 +9,10 @@ from secha.cli.output import notice, show, warn
 from secha.cli.play.keyboard import Keyboard
 from secha.cli.play.wrapping import show_wrapped
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError
+from secha.core.errors import SechaError, within
 from secha.core.fight import Fight
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_sets
@@ -25,7 +25,6 @@ from secha.formats.writing import encounter_toml
 from secha.session.typed.people import People
 from secha.session.typed.words import NO, QUIT, Words, pick
 from secha.table.seating import Seating
-from secha.text.translation import say
 
 _Answer = TypeVar("_Answer")
 _SIDES = (Name("Party", ru="Отряд"), Name("Foes", ru="Враги"))
@@ -56,10 +55,8 @@ def seating_from(fight: Fight, people: list[str] | None, real_dice: list[str] | 
     ):
         for typed in given or ():
             if fold(typed) not in ("none", "nobody", "никто"):
-                try:
+                with within(flag):
                     named = People(fight).some(typed, sides_first=True)
-                except SechaError as error:
-                    raise error.at(flag) from None
                 seating = seating.changed(
                     fight.lineup, named.sides, named.apart(fight.lineup), **{field: True}
                 )
@@ -116,9 +113,9 @@ def _show_who_there_is(rules: RuleSet) -> list[str]:
 
 
 def _fighters(rules: RuleSet, line: str) -> list[Json]:
-    parts = read_side(line, True, rules.name)
-    warn(warning for part in parts for warning in part.warnings)
-    return [fighter for part in parts for fighter in part.fighters]
+    fighters, warnings = read_side(line, True, rules.name)
+    warn(warnings)
+    return fighters
 
 
 def _adjusted(keys: Keyboard, encounter: Encounter) -> Encounter:

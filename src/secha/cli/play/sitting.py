@@ -6,16 +6,15 @@ from contextlib import nullcontext, redirect_stdout
 from functools import partial
 
 from secha.cli.output import notice, show, show_json
-from secha.cli.play.keyboard import Keyboard, Pipe
+from secha.cli.play.keyboard import Keyboard
 from secha.cli.play.screen import Screen
 from secha.cli.play.wrapping import wrapped
 from secha.core.errors import SechaError
-from secha.core.messages import Message
+from secha.core.messages import Message, say
 from secha.session.typed.interpreter import carry_out, completions
 from secha.table.asked import StaleError
 from secha.table.store import StoreError
 from secha.table.table import Table
-from secha.text.translation import say
 
 
 def sit(table: Table, keys: Keyboard, as_json: bool = False) -> None:
@@ -24,7 +23,7 @@ def sit(table: Table, keys: Keyboard, as_json: bool = False) -> None:
     with redirect_stdout(io.StringIO()) if as_json else nullcontext():
         screen.open()
         while not screen.dialogue.finished:
-            _take_line(screen, Pipe() if as_json else keys)
+            _take_line(screen, Keyboard() if as_json else keys)
         show(_farewell(table), "dim")
     if as_json:
         show_json(table.to_json())
@@ -65,4 +64,4 @@ def keyboard() -> Keyboard:
         from secha.cli.play.terminal import Terminal
 
         return Terminal()
-    return Pipe()
+    return Keyboard()

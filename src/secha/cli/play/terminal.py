@@ -11,16 +11,15 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from secha.cli.play.keyboard import Offers
+from secha.cli.play.keyboard import Keyboard, Offers
 from secha.core.home import home_folder
-from secha.core.messages import Text
+from secha.core.messages import Text, say
 from secha.core.names import fold
-from secha.text.translation import say
 
 _SECONDS_BETWEEN_LOOKS = 0.4
 
 
-class Terminal:
+class Terminal(Keyboard):
     live = True
 
     def __init__(self) -> None:

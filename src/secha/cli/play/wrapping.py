@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 
 from secha.cli.output import console, show
-from secha.core.messages import Text
-from secha.text.translation import say
+from secha.core.messages import Text, say
 
 _GLUE = "\0"
 """A space that does not break. `say` lets none through."""

@@ -9,10 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from secha.core.messages import Sense, Text
+from secha.core.messages import Sense, Text, say
 from secha.core.names import LANGUAGES, fold
 from secha.core.schema import Entry, inner_model, shapes_of
-from secha.text.translation import say
 
 _TITLES: dict[str, Text] = {
     "name": Sense("column", "Name"),

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from secha.core.lineup import Json
-from secha.core.messages import Sense
+from secha.core.messages import Sense, say
 from secha.core.protocol import RuleSet
 from secha.core.schema import Entry, shapes_of
 from secha.formats.sheets.columns import Column, groups_of, header_of
 from secha.formats.sheets.values import value_from
 from secha.formats.writing import inline_toml
-from secha.text.translation import say
 
 _MOST_SPREAD = 20
 

@@ -6,13 +6,12 @@ from itertools import product
 
 from secha.core.errors import SechaError, clipped
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense
+from secha.core.messages import Message, Sense, say
 from secha.core.names import fold
 from secha.core.schema import split_count
 from secha.hyperborea.files.gear import MOST_ATTACKS, not_a_rate
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.weapons import ENCHANTMENT, kind_of, plus, traits_of
-from secha.text.translation import say
 
 _TERM = r"(?:\d{0,12}[dдк]\d{1,12}|\d{1,12})"
 _DAMAGE = re.compile(

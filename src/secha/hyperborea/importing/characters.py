@@ -8,13 +8,12 @@ import re
 from itertools import cycle, islice
 
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense
+from secha.core.messages import Message, Sense, say
 from secha.core.schema import Reading
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.numbers import ASCENDING_SUM, SAVES, sheet_with
 from secha.hyperborea.importing.records import Record
 from secha.hyperborea.importing.weapons import plus, traits_of
-from secha.text.translation import say
 
 _UNARMOURED = 9
 _MOST_SPELLS_A_DAY = 20

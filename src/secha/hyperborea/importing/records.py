@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import SechaError, clipped, within
 from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.protocol import Importer
@@ -66,10 +66,8 @@ class RecordImporter(Importer):
             if not self.fits(record):
                 reading.warnings.append(Message("{part} was left out", part=name))
                 continue
-            try:
+            with within(name):
                 entries.append(self.convert(record, reading))
-            except SechaError as error:
-                raise error.at(name) from None
         return entries
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from secha.core.errors import SechaError, clipped
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, joined
+from secha.core.messages import Message, Sense, joined, say
 from secha.core.names import fold
 from secha.core.protocol import Importer
 from secha.core.schema import Reading, split_count
@@ -15,7 +15,6 @@ from secha.hyperborea.importing.columns import unstacked
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.keys import find_keys, key_named, plain
 from secha.hyperborea.importing.numbers import fill_in, read_numbers
-from secha.text.translation import say
 
 _IDLE = {"met": "#E", "al": "AL", "xp": "XP", "tc": "TC", "ta": "TA"} | {
     key: key.upper() for key in ("cn", "in", "ws", "ch")

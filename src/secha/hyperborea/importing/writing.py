@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from secha.core.catalogue import Catalogue
 from secha.core.lineup import Json
-from secha.core.messages import Sense
+from secha.core.messages import Sense, say
 from secha.core.names import Name
 from secha.core.schema import Reading
 from secha.hyperborea.files.preparing import sheet_of
@@ -13,7 +13,6 @@ from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.numbers import SAVES
 from secha.hyperborea.importing.weapons import plus, traits_of
 from secha.hyperborea.model.sheets import Sheet, WeaponSheet
-from secha.text.translation import say
 
 
 def write_stat_block(entry: Json, language: str, catalogue: Catalogue) -> str:

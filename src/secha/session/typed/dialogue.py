@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from secha.analysis.progress import OnProgress
 from secha.core.errors import clipped
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Text, say
 from secha.core.views import Line
 from secha.session.chair import Chair
 from secha.session.menu import Row
@@ -16,7 +16,6 @@ from secha.session.typed.words import MalformedError, Words, number_of
 from secha.table.asked import AskedChoice
 from secha.table.table import Table
 from secha.text.hordes import in_spans
-from secha.text.translation import say
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
@@ -26,7 +26,6 @@ from secha.session.typed.words import (
     usual,
     words_of,
 )
-from secha.text.translation import say
 
 _AS_GAME_MASTER = re.compile(r"/\s*|(?:gm|ведущий)\s+", re.I)
 _ANSWERS = (*YES, *NO, *EVERYONE, "else", "something", "иное", "другое")

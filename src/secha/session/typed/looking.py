@@ -2,10 +2,11 @@
 
 import re
 
+from secha.analysis.odds import Interrupted
 from secha.analysis.outlook import Outlook
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Plural, Sense
+from secha.core.messages import Message, Plural, Sense, say
 from secha.core.views import Line
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import save_roster
@@ -19,7 +20,6 @@ from secha.table.asked import AskedChoice
 from secha.table.checks import check_going
 from secha.table.table import Table
 from secha.text.manuals import find_rules
-from secha.text.translation import say
 
 _REPLACING = re.compile(r"\s+(?:replace|заменить)$", re.I)
 _LINES = 20
@@ -60,44 +60,22 @@ def _outlook(table: Table) -> Outlook:
 
 def _odds(dialogue: Dialogue, _: str) -> None:
     """Players are waiting, so a sample ends after a few seconds, with whatever interval it has."""
-    from secha.analysis.odds import Interrupted, odds
-
     outlook = _outlook(dialogue.table)
     with dialogue.watching() as progress:
         try:
-            found = odds(
-                outlook.fight,
-                seconds=_SECONDS_FOR_ODDS,
-                seed=dialogue.table.moment.seed + 1,
-                workers=1,
-                tactics=outlook.tactics,
-                step=outlook.step,
-                progress=progress,
-            )
+            seed = dialogue.table.moment.seed + 1
+            found = outlook.odds(seconds=_SECONDS_FOR_ODDS, seed=seed, workers=1, progress=progress)
         except Interrupted as stopped:
             found = stopped.odds
     dialogue.tell(Forecast(found))
 
 
 def _hint(dialogue: Dialogue, rest: str) -> None:
-    from secha.analysis.advice.advising import Goal, advise
-
     outlook, asked = _outlook(dialogue.table), _choice(dialogue)
-    goals: dict[Goal, tuple[str, ...]] = {
-        "win": ("win", "победа"),
-        "survive": ("survive", "выжить"),
-    }
+    goals = {"win": ("win", "победа"), "survive": ("survive", "выжить")}
     with dialogue.watching() as progress:
-        advice = advise(
-            outlook.fight,
-            outlook.choosing,
-            goal=pick(rest, goals) if rest else "win",
-            who=asked.who if asked else NOBODY,
-            declared=outlook.declared,
-            step=outlook.step,
-            tactics=outlook.tactics,
-            progress=progress,
-        )
+        goal = pick(rest, goals) if rest else "win"
+        advice = outlook.advise(goal=goal, who=asked.who if asked else NOBODY, progress=progress)
     dialogue.tell(Hint(advice))
 
 

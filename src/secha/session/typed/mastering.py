@@ -68,12 +68,11 @@ def _arrivals(table: Table, text: str) -> tuple[list[Json], list[Text]]:
     if kin and fit == WHOLE:
         return kin[:1], []
     try:
-        parts = read_side(text, True, table.rules.name)
+        return read_side(text, True, table.rules.name)
     except SechaError:
         if len(kin) == 1:  # named in part, or in the plural
             return kin, []
         raise
-    return [e for p in parts for e in p.fighters], [w for p in parts for w in p.warnings]
 
 
 def _likeliest_side(table: Table, entries: list[Json]) -> int:

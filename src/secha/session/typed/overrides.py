@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Text, joined, say
 from secha.core.views import ItemParameter, Override, Parameter
 from secha.session.typed.people import Named, People
 from secha.session.typed.words import (
@@ -22,7 +22,6 @@ from secha.session.typed.words import (
     usual,
     words_of,
 )
-from secha.text.translation import say
 
 _LONGEST = 24
 """Words in a line."""

@@ -10,7 +10,7 @@ from itertools import chain
 
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.errors import SechaError, clipped
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Text, joined, say
 from secha.core.names import LANGUAGES, Name
 from secha.session.typed.words import (
     FILLERS,
@@ -23,7 +23,6 @@ from secha.session.typed.words import (
 )
 from secha.table.asked import AskedChoice, IllegalError, why_not
 from secha.text.hordes import kind_of
-from secha.text.translation import say
 
 VERB, STYLE, ITEM, TARGET, AMOUNT = range(5)
 _LONGEST = 16

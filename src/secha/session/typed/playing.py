@@ -2,7 +2,7 @@
 
 from secha.analysis.tactics import DEFAULT, tactic_names
 from secha.core.errors import SechaError
-from secha.core.messages import Message, joined
+from secha.core.messages import Message, joined, say
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
 from secha.session.typed.dialogue import Command, Dialogue, count_in
@@ -10,7 +10,6 @@ from secha.session.typed.people import Named
 from secha.session.typed.replies import Told, Undone
 from secha.session.typed.words import EVERYONE, MalformedError, Words, pick, usual, words_of
 from secha.table.seating import PERSON
-from secha.text.translation import say
 
 _PERSON = (PERSON, "me", "human", "человек", "я", "игрок")
 _ANY_TACTIC = ("tactic", "program", "auto", "тактика", "программа", "авто")

@@ -8,9 +8,9 @@ from operator import eq
 from typing import TypeAlias, TypeVar
 
 from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.languages import current_language
 from secha.core.messages import Message, Text, joined
 from secha.core.names import fold
-from secha.text.translation import current_language
 
 Words: TypeAlias = tuple[str, ...]
 _Meaning = TypeVar("_Meaning")

@@ -1,6 +1,6 @@
 """Reading the originals' notation: `Странник 3:2:1, Праща 4/10/14 +1, Кожаная броня |2`."""
 
-from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.errors import SechaError, clipped, with_suggestion, within
 from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name, fold
@@ -237,8 +237,6 @@ class Lines(Importer):
     def read(self, content: object, reading: Reading) -> list[Json]:
         entries = []
         for number, line in fighter_lines(str(content), reading):
-            try:
+            with within(Message("line {number}", number=number)):
                 entries.append(read_fighter(line, reading))
-            except SechaError as error:
-                raise error.at(Message("line {number}", number=number)) from None
         return entries

@@ -3,12 +3,12 @@
 import json
 from functools import partial
 
-from secha.core.messages import Message, Sense, Text
+from secha.core.languages import current_language
+from secha.core.messages import Message, Sense, Text, say
 from secha.session.sight import Sight
 from secha.table import saved
 from secha.table.table import Table
 from secha.text.logs import FORMS
-from secha.text.translation import current_language, say
 from secha.web.prepare.rosters import RosterDialog, keep_roster
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, submit, switch, text_field

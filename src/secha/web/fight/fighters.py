@@ -5,13 +5,12 @@ from functools import partial
 
 from nicegui import ui
 
-from secha.core.messages import Message, Sense, joined
+from secha.core.messages import Message, Sense, joined, say
 from secha.session.chair import Chair
 from secha.session.running import Running
 from secha.session.sight import Figure
 from secha.table.seating import PERSON, Seat
 from secha.table.table import Table
-from secha.text.translation import say
 from secha.web.fight.cards import draw_card
 from secha.web.fight.overrides import draw_overrides
 from secha.web.fight.tools import write_note

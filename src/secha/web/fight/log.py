@@ -5,12 +5,12 @@ from functools import partial
 
 from nicegui import ui
 
+from secha.core.languages import current_language
 from secha.core.messages import Message, Sense, joined
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
 from secha.session.chair import Chair
 from secha.text.manuals import rule_texts
-from secha.text.translation import current_language
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.nodes import Node, words

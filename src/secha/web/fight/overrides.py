@@ -7,12 +7,11 @@ from typing import Any
 from nicegui import ui
 
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, Text
+from secha.core.messages import Message, Sense, Text, say
 from secha.core.views import ItemParameter, Override, Parameter
 from secha.session.running import Running
 from secha.session.typed.words import number_of
 from secha.table.table import Table
-from secha.text.translation import say
 from secha.web.widgets.buttons import segments
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, submit, text_field

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from secha.core.actions import NOBODY
-from secha.core.messages import Message, Percent, Sense, Text, joined
+from secha.core.messages import Message, Percent, Sense, Text, joined, say
 from secha.session import menu
 from secha.session.chair import Chair
 from secha.session.menu import ANYONE, Offer, Prompt
 from secha.session.running import Running
 from secha.table.asked import SOMETHING_ELSE_LABEL
-from secha.text.translation import say
 from secha.web.fight.keypad import draw_keypad
 from secha.web.fight.log import rule_button
 from secha.web.widgets.buttons import button, segments

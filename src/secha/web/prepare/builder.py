@@ -7,13 +7,12 @@ from functools import partial
 from typing import Any
 
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, joined
+from secha.core.messages import Message, Sense, joined, say
 from secha.core.names import Name
 from secha.core.registry import rule_sets
 from secha.core.schema import Options, shapes_of
 from secha.formats.rosters import Roster
 from secha.formats.writing import encounter_toml
-from secha.text.translation import say
 from secha.web.frame import top_bar
 from secha.web.prepare.draft import Draft, recounted
 from secha.web.prepare.editing import edit_entry, item_buttons, rename

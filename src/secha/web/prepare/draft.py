@@ -11,14 +11,13 @@ from secha.core.errors import SechaError
 from secha.core.home import home_folder
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense
+from secha.core.messages import Message, Sense, say
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
 from secha.core.schema import Reading, shapes_of
 from secha.formats.atomic import write_whole
 from secha.formats.encounters import check_encounter, check_fighter
-from secha.text.translation import say
 
 VERSION = 1
 

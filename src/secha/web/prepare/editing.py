@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import partial
 
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, Text
+from secha.core.messages import Message, Sense, Text, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.schema import Entry, Reading, inner_model, shapes_of
@@ -13,7 +13,6 @@ from secha.formats.checking import placed, validate
 from secha.formats.encounters import catalogue_of
 from secha.formats.syntax import parse_toml
 from secha.formats.writing import encounter_toml
-from secha.text.translation import say
 from secha.web.prepare.forms import draw_fields, explained, plain_keys
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog

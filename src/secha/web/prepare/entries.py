@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from secha.core.languages import current_language
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.formats.rosters import Roster, on_parade
-from secha.text.translation import current_language, say
 from secha.web.widgets.nodes import Node, more, remark, words
 
 _MOST_MEMBERS = 12

@@ -9,7 +9,8 @@ from pathlib import Path
 from babel.dates import format_datetime
 
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.languages import current_language
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_set_names, rule_sets
@@ -17,7 +18,6 @@ from secha.formats.encounters import load_encounter
 from secha.formats.rosters import Roster, list_rosters
 from secha.table import saved
 from secha.table.table import Table
-from secha.text.translation import current_language, say
 from secha.web.fight.afterwards import export_fight, export_log
 from secha.web.frame import top_bar
 from secha.web.prepare.draft import Draft

@@ -13,10 +13,9 @@ from secha.analysis.results import Odds
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
-from secha.core.messages import Message, Number, Sense, Text, joined
+from secha.core.messages import Message, Number, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.reporting.verdict import verdict
-from secha.text.translation import say
 from secha.web import jobs
 from secha.web.prepare.draft import Draft
 from secha.web.prepare.forms import explained

@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 
 from nicegui import context, ui
 
-from secha.core.messages import Message, Sense, Text
-from secha.text.translation import say
+from secha.core.messages import Message, Sense, Text, say
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import submit, text_field
 from secha.web.widgets.handlers import Handler, finished

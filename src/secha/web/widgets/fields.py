@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
-from secha.core.messages import Text
-from secha.text.translation import say
+from secha.core.messages import Text, say
 from secha.web.widgets.buttons import button
 from secha.web.widgets.handlers import Handler, guarded
 from secha.web.widgets.nodes import Node, words

@@ -8,8 +8,7 @@ from typing import Any
 from nicegui import context, ui
 
 from secha.core.errors import SechaError, system_fault
-from secha.core.messages import Text
-from secha.text.translation import say
+from secha.core.messages import Text, say
 
 Handler = Callable[..., object]
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from secha.core.messages import Sense, Text
-from secha.text.translation import say
+from secha.core.messages import Sense, Text, say
 from secha.web.internals import Element
 
 
