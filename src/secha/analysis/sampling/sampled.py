@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from secha.analysis.assumptions import rules_of
-from secha.analysis.pool import Pool, usable_cores
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import resumed
 from secha.analysis.sampling.intervals import trials_for
@@ -18,6 +18,9 @@ from secha.core.lineup import Json
 from secha.core.registry import rule_set
 from secha.core.sampling import Sampler
 from secha.core.tally import Tally
+
+if TYPE_CHECKING:
+    from secha.analysis.pool import Pool
 
 MARGIN = 0.005
 """Unless told how many fights to play, sampling stops when the chances are known this closely."""
@@ -52,6 +55,8 @@ class Sampling:
     tally: Tally | None = None
 
     def run(self, progress: OnProgress | None) -> Tally:
+        from secha.analysis.pool import Pool  # odds that are solved never load it
+
         self._sampler = Sampler(self.fight, list(self.tactics), self.seed, resumed(self.answers))
         began = time.perf_counter()
         tally = self.tally = self._first_batch(progress)
@@ -104,6 +109,8 @@ class Sampling:
         return max(enough_for(outcomes), min(enough_for(fates), _PATIENCE * batch_size))
 
     def _workers_for(self, seconds: float, batches: int) -> int:
+        from secha.analysis.pool import usable_cores
+
         if not self._tactic_names():
             return 1
         if self.workers is not None:
@@ -116,7 +123,7 @@ class Sampling:
         found = [names[id(tactic)] for tactic in self.tactics if id(tactic) in names]
         return found if len(found) == len(self.tactics) else []
 
-    def _tallies(self, played: int, pool: Pool) -> Iterator[Json]:
+    def _tallies(self, played: int, pool: "Pool") -> Iterator[Json]:
         """Those of the later batches. A batch is the number of its first fight, and its size."""
         last = self.fights or MOST_FIGHTS
         size = max(played, min((self.fights or 0) // 100, _MOST_JOINED * played))
