@@ -12,10 +12,10 @@ from typer.core import TyperGroup, TyperOption
 from secha.cli.commands import FAMILIES
 from secha.cli.help import Command, show_help
 from secha.cli.options import JsonOption, with_option_groups
-from secha.cli.output import show
+from secha.cli.output import notice, show
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.messages import Message, Text, joined
-from secha.core.release import VERSION, is_compiled
+from secha.core.release import VERSION, is_compiled, why_interpreted
 
 HELP = ("--help", "-h")
 
@@ -23,6 +23,8 @@ HELP = ("--help", "-h")
 def dispatch(arguments: list[str]) -> int:
     if arguments[:1] == ["--version"]:
         show(_version())
+        if not is_compiled():
+            notice(Message("The engine is the slow one, because {cause}.", cause=why_interpreted()))
         return 0
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]

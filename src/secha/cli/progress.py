@@ -125,7 +125,7 @@ def _why_so_slow() -> Text:
     if is_compiled():
         return ""
     return Message(
-        "Secha is many times slower without its compiled engine, which needs a C compiler."
+        "Secha is many times slower without its compiled engine; secha --version tells why."
     )
 
 

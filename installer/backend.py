@@ -1,0 +1,14 @@
+"""The build backend: that of setuptools, which also asks for a compiler where there is none."""
+
+from typing import Any
+
+from setuptools import build_meta
+from setuptools.build_meta import *  # noqa: F403
+
+from installer.compilers import needs_zig
+from installer.project import requirements
+
+
+def get_requires_for_build_wheel(config_settings: dict[str, Any] | None = None) -> list[str]:
+    zig = requirements()["compiler"] if needs_zig() else []
+    return [*build_meta.get_requires_for_build_wheel(config_settings), *zig]
