@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -21,6 +22,8 @@ PATIENCE = 90
 """Seconds to wait for anything. A loaded machine is slow, and nothing waits longer than it must."""
 LAPTOP = {"width": 1440, "height": 860}
 PHONE = {"width": 360, "height": 740}
+SERVER = shlex.split(os.environ.get("SECHA_SERVER", "")) or SECHA
+"""`tools/wine` names a Windows one."""
 
 _BROWSERS = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
@@ -39,7 +42,7 @@ def find_chromium():
 class Server:
     """`secha serve`, always spoken to over loopback."""
 
-    def __init__(self, folder, *flags, command=SECHA):
+    def __init__(self, folder, *flags, command=SERVER):
         self.folder = Path(folder)
         self.home = self.folder / "home"
         self.port = 0
