@@ -1,3 +1,4 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+collect_ignore = [] if find_spec("aiogram") else ["chat"]  # it has no build for the newest Python
 ENGINE_FOLDERS = {"core", "wastelands", "hyperborea"}
 
 

@@ -17,6 +17,7 @@ from secha.analysis.tactics import TacticNames, names_by_side
 from secha.core.encounter import Encounter as Encounter
 from secha.core.errors import SechaError as SechaError
 from secha.core.lineup import Json
+from secha.core.messages import say
 from secha.core.registry import rule_set
 from secha.formats import importing
 from secha.formats.catalogues import other_rules
@@ -154,6 +155,18 @@ def play(source: Source, /, *, seed: int | None = None, name: str | None = None)
 def resume(which: str | int | None = None) -> Table:
     """A saved fight by its name or number, or the latest."""
     return Table.open(which)
+
+
+def bot(master: int, /, *, api_url: str | None = None) -> None:
+    """Run the Telegram bot until Ctrl-C. The token is in `SECHA_TELEGRAM_TOKEN`."""
+    import asyncio
+    import logging
+
+    from secha.chat.bot import run
+    from secha.chat.line import Line
+
+    line = Line(api_url, lambda text: logging.getLogger("secha").warning(say(text)))
+    asyncio.run(run(line, master, on_ready=lambda _: None))
 
 
 def import_fighters(

@@ -89,8 +89,8 @@ class Chair:
         return asked
 
     def _his(self, key: str, every: list[_Asked]) -> list[_Asked]:
-        if self.master:
-            return every
+        if self.master:  # those that no player can answer come first
+            return sorted(every, key=lambda asked: bool(self.session.players_asked(asked)))
         his = map(self._as_seen, filter(self._may_answer, every))
         return self.session.once((key, self.player), lambda: list(his))
 

@@ -43,9 +43,7 @@ class Company:
 
     def admit(self, device: str, typed_name: str) -> None:
         """As a new player; or, under a name that is taken, as one who claims to be that player."""
-        name = " ".join(typed_name.split())[:LONGEST_PLAYER_NAME]
-        if not name:
-            raise SechaError(Message("a name cannot be empty"))
+        name = players_name(typed_name)
         namesake = next((k for k, p in self.players.items() if fold(p.name) == fold(name)), None)
         if len(self.claims if namesake else self.players) >= MOST_PLAYERS:
             raise SechaError(Message("a table seats at most {limit} players", limit=MOST_PLAYERS))
@@ -93,12 +91,15 @@ class Company:
                 player.side = lineup.side_name(lineup.members[own[0]].side).text
                 player.real_dice = any(map(wishes.get, own))
 
-    def seat(self, session: Session) -> None:
-        """In a fight where nobody has sat yet, give each the characters that he had before."""
+    def seat(self, session: Session, ousting: bool = False) -> None:
+        """In a fight where none of them has sat yet, give each the characters that he had before.
+
+        The page and a chat each have a company, and only one that is `ousting` takes the other's.
+        """
         if any(key in self.players for key in session.seats.values()):
             return
         players = dict(self.players)
-        taken: set[int] = set()
+        taken = set() if ousting else {*session.seats}
         for side_name in dict.fromkeys(player.side for player in players.values()):
             party = {key: one for key, one in players.items() if one.side == side_name}
             seats = _likeliest_seats(session.table, party, side_name, taken)
@@ -106,6 +107,12 @@ class Company:
                 his = [who for who in seats if seats[who] == key]
                 session.give(key, his, party[key].real_dice)
             taken |= seats.keys()
+
+
+def players_name(typed: str) -> str:
+    if name := " ".join(typed.split())[:LONGEST_PLAYER_NAME]:
+        return name
+    raise SechaError(Message("a name cannot be empty"))
 
 
 def _likeliest_seats(

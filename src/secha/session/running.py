@@ -77,7 +77,7 @@ class Running(Session):
 
             notice = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._tell_of_work)
             try:
-                made, self._solved = await _in_a_thread(work)
+                made, self._solved = await in_a_thread(work)
                 return made
             finally:
                 notice.cancel()
@@ -94,11 +94,12 @@ class Running(Session):
         return await self.do(lambda twin: deed(Chair(twin, chair.master, chair.player), *values))
 
     async def catch_up(self) -> None:
-        """Take in what a terminal has done, and find the suggestions that are still lacking."""
+        """Take in what other clients have done, and find the suggestions that are still lacking."""
         if self._turn.locked():
             return
-        if self.table.refresh():
-            self._solved = {}
+        revision = self.table.revision
+        if self.refresh():
+            self._solved = self._solved if revision == self.table.revision else {}
             self._settle()
             self._on_change()
         if any(asked.ticket not in self._solved for asked in _to_solve(self.table)):
@@ -146,7 +147,7 @@ class Running(Session):
                 self.table.set_setting("web.odds", self.points)
 
 
-async def _in_a_thread(work: Callable[[], Made]) -> Made:
+async def in_a_thread(work: Callable[[], Made]) -> Made:
     """Unlike `asyncio.to_thread`'s, it is not waited for on Ctrl-C. An input is all or nothing."""
     done: Future[Made] = Future()
     done.set_running_or_notify_cancel()

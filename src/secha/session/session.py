@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from secha.analysis.results import Odds
 
 Made = TypeVar("Made")
-_SEATS, _SHOWN = "web.seats", "web.shown"
+_SEATS, _SHOWN, _NAMES = "web.seats", "web.shown", "players.names"
 
 
 class Session:
@@ -42,6 +42,20 @@ class Session:
     def forget(self) -> None:
         self._made, self._revision = {}, self.table.revision
 
+    def refresh(self) -> bool:
+        """Take in what another process has done, and say whether it did. Cheap enough to poll."""
+        if not self.table.refresh() and self._kept == self._stored():
+            return False
+        self.forget()
+        return True
+
+    @property
+    def _kept(self) -> dict[str, Any]:
+        return self.once("kept", self._stored)
+
+    def _stored(self) -> dict[str, Any]:
+        return {key: self.table.setting(key, {}) for key in (_SEATS, _SHOWN, _NAMES)}
+
     # Seats.
 
     @property
@@ -57,7 +71,7 @@ class Session:
 
     def _given(self) -> dict[int, str]:
         known = len(self.table.fight.lineup.members)
-        return {who: player for who, player in self.table.setting(_SEATS, []) if who < known}
+        return {who: player for who, player in self._kept[_SEATS] if who < known}
 
     def fighters_of(self, player: str | None) -> list[int]:
         return sorted(who for who, seated in self.seats.items() if seated == player)
@@ -71,6 +85,7 @@ class Session:
 
     def give(self, player: str, fighters: Collection[int], real_dice: bool = False) -> None:
         """Make these all the fighters of a player, taking them from any other."""
+        self.forget()  # another window may have seated somebody
         if unplayed := [who for who in fighters if not self.table.seat(who).by_person]:
             self.table.set_player(PERSON, fighters=unplayed)
         given = self._given()
@@ -79,10 +94,19 @@ class Session:
         kept = {who: other for who, other in given.items() if other != player}
         self._keep(_SEATS, list((kept | dict.fromkeys(fighters, player)).items()))
 
+    @property
+    def names(self) -> dict[str, str]:
+        """Of the players whom another client knows, by their keys."""
+        return dict(self._kept[_NAMES])
+
+    def introduce(self, names: dict[str, str]) -> None:
+        if names != self.names:
+            self._keep(_NAMES, names)
+
     def unseat_the_undone(self) -> None:
         """Undoing reinforcements frees their ids, and the next to come must inherit nothing."""
         known = len(self.table.fight.lineup.members)
-        if gone := [who for who, _ in self.table.setting(_SEATS, []) if who >= known]:
+        if gone := [who for who, _ in self._kept[_SEATS] if who >= known]:
             self.table.wish_dice(None, gone)
             self._keep(_SEATS, list(self._given().items()))
 
@@ -98,7 +122,7 @@ class Session:
     @property
     def shown(self) -> Shown:
         def stored() -> Shown:
-            shown = self.table.setting(_SHOWN, {})
+            shown = self._kept[_SHOWN]
             return Shown(**shown | {"sides": tuple(shown.get("sides", ()))})
 
         return self.once(_SHOWN, stored)

@@ -7,9 +7,9 @@ from itertools import islice
 
 from secha.core.fight import ACTIVE, DEAD, FLED, ONGOING
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text, joined, say
+from secha.core.messages import Message, Plural, Text, joined, say
 from secha.core.names import Name
-from secha.core.views import Board, Card, Line
+from secha.core.views import Board, Card, Condition, Line
 from secha.session.secrecy import Clearance
 from secha.table.table import Table
 from secha.text.hordes import folded
@@ -41,6 +41,13 @@ class Figure:
     player: str | None
     awaited: bool
     """Whether it is his turn, or the fight waits for his answer."""
+
+
+def timed(condition: Condition) -> Text:
+    left = condition.rounds_left
+    if left is None:
+        return condition.label
+    return joined([condition.label, Plural("({n} round)", "({n} rounds)", left)], " ")
 
 
 def by_kind(figures: Iterable[Figure]) -> list[list[Figure]]:
@@ -143,6 +150,16 @@ class Sight:
     def lines(self, after: int = 0, last: int | None = None) -> list[Line]:
         """Those of the inputs after that number: all, or the last so many."""
         return list(self._told(after, last)[0].values())[-(last or 0) :]
+
+    def rounds(self, after: int = 0) -> dict[str, list[Line]]:
+        """A round at a time, each under a key that lasts. Those of one input stay together."""
+        rounds: dict[str, list[tuple[tuple[int, int], Line]]] = {}
+        key, opened_by = "start", None
+        for (revision, place), line in self._told(after)[0].items():
+            if line.tone == "heading" and revision != opened_by:
+                key, opened_by = str(revision), revision
+            rounds.setdefault(key, []).append(((revision, place), line))
+        return {key: [line for _, line in folded(lines)] for key, lines in rounds.items()}
 
     def _told(self, after: int = 0, count: int | None = None) -> tuple[Lines, bool]:
         pieces = self._table.pieces(after, count, self.fight)

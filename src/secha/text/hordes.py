@@ -1,7 +1,7 @@
 """Many of one kind, told together: `Rat 1–9 (×9) flees`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import groupby
@@ -59,7 +59,7 @@ def folded(
         names = [name for _, _, name in in_order if name]
         if len(set(names)) == len(run) >= HORDE:
             key, first, _ = in_order[0]
-            text = renamed(first.text, {names[0]: _together(names)})
+            text = renamed(first.text, {names[0]: together(names)})
             about = tuple(dict.fromkeys(who for _, line, _ in in_order for who in line.about))
             yield key, Line(text, first.tone, first.rule, about)
         else:
@@ -93,6 +93,6 @@ def _likeness(line: Line, name: Name | None) -> object:
     return name and (line.tone, line.rule, renamed(line.text, {name: kind_of(name)}))
 
 
-def _together(names: list[Name]) -> Text:
+def together(names: Sequence[Name]) -> Text:
     en, ru = (in_spans(name.shown(language) for name in names) for language in LANGUAGES)
-    return joined([Name(en, ru=ru), f"(×{len(names)})"], " ")
+    return joined([Name(en, ru=ru), f"(×{len(names)})" if len(names) >= HORDE else ""], " ")

@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from pathlib import Path
 
 import uvicorn
@@ -30,13 +30,19 @@ _RECONNECT_SECONDS = 20.0
 """How long a page is kept for a phone that has dozed off. After that it reloads."""
 
 
-def serve(listener: socket.socket, lan: bool, on_ready: Callable[[Access], None]) -> None:
+def serve(
+    listener: socket.socket,
+    lan: bool,
+    on_ready: Callable[[Access], None],
+    beside: Callable[[Access], Coroutine[None, None, None]],
+) -> None:
     """Serve on a socket that is listening already. NiceGUI allows this once in a process."""
     access = Access(home_folder() / "web" / "access.json", lan)
     site = Site(access, listener.getsockname()[1])
     _add_pages(site)
     app.on_startup(lambda: background_tasks.create(site.follow_terminals(), name="terminals"))
     app.on_startup(lambda: on_ready(access))
+    app.on_startup(lambda: background_tasks.create(beside(access), name="beside"))
     app.on_shutdown(site.stop)
     outer = FastAPI(openapi_url=None)
     outer.mount("/static", StaticFiles(directory=_STATIC))

@@ -66,6 +66,11 @@ class Site:
         self.access.save()
         await running.do(self.access.company.seat)
 
+    def name_of(self, player: str | None) -> str:
+        """One who plays from a chat has left his name with the fight."""
+        afar = (running.names.get(player or "") for running in self._fights.values())
+        return self.access.company.name_of(player) or next(filter(None, afar), "")
+
     def admit(self, device: str, name: str) -> None:
         self.access.company.admit(device, name)
         self._company_changed()

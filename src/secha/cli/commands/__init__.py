@@ -16,6 +16,7 @@ FAMILIES = {
         "serve.serve": Message(
             "Open the table in a browser, for the game master and players' phones."
         ),
+        "bot.bot": Message("Referee fights in Telegram. The token is in SECHA_TELEGRAM_TOKEN."),
         "play.play": Message("Referee a fight at the prompt."),
         "play.resume": Message("Go on with a saved fight, from the question that was pending."),
         "play.log": Message("Print a saved fight's log and summary."),

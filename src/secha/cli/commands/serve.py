@@ -8,8 +8,10 @@ import webbrowser
 from contextlib import suppress
 from typing import Annotated
 
+from secha.cli.commands.bot import ApiOption, MasterOption, ready_bot
 from secha.cli.options import JsonOption, option
 from secha.cli.output import notice, show, show_json
+from secha.core.errors import SechaError
 from secha.core.messages import Message
 from secha.web.access import Access, Role
 from secha.web.addresses import listening_socket, own_addresses
@@ -26,9 +28,19 @@ def serve_command(
         bool, option("--lan", "Let in phones on this network, each by its link.")
     ] = False,
     no_browser: Annotated[bool, option("--no-browser", "Only print the address.")] = False,
+    master: MasterOption = None,
+    api_url: ApiOption = None,
     as_json: JsonOption = False,
 ) -> None:
     failures: list[OSError] = []
+    bot = ready_bot(master, api_url) if master else None
+
+    async def chat(access: Access) -> None:
+        try:
+            if bot:
+                await bot(on_the_page=lambda: access.fight)
+        except SechaError as error:
+            notice(Message("The bot has stopped; the page goes on. {cause}", cause=error.message))
 
     def announce(access: Access) -> None:
         links = _links(access, listener.getsockname()[1])
@@ -49,7 +61,7 @@ def serve_command(
         from secha.web import server
 
         with suppress(KeyboardInterrupt):  # it is how the server is meant to end
-            server.serve(listener, lan, announce)
+            server.serve(listener, lan, announce, chat)
     if failures:
         raise failures[0]
 

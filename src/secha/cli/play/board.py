@@ -9,10 +9,11 @@ from secha.cli.output import console, show
 from secha.cli.play.wrapping import padded, show_parts, show_wrapped
 from secha.core.fight import ACTIVE
 from secha.core.lineup import Json
-from secha.core.messages import Message, Plural, Sense, Text, joined, say
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.protocol import RuleSet
-from secha.core.views import Board, Card, Condition
+from secha.core.views import Board, Card
 from secha.formats.rosters import on_parade
+from secha.session.sight import timed
 from secha.table.seating import Seat
 from secha.table.table import Table
 from secha.text.hordes import HORDE, in_spans, kind_of
@@ -75,7 +76,7 @@ def show_entries(rules: RuleSet, entries: list[Json]) -> None:
     lineup, cards = fight.lineup, rules.board(fight).cards
     column = _column(say(lineup.name(card.who)) for card in cards)
     for card in cards:
-        state = [card.vitals, card.status, *map(_condition, card.conditions)]
+        state = [card.vitals, card.status, *map(timed, card.conditions)]
         show_parts(f"  {padded(say(lineup.name(card.who)), column)}  ", state, 6)
         _show_details([card.numbers, *card.gear], lineup.entry(card.who).get("notes", ()))
 
@@ -135,9 +136,9 @@ def _show_row(table: Table, group: list[Card], head: str, at_first: Card | None)
     member = fight.lineup.members[card.who]
     seat, notes = table.seat(card.who), table.notes(card.who)
     hidden = Message("[hidden]") if member.hidden else ""
-    conditions = [*map(_condition, card.conditions)]
-    timed = any(condition.label == card.status for condition in card.conditions)
-    status = "" if timed else card.status
+    conditions = [*map(timed, card.conditions)]
+    is_timed = any(condition.label == card.status for condition in card.conditions)
+    status = "" if is_timed else card.status
     if fight.fate(card.who) != ACTIVE:
         vitals = card.vitals if len(group) == 1 else ""
         show_parts(head, [hidden, status, vitals, *conditions], 6, "dim")
@@ -175,13 +176,6 @@ def _whereabouts(table: Table, group: list[Card]) -> list[Text]:
         Message("rank {rank}", rank=span) if ranks else "",
         f"↔ {_names_of(table, foes)}{more}" if foes else "",
     ]
-
-
-def _condition(condition: Condition) -> Text:
-    left = condition.rounds_left
-    if left is None:
-        return condition.label
-    return joined([condition.label, Plural("({n} round)", "({n} rounds)", left)], " ")
 
 
 def _seat(seat: Seat) -> Text:

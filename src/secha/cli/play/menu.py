@@ -37,14 +37,10 @@ def show_menu(asked: AskedChoice, rows: list[Row]) -> None:
 
 
 def show_options(options: Options) -> None:
-    """Of the forbidden, one example for each verb and reason."""
     if options.rows:
         show_menu(options.asked, options.rows)
-    for (reason, rule), actions in options.forbidden.items():
-        why_not = Message("{reason} (rule {rule})", reason=reason, rule=rule)
-        for example in reversed({action.verb: action for action in reversed(actions)}.values()):
-            words = joined([options.asked.describe(example), why_not], " — ")
-            show_wrapped(f"  ×  {say(words)}", 5, "dim")
+    for example in options.examples():
+        show_wrapped(f"  ×  {say(example)}", 5, "dim")
 
 
 def show_roll(asked: AskedRoll) -> None:

@@ -1,11 +1,11 @@
 """What a typed line is answered with. A client draws each kind in its own way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from secha.core.actions import Action
-from secha.core.messages import Text
+from secha.core.messages import Message, Text, joined
 from secha.core.views import Line, Tone
 from secha.session.menu import Row
 from secha.table.asked import AskedChoice
@@ -54,6 +54,13 @@ class Options:
     rows: list[Row]
     forbidden: dict[tuple[Text, str], list[Action]]
     """Under each reason and its rule."""
+
+    def examples(self) -> Iterator[Text]:
+        """Of the forbidden, one for each verb and reason."""
+        for (reason, rule), actions in self.forbidden.items():
+            why_not = Message("{reason} (rule {rule})", reason=reason, rule=rule)
+            for example in reversed({action.verb: action for action in reversed(actions)}.values()):
+                yield joined([self.asked.describe(example), why_not], " — ")
 
 
 @dataclass(frozen=True)

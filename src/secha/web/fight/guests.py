@@ -87,7 +87,7 @@ class _Board:
                 self._shares: Region[tuple[tuple[int, Name, float], ...]] = Region(draw_shares)
             with Node("div", "field"):
                 self._ground = Ground()
-                self._sides = Sides(site.access.company.name_of)
+                self._sides = Sides(site.name_of)
             with Node("div", "record"), panel(Sense("page", "Log"), "journal"):
                 self._log = Log(chair)
 

@@ -87,7 +87,7 @@ class MasterScreen:
             with Node("div", "field"):
                 self._ground = Ground()
                 opener = partial(open_fighters, running)
-                self._sides = Sides(site.access.company.name_of, opener, self._side_controls)
+                self._sides = Sides(site.name_of, opener, self._side_controls)
             with Node("div", "record"):
                 self._draw_record()
 

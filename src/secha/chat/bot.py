@@ -1,0 +1,253 @@
+"""The bot: it polls, hands each update to the host once, and has the chats brought up to date."""
+
+import asyncio
+import time
+import traceback
+from collections.abc import Awaitable, Callable
+from copy import deepcopy
+from functools import partial
+
+from aiogram.exceptions import TelegramAPIError
+from aiogram.types import BotCommand, Update, User
+
+from secha.chat.courier import Courier
+from secha.chat.letters import Letter, letters
+from secha.chat.line import Line
+from secha.chat.memory import Memory
+from secha.chat.updates import Said, said_in
+from secha.core import views
+from secha.core.errors import SechaError, clipped
+from secha.core.home import home_folder
+from secha.core.messages import Message, say
+from secha.core.names import LANGUAGES
+from secha.session.afar.circle import GROUP, Person
+from secha.session.afar.hearing import COMMANDS
+from secha.session.afar.host import Host, News
+from secha.session.afar.posts import Post
+from secha.session.running import in_a_thread
+
+_LONG_POLL_SECONDS = 25
+_LOOK_SECONDS = 0.5
+_BATCH = 100
+_WANTED = ["message", "callback_query"]
+_MOST_NOTES = 40
+_MOST_STRANGERS_NAMED = 20
+_LONGEST_WHISPER = 100
+"""Telegram takes 200 UTF-16 units."""
+
+
+async def run(
+    line: Line,
+    master: int | None,
+    on_ready: Callable[[str], None],
+    on_the_page: Callable[[], int | None] = lambda: None,
+) -> None:
+    """Until it is cancelled, or raises `SechaError`. With no `master` it only names who writes.
+
+    `on_ready` is given the bot's link.
+    """
+    try:
+        async with line.bot.session, asyncio.TaskGroup() as tasks:
+            me = await line.patiently(line.bot.get_me)
+            await Referee(line, me, str(master), on_the_page, tasks).work(on_ready)
+    except* (SechaError, TelegramAPIError) as errors:
+        first = errors.exceptions[0]
+        raise (line.refusal(first) if isinstance(first, TelegramAPIError) else first) from None
+
+
+class Referee:
+    """The host works in a thread, on circles of its own. The memory has a copy of them to save."""
+
+    def __init__(
+        self,
+        line: Line,
+        me: User,
+        master: str,
+        on_the_page: Callable[[], int | None],
+        tasks: asyncio.TaskGroup,
+    ) -> None:
+        self._line, self._me, self._master, self._tasks = line, me, master, tasks
+        self._link = f"https://t.me/{me.username}"
+        file = home_folder() / "chat" / f"{me.id}.json"
+        self._memory = memory = Memory.load(file)
+        self._save = partial(memory.save, file)
+        self._host = Host(deepcopy(memory.circles), master, on_the_page)
+        self._courier = Courier(line, memory, self._wanted, self._save, tasks)
+        self._letters: dict[str, dict[str, dict[str, Letter]]] = {}
+        """By circle, chat and name."""
+        self._strangers: set[str] = set()
+
+    async def work(self, on_ready: Callable[[str], None]) -> None:
+        """One loop does everything, so that the host is never called twice at once."""
+        await self._look_round()
+        on_ready(self._link)
+        self._tasks.create_task(self._offer_commands())
+        offset = None
+        while True:
+            poll = partial(self._line.bot.get_updates, offset, _BATCH, _LONG_POLL_SECONDS, _WANTED)
+            polling = self._tasks.create_task(self._line.patiently(poll))
+            while not (await asyncio.wait([polling], timeout=_LOOK_SECONDS))[0]:
+                await self._look_round()
+            updates = polling.result()
+            for update in updates:
+                await self._take(update)
+            offset = updates[-1].update_id + 1 if updates else None
+            # Nobody is late until all that waited at Telegram has been heard.
+            await self._look_round(time.time() if len(updates) < _BATCH else None)
+
+    async def _offer_commands(self) -> None:
+        for language in LANGUAGES:
+            menu = [
+                BotCommand(command=c.typed[0], description=say(c.help, language)) for c in COMMANDS
+            ]
+            code = None if language == LANGUAGES[0] else language
+            await self._line.if_possible(self._line.bot.set_my_commands(menu, language_code=code))
+
+    # What comes in.
+
+    async def _take(self, update: Update) -> None:
+        memory, number = self._memory, update.update_id
+        self._follow_a_move(update)
+        said = said_in(update, self._me)
+        if said is None or number in memory.handled or not (circles := self._circles_for(said)):
+            return
+        # A kill may have come between an input and the saving of this memory.
+        before = self._host.progress()
+        if not (memory.begun and memory.begun[0] == number and memory.begun[1] != before):
+            memory.begun = number, before
+            self._save()
+            await self._act(said, circles)
+        memory.handled, memory.begun = [*memory.handled, number][-2 * _BATCH :], None
+        self._publish()
+
+    def _follow_a_move(self, update: Update) -> None:
+        if (message := update.message) and (
+            message.migrate_to_chat_id or message.migrate_from_chat_id
+        ):
+            old = self._memory.chats.get(str(message.migrate_from_chat_id or message.chat.id))
+            if old:
+                self._courier.moved(old, message.migrate_to_chat_id or message.chat.id)
+                self._publish()
+
+    def _circles_for(self, said: Said) -> list[str]:
+        """Those that it may be meant for, the likeliest first. A stranger has none."""
+        key, person = self._memory.key_of(said.address), said.person
+        if said.aloud:
+            is_ours = self._host.gather(key, said.title, person, "" if said.press else said.text)
+            return [key] if is_ours else []
+        circles = self._host.circles_of(person.key)
+        if not circles:
+            self._meet(person)
+            return []
+        chat = self._memory.chat(key)
+        answered = (name for name, one in chat.posted.items() if one.message == said.answering)
+        name = next(answered, "")
+        return sorted(circles, key=lambda c: (name not in self._holds(c, key), c != chat.circle))
+
+    def _meet(self, person: Person) -> None:
+        if person.key == self._master:
+            self._memory.chat(person.key).closed = False
+            self._note(
+                person.key, [views.Line(Message("Add me to a group, and type /fight there."))]
+            )
+            self._publish()
+        elif person.key not in self._strangers and len(self._strangers) < _MOST_STRANGERS_NAMED:
+            self._strangers.add(person.key)
+            who = Message(
+                "{name} has written to the bot. If that is you, start it with --master {id}",
+                name=person.name,
+                id=person.key,
+            )
+            self._line.tell(who)
+
+    async def _act(self, said: Said, circles: list[str]) -> None:
+        key, person, bot = self._memory.key_of(said.address), said.person, self._line.bot
+        chat, host = self._memory.chat(key), self._host
+        chat.closed = False
+        if said.aloud and not said.press and person.key == self._master:
+            chat.topic = said.topic
+        try:
+            if said.press:
+                news = await in_a_thread(
+                    partial(host.press, circles, person, said.text, said.aloud)
+                )
+            else:
+                news = await in_a_thread(
+                    partial(host.hear, circles[0], person, said.text, said.aloud)
+                )
+        except Exception:  # a fault of ours must not bring the same update back for ever
+            self._line.tell(traceback.format_exc())
+            failed = Message("That could not be done. The game master's terminal says why.")
+            news = News(circles[0], {GROUP if said.aloud else person.key: [views.Line(failed)]})
+        if news.circle in host.circles_of(person.key):
+            self._memory.chat(person.key).circle = news.circle
+        if said.press:
+            whisper = say(news.whisper, host.circles[news.circle].language(person.key))
+            self._on_the_side(
+                bot.answer_callback_query(said.press, clipped(whisper, _LONGEST_WHISPER))
+            )
+        elif said.aloud and news.is_secret:
+            self._on_the_side(bot.delete_message(said.address, said.message))
+        await self._spread(news)
+
+    def _on_the_side(self, request: Awaitable[object]) -> None:
+        self._tasks.create_task(self._line.if_possible(request))
+
+    async def _look_round(self, now: float | None = None) -> None:
+        every = await in_a_thread(lambda: list(self._host.look_round(now)))
+        for news in every:
+            await self._spread(news)
+        if every:
+            self._publish()
+
+    # What goes out.
+
+    async def _spread(self, news: News) -> None:
+        circle = news.circle
+        for place, lines in news.answers.items():
+            several = place != GROUP and len(self._host.circles_of(place)) > 1
+            title = [views.Line(self._host.circles[circle].title, "quiet")] if several else []
+            self._note(
+                place or circle, [*title, *lines], self._host.circles[circle].language(place)
+            )
+        self._letters[circle] = await in_a_thread(partial(self._written, circle))
+        self._memory.circles[circle] = deepcopy(self._host.circles[circle])
+        for key in self._letters[circle]:
+            self._memory.chat(key)
+
+    def _written(self, circle: str) -> dict[str, dict[str, Letter]]:
+        written: dict[str, dict[str, Letter]] = {}
+        for place, posts in self._host.posts(circle).items():
+            language = self._host.circles[circle].language(place)
+            written[place or circle] = {
+                f"{name}#{part}": letter
+                for name, post in posts.items()
+                for part, letter in enumerate(letters(post, language))
+            }
+        return written
+
+    def _note(self, key: str, lines: list[views.Line], language: str | None = None) -> None:
+        chat = self._memory.chat(key)
+        chat.notes = [*chat.notes, *letters(Post(lines), language)][-_MOST_NOTES:]
+
+    def _publish(self) -> None:
+        self._save()
+        self._courier.wake()
+
+    def _holds(self, circle: str, key: str) -> dict[str, Letter]:
+        return self._letters.get(circle, {}).get(key, {})
+
+    def _wanted(self, key: str) -> dict[str, Letter]:
+        wanted = {n: one for circle in self._letters for n, one in self._holds(circle, key).items()}
+        # A bot cannot write first, so a group asks in those whom it has something for.
+        for other, chat in self._memory.chats.items() if key in self._memory.circles else ():
+            if chat.closed and (self._holds(key, other) or (chat.notes and chat.circle == key)):
+                circle, link = self._memory.circles[key], self._link
+                asking = Message(
+                    "I have things for you alone. Open {link} and press Start.", link=link
+                )
+                post = Post(
+                    [views.Line(asking)], calls=Person(other, circle.company.name_of(other))
+                )
+                wanted[f"invitation/{other}"] = letters(post, circle.language(GROUP))[0]
+        return wanted
