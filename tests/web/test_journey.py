@@ -33,7 +33,7 @@ def paste(page, side_name, text):
     add = page.get_by_role("dialog").locator(".primary")
     expect(add).to_be_in_viewport()
     add.click()
-    expect(add).to_have_count(0)
+    expect(add).to_be_hidden()
     close_dialog(page)
 
 
@@ -54,7 +54,7 @@ def test_a_party_is_pasted_balanced_played_and_carried_into_a_second_fight(brows
     press(page, "Уравновесить")
     count = page.get_by_role("dialog").locator(".verdict").text_content().rpartition(" ")[2]
     press(page, "Оставить")
-    expect(side(page, "Враги").locator(".stepper b")).to_have_text(count)
+    expect(side(page, "Враги").locator(".stepper input")).to_have_value(count)
 
     first = start(page)
     assert len(first.fighters(1)) == int(count) > 2
@@ -80,7 +80,7 @@ def test_a_party_is_pasted_balanced_played_and_carried_into_a_second_fight(brows
     page.get_by_label("Вставьте сюда").fill(GUARDS)
     expect(page.get_by_role("dialog").locator(".primary")).to_be_visible()
     press(page, "Готово")
-    expect(side(page, "Враги").locator(".stepper b")).to_have_text("2")
+    expect(side(page, "Враги").locator(".stepper input")).to_have_value("2")
     arrived(start(page), player)
     expect(player.locator(".now .card")).to_contain_text(re.compile("Орса.*7/12 хп"))
 

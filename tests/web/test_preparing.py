@@ -65,6 +65,7 @@ def test_an_encounter_is_built_from_the_catalogue_and_a_file_and_then_fought(pag
     upload(page, "broken.json", b'{"name": ')
     expect(page.get_by_role("dialog")).to_contain_text("broken.json")
     upload(page, "foes.csv", "name;hp;ac;count\r\nУпырь;6;7;2\r\n".encode("cp1251"))
+    press(page, "Remove: broken.json")
     press(page, "Add 2 fighters")
     close_dialog(page)
 
@@ -105,7 +106,7 @@ def test_a_file_is_opened_and_its_odds_follow_changes_balancing_and_the_report(p
     found = page.get_by_role("dialog").locator(".verdict").text_content().rpartition(" ")[2]
     press(page, "Keep")
     assert int(found) > 2
-    expect(side(page, "Foes").locator(".stepper b")).to_have_text(found)
+    expect(page.get_by_label("How many: Rat")).to_have_value(found)
 
     press(page, "Report")
     with page.context.expect_page() as opening:

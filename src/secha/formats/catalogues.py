@@ -18,6 +18,8 @@ from secha.formats.encodings import read_as
 from secha.formats.files import check_size, read_file, text_of
 from secha.formats.syntax import parse_toml
 
+_KEPT = "imported.toml"
+
 
 class _Listing(Model):
     aliases: list[Label] = []
@@ -40,15 +42,16 @@ def catalogue_folder(rules: RuleSet) -> Path:
 
 
 def catalogue_of(
-    rules: RuleSet, files: Iterable[Path] = (), warnings: list[Text] | None = None
+    rules: RuleSet, files: Iterable[Path] = (), warnings: list[Text] | None = None, own: bool = True
 ) -> Catalogue:
-    """The rule set's catalogue, then the user's own entries, then those of `files`.
+    """The rule set's catalogue, then the user's `own` entries, then those of `files`.
 
     Entries from files have the `origin` "user", unless they state another.
     """
     doubts = [] if warnings is None else warnings
+    own_files = sorted(catalogue_folder(rules).glob("[!.]*.toml")) if own else []
     with read_as(None):  # an encoding that is stated is that of the files named
-        texts = [_text(file, doubts) for file in sorted(catalogue_folder(rules).glob("[!.]*.toml"))]
+        texts = [_text(file, doubts) for file in own_files]
     texts += (_text(file, doubts) for file in files)
     return _extended(rules, tuple(texts)) if texts else _Unparsed(rules)
 
@@ -105,19 +108,8 @@ def other_rules(found: RuleSet, wanted: RuleSet) -> SechaError:
 
 def add_to_catalogue(rules: RuleSet, fighters: Iterable[Json], warnings: list[Text]) -> Path:
     """Keep checked fighters in the user's catalogue, replacing those of the same name."""
-    from secha.formats.writing import encounter_toml
-
-    file = catalogue_folder(rules) / "imported.toml"
     known = catalogue_of(rules).extended({})  # a damaged file is refused here, not overwritten
-    data: Json = {"format": FORMAT, "rules": rules.name}
-    if file.exists():
-        with read_as(None):
-            data = {fold(k): v for k, v in parse_toml(_text(file, warnings)[1]).items()}
-    listed = data.get("fighters", [])
-    kept = {
-        fold(str(value_of(entry, "name") or entry)): entry
-        for entry in (listed if isinstance(listed, list) else [listed])
-    }
+    data, kept = _kept(rules, warnings)
     for entry in fighters:
         if known.find("fighters", entry["name"]):
             warnings.append(
@@ -125,7 +117,40 @@ def add_to_catalogue(rules: RuleSet, fighters: Iterable[Json], warnings: list[Te
             )
         known.add("fighters", entry)
         kept[fold(entry["name"])] = rules.sections["fighters"].one_of(entry)
-    text = encounter_toml(data | {"fighters": list(kept.values())})
+    return _keep(rules, data, kept)
+
+
+def kept_names(rules: RuleSet) -> set[str]:
+    """Of the fighters that `add_to_catalogue` has kept, folded."""
+    return set(_kept(rules, [])[1])
+
+
+def remove_from_catalogue(rules: RuleSet, name: str) -> None:
+    """Take back one that was kept. An entry that he had hidden shows again."""
+    data, kept = _kept(rules, [])
+    kept.pop(fold(name), None)
+    _keep(rules, data, kept)
+
+
+def _kept(rules: RuleSet, warnings: list[Text]) -> tuple[Json, Json]:
+    """The tables of the file that we write, and its fighters by their folded names."""
+    file = catalogue_folder(rules) / _KEPT
+    data: Json = {"format": FORMAT, "rules": rules.name}
+    if file.exists():
+        with read_as(None):
+            data = {fold(k): v for k, v in parse_toml(_text(file, warnings)[1]).items()}
+    listed = data.get("fighters", [])
+    return data, {
+        fold(str(value_of(entry, "name") or entry)): entry
+        for entry in (listed if isinstance(listed, list) else [listed])
+    }
+
+
+def _keep(rules: RuleSet, data: Json, fighters: Json) -> Path:
+    from secha.formats.writing import encounter_toml
+
+    file = catalogue_folder(rules) / _KEPT
+    text = encounter_toml(data | {"fighters": list(fighters.values())})
     with placed(str(file)):
         check_size(text.encode())
     write_whole(file, text.encode(), replace=True)

@@ -97,7 +97,8 @@ def checked_tables(data: Json, folder: Path | None, warnings: list[Text]) -> Jso
     data.pop("format", None)
     with inside("catalogue"):
         files = _catalogue_files(data.pop("catalogue", []), folder)
-    reading = Reading(catalogue_of(rules, files, warnings), warnings)
+    is_example = any(folder == file.parent for file in rules.examples.values())
+    reading = Reading(catalogue_of(rules, files, warnings, own=not is_example), warnings)
     if isinstance(sides := data.get("sides"), list):
         data["sides"] = _mustered(sides, rules)
     checked = validate(rules.schema, data, reading).dumped()

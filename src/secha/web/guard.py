@@ -116,8 +116,10 @@ class Guard:
 
 
 def language_of(asked: HTTPConnection, default: str) -> str:
+    """The one chosen, or else the browser's. English may be only what a browser came with."""
     chosen = asked.cookies.get(LANGUAGE_COOKIE, "")
-    return chosen if chosen in LANGUAGES else default
+    preferred = asked.headers.get("accept-language", "")[:2].lower().replace("en", "")
+    return next((one for one in (chosen, preferred) if one in LANGUAGES), default)
 
 
 def _role_needed(path: str) -> Role:

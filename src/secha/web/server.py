@@ -77,8 +77,8 @@ def _add_pages(site: Site) -> None:
 
     @ui.page("/build")
     def build(client: Client) -> None:
-        site.visits.begin(client, Role.MASTER)
-        Builder(site)
+        visit = site.visits.begin(client, Role.MASTER)
+        visit.refresh = Builder(site).refresh
 
     @ui.page("/fight/{number:int}")
     def fight(client: Client, number: int) -> None:

@@ -13,6 +13,7 @@ from secha.session.running import Running
 from secha.table.table import Table
 from secha.web import jobs
 from secha.web.access import Access, Role
+from secha.web.prepare.bench import Bench
 from secha.web.visits import Visits
 from secha.web.workers import Worker
 
@@ -26,6 +27,7 @@ class Site:
         self.access = access
         self.port = port
         self.visits = Visits(access, self.changed)
+        self.bench = Bench(self.visits.refresh_all)
         self.odds_worker = Worker()
         self.errand_worker = Worker()
         """For what takes longer, and must not hold up the odds: hints, balancing, reports."""

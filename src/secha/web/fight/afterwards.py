@@ -53,7 +53,7 @@ def save_survivors(table: Table) -> None:
         keep_roster(roster, then=partial(RosterDialog, roster.name))
 
     sides = side_names(table.fight.lineup)
-    first = max(table.fight.result, 0)
+    first = next((side for side in sides if table.moment.seating.sides[side].by_person), 0)
     with dialog(Message("Save the survivors")) as box:
         words(Message("They keep their wounds and what they have left, for the next fight."))
         side = choice_field(Sense("page", "Side"), sides, first)

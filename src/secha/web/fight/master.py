@@ -26,19 +26,20 @@ from secha.web.prepare.tactics import tactic_labels
 from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
 from secha.web.site import Site
 from secha.web.visits import Visit
-from secha.web.widgets.buttons import button, link, menu
+from secha.web.widgets.buttons import button, history_buttons, link, menu
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.handlers import Handler
-from secha.web.widgets.nodes import Node, folded, panel, remark, words
+from secha.web.widgets.nodes import Node, folded, panel, remark, set_attribute, words
 from secha.web.widgets.regions import Region
 
 _DRIFTED = Message("This release plays the open step differently, and asks again.")
 _AUTO = Message("Let the tactics play for everybody, this once")
 _BEGIN = Message("Begin the fight")
-_SHORTCUTS: list[tuple[str, Text]] = [
+_SHORTCUTS: list[tuple[Text, Text]] = [
     ("Enter", Message("Take the suggested action, go on, or let the program roll")),
     ("Shift+Enter", Message("Take the suggested action for all")),
     ("1 … 9", Message("Take a numbered action, or type a roll")),
+    (Sense("key", "Space"), Message("Press what Tab has come to")),
     ("Ctrl+Z", Sense("page", "Undo")),
     ("Ctrl+Y", Sense("page", "Redo")),
     ("A", _AUTO),
@@ -111,9 +112,7 @@ class MasterScreen:
         self._shares.show(self._chair.chances)
         self._chart.show(running.points, sight.sides)
         self._basis.show((running.odds, running.odds_fault))
-        busy = str(not running.odds_are_fresh).lower()
-        if self._odds.props.get("aria-busy") != busy:
-            self._odds.props["aria-busy"] = busy
+        set_attribute(self._odds, "aria-busy", str(not running.odds_are_fresh).lower())
         if self._players and not self._players.box.is_deleted:
             self._players.refresh()
 
@@ -127,9 +126,7 @@ class MasterScreen:
     def _draw_history(self, _: int) -> None:
         undo = self._do(Table.undo) if self._table.position else None
         redo = self._do(Table.redo) if self._table.can_redo else None
-        button(Sense("page", "Undo"), undo, "quiet tool", symbol="undo", keys="Ctrl+KeyZ")
-        keys = "Ctrl+KeyY Ctrl+Shift+KeyZ"
-        button(Sense("page", "Redo"), redo, "quiet bare", symbol="redo", keys=keys)
+        history_buttons(undo, redo)
 
     def _draw_tools(self) -> None:
         running = self._running

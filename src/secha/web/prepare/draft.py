@@ -57,9 +57,10 @@ class Draft:
             return None
         return draft
 
-    def store(self) -> None:
+    def store(self) -> bytes:
         stored = {"version": VERSION, "edited": self.edited, "encounter": self.data}
-        write_whole(_file(), json.dumps(stored).encode(), replace=True)
+        write_whole(_file(), content := json.dumps(stored).encode(), replace=True)
+        return content
 
     @property
     def rules(self) -> RuleSet:
@@ -69,6 +70,12 @@ class Draft:
     def sides(self) -> list[Json]:
         sides: list[Json] = self.data["sides"]
         return sides
+
+    def side(self, name: Name, rules: RuleSet) -> Json:
+        for side in self.sides:
+            if Name.of(side) == name and rules.name == self.data["rules"]:
+                return side
+        raise SechaError(Message("this side is no longer in the builder"), name)
 
     def add_side(self, name: Message | None = None) -> None:
         taken = {fold(text) for side in self.sides for text in Name.of(side).spellings()}
@@ -92,15 +99,23 @@ class Draft:
         return check_encounter(deepcopy(self.data))
 
 
-def recounted(rules: RuleSet, entry: Json, count: int) -> Json:
+def recounted(rules: RuleSet, entry: Json, count: int | str) -> Json:
     """A group of another size. Numbers given one to each, such as hp, go round again."""
     model = rules.sections["fighters"]
+    size = min(count, MOST_FIGHTERS) if isinstance(count, int) and count > 0 else 1
     own_numbers = {
-        key: list(islice(cycle(numbers), min(count, MOST_FIGHTERS)))
+        key: list(islice(cycle(numbers), size))
         for key, numbers in entry.items()
         if isinstance(numbers, list) and shapes_of(model)[key].is_number
     }
     return check_fighter(rules, entry | own_numbers | {"count": count})
+
+
+def stored_bytes() -> bytes:
+    try:
+        return _file().read_bytes()
+    except OSError:
+        return b""
 
 
 def _file() -> Path:

@@ -6,17 +6,17 @@ from functools import partial
 
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, say
-from secha.core.names import Name
+from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.schema import Entry, Reading, inner_model, shapes_of
 from secha.formats.checking import placed, validate
 from secha.formats.encounters import catalogue_of
 from secha.formats.syntax import parse_toml
 from secha.formats.writing import encounter_toml
-from secha.web.prepare.forms import draw_fields, explained, plain_keys
+from secha.web.prepare.forms import Form, explained, plain_keys, put
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog
-from secha.web.widgets.fields import choice_field, on_change, submit, text_box, text_field
+from secha.web.widgets.fields import adding_field, on_change, submit, text_box, text_field
 from secha.web.widgets.handlers import complain, finished
 from secha.web.widgets.nodes import Node, folded, words
 from secha.web.widgets.regions import Region
@@ -51,15 +51,16 @@ def edit_entry(
     rest = {key: entry.pop(key) for key in given if key not in in_forms}
     entry |= _in_own_language(rules, entry, plain_keys(model))
     shown_name = say(Name.of(entry)) if "name" in entry else ""
+    untouched = deepcopy(entry)
 
     async def save() -> None:
         rename(entry, name.value or "")
         await finished(keep(checked(rules, model, entry | parse_toml(others.value or ""))))
 
     with dialog(shown_name or Sense("page", "New"), "wide") as box:
-        box.props("no-backdrop-dismiss")
+        box.holds_more = lambda: entry != untouched
         name = text_field(Sense("page", "Name"), shown_name)
-        draw_fields(model, entry)
+        Form(model, entry, partial(put, entry))
         for key, kind in carried.items():
             _Carried(rules, model, entry, key, kind)
         if "notes" in model.model_fields:
@@ -90,40 +91,45 @@ class _Carried:
     ) -> None:
         self._rules, self._owner, self._key, self._kind = rules, owner, key, kind
         self._is_list = shapes_of(model)[key].item is not None
-        self._label = explained(model)[key].label
-        held = owner.get(key)
-        self._region: Region[list[Json]] = Region(self._draw, "carried")
-        self._region.show(held if isinstance(held, list) else [held] if held else [])
+        known = catalogue_of(rules).sections.get(kind.section, ())
+        self._names = sorted({say(Name.of(entry)) for entry in known})
+        with Node("div", "carried"):
+            Node("h3", "", label := explained(model)[key].label)
+            self._region: Region[list[Json]] = Region(self._draw)
+            self._region.show(self._items)
+            with Node("div", "entry"):
+                adding_field(Message("Add to “{list}”", list=label), self._names, self._add_named)
+                new = partial(edit_entry, rules, kind, {}, self._add)
+                button(Sense("page", "New"), new, symbol="add")
+
+    @property
+    def _items(self) -> list[Json]:
+        held = self._owner.get(self._key)
+        return held if isinstance(held, list) else [held] if held else []
 
     def _store(self, items: list[Json]) -> None:
-        self._owner.pop(self._key, None)
-        if items:
-            self._owner[self._key] = items if self._is_list else items[-1]
-        self._region.show(items if self._is_list else items[-1:])
+        put(self._owner, self._key, (items if self._is_list else items[-1]) if items else None)
+        self._region.show(self._items)
+
+    def _add(self, item: Json) -> None:
+        self._store([*self._items, item])
+
+    def _add_named(self, typed: str) -> None:
+        """A part of a name will do, if it fits only one."""
+        fitting = [name for name in self._names if fold(typed) in fold(name)]
+        self._add(checked(self._rules, self._kind, fitting[0] if len(fitting) == 1 else typed))
 
     def _draw(self, items: list[Json]) -> None:
-        def put(at: int, *new: Json) -> None:
-            self._store([*items[:at], *new, *items[at + 1 :]])
+        def change(old: Json, *new: Json) -> None:
+            now = self._items
+            at = next((n for n, item in enumerate(now) if item == old), len(now))
+            self._store([*now[:at], *new, *now[at + 1 :]])
 
-        def add(typed: str | None) -> None:
-            if typed:
-                field.value = None
-                put(len(items), checked(self._rules, self._kind, typed))
-
-        Node("h3", "", self._label)
-        for at, item in enumerate(items):
+        for item in items:
             with Node("div", "item"):
                 words(Name.of(item), "name")
-                edit = partial(edit_entry, self._rules, self._kind, item, partial(put, at))
-                item_buttons(Name.of(item), edit, partial(put, at))
-        known = catalogue_of(self._rules).sections.get(self._kind.section, ())
-        names: dict[str, Text] = {name: name for name in sorted(say(Name.of(e)) for e in known)}
-        with Node("div", "entry"):
-            label = Message("Add to “{list}”", list=self._label)
-            field = choice_field(label, names, None, with_input=True, new_value_mode="add-unique")
-            on_change(field, add)
-            new = partial(edit_entry, self._rules, self._kind, {}, partial(put, len(items)))
-            button(Sense("page", "New"), new, symbol="add")
+                edit = partial(edit_entry, self._rules, self._kind, item, partial(change, item))
+                item_buttons(Name.of(item), edit, partial(change, item))
 
 
 def item_buttons(name: Text, edit: Callable[[], object], remove: Callable[[], object]) -> None:

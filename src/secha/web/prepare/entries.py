@@ -8,10 +8,12 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
+from secha.formats.importing import Imported
 from secha.formats.rosters import Roster, on_parade
 from secha.web.widgets.nodes import Node, more, remark, words
 
 _MOST_MEMBERS = 12
+MOST_LISTED = 40
 _MOST_WARNINGS = 100
 _LONG_LIST = re.compile(r"((?:\b\d+, ){11}\d+,)(?: \d+,)* \d+")
 """Of numbers, such as a horde's hit points."""
@@ -20,7 +22,8 @@ _LONG_LIST = re.compile(r"((?:\b\d+, ){11}\d+,)(?: \d+,)* \d+")
 def draw_entry(rules: RuleSet, entry: Json) -> None:
     """A checked fighter on one line, in his rule set's notation."""
     name = say(Name.of(entry))
-    line = rules.notation(entry, current_language()).removeprefix(name)
+    nameless = entry | Name("X", "X", "X").to_json()  # since a notation may quote his own
+    line = rules.notation(nameless, current_language()).removeprefix("X")
     if (count := entry.get("count", 1)) > 1:  # which the list shows apart
         line = line.replace(f" ×{count}", "", 1)
     with Node("span", "about"):
@@ -46,6 +49,17 @@ def _as_he_is(rules: RuleSet, entry: Json) -> Text:
 
 def draw_count(entry: Json) -> None:
     words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
+
+
+def draw_imported(found: Imported) -> None:
+    Node("h3", "", Message("Read as: {format}", format=found.format))
+    with Node("div", "items"):
+        for entry in found.fighters[:MOST_LISTED]:
+            with Node("div", "item"):
+                draw_entry(found.rules, entry)
+                draw_count(entry)
+    words(more(len(found.fighters) - MOST_LISTED), "hint")
+    draw_warnings(found.warnings)
 
 
 def members(roster: Roster) -> Text:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from nicegui import ui
+
 from secha.core.lineup import Json
 from secha.core.messages import Sense, Text
 from secha.core.schema import Explained, Model, shapes_of
 from secha.formats.writing import inline_toml
 from secha.web.widgets.fields import choice_field, on_change, switch, text_field
-from secha.web.widgets.nodes import Node
+from secha.web.widgets.nodes import Node, set_attribute
 
 _UNSET = ""
 
@@ -29,49 +31,66 @@ def plain_keys(model: type[Model]) -> list[str]:
     ]
 
 
-def draw_fields(
-    model: type[Model],
-    table: Json,
-    changed: Callable[[], object] = lambda: None,
-    left_out: Collection[str] = (),
-    implied: Mapping[str, Any] | None = None,
-) -> None:
-    """A field for each plain key. `implied` are the values that hold where the table has none."""
-    keys = [key for key in plain_keys(model) if key not in left_out]
-    with Node("div", "fields"):
-        for key in sorted(keys, key=lambda key: shapes_of(model)[key].is_switch):
-            _draw_field(model, table, key, changed, implied or {})
-
-
-def _draw_field(
-    model: type[Model],
-    table: Json,
-    key: str,
-    changed: Callable[[], object],
-    implied: Mapping[str, Any],
-) -> None:
-    about, shape = explained(model)[key], shapes_of(model)[key]
-    default = implied.get(key, shape.default)
-    value = table.get(key, default)
-
-    def store(given: Any) -> None:
-        if given == _UNSET:
-            table.pop(key, None)
-        else:
-            table[key] = given
-        changed()
-
-    if shape.is_switch:
-        on_change(switch(about.label, bool(value), about.help), store)
-    elif shape.choices and not (shape.is_number or str in shape.kinds):
-        options: dict[Any, Text] = {} if default is not None else {_UNSET: Sense("page", "not set")}
-        options |= zip(shape.choices, about.choices or map(str, shape.choices), strict=True)
-        chosen = value if value in options else next(iter(options))
-        on_change(choice_field(about.label, options, chosen, about.help), store)
+def put(table: Json, key: str, value: Any) -> None:
+    """None takes the key out."""
+    if value is None:
+        table.pop(key, None)
     else:
-        field = text_field(about.label, _written(table.get(key)), about.help)
-        field.props.set_optional("placeholder", _written(default) or None)
-        on_change(field, lambda typed: store(_read(model, key, typed or "")))
+        table[key] = value
+
+
+class Form(Node):
+    """A field for each plain key. Each change is handed to `store`, with the key."""
+
+    def __init__(
+        self,
+        model: type[Model],
+        table: Json,
+        store: Callable[[str, Any], object],
+        left_out: Collection[str] = (),
+    ) -> None:
+        super().__init__("div", "fields")
+        self._model, self._store = model, store
+        self._showing = False
+        keys = [key for key in plain_keys(model) if key not in left_out]
+        keys.sort(key=lambda key: shapes_of(model)[key].is_switch)
+        with self:
+            self._fields = {key: self._field(key, table.get(key)) for key in keys}
+        self.show(table)
+
+    def show(self, table: Json, implied: Mapping[str, Any] | None = None) -> None:
+        """`implied` are the values that hold where the table has none."""
+        self._showing = True
+        for key, field in self._fields.items():
+            default = (implied or {}).get(key, shapes_of(self._model)[key].default)
+            value = table.get(key, default)
+            if isinstance(field, ui.input):
+                set_attribute(field, "placeholder", _written(default) or None)
+                if _read(self._model, key, field.value) != table.get(key):
+                    field.value = _written(table.get(key))
+            elif isinstance(field, ui.select):
+                field.value = value if value in field.options else next(iter(field.options))
+            else:
+                field.value = bool(value)
+        self._showing = False
+
+    def _field(self, key: str, value: Any) -> ui.input | ui.select | ui.switch:
+        about, shape = explained(self._model)[key], shapes_of(self._model)[key]
+
+        def store(given: Any) -> None:
+            if not self._showing:
+                self._store(key, None if given == _UNSET else given)
+
+        if shape.is_switch:
+            return on_change(switch(about.label, bool(value), about.help), store)
+        if shape.choices and not (shape.is_number or str in shape.kinds):
+            options: dict[Any, Text] = {}
+            if shape.default is None:
+                options[_UNSET] = Sense("page", "not set")
+            options |= zip(shape.choices, about.choices or map(str, shape.choices), strict=True)
+            return on_change(choice_field(about.label, options, None, about.help), store)
+        field = text_field(about.label, _written(value), about.help)
+        return on_change(field, lambda typed: store(_read(self._model, key, typed)))
 
 
 def _written(value: Any) -> str:
@@ -85,4 +104,4 @@ def _read(model: type[Model], key: str, typed: str) -> Any:
     shape = shapes_of(model)[key]
     if shape.item and "," in typed:
         return shape.fit([part.strip() for part in typed.split(",")])
-    return shape.fit(typed.strip()) if typed.strip() else _UNSET
+    return shape.fit(typed.strip()) if typed.strip() else None

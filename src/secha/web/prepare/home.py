@@ -22,7 +22,7 @@ from secha.web.fight.afterwards import export_fight, export_log
 from secha.web.frame import top_bar
 from secha.web.prepare.draft import Draft
 from secha.web.prepare.entries import members
-from secha.web.prepare.opening import go_to_fight, new_encounter, open_encounter, put_on_the_bench
+from secha.web.prepare.opening import go_to_fight, new_encounter, open_file, put_on_the_bench
 from secha.web.prepare.rosters import RosterDialog
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, link, menu
@@ -110,17 +110,16 @@ class Home:
 
     def _draw_building(self) -> None:
         with panel(Message("Your own encounter")):
-            draft = Draft.stored()
-            if draft and any(side["fighters"] for side in draft.sides):
+            if any(side["fighters"] for side in self._site.bench.draft.sides):
                 link(Message("Go on in the builder"), "/build", "", "construction")
             for rules in rule_sets():
                 new = partial(put_on_the_bench, Draft.empty(rules))
                 button(new_encounter(rules.title), new, symbol="add")
-            file_drop(Message("Drop an encounter or a saved fight here"), self._open_file)
+            file_drop(Message("Drop an encounter, a party or a saved fight here"), self._open_file)
 
     async def _open_file(self, name: str, content: bytes) -> None:
         if not (name.endswith(saved.SUFFIX) or content.startswith(_SQLITE)):
-            open_encounter(name, content)
+            open_file(name, content)
             return
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, f"upload{saved.SUFFIX}")

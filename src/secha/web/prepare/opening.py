@@ -4,13 +4,17 @@ from functools import partial
 
 from nicegui import ui
 
-from secha.core.messages import Message, Sense
+from secha.core.errors import SechaError
+from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name
 from secha.formats.encounters import parse_encounter
+from secha.formats.importing import import_fighters
 from secha.web.prepare.draft import Draft
-from secha.web.prepare.entries import draw_warnings
+from secha.web.prepare.entries import draw_imported, draw_warnings
+from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import confirm, dialog
 from secha.web.widgets.fields import submit
+from secha.web.widgets.nodes import Node
 
 
 def put_on_the_bench(draft: Draft) -> None:
@@ -27,14 +31,38 @@ def put_on_the_bench(draft: Draft) -> None:
         go()
 
 
-def open_encounter(name: str, content: bytes) -> None:
-    encounter = parse_encounter(content, name)
+def open_file(name: str, content: bytes) -> None:
+    """An encounter; or else fighters in any format, for one side of a new one."""
+    try:
+        encounter = parse_encounter(content, name)
+    except SechaError:
+        _offer_fighters(name, content)
+        return
     if not encounter.warnings:
         put_on_the_bench(Draft.of(encounter))
         return
     with dialog(name, "wide"):
         draw_warnings(encounter.warnings)
         submit(Sense("page", "Open"), partial(put_on_the_bench, Draft.of(encounter)))
+
+
+def _offer_fighters(name: str, content: bytes) -> None:
+    def muster(side: int) -> None:
+        draft = Draft.empty(found.rules)
+        draft.add_fighters(draft.sides[side], found.fighters)
+        put_on_the_bench(draft)
+
+    try:
+        found = import_fighters(content, None, name)
+    except SechaError:
+        if name.lower().endswith(".toml"):
+            parse_encounter(content, name)  # its own fault says more
+        raise
+    with dialog(joined([name, found.rules.title], " · "), "wide"):
+        draw_imported(found)
+        with Node("div", "buttons end"):
+            button(Message("These are the foes"), partial(muster, 1), once=True)
+            button(Message("This is the party"), partial(muster, 0), "primary", once=True)
 
 
 def go_to_fight(number: int) -> None:

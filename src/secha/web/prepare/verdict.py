@@ -1,7 +1,6 @@
 """The builder's odds, kept up to date as it changes, with balancing and the report."""
 
 import asyncio
-from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 
@@ -9,6 +8,7 @@ from nicegui import background_tasks
 
 from secha.analysis.design.balance import USUAL_WIN, Balance
 from secha.analysis.design.settings import Setting, enemy_count, settings_of
+from secha.analysis.design.targets import read_chance
 from secha.analysis.results import Odds
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
@@ -17,13 +17,12 @@ from secha.core.messages import Message, Number, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.reporting.verdict import verdict
 from secha.web import jobs
-from secha.web.prepare.draft import Draft
 from secha.web.prepare.forms import explained
 from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, link
 from secha.web.widgets.dialogs import closing, dialog, working
-from secha.web.widgets.fields import choice_field, number_field
+from secha.web.widgets.fields import choice_field, submit, text_field
 from secha.web.widgets.files import download
 from secha.web.widgets.nodes import Node, folded, panel, remark, words
 from secha.web.widgets.regions import Region
@@ -32,12 +31,12 @@ _MOST_SETTINGS = 300
 
 
 class Verdict:
-    def __init__(self, site: Site, draft: Draft, replace: Callable[[Json], object]) -> None:
-        self._site, self._draft, self._replace = site, draft, replace
+    def __init__(self, site: Site) -> None:
+        self._site, self._bench = site, site.bench
         self._reckoning: asyncio.Task[None] | None = None
         self._due = False
         self._found: Odds | Text = ""
-        self._aim: Json = {"win": 100 * USUAL_WIN, "vary": None}
+        self._aim: Json = {"win": f"{100 * USUAL_WIN:g}", "vary": None}
         with panel(Message("The chance to win"), "odds") as self._panel:
             self._odds: Region[Odds | Text] = Region(_draw_odds, "stack", aria_live="polite")
             with Node("div", "buttons"):
@@ -56,7 +55,7 @@ class Verdict:
         while self._due and not self._panel.is_deleted:
             self._due = False
             try:
-                encounter = self._draft.encounter()
+                encounter = self._bench.draft.encounter()
                 dump = encounter.rules.dump(encounter.start())
                 if not isinstance(self._found, Odds):
                     self._odds.show(Message("Working out the odds…"))
@@ -68,37 +67,48 @@ class Verdict:
             self._panel.props["aria-busy"] = "false"
 
     def _choose_aim(self) -> None:
-        encounter = self._draft.encounter()
+        encounter = self._bench.draft.encounter()
         settings = _settings(encounter)
 
         async def balance() -> None:
-            self._aim = {"win": win.value or 0, "vary": vary.value}
+            self._aim = {"win": _checked_percent(win.value), "vary": vary.value}
             box.close()
             await self._balance()
 
         with dialog(Message("How to balance")) as box:
             side = Name.of(encounter.data["sides"][0])
-            win = number_field(Message("{side}: the chance to win, %", side=side), self._aim["win"])
+            win = text_field(Message("{side}: the chance to win, %", side=side), self._aim["win"])
             chosen = self._aim["vary"] if self._aim["vary"] in settings else next(iter(settings))
             vary = choice_field(Message("What to change"), settings, chosen, with_input=True)
-            button(Sense("page", "Balance"), balance, "primary", once=True)
+            submit(Sense("page", "Balance"), balance, win)
 
     async def _balance(self) -> None:
-        encounter, before = self._draft.encounter(), deepcopy(self._draft.data)
+        encounter, before = self._bench.draft.encounter(), self._bench.draft.data
         vary = self._aim["vary"] if self._aim["vary"] in _settings(encounter) else None
         with dialog(Sense("page", "Balance"), "wide") as box:
             body = Node("div", "stack")
-        job = self._site.errand_worker.do(jobs.balanced, encounter, vary, f"{self._aim['win']:g}%")
+        job = self._site.errand_worker.do(jobs.balanced, encounter, vary, f"{self._aim['win']}%")
         found = await working(body, job, box)
-        self._replace(found.encounter.data)
+        try:
+            self._replace(before, found.encounter.data)
+        except SechaError:
+            box.close()
+            raise
         with body:
             _draw_balance(found)
             with Node("div", "buttons end"):
-                button(Message("Put it back"), closing(box, partial(self._replace, before)))
+                put_back = partial(self._replace, found.encounter.data, before)
+                button(Message("Put it back"), closing(box, put_back))
                 button(Sense("page", "Keep"), box.close, "primary")
 
+    def _replace(self, old: Json, new: Json) -> None:
+        with self._bench.changing() as draft:
+            if draft.data != old:
+                raise SechaError(Message("the encounter was changed meanwhile, and stays as it is"))
+            draft.data = deepcopy(new)
+
     async def _report(self) -> None:
-        encounter = self._draft.encounter()
+        encounter = self._bench.draft.encounter()
         with dialog(Sense("page", "Report")) as box:
             body = Node("div", "stack")
         job = self._site.errand_worker.do(jobs.reported, encounter)
@@ -109,6 +119,15 @@ class Verdict:
                 save = partial(download, page, say(encounter.title) or "report", ".html")
                 button(Sense("page", "Download"), save, symbol="download")
                 link(Sense("page", "Open"), "/report", "primary", "open_in_new", target="_blank")
+
+
+def _checked_percent(typed: str) -> str:
+    number = typed.strip(" %")
+    try:
+        read_chance(f"{number}%", "")
+    except SechaError:
+        raise SechaError(Message("give the chance to win as a number from 0 to 100")) from None
+    return number
 
 
 def _settings(encounter: Encounter) -> dict[str, Text]:

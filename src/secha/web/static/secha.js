@@ -1,30 +1,91 @@
-// What must happen in the browser itself: shortcuts, doubled clicks, and remembered choices.
+// What must happen in the browser itself: shortcuts, the focus, doubled clicks, dropped files,
+// and remembered choices.
 
-// Enter presses the focused button for someone who moves by Tab, and is a shortcut otherwise.
+const last = (selector) => [...document.querySelectorAll(selector)].at(-1);
+
+// Whether Tab has brought the focus where it is, and whether the last deed was to press Esc.
 let tabbing = false;
-document.addEventListener("keydown", (event) => (tabbing ||= event.code === "Tab"));
-document.addEventListener("pointerdown", () => (tabbing = false));
+let escaped = false;
+document.addEventListener("pointerdown", () => (tabbing = escaped = false));
+document.addEventListener("keyup", ({ key }) => {
+  if (key !== "Control" && key !== "Meta") escaped = key === "Escape";
+});
 
 // A shortcut presses the button that bears its `data-key`. Keys go by their place on the
 // keyboard (`event.code`), so every layout has the same ones.
 document.addEventListener("keydown", (event) => {
   const target = event.target;
-  if (event.altKey || document.querySelector(".q-dialog, .q-menu")) return;
   const code = event.code.replace(/^Numpad(\d)$/, "Digit$1").replace("NumpadEnter", "Enter");
   const control = event.ctrlKey || event.metaKey;
+  const key = (control ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "") + code;
+  const press = (button) => {
+    if (!button) return;
+    event.preventDefault();
+    if (!event.repeat || control) button.click();
+  };
+  if (event.altKey) return;
+  tabbing ||= code === "Tab";
+  if (key === "Ctrl+KeyZ" && escaped && last(".back")) return press(last(".back"));
+  if (key === "Space" && target.matches("a")) return press(target);
+  if (document.querySelector(".q-dialog, .q-menu")) return;
   // In a text field, keys are the field's; an empty one has nothing of its own to undo.
-  const typing = target.matches("input, textarea, select");
+  const typing = target.matches("input:read-write, textarea");
   if (typing && (target.value || !(control || target.name === "dice"))) return;
-  if (code === "Enter" && tabbing && target.matches("button, a, summary")) return;
+  // Enter answers the question wherever the focus is, unless Tab has picked another answer.
+  if (key === "Enter" && tabbing && target.matches(".now [data-once]")) return;
   const dice = document.querySelector("input[name=dice]");
   if (dice && !control && code.startsWith("Digit")) return dice.focus();
-  const key = (control ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "") + code;
   const bearing = (keys) => document.querySelector(`[data-key~="${CSS.escape(keys)}"]`);
   // With one question left, or none, "all as suggested" is just Enter.
-  const button = code && (bearing(key) ?? (key === "Shift+Enter" && bearing("Enter")));
-  if (!button) return;
+  press(code && (bearing(key) ?? (key === "Shift+Enter" && bearing("Enter"))));
+});
+
+// Tab stays within a dialog. When it closes, the focus goes back, unless it has found a place.
+const lastFocused = new WeakMap();
+document.addEventListener("focusin", ({ target, relatedTarget }) => {
+  const sheet = last(".sheet");
+  if (target.closest(".q-menu")) return;
+  lastFocused.set(target.closest(".sheet") ?? document, target);
+  if (tabbing && sheet && !sheet.parentNode.contains(target) && sheet.contains(relatedTarget)) {
+    sheet.querySelector("button").focus();
+  }
+});
+
+function giveFocusBack() {
+  setTimeout(() => {
+    if (document.activeElement !== document.body) return;
+    lastFocused.get(last(".sheet") ?? document)?.focus({ preventScroll: true });
+  });
+}
+
+// A dialog that has been typed in is not closed by a stray click, nor by leaving unawares.
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("textarea, input[type=text]")) target.closest(".sheet")?.setAttribute("data-typed", "");
+});
+document.addEventListener(
+  "mousedown",
+  (event) => {
+    const outside = event.target.matches(".q-dialog__backdrop");
+    if (outside && last(".sheet")?.matches("[data-typed]")) event.stopImmediatePropagation();
+  },
+  true,
+);
+window.addEventListener("beforeunload", (event) => {
+  const fields = document.querySelectorAll("[data-typed] textarea");
+  if ([...fields].some((field) => field.value)) event.preventDefault();
+});
+
+// A file that misses its frame would replace the page. It goes to the frame instead.
+document.addEventListener("dragover", (event) => {
+  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+});
+document.addEventListener("drop", (event) => {
+  if (event.defaultPrevented || !event.dataTransfer.files.length) return;
   event.preventDefault();
-  if (!event.repeat || control) button.click();
+  const field = (last(".sheet") ?? document).querySelector("input[type=file]");
+  if (!field) return;
+  field.files = event.dataTransfer.files;
+  field.dispatchEvent(new Event("change"));
 });
 
 // The second half of a double click would land on the button that has replaced the first.

@@ -7,9 +7,9 @@ from typing import Any
 
 from nicegui import ui
 
-from secha.core.messages import Text, joined
+from secha.core.messages import Sense, Text, joined
 from secha.web.widgets.handlers import Handler, guarded
-from secha.web.widgets.nodes import Node, icon, words
+from secha.web.widgets.nodes import Node, icon, set_attribute, words
 
 
 def button(
@@ -45,6 +45,19 @@ def button(
             icon(symbol)
             words("" if bare else label, "label")
     return made.on("click", guarded(handler), []) if handler else made
+
+
+def enable(made: Node, enabled: bool) -> None:
+    """In place, since a press that is on its way to a button drawn anew is lost."""
+    set_attribute(made, "disabled", None if enabled else True)
+
+
+def history_buttons(undo: Handler | None, redo: Handler | None) -> tuple[Node, Node]:
+    keys = "Ctrl+KeyY Ctrl+Shift+KeyZ"
+    return (
+        button(Sense("page", "Undo"), undo, "quiet tool", symbol="undo", keys="Ctrl+KeyZ"),
+        button(Sense("page", "Redo"), redo, "quiet bare", symbol="redo", keys=keys),
+    )
 
 
 def _key_name(keys: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from nicegui import ui
+
 from secha.core.messages import Sense, Text, say
 from secha.web.internals import Element
 
@@ -20,6 +22,12 @@ class Node(Element):
         for name, value in attributes.items():
             if value is not None:
                 self.props[name.replace("_", "-")] = value if value is True else say(value)
+
+
+def set_attribute(element: ui.element, name: str, value: str | bool | None) -> None:
+    """In place, and only if it differs. None takes it away."""
+    if element.props.get(name) != value:
+        element.props.set_optional(name, value)
 
 
 def words(text: Text, classes: str = "") -> None:

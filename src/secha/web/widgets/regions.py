@@ -1,13 +1,14 @@
 """Parts of a page that are drawn again only when what they show has changed."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
 from nicegui import ui
 
 from secha.web.widgets.nodes import Node
 
 Data = TypeVar("Data")
+_Shown_contra = TypeVar("_Shown_contra", contravariant=True)
 
 
 class Region(Node, Generic[Data]):
@@ -51,3 +52,27 @@ class Regions(Node, Generic[Data]):
         if self.default_slot.children != wanted:
             self.default_slot.children[:] = wanted
             self.update()
+
+
+class Pane(Protocol[_Shown_contra]):
+    def show(self, data: _Shown_contra, /) -> None: ...
+
+    def delete(self) -> None: ...
+
+
+class Panes(Node, Generic[Data]):
+    """A list whose items are made once, and after that are only told what to show."""
+
+    def __init__(self, make: Callable[[int, Data], Pane[Data]], classes: str) -> None:
+        super().__init__("div", classes)
+        self._make = make
+        self._panes: list[Pane[Data]] = []
+
+    def show(self, items: Sequence[Data]) -> None:
+        while len(self._panes) > len(items):
+            self._panes.pop().delete()
+        for at, data in enumerate(items):
+            if at == len(self._panes):
+                with self:
+                    self._panes.append(self._make(at, data))
+            self._panes[at].show(data)
