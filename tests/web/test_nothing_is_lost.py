@@ -141,7 +141,7 @@ def test_a_browser_set_to_russian_opens_a_partys_sheet_and_cuts_no_label_short(b
     page = browser.new_context(locale="ru-RU", viewport=size, base_url=server.address).new_page()
     page.goto(server.links["master"])
     connected(page)
-    upload(page, "party.csv", 'name,wounds\n"Ash, the elder",3:2:1\n'.encode())
+    upload(page, "party.csv", b'name,wounds\n"Ash, the elder",3:2:1\n')
     press(page, "Это отряд")
     in_the_builder(page)
     assert side(page, "Отряд").text_content().count("the elder") == 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from secha.analysis.results import Odds
 from secha.core.actions import Action
 from secha.core.errors import SechaError
 from secha.core.fight import Fight
@@ -17,6 +18,13 @@ from secha.table.asked import AskedChoice, AskedRoll, StaleError
 from secha.table.table import Answer, Table
 
 _Asked = TypeVar("_Asked", bound=AskedChoice | AskedRoll)
+
+
+def shown_win(odds: Odds, side: int) -> float:
+    """A sample proves nothing certain or impossible, so it is never shown as 100% or 0%."""
+    win = odds.sides[side].win
+    slight = 0 if odds.fights is None else 0.5 / (odds.fights + 1)
+    return min(max(win, slight), 1 - slight)
 
 
 class Chair:
@@ -62,7 +70,7 @@ class Chair:
         odds, sight = self.session.odds, self.sight
         if odds is None or not sight.clearance.odds:
             return ()
-        return tuple((side, name, odds.sides[side].win) for side, name in sight.sides.items())
+        return tuple((side, name, shown_win(odds, side)) for side, name in sight.sides.items())
 
     # What he is asked.
 

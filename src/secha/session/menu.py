@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action
 from secha.core.dice import Dice
@@ -43,6 +44,8 @@ class Prompt:
     is_declaration: bool = False
     is_interrupt: bool = False
     declared: Text = ""
+    deed: str = ""
+    """What he has declared to do outside the rules."""
 
 
 @dataclass(frozen=True)
@@ -69,10 +72,17 @@ class Row:
         return all(map(_is_bare, self.kin))
 
 
+class Breadth(IntEnum):
+    ONE = 0
+    KIND = 1
+    SIDE = 2
+
+
 @dataclass(frozen=True)
 class Group:
     """Those whom one order may go to."""
 
+    breadth: Breadth
     label: Text
     tickets: tuple[str, ...]
 
@@ -86,21 +96,26 @@ def _prompt(chair: Chair, asked: AskedChoice | AskedRoll) -> Prompt:
     common = (asked.ticket, asked.who, asked.name, asked.title, has_player)
     if isinstance(asked, AskedRoll):
         return Prompt(*common, asked.question.dice, asked.needs, asked.question.so_far)
+    deed = chair.session.table.moment.deeds.get(asked.who, "") if asked.declared else ""
     return Prompt(
         *common,
         is_declaration=asked.question.is_declaration,
         is_interrupt=asked.question.ask.interrupt,
-        declared=asked.describe(asked.declared) if asked.declared else "",
+        declared=joined([asked.describe(asked.declared), deed], ": ") if asked.declared else "",
+        deed=deed,
     )
 
 
 def groups(chair: Chair, prompt: Prompt, every: Sequence[Prompt]) -> list[Group]:
-    """Himself, his kind and his side, as far as they differ; none if he is alone."""
+    """Himself, his kind and his side, as far as they differ; none if he is alone.
+
+    Those who have declared are left out, unless he has too, and so this is a change of orders.
+    """
     if not prompt.is_declaration:
         return []
     figures = chair.sight.figures
     leader = figures[prompt.who]
-    others = ((p, figures[p.who]) for p in every if p == prompt or not p.declared)
+    others = ((p, figures[p.who]) for p in every if prompt.declared or not p.declared)
     side = [(p, f) for p, f in others if f.side == leader.side and f.player == leader.player]
     kind = [p for p, figure in side if figure.kind == leader.kind]
     candidates: list[tuple[Text, list[Prompt]]] = [
@@ -109,8 +124,8 @@ def groups(chair: Chair, prompt: Prompt, every: Sequence[Prompt]) -> list[Group]
         (Message("Everyone ({n})", n=len(side)), [p for p, _ in side]),
     ]
     by_size: dict[int, Group] = {}
-    for label, group in candidates:
-        by_size.setdefault(len(group), Group(label, tuple(p.ticket for p in group)))
+    for breadth, (label, group) in zip(Breadth, candidates, strict=True):
+        by_size.setdefault(len(group), Group(breadth, label, tuple(p.ticket for p in group)))
     return list(by_size.values()) if len(by_size) > 1 else []
 
 

@@ -103,10 +103,11 @@ class Clearance:
     def card(self, fight: Fight, card: Card) -> Card:
         """Of one whose numbers he lacks, he gets only what is listed here."""
         if not self.viewer.knows(card.who):
+            is_able = fight.fate(card.who) == ACTIVE
             card = Card(
                 card.who,
                 card.status,
-                _looks(fight, card.who),
+                wounds_at_a_glance(fight.health(card.who)) if is_able else "",
                 conditions=tuple(Condition(condition.label) for condition in card.conditions),
                 engaged=card.engaged,
                 engaged_count=card.engaged_count,
@@ -117,6 +118,13 @@ class Clearance:
             return card
         engaged = tuple(filter(self.viewer.sees, card.engaged))
         return replace(card, engaged=engaged, engaged_count=len(engaged))
+
+    def health(self, fight: Fight, who: int) -> float:
+        """From 1 toward 0. Without his numbers, it tells no more than his looks do."""
+        health = fight.health(who) if fight.fate(who) == ACTIVE else 0.0
+        if self.viewer.knows(who) or health >= 1:
+            return health
+        return 0.75 if health > 0.5 else 0.25
 
     def notes_on(self, table: Table, who: int) -> list[str]:
         """A note made at the table is as secret as it was made; a sheet's waits to be shown."""
@@ -139,11 +147,7 @@ class Clearance:
         return frozenset(unnoticed)
 
 
-def _looks(fight: Fight, who: int) -> Text:
-    """What anyone can tell at a glance."""
-    if fight.fate(who) != ACTIVE:
-        return ""
-    health = fight.health(who)
+def wounds_at_a_glance(health: float) -> Text:
     if health >= 1:
         return Sense("page", "no wounds")
     return Sense("page", "wounded") if health > 0.5 else Sense("page", "badly wounded")

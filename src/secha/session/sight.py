@@ -34,6 +34,9 @@ class Figure:
     able: bool
     gone: bool
     """Dead or fled, and not merely helpless."""
+    dead: bool
+    health: float
+    """From 1, for the unhurt, toward 0."""
     foes: tuple[Name, ...]
     """The first few that he is in melee with."""
     notes: tuple[str, ...]
@@ -104,6 +107,8 @@ class Sight:
             member.side,
             self.fight.fate(who) == ACTIVE,
             self.fight.fate(who) in (DEAD, FLED),
+            self.fight.fate(who) == DEAD,
+            self.clearance.health(self.fight, who),
             tuple(map(self._lineup.name, card.engaged)),
             tuple(self.clearance.notes_on(self._table, who)),
             member.hidden,

@@ -11,7 +11,7 @@ from secha.core.fight import DRAW, ONGOING, UNDECIDED, Fight
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message
 from secha.core.names import Name
-from secha.core.questions import Roll
+from secha.core.questions import Choice, Roll
 from secha.table import events
 from secha.table.checks import (
     check_fighters,
@@ -49,6 +49,7 @@ def begin(playing: Playing, orders: list[Json]) -> None:
         raise SechaError(Message("already under way"), name)
     check_fighters(playing.moment.fight, [order["actor"] for order in orders])
     playing.update(orders={order["actor"]: Action.from_json(order) for order in orders})
+    playing.note_orders(list(playing.moment.orders))
     playing.go(rounds=1)
 
 
@@ -70,6 +71,8 @@ def answer(playing: Playing, answers: dict[str, Json | None], deed: str = "") ->
         assert value is not None
         given[question.key] = value
     playing.update(step=replace(halt.step, answers=given), deeds=deeds)
+    choices = (q for q in (*halt.questions, *halt.declared) if isinstance(q, Choice))
+    playing.note_orders([q.who for q in choices if q.is_declaration and q.key in answers])
     playing.go()
 
 

@@ -37,6 +37,8 @@ class Moment:
     """The game master's, on fighters."""
     open_notes: tuple[tuple[int, str], ...] = ()
     """Those of them that are no secret."""
+    herded: frozenset[int] = frozenset()
+    """Those last given an order as a horde. Their tactics make their lesser choices."""
 
     @classmethod
     def first(cls, rules: RuleSet, fight: Fight, seating: Seating, seed: int) -> "Moment":
@@ -63,6 +65,7 @@ class Moment:
             "deeds": [list(deed) for deed in self.deeds.items()],
             "notes": [list(note) for note in self.notes],
             "open_notes": [list(note) for note in self.open_notes],
+            "herded": sorted(self.herded),
         }
 
     @classmethod
@@ -82,4 +85,5 @@ class Moment:
             dict(data["deeds"]),
             tuple((who, text) for who, text in data["notes"]),
             tuple((who, text) for who, text in data.get("open_notes", ())),
+            frozenset(data.get("herded", ())),
         )

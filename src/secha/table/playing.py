@@ -1,6 +1,7 @@
 """Moving a moment on, as far as the people at the table allow."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from secha.core.generator import Generator
 from secha.core.questions import Choice, Cup, Roll
 from secha.table.events import AnswersDropped, Noted, OrderLapsed, PlanGivenUp, Rolled
 from secha.table.moment import Moment
+from secha.text.hordes import HORDE
 
 
 class Playing:
@@ -50,6 +52,14 @@ class Playing:
                 self.events += map(OrderLapsed, self.moment.orders)
             self.update(orders={})
         return halt
+
+    def note_orders(self, fighters: Sequence[int]) -> None:
+        """A horde that gets one order is not then asked member by member; one alone is again."""
+        lineup = self.moment.fight.lineup
+        kinds = {who: (lineup.members[who].side, lineup.entry(who)["name"]) for who in fighters}
+        sizes = Counter(kinds.values())
+        together = {who for who, kind in kinds.items() if sizes[kind] >= HORDE}
+        self.update(herded=self.moment.herded.difference(kinds) | together)
 
     def carry_on(self) -> None:
         """Go on with the round in progress, if there is one."""
@@ -145,7 +155,8 @@ class _Seats:
         take = seating.standing.get((choice.who, choice.ask.name))
         if take is not None:
             return StandingAnswer(take, self.tactics.of(self.moment, choice.who))
-        return self.tactics.of(self.moment, choice.who) if self.unattended else None
+        herded = choice.who in self.moment.herded and not choice.is_declaration
+        return self.tactics.of(self.moment, choice.who) if self.unattended or herded else None
 
     def rolls_by_hand(self, roll: Roll) -> bool:
         seating, lineup = self.moment.seating, self.moment.fight.lineup

@@ -1,4 +1,4 @@
-"""Many of one kind, told together: `Rat 1–9 (×9) flees`."""
+"""Many of one kind, told together: `Rat 1–9 (each of 9) flees`."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -47,23 +47,51 @@ def in_spans(labels: Iterable[str]) -> str:
 def folded(
     lines: Iterable[tuple[_Key, Line]], backwards: bool = False
 ) -> Iterator[tuple[_Key, Line]]:
-    """Lines in a row that differ only in one of a horde become one, under the first one's key.
+    """Lines that differ only in one of a horde become one, under the first one's key.
 
     It reads nothing but the lines, so it cannot betray a fighter whose lines were held back.
     With `backwards` they come and go newest first, so that the end of a long log is quick to get.
     """
-    named = ((key, line, _first_numbered(line.text)) for key, line in lines)
-    for _, alike in groupby(named, lambda told: _likeness(told[1], told[2])):
-        run = list(alike)
-        in_order = run[::-1] if backwards else run
-        names = [name for _, _, name in in_order if name]
-        if len(set(names)) == len(run) >= HORDE:
-            key, first, _ = in_order[0]
-            text = renamed(first.text, {names[0]: together(names)})
-            about = tuple(dict.fromkeys(who for _, line, _ in in_order for who in line.about))
-            yield key, Line(text, first.tone, first.rule, about)
-        else:
-            yield from ((key, line) for key, line, _ in run)
+    order = -1 if backwards else 1
+    for _, passage in groupby(lines, lambda told: _is_of_fighters(told[1])):
+        yield from list(_folded_passage(list(passage)[::order]))[::order]
+
+
+def _is_of_fighters(line: Line) -> bool:
+    """Nothing is folded across any other line, such as a round's or a turn's."""
+    return bool(line.about or _first_numbered(line.text))
+
+
+def _folded_passage(lines: list[tuple[_Key, Line]]) -> Iterator[tuple[_Key, Line]]:
+    """A line moves up to join its like, but never past another on any of the same fighters."""
+    names = [_first_numbered(line.text) for _, line in lines]
+    following: list[list[int]] = []  # the last earlier line on each of its fighters
+    next_alike: dict[int, int] = {}
+    latest: dict[object, int] = {}
+    for at, ((_, line), name) in enumerate(zip(lines, names, strict=True)):
+        fighters = line.about or (name,)
+        following.append([latest[who] for who in fighters if who in latest])
+        latest |= dict.fromkeys(fighters, at)
+        if likeness := _likeness(line, name):
+            next_alike[latest.get(likeness, -1)] = latest[likeness] = at
+    moved: set[int] = set()
+    for at, (key, line) in enumerate(lines):
+        if at in moved:
+            continue
+        run, last = {names[at]: at}, at
+        while (last := next_alike.get(last, -1)) >= 0 and names[last] not in run:
+            if not all(p <= at or p in moved or run.get(names[p]) == p for p in following[last]):
+                break
+            run[names[last]] = last
+        if len(run) < HORDE:
+            yield key, line
+            continue
+        moved.update(run.values())
+        members = [name for name in run if name]
+        each = joined([_spans(members), Message("(each of {n})", n=len(members))], " ")
+        text = renamed(line.text, {members[0]: each})
+        about = tuple(dict.fromkeys(who for one in run.values() for who in lines[one][1].about))
+        yield key, Line(text, line.tone, line.rule, about)
 
 
 def renamed(text: Text, names: Mapping[Name, Text]) -> Text:
@@ -94,5 +122,9 @@ def _likeness(line: Line, name: Name | None) -> object:
 
 
 def together(names: Sequence[Name]) -> Text:
+    return joined([_spans(names), f"(×{len(names)})" if len(names) >= HORDE else ""], " ")
+
+
+def _spans(names: Sequence[Name]) -> Name:
     en, ru = (in_spans(name.shown(language) for name in names) for language in LANGUAGES)
-    return joined([Name(en, ru=ru), f"(×{len(names)})" if len(names) >= HORDE else ""], " ")
+    return Name(en, ru=ru)

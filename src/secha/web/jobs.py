@@ -3,13 +3,15 @@
 from secha.analysis.advice.advising import Advice, Goal, advise
 from secha.analysis.design.balance import Balance, balance
 from secha.analysis.odds import Odds, odds
-from secha.core.actions import Action
+from secha.core.actions import DECLARATION, Action
 from secha.core.asking import OpenStep
 from secha.core.encounter import Encounter
 from secha.core.fight import ACTIVE, Fight
 from secha.core.lineup import Json
+from secha.core.questions import Choice
 from secha.core.registry import rule_set
 from secha.reporting.findings import report
+from secha.table.asked import AskedChoice
 
 _SEED = 1
 """Always the same, so that the odds move only when the fight does."""
@@ -37,9 +39,21 @@ def quick_odds(dump: Json, answers: Json, tactics: list[str] | None) -> Odds:
 
 
 def hint(
-    dump: Json, answers: Json, tactics: list[str], who: int, declared: list[Json], goal: Goal
+    dump: Json,
+    answers: Json,
+    tactics: list[str],
+    who: int,
+    declared: list[Json],
+    goal: Goal,
+    led: list[int],
 ) -> Advice:
-    fight = _fight(dump)
+    """Those who are `led` do as he does, if they can."""
+    fight, rules = _fight(dump), rule_set(dump["rules"])
+
+    def echoes(now: Fight, order: Action) -> list[Action]:
+        others = (AskedChoice("", rules, now, Choice(DECLARATION, w), None, None) for w in led)
+        return [like for other in others if (like := other.like(order))]
+
     return advise(
         fight,
         fight.lineup.members[who].side,
@@ -49,6 +63,7 @@ def hint(
         step=OpenStep(answers),
         seed=_SEED,
         tactics=tactics,
+        echoes=echoes if led else None,
     )
 
 

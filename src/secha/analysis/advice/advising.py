@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from secha.analysis.advice.ranking import Ranked, Ranking, rank_solved
-from secha.analysis.advice.rollouts import Rollouts
+from secha.analysis.advice.rollouts import Echoes, Rollouts
 from secha.analysis.assumptions import Assumptions, assumed, rules_of
 from secha.analysis.exact.best_play import planned
 from secha.analysis.exact.budget import TooLargeError
@@ -125,6 +125,7 @@ def advise(
     seed: int | None = None,
     tactics: TacticNames = None,
     progress: OnProgress | None = None,
+    echoes: Echoes | None = None,
 ) -> Advice:
     """Rank the actions at a side's next choice, an interrupt included. `fight` is left alone.
 
@@ -134,6 +135,7 @@ def advise(
     - `step`: at the table, pass `halt.fight`, `halt.step` and `halt.declared.values()`.
     - `method`: `exact` solves the fight, or raises `SechaError`; `sample` tries each action for
       `seconds` in all, or in so many `fights` each; `auto` solves it if that is quick.
+    - `echoes`: for an order that `who` leads a group in, the others' actions. It is then sampled.
     """
     _check(method, fights, goal, seconds)
     if isinstance(side, str) or not 0 <= side < len(fight.lineup.sides):
@@ -144,13 +146,13 @@ def advise(
     problem = Problem(fight, expected_tactics(fight, names), resumed(answers), progress)
     stakes = Stakes(fight, side, goal == "survive")
     seed = fresh_seed() if seed is None else seed
-    rollouts = Rollouts(problem, stakes, seed, seconds, fights)
+    rollouts = Rollouts(problem, stakes, seed, seconds, fights, echoes)
 
     declared = [action for action in declared if action.actor != who]
     crossroads = rollouts.open_choice() if declared else None
     given = _still_standing(declared, crossroads) if crossroads else []
     ranking, optimal = None, False
-    if method != "sample":
+    if method != "sample" and not echoes:
         work = THOROUGH if method == "exact" else QUICK_PLAN
         try:
             if crossroads and given:

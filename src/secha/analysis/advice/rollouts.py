@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
@@ -14,6 +14,9 @@ from secha.analysis.progress import Progress
 from secha.analysis.sampling.intervals import Z
 from secha.core.actions import Action
 from secha.core.exact import Crossroads, position
+from secha.core.fight import Fight
+
+Echoes = Callable[[Fight, Action], list[Action]]
 
 _SCOUTS = 30
 _FIGHTS_WORTH_PLAYING = 40
@@ -56,8 +59,15 @@ class Rollouts:
     """
 
     def __init__(
-        self, problem: Problem, stakes: Stakes, seed: int, seconds: float, fights: int | None
+        self,
+        problem: Problem,
+        stakes: Stakes,
+        seed: int,
+        seconds: float,
+        fights: int | None,
+        echoes: Echoes | None = None,
     ) -> None:
+        self._echoes = echoes
         self._problem = problem
         self._stakes = stakes
         self._cautious = stakes.cautious
@@ -85,7 +95,9 @@ class Rollouts:
         chosen: list[Action] = []
         actions: list[Ranked] = []
         for menu in menus:
-            trials = [_Trial([*chosen, action]) for action in menu]
+            trials = [
+                _Trial([*chosen, *self._echoed(crossroads, action), action]) for action in menu
+            ]
             ranked = self._race(trials, given, (len(actions) + len(menu)) / (to_try + 1))
             best, usual = ranked[0], trials[0]
             if usual.lag(best, self._cautious) < Z and usual.lag(best, False) < Z:
@@ -98,6 +110,9 @@ class Rollouts:
         least = min((action.prospect.fights or 1 for action in actions), default=1)
         (whole,) = self._race([_Trial(chosen)], given, 1.0, _FRESH_LUCK, least)
         return Ranking(whole.prospect(), crossroads, certain is not None, actions, partial)
+
+    def _echoed(self, crossroads: Crossroads | None, action: Action) -> list[Action]:
+        return self._echoes(crossroads.fight, action) if self._echoes and crossroads else []
 
     def _likeliest_choice(self) -> Crossroads | None:
         met: list[Crossroads] = []

@@ -11,7 +11,7 @@ from secha.session.running import Running
 from secha.session.sight import Figure
 from secha.table.seating import PERSON, Seat
 from secha.table.table import Table
-from secha.web.fight.cards import draw_card
+from secha.web.fight.figures import draw_card
 from secha.web.fight.overrides import draw_overrides
 from secha.web.fight.tools import write_note
 from secha.web.prepare.tactics import tactic_labels
@@ -19,7 +19,7 @@ from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import ask_text, closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, switch
 from secha.web.widgets.handlers import Handler
-from secha.web.widgets.nodes import Node
+from secha.web.widgets.nodes import Node, words
 
 
 def open_fighters(running: Running, fighters: Sequence[int]) -> None:
@@ -57,7 +57,11 @@ def _open_horde(running: Running, fighters: Sequence[int]) -> None:
             choice_field(Message("Only one of them"), names, None, with_input=True),
             lambda who: closing(box, partial(_open_fighter, running, who))(),
         )
-        draw_overrides(running, box, fighters)
+        # An override for all is meant for those who are still there, and raises nobody.
+        if present := [figure.card.who for figure in figures if not figure.gone]:
+            if len(present) < len(figures):
+                words(Message("Overrides pass over the dead and the fled."), "hint")
+            draw_overrides(running, box, present)
         _draw_common(running, box, figures)
 
 

@@ -8,7 +8,8 @@ from secha.session.chair import Chair
 from secha.session.players import LONGEST_PLAYER_NAME
 from secha.session.running import Running
 from secha.session.sight import Figure
-from secha.web.fight.cards import Sides, draw_card
+from secha.web.fight.cards import Sides
+from secha.web.fight.figures import draw_card
 from secha.web.fight.ground import Ground
 from secha.web.fight.log import Log
 from secha.web.fight.questions import Questions
@@ -80,7 +81,7 @@ class _Board:
         with Node("div", "table guest" if player else "table shared"):
             with Node("section", "panel now", aria_label=Sense("page", "Now")):
                 self._turn = Turn()
-                self._questions = Questions(running, chair)
+                self._questions = Questions(running, chair, self.refresh)
                 self._waiting: Region[Text] = Region(_draw_waiting)
                 self._own: Regions[tuple[Figure, bool]] = Regions(self._draw_own, "stack")
                 self._dice: Region[bool | None] = Region(self._draw_dice)
@@ -101,7 +102,7 @@ class _Board:
         self._dice.show(chair.rolls_real_dice if own else None)
         self._shares.show(chair.chances)
         self._ground.picture(sight)
-        self._sides.show(sight, left_out=chair.own)
+        self._sides.show(sight, self._questions.marks, left_out=chair.own)
         self._log.refresh()
 
     def _waiting_for(self, own: list[Figure]) -> Text:
@@ -119,7 +120,7 @@ class _Board:
 
     def _draw_own(self, shown: tuple[Figure, bool]) -> None:
         figure, standing = shown
-        draw_card(figure)
+        draw_card(figure, mark="asked" if figure.awaited else "")
         if standing:
             ask_again = partial(self._running.act, self._chair, Chair.ask_again, [figure.card.who])
             button(Message("Ask about interrupts again"), ask_again, "quiet")

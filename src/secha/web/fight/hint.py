@@ -4,11 +4,12 @@ from functools import partial
 
 from secha.analysis.advice.advising import Advice, AdvisedAction, Goal
 from secha.core.messages import Message, Percent, Sense, Text, joined
+from secha.session.attention import Attention
 from secha.session.chair import Chair
-from secha.session.menu import Prompt
 from secha.session.running import Running
 from secha.text.hordes import kind_of
 from secha.web import jobs
+from secha.web.fight.questions import give_order
 from secha.web.showing_odds import draw_assumptions
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog, working
@@ -23,25 +24,29 @@ _GOALS: dict[Goal, Text] = {
 
 
 async def show_hint(
-    running: Running, chair: Chair, worker: Worker, prompt: Prompt, goal: Goal = "win"
+    running: Running, chair: Chair, worker: Worker, attention: Attention, goal: Goal = "win"
 ) -> None:
-    """Rank one fighter's actions. Pressing one takes it."""
+    """Rank the orders open to one fighter, or to his group. Pressing one gives it."""
+    prompt, group, tickets = attention.current, attention.group, attention.tickets
+    if prompt is None:
+        return
+    led = [who for who in attention.fighters if who != prompt.who]
     table, moment = running.table, running.table.moment
-    declared = [asked.declared.to_json() for asked in table.declarations if asked.declared]
+    declared = [a.declared.to_json() for a in table.declarations if a.declared and a.who not in led]
     tactics = [seat.tactic for seat in moment.seating.sides]
     job = (moment.rules.dump(moment.fight), moment.step.answers, tactics, prompt.who, declared)
-    with dialog(Message("Hint: {fighter}", fighter=prompt.name)) as box:
+    with dialog(Message("Hint: {fighter}", fighter=group.label if group else prompt.name)) as box:
         body = Node("div", "stack")
-    advice = await working(body, worker.do(jobs.hint, *job, goal), box)
+    advice = await working(body, worker.do(jobs.hint, *job, goal, led), box)
 
     async def switch_goal() -> None:
         box.close()
-        await show_hint(running, chair, worker, prompt, "survive" if goal == "win" else "win")
+        await show_hint(running, chair, worker, attention, "survive" if goal == "win" else "win")
 
     with body:
         words(_GOALS[goal], "hint")
         for advised in varied(advice)[:_MOST_HINTS]:
-            take = partial(running.act, chair, Chair.order, prompt.ticket, advised.action)
+            take = partial(give_order, running, chair, prompt.ticket, advised.action, tickets)
             with button("", closing(box, take), "action", once=True):
                 _draw_advised(advice, advised)
         words(_how_found(advice), "hint")
@@ -62,14 +67,33 @@ def varied(advice: Advice) -> list[AdvisedAction]:
 
 
 def _draw_advised(advice: Advice, advised: AdvisedAction) -> None:
-    chance = advised.win if advice.goal == "win" else advised.survive
-    low, high = advised.interval_of(chance)
+    figure, remarks = appraisal(advice, advised)
     words(advised.label, "label")
-    words(Percent(chance), "chance")
+    words(figure, "chance")
+    words(remarks, "outcomes")
+
+
+def appraisal(advice: Advice, advised: AdvisedAction) -> tuple[Text, Text]:
+    """Its chance, no more exact than it is known, and how it ranks."""
+
+    def chance_of(one: AdvisedAction) -> float:
+        return one.win if advice.goal == "win" else one.survive
+
+    chance = chance_of(advised)
     rank = Sense("page", "no worse than the best") if advised.tied else ""
-    rank = Sense("page", "the best") if advised is advice.actions[0] else rank
+    if advised is advice.actions[0]:
+        leads = not advised.fights or chance >= max(map(chance_of, advice.actions))
+        rank = (
+            Sense("page", "the best")
+            if leads
+            else Message("the usual choice; none is surely better")
+        )
+    if not advised.fights:
+        return Percent(chance), rank
+    low, high = advised.interval_of(chance)
     span = Message("between {low} and {high}", low=Percent(low, 0), high=Percent(high, 0))
-    words(joined([rank, span if advised.fights else ""], " · "), "outcomes")
+    sign, figure = {1.0: (">", low), 0.0: ("<", high)}.get(chance, ("≈", chance))
+    return joined([sign, Percent(figure, 0)], " "), joined([rank, span], " · ")
 
 
 def _how_found(advice: Advice) -> Text:

@@ -39,6 +39,9 @@ _SHORTCUTS: list[tuple[Text, Text]] = [
     ("Enter", Message("Take the suggested action, go on, or let the program roll")),
     ("Shift+Enter", Message("Take the suggested action for all")),
     ("1 … 9", Message("Take a numbered action, or type a roll")),
+    ("← →", Message("Turn to another of those who are asked")),
+    ("Q, W, E", Message("Give orders to one, to his whole kind, or to everyone")),
+    ("T", Message("The next target")),
     (Sense("key", "Space"), Message("Press what Tab has come to")),
     ("Ctrl+Z", Sense("page", "Undo")),
     ("Ctrl+Y", Sense("page", "Redo")),
@@ -83,7 +86,7 @@ class MasterScreen:
                 self._claims = Claims(site)
                 self._turn = Turn()
                 hint = partial(show_hint, running, self._chair, site.errand_worker)
-                self._questions = Questions(running, self._chair, hint)
+                self._questions = Questions(running, self._chair, self.refresh, hint)
                 self._flow: Region[int] = Region(self._draw_flow, "flow")
             with Node("div", "field"):
                 self._ground = Ground()
@@ -107,7 +110,7 @@ class MasterScreen:
         self._questions.refresh()
         self._flow.show(self._table.revision)
         self._ground.picture(sight)
-        self._sides.show(sight)
+        self._sides.show(sight, self._questions.marks)
         self._log.refresh()
         self._shares.show(self._chair.chances)
         self._chart.show(running.points, sight.sides)

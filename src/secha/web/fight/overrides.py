@@ -37,8 +37,9 @@ def draw_overrides(running: Running, box: ui.dialog, fighters: Sequence[int]) ->
         labels = [override.word.label for override in overrides]
         segments(Sense("page", "Overrides"), labels, chosen, form.show)
         words(overrides[chosen].help, "hint")
-        _draw_form(running, box, overrides[chosen], fighters)
+        _draw_form(running, box, overrides[chosen], fighters, entered)
 
+    entered: dict[Text, Any] = {}
     form: Region[int] = Region(draw, "stack")
     if overrides:
         form.show(0)
@@ -47,8 +48,13 @@ def draw_overrides(running: Running, box: ui.dialog, fighters: Sequence[int]) ->
 
 
 def _draw_form(
-    running: Running, box: ui.dialog, override: Override, fighters: Sequence[int]
+    running: Running,
+    box: ui.dialog,
+    override: Override,
+    fighters: Sequence[int],
+    entered: dict[Text, Any],
 ) -> None:
+    """`entered` is what stands in the fields of all the tabs, by their labels."""
     table = running.table
     subject = next((p for p in override.parameters if p.kind == "fighter"), None)
     item = next((p for p in override.parameters if isinstance(p, ItemParameter)), None)
@@ -64,6 +70,9 @@ def _draw_form(
             offer(fighters[0])
         else:
             on_change(fields[subject.name], offer)
+    for parameter in override.parameters:
+        if parameter.name in fields and parameter is not item:
+            _carry_over(fields[parameter.name], entered, parameter.label)
     typed = [field for field in fields.values() if isinstance(field, ui.input)]
     for field in typed[:1]:
         field.props("autofocus")
@@ -79,6 +88,16 @@ def _draw_form(
         await running.play(lambda table: table.override(override.name, *uses))
 
     submit(Sense("page", "Apply"), closing(box, apply), *typed)
+
+
+def _carry_over(field: ui.select | ui.input, entered: dict[Text, Any], label: Text) -> None:
+    if label in entered and isinstance(field, ui.select):
+        given = entered[label] if isinstance(entered[label], list) else [entered[label]]
+        if known := [value for value in given if value in field.options]:
+            field.value = known if field.multiple else known[0]
+    elif label in entered:
+        field.value = entered[label]
+    on_change(field, lambda value: entered.update({label: value}))
 
 
 def _field(table: Table, parameter: Parameter, several: bool) -> ui.select | ui.input:

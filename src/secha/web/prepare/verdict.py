@@ -16,6 +16,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.reporting.verdict import verdict
+from secha.session.chair import shown_win
 from secha.web import jobs
 from secha.web.prepare.forms import explained
 from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
@@ -153,7 +154,7 @@ def _draw_odds(found: Odds | Text) -> None:
         return
     headline, *sentences = verdict(found, 0)
     words(headline, "verdict")
-    draw_shares([(number, side.name, side.win) for number, side in enumerate(found.sides)])
+    draw_shares([(n, side.name, shown_win(found, n)) for n, side in enumerate(found.sides)])
     rounds = Message(
         "{rounds}, on average: {mean}.", rounds=found.rounds_word, mean=Number(found.rounds)
     )

@@ -35,10 +35,49 @@ document.addEventListener("keydown", (event) => {
   if (key === "Enter" && tabbing && target.matches(".now [data-once]")) return;
   const dice = document.querySelector("input[name=dice]");
   if (dice && !control && code.startsWith("Digit")) return dice.focus();
-  const bearing = (keys) => document.querySelector(`[data-key~="${CSS.escape(keys)}"]`);
-  // With one question left, or none, "all as suggested" is just Enter.
-  press(code && (bearing(key) ?? (key === "Shift+Enter" && bearing("Enter"))));
+  if (!code || !(bearer(key) || (picking && /^(Digit|Enter)/.test(key)))) return;
+  event.preventDefault();
+  if (!event.repeat || control) typeAhead(key);
 });
+
+// With one question left, or none, "all as suggested" is just Enter.
+function bearer(key) {
+  const found = document.querySelector(`[data-key~="${CSS.escape(key)}"]`);
+  return found ?? (key === "Shift+Enter" ? bearer("Enter") : null);
+}
+
+// Keys that follow a pick of a fighter, a group or a target wait for the actions that it brings.
+let picking = null;
+const waitingKeys = [];
+const PATIENCE = 10000;
+
+function typeAhead(key) {
+  if (picking) return waitingKeys.push(key);
+  const button = bearer(key);
+  if (button?.matches("[data-picks]")) picking = setTimeout(dropKeys, PATIENCE);
+  button?.click();
+}
+
+function dropKeys() {
+  clearTimeout(picking);
+  picking = null;
+  return waitingKeys.splice(0);
+}
+
+function keysGoOn() {
+  dropKeys().forEach(typeAhead);
+}
+
+// Where the fighters scroll by themselves, the one who is asked is brought into view.
+let askedBefore;
+new MutationObserver(() => {
+  const field = document.querySelector(".field");
+  const asked = field?.querySelector(".asked")?.closest(".card");
+  const name = asked && asked.querySelector(".name").textContent + document.querySelector(".turn").textContent;
+  if (name === askedBefore) return;
+  askedBefore = name;
+  if (asked && field.scrollHeight > field.clientHeight) asked.scrollIntoView({ block: "nearest" });
+}).observe(document.body, { childList: true, subtree: true });
 
 // Tab stays within a dialog. When it closes, the focus goes back, unless it has found a place.
 const lastFocused = new WeakMap();

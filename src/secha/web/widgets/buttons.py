@@ -61,7 +61,7 @@ def history_buttons(undo: Handler | None, redo: Handler | None) -> tuple[Node, N
 
 
 def _key_name(keys: str) -> str:
-    return re.sub("Key|Digit", "", keys.split()[0])
+    return re.sub("Key|Digit|Arrow", "", keys.split()[0].replace("Left", "←").replace("Right", "→"))
 
 
 def link(label: Text, address: str, look: str = "", symbol: str = "", **attributes: Any) -> Node:
