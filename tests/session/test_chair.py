@@ -9,6 +9,7 @@ import pytest
 from secha.analysis.odds import odds
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
+from secha.core.messages import say
 from secha.formats.encounters import check_fighter
 from secha.session import menu
 from secha.session.chair import Chair
@@ -16,7 +17,6 @@ from secha.session.menu import ANYONE
 from secha.session.running import Running
 from secha.table.asked import StaleError
 from secha.table.table import Table
-from secha.text.translation import say
 from tests.session.sitting import aimed_at, everything, session_of
 
 ASH, BIRCH, OGRE = 0, 1, 2
@@ -179,7 +179,9 @@ def test_actions_that_leave_their_target_open_are_listed_apart():
     assert verbs[ANYONE].isdisjoint(verbs[NOBODY])
 
 
-@pytest.mark.parametrize(("count", "told"), [(40, ["Rat 1–40 (×40)"]), (2, ["Rat 1", "Rat 2"])])
+@pytest.mark.parametrize(
+    ("count", "told"), [(40, ["Rat 1–40 (each of 40)"]), (2, ["Rat 1", "Rat 2"])]
+)
 def test_a_hordes_like_lines_are_told_once(count, told):
     session = session_of("wastelands", [f"{count}x Rat"], ["Vagrant"])
     table = session.table
@@ -192,7 +194,8 @@ def test_a_hordes_like_lines_are_told_once(count, told):
 
 
 @pytest.mark.parametrize(
-    ("hidden", "told"), [([4, 5], ["Rat 1–4 (×4)"]), ([3, 4, 5], ["Rat 1", "Rat 2", "Rat 3"])]
+    ("hidden", "told"),
+    [([4, 5], ["Rat 1–4 (each of 4)"]), ([3, 4, 5], ["Rat 1", "Rat 2", "Rat 3"])],
 )
 def test_a_folded_line_counts_no_hidden_fighter(hidden, told):
     session = session_of("wastelands", ["6x Rat"], ["Vagrant"])

@@ -124,6 +124,10 @@ class RuleSet(ABC, Generic[F]):
         """The weapon, spell or remedy of an action, by which a person may pick it."""
         return None
 
+    def rolled_for(self, roll: Roll, fight: F) -> Action | None:
+        """The attack that a roll belongs to, unless it was chosen in the same step."""
+        return None
+
     def need_names(self, roll: Roll) -> Sequence[Text]:
         """What each of a roll's needs achieves, if there are several or it is no success."""
         return ()

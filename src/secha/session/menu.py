@@ -41,6 +41,7 @@ class Prompt:
     """What is to be rolled, if this is no choice."""
     needs: Text = ""
     so_far: tuple[int, ...] = ()
+    aim: Text = ""
     is_declaration: bool = False
     is_interrupt: bool = False
     declared: Text = ""
@@ -95,7 +96,7 @@ def _prompt(chair: Chair, asked: AskedChoice | AskedRoll) -> Prompt:
     has_player = bool(chair.session.players_asked(asked))
     common = (asked.ticket, asked.who, asked.name, asked.title, has_player)
     if isinstance(asked, AskedRoll):
-        return Prompt(*common, asked.question.dice, asked.needs, asked.question.so_far)
+        return Prompt(*common, asked.question.dice, asked.needs, asked.question.so_far, asked.aim)
     deed = chair.session.table.moment.deeds.get(asked.who, "") if asked.declared else ""
     return Prompt(
         *common,

@@ -150,6 +150,8 @@ class AskedChoice(Asked):
 @dataclass(frozen=True)
 class AskedRoll(Asked):
     question: Roll
+    chosen: Action | None = None
+    """What the roller has chosen in this same step, such as a riposte."""
 
     @property
     def who(self) -> int:
@@ -160,6 +162,19 @@ class AskedRoll(Asked):
     def name(self) -> Name:
         lineup, roll = self.fight.lineup, self.question
         return lineup.side_name(roll.who) if roll.by_side else lineup.name(roll.who)
+
+    @property
+    def title(self) -> Text:
+        return self.rules.pose(self.question, self.fight)
+
+    @property
+    def aim(self) -> Text:
+        """With what and at whom, if the roll belongs to an attack."""
+        action = self.rules.rolled_for(self.question, self.fight) or self.chosen
+        if action is None or action.target == NOBODY:
+            return ""
+        item = self.rules.item_name(action, self.fight) or ""
+        return joined([item, self.fight.lineup.name(action.target)], " → ")
 
     @property
     def needs(self) -> Text:

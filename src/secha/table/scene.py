@@ -56,7 +56,7 @@ class Scene:
             assert self.halt is not None
             common = (f"{tickets[identity]} {question.key}", self.moment.rules, self.halt.view)
             if isinstance(question, Roll):
-                asked.append(AskedRoll(*common, question))
+                asked.append(AskedRoll(*common, question, _chosen(self.halt, question)))
             else:
                 suggest = partial(self._suggest, self.halt, question)
                 asked.append(
@@ -88,6 +88,11 @@ class Scene:
             tactic.declare(halt.view, team, plans)
             self._plans[side, tactic] = {plan.actor: plan for plan in plans}
         return self._plans[side, tactic][choice.who]
+
+
+def _chosen(halt: Halt, roll: Roll) -> Action | None:
+    actions = (Action.from_json(one) for one in halt.step.answers.values() if "verb" in one)
+    return next((a for a in actions if a.actor == roll.who and not roll.by_side), None)
 
 
 def _look_ahead(moment: Moment) -> Halt | None:

@@ -16,11 +16,11 @@ from secha.wastelands.fight import Skirmish
 from secha.wastelands.model import saving
 from secha.wastelands.model.events import EVENTS
 from secha.wastelands.model.sheets import HouseRules
-from secha.wastelands.model.state import STATUSES
+from secha.wastelands.model.state import ATTACKS, STATUSES
 from secha.wastelands.notation.reading import Lines
 from secha.wastelands.notation.writing import write_fighter
 from secha.wastelands.rules import chances
-from secha.wastelands.rules.actions import ATTACK
+from secha.wastelands.rules.actions import ATTACK, is_attack
 from secha.wastelands.rules.overrides import OVERRIDES
 from secha.wastelands.schema import (
     ArmourEntry,
@@ -104,6 +104,11 @@ class Wastelands(RuleSet[Skirmish]):
 
     def item_name(self, action: Action, fight: Skirmish) -> Name | None:
         return words.item_name(action, fight)
+
+    def rolled_for(self, roll: Roll, fight: Skirmish) -> Action | None:
+        is_his_turn = fight.stage == ATTACKS and fight.actor == roll.who
+        plan = fight.fighters[roll.who].plan
+        return plan if is_his_turn and is_attack(plan) else None
 
     def need_names(self, roll: Roll) -> Sequence[Text]:
         return list(words.WOUND_NAMES.values())[1:] if len(roll.needs) > 1 else ()

@@ -54,7 +54,7 @@ def test_a_horde_s_order_lists_the_options_of_only_a_few(typed, monkeypatch):
 def test_a_horde_s_like_lines_are_told_once_at_the_prompt_but_not_in_the_log(typed, secha):
     battle([soldier("Ann")], [soldier("Orc", count=6)])
     told = typed("resume", "set orc 1-5 asleep", "set orc 1-3 blind").out
-    assert "  Orc 1–5 (×5) falls asleep\n" in told
+    assert "  Orc 1–5 (each of 5) falls asleep\n" in told
     assert told.count("goes blind") == 3
     assert secha("log").out.count("falls asleep") == 5
 

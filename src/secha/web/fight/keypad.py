@@ -20,7 +20,9 @@ def draw_keypad(prompt: Prompt, roll: Roller) -> None:
     assert dice is not None
     with Node("p", "roll"):
         words(dice, "dice")
-        words(prompt.needs, "needs")
+        with Node("span", "about"):
+            words(prompt.aim, "name")
+            words(prompt.needs, "needs")
     if prompt.so_far:
         so_far = joined(prompt.so_far, " + ")
         words(Message("So far {faces}. Roll again.", faces=so_far), "needs")
