@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from secha.core.errors import SechaError
 from secha.formats.encounters import check_encounter
 from secha.table.table import Table
 from tests.web.driving import PHONE, arrived, new_fight, one_input, open_page, press, resume
@@ -62,7 +63,7 @@ def test_forty_are_run_by_keyboard_alone_before_and_after_some_die(
 
     def check_view(name):
         look(page, f"{screen}-{name}")
-        shown = ".asking, .action, .others, .member" if screen == "laptop" else ".suggested"
+        shown = ".asking, .action, .others .button, .member" if screen == "laptop" else ".suggested"
         assert page.locator(shown).evaluate_all(IN_VIEW)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -147,3 +148,12 @@ def test_a_hint_is_for_the_whole_group_and_orders_it(page):
     with one_input(table, page):
         page.get_by_role("dialog").locator(".action").first.click()
     assert [asked.who for asked in table.declarations] == [0, 1, 2, 3]
+
+
+def test_an_override_for_a_horde_passes_over_those_whom_it_does_not_fit():
+    table = forty()
+    table.override("set", *apes(2, 3, condition="asleep"))
+    waking = apes(*range(1, 41), condition="asleep")
+    assert len(table.override("clear", *waking, sparing=True)) == 2
+    with pytest.raises(SechaError, match="has no condition"):
+        table.override("clear", *waking, sparing=True)

@@ -213,6 +213,11 @@ class Entry(Named):
         return base | own
 
     @classmethod
+    def caveats(cls, before: Json, after: Json) -> list[Text]:
+        """What a change made in a form will not do, though one would expect it to."""
+        return []
+
+    @classmethod
     def one_of(cls, entry: Json) -> Json:
         """A checked entry as a catalogue keeps it."""
         return entry

@@ -20,7 +20,7 @@ from secha.table.checks import (
     checked_name,
     checked_note,
 )
-from secha.table.overriding import checked_uses
+from secha.table.overriding import checked_uses, fitting_uses
 from secha.table.playing import Playing
 from secha.table.seating import PERSON
 
@@ -150,7 +150,7 @@ def _reseat(
 
 
 @_kind
-def override(playing: Playing, name: str, uses: list[Json]) -> None:
+def override(playing: Playing, name: str, uses: list[Json], sparing: bool = False) -> None:
     """One of the rule set's own, once for each set of values."""
     known = {override.name: override for override in playing.moment.rules.overrides}
     if name not in known:
@@ -158,6 +158,8 @@ def override(playing: Playing, name: str, uses: list[Json]) -> None:
         raise SechaError(with_suggestion(cause, name, list(known)))
     chosen = known[name]
     checked = checked_uses(playing, chosen, uses)
+    if sparing:
+        checked = fitting_uses(playing.moment.fight, chosen, checked)
     playing.meddle(lambda fight: [event for use in checked for event in chosen.apply(fight, use)])
 
 

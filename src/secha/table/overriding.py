@@ -1,5 +1,6 @@
 """The values of a rule set's override: checked, and rolled where they are given as dice."""
 
+from contextlib import suppress
 from typing import Any
 
 from secha.core.errors import SechaError
@@ -33,6 +34,16 @@ def checked_uses(playing: Playing, override: Override, uses: list[Json]) -> list
         if not void:
             checked.append(values)
     return checked
+
+
+def fitting_uses(fight: Fight, override: Override, uses: list[Json]) -> list[Json]:
+    """Those that are not refused; or all, if all are, so that the refusal is told."""
+    trial, fitting = fight.copy(), []
+    for use in uses:
+        with suppress(SechaError):
+            override.apply(trial, use)
+            fitting.append(use)
+    return fitting or uses
 
 
 def _checked(fight: Fight, parameter: Parameter, given: Any) -> Any:

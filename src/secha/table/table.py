@@ -217,12 +217,14 @@ class Table(History):
 
     # The game master. All of these are safe while a question is pending.
 
-    def override(self, name: str, *uses: Mapping[str, Any]) -> list[Line]:
+    def override(self, name: str, *uses: Mapping[str, Any], sparing: bool = False) -> list[Line]:
         """One of `rules.overrides`, with values by parameter name; several sets are one input.
 
-        A number may be given as dice, such as "2d6+1".
+        A number may be given as dice, such as "2d6+1". With `sparing`, as for a whole horde,
+        those whom it does not fit are passed over.
         """
-        return self._submit({"do": "override", "name": name, "uses": [dict(use) for use in uses]})
+        given = {"do": "override", "name": name, "uses": [dict(use) for use in uses]}
+        return self._submit(given | ({"sparing": True} if sparing else {}))
 
     def reinforce(self, side: int, entries: Sequence[Json], hidden: bool = False) -> list[Line]:
         """Bring in fighters, as entries that `formats.encounters.check_fighter` has checked."""

@@ -80,7 +80,7 @@ def appraisal(advice: Advice, advised: AdvisedAction) -> tuple[Text, Text]:
         return one.win if advice.goal == "win" else one.survive
 
     chance = chance_of(advised)
-    rank = Sense("page", "no worse than the best") if advised.tied else ""
+    rank: Text = Sense("page", "no worse than the best") if advised.tied else ""
     if advised is advice.actions[0]:
         leads = not advised.fights or chance >= max(map(chance_of, advice.actions))
         rank = (

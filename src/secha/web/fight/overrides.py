@@ -85,7 +85,9 @@ def _draw_form(
             chosen = fighters or values[subject.name]
             listed = chosen if isinstance(chosen, Sequence) else [chosen]
             uses = [values | {subject.name: who} for who in listed or [None]]
-        await running.play(lambda table: table.override(override.name, *uses))
+        await running.play(
+            lambda table: table.override(override.name, *uses, sparing=len(fighters) > 1)
+        )
 
     submit(Sense("page", "Apply"), closing(box, apply), *typed)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
+from typing import Any
 
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, say
@@ -18,7 +19,7 @@ from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import adding_field, on_change, submit, text_box, text_field
 from secha.web.widgets.handlers import complain, finished
-from secha.web.widgets.nodes import Node, folded, words
+from secha.web.widgets.nodes import Node, folded, remark, words
 from secha.web.widgets.regions import Region
 
 NAME_KEYS = ("name", "name_en", "name_ru")
@@ -53,6 +54,10 @@ def edit_entry(
     shown_name = say(Name.of(entry)) if "name" in entry else ""
     untouched = deepcopy(entry)
 
+    def store(key: str, value: Any) -> None:
+        put(entry, key, value)
+        caveats.show(model.caveats(untouched, entry))
+
     async def save() -> None:
         rename(entry, name.value or "")
         await finished(keep(checked(rules, model, entry | parse_toml(others.value or ""))))
@@ -60,15 +65,22 @@ def edit_entry(
     with dialog(shown_name or Sense("page", "New"), "wide") as box:
         box.holds_more = lambda: entry != untouched
         name = text_field(Sense("page", "Name"), shown_name)
-        Form(model, entry, partial(put, entry))
+        Form(model, entry, store)
         for key, kind in carried.items():
-            _Carried(rules, model, entry, key, kind)
+            _Carried(rules, model, key, kind, entry.get(key), partial(store, key))
         if "notes" in model.model_fields:
             notes = text_box(Message("Notes"), "\n".join(entry.get("notes", ()))).props("autogrow")
             on_change(notes, lambda text: entry.update(notes=(text or "").splitlines()))
         with folded(Message("Other keys, as in an encounter file"), opened=bool(rest)):
             others = text_box("TOML", encounter_toml(rest).strip()).props("autogrow")
-        submit(Sense("page", "Save"), closing(box, save), name)
+        with Node("div", "stack end"):
+            caveats: Region[list[Text]] = Region(_draw_caveats)
+            submit(Sense("page", "Save"), closing(box, save), name)
+
+
+def _draw_caveats(caveats: list[Text]) -> None:
+    for caveat in caveats:
+        remark(caveat, "warning_amber", "warning")
 
 
 def _in_own_language(rules: RuleSet, entry: Json, keys: list[str]) -> Json:
@@ -87,9 +99,16 @@ class _Carried:
     """A list of weapons or spells, or the one suit of armour."""
 
     def __init__(
-        self, rules: RuleSet, model: type[Entry], owner: Json, key: str, kind: type[Entry]
+        self,
+        rules: RuleSet,
+        model: type[Entry],
+        key: str,
+        kind: type[Entry],
+        held: Any,
+        keep: Callable[[Any], object],
     ) -> None:
-        self._rules, self._owner, self._key, self._kind = rules, owner, key, kind
+        self._rules, self._kind, self._keep = rules, kind, keep
+        self._items: list[Json] = held if isinstance(held, list) else [held] if held else []
         self._is_list = shapes_of(model)[key].item is not None
         known = catalogue_of(rules).sections.get(kind.section, ())
         self._names = sorted({say(Name.of(entry)) for entry in known})
@@ -102,13 +121,9 @@ class _Carried:
                 new = partial(edit_entry, rules, kind, {}, self._add)
                 button(Sense("page", "New"), new, symbol="add")
 
-    @property
-    def _items(self) -> list[Json]:
-        held = self._owner.get(self._key)
-        return held if isinstance(held, list) else [held] if held else []
-
     def _store(self, items: list[Json]) -> None:
-        put(self._owner, self._key, (items if self._is_list else items[-1]) if items else None)
+        self._items = items if self._is_list else items[-1:]
+        self._keep((items if self._is_list else items[-1]) if items else None)
         self._region.show(self._items)
 
     def _add(self, item: Json) -> None:

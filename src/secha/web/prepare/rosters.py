@@ -42,9 +42,8 @@ class RosterDialog:
     def _put(self, old: Json, *new: Json) -> None:
         def change(roster: Roster) -> Roster:
             fighters = list(roster.fighters)
-            if old in fighters:
-                at = fighters.index(old)
-                fighters[at : at + 1] = new
+            at = fighters.index(old) if old in fighters else len(fighters)
+            fighters[at : at + 1] = new
             return replace(roster, fighters=tuple(fighters))
 
         self._change(change)
