@@ -88,6 +88,8 @@ def test_a_form_that_is_dismissed_comes_back_as_it_was(page):
     expect(page.get_by_role("status")).to_contain_text("Closed, but not lost: Ghoul")
     page.keyboard.press("Control+z")
     expect(page.get_by_role("textbox", name="hp", exact=True)).to_have_value("17")
+    page.get_by_role("button", name="Save", exact=True).press("Tab")
+    expect(page.get_by_role("button", name="Close")).to_be_focused()
     press(page, "Save")
     expect(side(page, "Foes").locator(".name")).to_have_text("Ghast, the elder")
     (ghast,) = Draft.stored().sides[1]["fighters"]

@@ -274,7 +274,8 @@ class Questions(Node):
             if offer.chances:
                 first, *rest = offer.chances
                 parts = (f"{say(one.label)} {say(Percent(one.chance, 0))}" for one in rest)
-                words(joined((p.replace(" ", _NO_BREAK) for p in parts), " · "), "outcomes")
+                outcomes = joined((part.replace(" ", _NO_BREAK) for part in parts), " · ")
+                words(outcomes, "outcomes" if rest[1:] else "outcomes one")
                 Node("span", "chance", Percent(first.chance, 0), title=first.label)
             if keys:
                 Node("kbd", "", keys.removeprefix("Digit"), aria_hidden="true")

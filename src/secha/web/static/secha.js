@@ -68,26 +68,34 @@ function keysGoOn() {
   dropKeys().forEach(typeAhead);
 }
 
-// Where the fighters scroll by themselves, the one who is asked is brought into view.
+// Where the fighters scroll by themselves, the card that the question is about is brought into view.
 let askedBefore;
 new MutationObserver(() => {
   const field = document.querySelector(".field");
-  const asked = field?.querySelector(".asked")?.closest(".card");
+  const asked = field?.querySelector(".horde:has(.asked, .target)") ?? field?.querySelector(".card.asked");
   const name = asked && asked.querySelector(".name").textContent + document.querySelector(".turn").textContent;
   if (name === askedBefore) return;
   askedBefore = name;
   if (asked && field.scrollHeight > field.clientHeight) asked.scrollIntoView({ block: "nearest" });
 }).observe(document.body, { childList: true, subtree: true });
 
-// Tab stays within a dialog. When it closes, the focus goes back, unless it has found a place.
-const lastFocused = new WeakMap();
-document.addEventListener("focusin", ({ target, relatedTarget }) => {
+// Tab stays within a dialog.
+document.addEventListener("keydown", (event) => {
   const sheet = last(".sheet");
-  if (target.closest(".q-menu")) return;
-  lastFocused.set(target.closest(".sheet") ?? document, target);
-  if (tabbing && sheet && !sheet.parentNode.contains(target) && sheet.contains(relatedTarget)) {
-    sheet.querySelector("button").focus();
-  }
+  if (event.key !== "Tab" || !sheet || last(".q-menu")) return;
+  const stops = [...sheet.querySelectorAll("button:enabled, a, input, textarea, summary, [tabindex]")]
+    .filter((one) => one.tabIndex >= 0 && one.checkVisibility?.() !== false);
+  if (event.shiftKey) stops.reverse();
+  if (sheet.contains(event.target) && event.target !== stops.at(-1)) return;
+  event.preventDefault();
+  stops[0].focus();
+});
+
+// When it closes, the focus goes back to where it was, unless it has found a place.
+const lastFocused = new WeakMap();
+document.addEventListener("focusin", ({ target }) => {
+  const place = target.closest(".sheet") ?? document;
+  if (place !== document || !target.closest(".q-menu, .q-dialog")) lastFocused.set(place, target);
 });
 
 function giveFocusBack() {
