@@ -172,3 +172,38 @@ def test_the_game_master_overrides_reinforces_and_exports_the_log(page):
         ("Ogre", 13),
         ("Lurker", 9),
     ]
+
+
+def test_what_is_typed_right_after_a_shortcut_goes_into_its_field(page):
+    table = opened(page, new_fight("wastelands", ["Vagrant"], ["Rat"]))
+    with one_input(table, page):
+        page.keyboard.type("na door opens\n")  # as shortcuts, A would play a round
+    expect(page.get_by_role("log")).to_contain_text("a door opens")
+    expect(page.locator(".sheet")).to_have_count(0)
+    press(page, "Roll any dice")
+    press(page, "Close")
+    expect(page.get_by_role("button", name="Roll any dice")).to_be_focused()
+    with one_input(table, page):
+        page.keyboard.press("Enter")
+    assert table.fight.round == 1
+
+
+def test_the_overrides_tabs_keep_the_choice_of_fighters(page):
+    table = opened(page, new_fight("hyperborea", ["Fighter"], [{"name": "Ogre", "hp": 20}]))
+    press(page, "Overrides")
+    choose(page, "fighter", "Ogre")
+    expect(page.locator(".q-chip")).to_contain_text("Ogre")
+    page.get_by_role("heading", name="Overrides").click()
+    press(page, "set a condition")
+    choose(page, "condition", "asleep")
+    with one_input(table, page):
+        press(page, "Apply")
+    expect(page.get_by_role("log")).to_contain_text("Ogre falls asleep")
+
+
+def test_after_a_defeat_the_survivors_offered_are_still_the_partys(page):
+    table = new_fight("wastelands", ["Vagrant"], ["Rat"])
+    table.end(1)
+    resume(page, table)
+    press(page, "Save the survivors")
+    expect(page.get_by_label("The roster's name")).to_have_value("Party")

@@ -139,7 +139,8 @@ class MasterScreen:
             (Sense("page", "Note"), write_note, "edit_note", "KeyN"),
         ]
         for label, opener, symbol, keys in tools:
-            button(label, partial(opener, running), "quiet tool", symbol=symbol, keys=keys)
+            made = button(label, partial(opener, running), "quiet tool", symbol=symbol, keys=keys)
+            set_attribute(made, "data-opens-field", opener in (roll_dice, write_note) or None)
         players = Sense("page", "Players")
         button(players, self._open_players, "quiet tool", symbol="qr_code_2", keys="KeyP")
         menu(

@@ -11,6 +11,28 @@ document.addEventListener("keyup", ({ key }) => {
   if (key !== "Control" && key !== "Meta") escaped = key === "Escape";
 });
 
+// What is typed between a shortcut and the field that it opens goes into that field.
+const PATIENCE = 10000;
+let early = null;
+document.addEventListener("keydown", (event) => {
+  if (early && (event.key === "Escape" || event.timeStamp > early.until)) early = null;
+  if (!early || event.ctrlKey || event.metaKey) return;
+  if (event.key === "Enter") early.entered = true;
+  if (event.key === "Backspace") early.text = early.text.slice(0, -1);
+  if (event.key.length === 1) early.text += event.key;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+});
+document.addEventListener("focusin", async ({ target }) => {
+  if (!early || !target.matches(".sheet input")) return;
+  const { text, entered } = early;
+  early = null;
+  target.value += text;
+  target.dispatchEvent(new Event("input", { bubbles: true }));
+  await Vue.nextTick();
+  if (entered) target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+});
+
 // A shortcut presses the button that bears its `data-key`. Keys go by their place on the
 // keyboard (`event.code`), so every layout has the same ones.
 document.addEventListener("keydown", (event) => {
@@ -49,12 +71,12 @@ function bearer(key) {
 // Keys that follow a pick of a fighter, a group or a target wait for the actions that it brings.
 let picking = null;
 const waitingKeys = [];
-const PATIENCE = 10000;
 
 function typeAhead(key) {
   if (picking) return waitingKeys.push(key);
   const button = bearer(key);
   if (button?.matches("[data-picks]")) picking = setTimeout(dropKeys, PATIENCE);
+  if (button?.matches("[data-opens-field]")) early = { text: "", until: performance.now() + PATIENCE };
   button?.click();
 }
 
