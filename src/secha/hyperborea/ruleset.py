@@ -11,7 +11,7 @@ from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
 from secha.core.views import Board, Chance, Line
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.files import gear, preparing, survivors
+from secha.hyperborea.files import gear, powers, preparing, survivors
 from secha.hyperborea.files.schema import Fighter, HyperboreaFile
 from secha.hyperborea.model import saving
 from secha.hyperborea.model.events import EVENTS
@@ -31,8 +31,9 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         "fighters": Fighter,
         "weapons": gear.Weapon,
         "armours": gear.Armour,
-        "spells": gear.Spell,
-        "potions": gear.Potion,
+        "spells": powers.Spell,
+        "potions": powers.Potion,
+        "powers": powers.Power,
     }
     events = EVENTS
     tactics = {"seasoned": Seasoned(), "plain": Plain()}

@@ -1,6 +1,6 @@
 """A fighter's keys."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -19,11 +19,15 @@ from secha.core.schema import (
     Reading,
     Signed,
 )
-from secha.hyperborea.files.gear import Armour, Modifier, Potion, Spell, Weapon
+from secha.core.shapes import whole_number
+from secha.hyperborea.files.effects import Drain, Modifier, Wards, Words
+from secha.hyperborea.files.gear import Armour, Weapon
 from secha.hyperborea.files.hit_dice import read_hit_dice
+from secha.hyperborea.files.powers import HIGHEST_SPELL_LEVEL, Potion, Power, Spell
+from secha.hyperborea.files.vocabulary import label, ours, warn_of_slips
 
 MOST_ITEMS = 100
-"""Of a fighter's weapons, of his spells, and of his potions."""
+"""Of a fighter's weapons, of his spells, of his potions, and of his powers."""
 
 
 def _hit_dice_text(given: object) -> str:
@@ -35,10 +39,28 @@ def _size(given: object) -> object:
     return _SIZES.get(fold(given), given) if isinstance(given, str) else given
 
 
+def _creature(given: object) -> object:
+    return ours(given) if isinstance(given, str) else given
+
+
 Attribute = Annotated[int, Field(ge=3, le=18)]
 StartingCondition = Literal[
-    "asleep", "held", "prone", "off_balance", "encumbered", "blind", "invisible", "shield_wall"
+    "asleep",
+    "held",
+    "prone",
+    "off_balance",
+    "encumbered",
+    "blind",
+    "invisible",
+    "shield_wall",
+    "petrified",
+    "slowed",
+    "hasted",
+    "entangled",
+    "silenced",
 ]
+Creature = Literal["person", "animal", "undead", "construct", "daemon", "other"]
+Slots = Annotated[list[Annotated[int, Field(ge=0, le=100)]], Field(max_length=HIGHEST_SPELL_LEVEL)]
 _SHIELDS = {"small": 1, "large": 2, "малый": 1, "большой": 2}
 _SIZES = {
     word: size[0].upper() for size in ("small", "medium", "large") for word in (size, size[0])
@@ -57,7 +79,7 @@ class FighterTable(FighterEntry):
     """A fighter who is given by his keys or by a catalogue name."""
 
     defining = ("hp", "hd")
-    loose = ("armour", "shield", "immune")
+    loose = ("armour", "shield", "immune", "slots")
 
     hp: Annotated[
         Positive | list[Positive] | None,
@@ -122,6 +144,50 @@ class FighterTable(FighterEntry):
     potions: Annotated[
         list[Potion], Field(max_length=MOST_ITEMS), Explained(Sense("h-form", "Potions"))
     ] = []
+    powers: Annotated[
+        list[Power], Field(max_length=MOST_ITEMS), Explained(Sense("h-form", "Powers"))
+    ] = []
+    wards: Annotated[Wards, Explained(Sense("h-form", "Wards"))] = []
+    slots: Annotated[
+        Slots,
+        Explained(Sense("h-form", "Spell slots"), Message("Of each level, from the first: 2, 1.")),
+    ] = []
+    level: Annotated[
+        Annotated[int, Field(ge=0, le=100)] | None,
+        Explained(Sense("h-form", "Level"), Message("Left empty, his HD.")),
+    ] = None
+    creature: Annotated[
+        Annotated[Creature, BeforeValidator(_creature)] | None,
+        Explained(
+            Sense("h-form", "Kind of creature"),
+            Message("Left empty, it is guessed from his weapons and size."),
+            tuple(map(label, get_args(Creature))),
+        ),
+    ] = None
+    tags: Annotated[
+        Words,
+        Explained(Sense("h-form", "Tags"), Message("Words that powers may name, such as evil.")),
+    ] = []
+    undead_type: Annotated[
+        Annotated[int, Field(ge=0, le=13)] | None,
+        Explained(Sense("h-form", "Undead Type"), Message("Left empty, his HD.")),
+    ] = None
+    ta: Annotated[
+        Annotated[int, Field(ge=0, le=30)],
+        Explained(Sense("h-form", "TA"), Message("Turning ability, against the undead.")),
+    ] = 0
+    ch: Annotated[Attribute | None, Explained(Sense("h-form", "Charisma"))] = None
+    fly: Annotated[Amount, Explained(Sense("h-form", "Flying MV"))] = 0
+    backstab: Annotated[bool, Explained(Sense("h-form", "Backstab"))] = False
+    heroic_fighting: Annotated[bool, Explained(Sense("h-form", "Heroic fighting"))] = False
+    alertness: Annotated[
+        Annotated[int, Field(ge=0, le=6)],
+        Explained(Sense("h-form", "Alertness"), Message("Off his side's chance of surprise.")),
+    ] = 0
+    ambush: Annotated[
+        Annotated[int, Field(ge=0, le=6)],
+        Explained(Sense("h-form", "Ambush"), Message("Added to the enemy's chance of surprise.")),
+    ] = 0
     character: Annotated[
         bool,
         Explained(Sense("h-form", "Character"), Message("Unconscious at 0 hp, dead only at -10.")),
@@ -129,7 +195,15 @@ class FighterTable(FighterEntry):
     leader: Annotated[bool, Explained(Sense("h-form", "Leader"))] = False
     mounted: Annotated[bool, Explained(Sense("h-form", "Mounted"))] = False
     undead: Annotated[bool, Explained(Sense("h-form", "Undead"))] = False
+    """The same as `creature = "undead"`."""
     regenerates: Annotated[Amount, Explained(Sense("h-form", "Regenerates, hp a round"))] = 0
+    regenerates_after: Annotated[
+        Amount,
+        Explained(Sense("h-form", "Regenerates after"), Message("Rounds from his first wound.")),
+    ] = 0
+    not_regenerated: Annotated[
+        Words, Explained(Sense("h-form", "Not regenerated"), Message("Such as fire, acid."))
+    ] = []
     immune: Annotated[
         list[Label],
         Field(max_length=MOST_ITEMS),
@@ -147,6 +221,10 @@ class FighterTable(FighterEntry):
     """His own place, if he does not stand with his side."""
     arrows_ready: Annotated[Amount, Explained(Sense("h-form", "Readied arrows"))] = 0
     conditions: list[StartingCondition] = []
+    # With `hp_left` and each item's `spent`, these are what earlier fights have cost him.
+    slots_spent: Slots = []
+    turnings_spent: Amount = 0
+    drained: Drain | None = None
 
     @classmethod
     def one_of(cls, entry: Json) -> Json:
@@ -163,6 +241,9 @@ class FighterTable(FighterEntry):
         if not isinstance(given, dict):
             return given
         entry = dict(given)
+        warn_of_slips(entry, ["immune", "not_regenerated", "tags"], reading)
+        if isinstance(entry.get("slots"), int | str):
+            entry["slots"] = _slots(str(entry["slots"]))
         if isinstance(entry.get("hp"), list) and entry["hp"]:
             entry.setdefault("count", len(entry["hp"]))
         if type(entry.get("armour")) is int:
@@ -194,11 +275,19 @@ class FighterTable(FighterEntry):
                 raise SechaError(Message("it needs one full hp that is no smaller"), "hp_left")
             if self.hp_left < 1 and not self.character:
                 raise SechaError(Message("only a character lives at 0 hp or less"), "hp_left")
+        if self.undead and self.creature not in (None, "undead"):
+            raise SechaError(Message("he is also marked as undead"), "creature")
         if self.off_hand and self.shield:
             raise SechaError(Message("the off hand already holds a shield"), "off_hand")
         if self.armour and self.armour.shield:
             raise SechaError(Message("a shield goes under the key “shield”"), "armour")
         return self
+
+
+def _slots(text: str) -> list[int | str]:
+    """`2`, `2/1` or `2, 1`."""
+    parts = [part.strip() for part in text.replace("/", ",").split(",")]
+    return [part if (count := whole_number(part)) is None else count for part in parts]
 
 
 def _shield_bonus(given: bool | str, reading: Reading) -> int:

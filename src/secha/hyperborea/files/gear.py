@@ -1,39 +1,30 @@
-"""Weapons, armour, spells and potions, as files and the catalogue give them."""
+"""Weapons and armour, as files and the catalogue give them."""
 
+import math
 import re
-from typing import Annotated, Any, Literal, Self
+from fractions import Fraction
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from secha.core.errors import SechaError, clipped
 from secha.core.expressions import read_dice
-from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
 from secha.core.names import fold
-from secha.core.schema import Amount, DiceText, Entry, Explained, Label, Model, Positive, Reading
-
-MOST_ATTACKS = 20
-"""Of one weapon in a round."""
+from secha.core.schema import Amount, DiceText, Entry, Explained, Positive, Reading
+from secha.hyperborea.files.effects import (
+    MOST_ATTACKS,
+    MOST_PARTS,
+    Kinds,
+    Modifier,
+    Rider,
+    does_nothing,
+)
+from secha.hyperborea.files.vocabulary import warn_of_slips
 
 _SHOOTS = re.compile(r"\b(?:(?:long|short|cross)?bow|sling|лук|арбалет|праща)\b")
 _OTHER_KEYS = {"range": "ranges", "ammo": "ammunition"}
-_EFFECTS = ("damage", "damage_per_ca", "healing", "condition", "cures", "bonus")
-
-Modifier = Annotated[int, Field(ge=-100, le=100)]
-Save = Literal["death", "transformation", "device", "avoidance", "sorcery"]
-Condition = Literal[
-    "dead",
-    "asleep",
-    "held",
-    "stunned",
-    "prone",
-    "off_balance",
-    "encumbered",
-    "blind",
-    "invisible",
-    "routed",
-]
 
 
 def _rate(given: object) -> str:
@@ -81,49 +72,6 @@ Routine = Annotated[str, BeforeValidator(_routine)]
 Ranges = Annotated[list[Positive], BeforeValidator(_split_ranges), AfterValidator(_rising)]
 
 
-class Bonus(Model):
-    """What an effect makes better, or worse if negative."""
-
-    to_hit: Modifier = 0
-    damage: Modifier = 0
-    ac: Modifier = 0
-    saves: Modifier = 0
-    morale: Modifier = 0
-
-
-class Effect(Model):
-    """H30: what a spell, a potion or a weapon's hit does to one fighter."""
-
-    damage: Annotated[DiceText | None, Explained(Sense("h-form", "Damage"))] = None
-    damage_per_ca: DiceText | None = None
-    """Added once for each point of CA: `1d6` for a fireball, `2` for burning hands."""
-    ca_per_dart: Annotated[int, Field(ge=1, le=100)] | None = None
-    """The damage is dealt CA / this many times, rounded up."""
-    kind: Label | None = None
-    """Any word that `immune` may name: fire, poison. The immune suffer nothing of the effect."""
-    healing: Annotated[DiceText | None, Explained(Sense("h-form", "Healing"))] = None
-    condition: Annotated[Condition | None, Explained(Sense("h-form", "Condition"))] = None
-    cures: list[Condition] = []
-    bonus: Bonus | None = None
-    duration: Annotated[DiceText | None, Explained(Sense("h-form", "Duration, rounds"))] = None
-    """Of the condition or bonus. Without it, the rest of the fight."""
-    save: Annotated[Save | None, Explained(Sense("h-form", "Saving throw"))] = None
-    on_save: Literal["negates", "halves"] = "negates"
-    """A save always wards off the condition and the bonus; this is what it does to damage."""
-    save_modifier: Modifier = 0
-    spares: list[Literal["undead", "large"]] = []
-    max_hd: Amount | None = None
-    """Creatures of more whole HD are not affected."""
-
-    @model_validator(mode="after")
-    def _check_effect(self) -> Self:
-        if "dead" in self.cures:
-            raise SechaError(Message("death cannot be cured"), "cures")
-        if self.ca_per_dart and not self.damage:
-            raise SechaError(Message("darts need a damage"), "ca_per_dart")
-        return self
-
-
 class Weapon(Entry):
     """A melee weapon has a `wc`, a missile weapon `ranges`, and one that can be thrown has both.
 
@@ -167,15 +115,27 @@ class Weapon(Entry):
     natural: Annotated[bool, Explained(Sense("h-form", "Claws or teeth"))] = False
     magic: Annotated[bool, Explained(Sense("h-form", "Magic"))] = False
     """It harms those immune to plain weapons."""
-    kind: Label | None = None
-    """Any word that `immune` may name."""
+    enchantment: Annotated[
+        Annotated[int, Field(ge=1, le=100)] | None,
+        Explained(Sense("h-form", "Enchantment"), Message("Its plus, which only wards look at.")),
+    ] = None
+    silver: Annotated[bool, Explained(Sense("h-form", "Silver"))] = False
+    kind: Annotated[
+        Kinds | None,
+        Explained(Sense("h-form", "Kind of harm"), Message("Edged, piercing, blunt or any other.")),
+    ] = None
+    charge_only: Annotated[bool, Explained(Sense("h-form", "Only in a charge"))] = False
     ammunition: Annotated[
         Amount | None,
         Explained(Sense("h-form", "Ammunition"), Message("Left empty, it is not counted.")),
     ] = None
     spent: Amount = 0
     """Of the ammunition, in earlier fights."""
-    on_hit: Effect | None = None
+    on_hit: Rider | None = None
+    """As the first of `riders`."""
+    riders: Annotated[
+        list[Rider], Field(max_length=MOST_PARTS), Explained(Sense("h-form", "Effects of a hit"))
+    ] = []
 
     @classmethod
     def expand(cls, given: Any, reading: Reading) -> Any:
@@ -186,6 +146,7 @@ class Weapon(Entry):
         if not isinstance(table.get("name"), str):
             return table
         _warn_of_misreadings(table, reading)
+        warn_of_slips(table, ["kind"], reading)
         lacks_strength = "ranges" in table and not table.get("totals")
         if lacks_strength and _namesake(table, reading).get("strength"):
             return {"strength": True} | table  # H13
@@ -204,9 +165,16 @@ class Weapon(Entry):
         return {key: value for key, value in base.items() if key not in stale} | own
 
     @model_validator(mode="after")
-    def _check_on_hit(self) -> Self:
-        if self.on_hit and not any(getattr(self.on_hit, key) for key in _EFFECTS):
-            raise SechaError(Message("give it a damage, healing, condition or bonus"), "on_hit")
+    def _check_riders(self) -> Self:
+        attacks = self.damage.count("/") + 1
+        attacks = attacks if attacks > 1 else math.ceil(Fraction(self.rate))
+        for key, riders in (("on_hit", [self.on_hit]), ("riders", self.riders)):
+            for rider in filter(None, riders):
+                if not rider.does_something():
+                    raise does_nothing(key)
+                if max(rider.attacks, default=0) > attacks:
+                    cause = Message("the weapon's last attack is number {last}", last=attacks)
+                    raise SechaError(cause, key)
         return self
 
 
@@ -251,64 +219,3 @@ class Armour(Entry):
     dr: Amount = 0
     mv: Amount = 40
     shield: Annotated[int, Field(ge=0, le=20)] = 0
-
-
-class Potion(Entry, Effect):
-    section = "potions"
-    defining = _EFFECTS
-
-    uses: Annotated[Amount, Explained(Sense("h-form", "Uses"))] = 1
-    spent: Amount = 0
-    """Of the uses, in earlier fights."""
-
-    @model_validator(mode="after")
-    def _check_it_does_something(self) -> Self:
-        if not any(getattr(self, key, None) for key in (*self.defining, "terrible")):
-            cause = Message(
-                "“{name}” is not in the catalogue, and has no damage, healing, condition or bonus",
-                name=self.name,
-            )
-            raise SechaError(cause)
-        return self
-
-
-class Spell(Potion):
-    """It touches one target, unless it has `targets`, an `area`, a `line` or `hit_dice`."""
-
-    section = "spells"
-    loose = ("range",)
-
-    range: Annotated[Amount, Explained(Sense("h-form", "Range, ft"))] = 5
-    """5 is a touch, and 0 the caster alone."""
-    targets: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] | Literal["all"] | None = None
-    """At most so many, those nearest to the one named."""
-    area: Annotated[Positive | None, Explained(Sense("h-form", "Area, ft across"))] = None
-    line: Positive | None = None
-    """Its length, from the target away from the caster."""
-    hit_dice: DiceText | None = None
-    """It overcomes so many HD of creatures, the weakest first."""
-    affects: Literal["enemies", "allies", "everyone"] | None = None
-    """Unless given: allies if it only helps, everyone in an area or a line, else enemies."""
-    attack_roll: bool = False
-    lone_modifier: Modifier = 0
-    """To the save of a lone target."""
-    terrible: Annotated[bool, Explained(Sense("h-form", "Terrible sorcery"))] = False
-
-    @classmethod
-    def expand(cls, given: Any, reading: Reading) -> Any:
-        given = super().expand(given, reading)
-        if isinstance(given, dict) and given.get("range") in ("touch", "касание"):
-            return given | {"range": 5}
-        return given
-
-    @classmethod
-    def stands_alone(cls, own: Json) -> bool:
-        """A fireball that is given only another damage is still a fireball."""
-        return "range" in own and super().stands_alone(own)
-
-    @classmethod
-    def built_on(cls, base: Json, own: Json) -> Json:
-        """Its own damage displaces one that went by CA alone."""
-        if "damage" in own and "damage" not in base:
-            base = {key: value for key, value in base.items() if key != "damage_per_ca"}
-        return base | own

@@ -10,7 +10,7 @@ from secha.core.limits import LARGEST_NUMBER, MOST_FIGHTERS
 from secha.core.lineup import Lineup
 from secha.core.names import Name, fold
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.files import gear
+from secha.hyperborea.files import effects, gear, powers
 from secha.hyperborea.files.fighters import FighterTable, SaveBonuses
 from secha.hyperborea.files.hit_dice import HitDice, read_hit_dice
 from secha.hyperborea.files.options import HyperboreaOptions
@@ -219,11 +219,13 @@ def _per_two_rounds(rate: str) -> int:
     return 2 * attacks // rounds
 
 
-def _spell(item: gear.Potion, index: int, slot: int, ca: int) -> SpellSheet:
+def _spell(item: powers.Item, index: int, slot: int, ca: int) -> SpellSheet:
     """A potion is as a spell that touches one ally."""
     name = Name(item.name, item.name_en, item.name_ru)
-    is_spell = isinstance(item, gear.Spell)
-    spell = item if isinstance(item, gear.Spell) else gear.Spell.model_construct(affects="allies")
+    is_spell = isinstance(item, powers.Spell)
+    spell = (
+        item if isinstance(item, powers.Spell) else powers.Spell.model_construct(affects="allies")
+    )
     harms = item.damage or item.damage_per_ca or item.save or spell.terrible
     helps = not harms and item.condition in (None, "invisible")
     spreads = spell.area or spell.line
@@ -232,7 +234,7 @@ def _spell(item: gear.Potion, index: int, slot: int, ca: int) -> SpellSheet:
     return SpellSheet(
         name=name,
         slot=slot,
-        uses=item.uses,
+        uses=_given(item.uses, 1),
         effect=_effect(item, name, "spell" if is_spell else "potion", index, ca),
         range=spell.range,
         targets=MOST_FIGHTERS if targets == "all" else targets,
@@ -246,7 +248,7 @@ def _spell(item: gear.Potion, index: int, slot: int, ca: int) -> SpellSheet:
     )
 
 
-def _effect(effect: gear.Effect, name: Name, source: str, item: int, ca: int) -> EffectSheet:
+def _effect(effect: effects.Effect, name: Name, source: str, item: int, ca: int) -> EffectSheet:
     darts = -(-ca // effect.ca_per_dart) if effect.ca_per_dart else 1
     return EffectSheet(
         name=name,

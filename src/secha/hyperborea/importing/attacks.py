@@ -9,7 +9,8 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, say
 from secha.core.names import fold
 from secha.core.schema import split_count
-from secha.hyperborea.files.gear import MOST_ATTACKS, not_a_rate
+from secha.hyperborea.files.effects import MOST_ATTACKS
+from secha.hyperborea.files.gear import not_a_rate
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.weapons import ENCHANTMENT, kind_of, plus, traits_of
 

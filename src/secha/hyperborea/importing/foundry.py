@@ -8,7 +8,8 @@ from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.schema import Reading
 from secha.core.shapes import whole_number
-from secha.hyperborea.files.gear import MOST_ATTACKS, Armour
+from secha.hyperborea.files.effects import MOST_ATTACKS
+from secha.hyperborea.files.gear import Armour
 from secha.hyperborea.files.hit_dice import read_hit_dice
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.numbers import SAVES, THAC0_SUM, fill_in, read_numbers, sheet_with

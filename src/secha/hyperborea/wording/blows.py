@@ -16,7 +16,7 @@ from secha.hyperborea.wording.arithmetic import (
     spaced,
 )
 from secha.hyperborea.wording.prompts import gear_name
-from secha.hyperborea.wording.words import WORDS
+from secha.hyperborea.wording.words import SAVE_WORDS, WORDS
 
 _MANNERS: dict[str, tuple[Text, str]] = {
     "attack": ("", "H10"),
@@ -35,14 +35,6 @@ _MANNERS: dict[str, tuple[Text, str]] = {
 _DOUBLINGS: dict[str, tuple[Text, str]] = {
     "mounted_charge": (Sense("h", "mounted charge"), "H19"),
     "set_spear": (Sense("h", "set spear"), "H20"),
-}
-
-_SAVES: dict[str, Text] = {
-    "death": Sense("h", "death save"),
-    "transformation": Sense("h", "transformation save"),
-    "device": Sense("h", "device save"),
-    "avoidance": Sense("h", "avoidance save"),
-    "sorcery": Sense("h", "sorcery save"),
 }
 
 _OCCASIONS: dict[str, tuple[Text, str]] = {
@@ -123,7 +115,9 @@ def unharmed(event: events.Unharmed, fight: HyperboreaFight) -> Line:
 
 def save_rolled(event: events.SaveRolled, fight: HyperboreaFight) -> Line:
     occasion, rule = _OCCASIONS.get(event.against, ("", "H15"))
-    opening = joined([fight.lineup.name(event.who), joined([_SAVES[event.save], occasion])], ": ")
+    opening = joined(
+        [fight.lineup.name(event.who), joined([SAVE_WORDS[event.save], occasion])], ": "
+    )
     total = spaced(added(event.terms), "=", number(event.total)) if event.terms else ""
     against = Sense("h", "against SV {need}", need=number(event.need))
     die = joined([D20, event.roll], ": ")

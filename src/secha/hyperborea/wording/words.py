@@ -73,6 +73,22 @@ CONDITION_WORDS = {
     "shield_wall": _word(Sense("h", "shield wall"), "shield wall, стена щитов"),
     "off_hand": _word(Sense("h", "off-hand weapon"), "off hand, вторая рука"),
     "bound": _word(Sense("h", "wounds bound"), "bound, перевязан"),
+    "afraid": _word(Sense("h", "afraid"), "afraid, fear, напуган, страх"),
+    "petrified": _word(Sense("h", "petrified"), "petrified, stone, окаменел, камень"),
+    "charmed": _word(Sense("h", "charmed"), "charmed, charm, очарован"),
+    "slowed": _word(Sense("h", "slowed"), "slowed, slow, замедлен"),
+    "hasted": _word(Sense("h", "hasted"), "hasted, haste, ускорен"),
+    "entangled": _word(Sense("h", "entangled"), "entangled, опутан"),
+    "silenced": _word(Sense("h", "silenced"), "silenced, silence, онемел, тишина"),
+    "flying": _word(Sense("h", "flying"), "flying, летит, полёт"),
+}
+
+SAVE_WORDS: dict[str, Text] = {
+    "death": Sense("h", "death save"),
+    "transformation": Sense("h", "transformation save"),
+    "device": Sense("h", "device save"),
+    "avoidance": Sense("h", "avoidance save"),
+    "sorcery": Sense("h", "sorcery save"),
 }
 
 MODIFIER_WORDS = {
