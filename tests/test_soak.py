@@ -28,7 +28,7 @@ BROKEN_RULES = {
     ("hyperborea", DEAD_ACT): (Fighter, "can_act", lambda fighter: True),
     ("hyperborea", TWICE): (Fighter, "has_acted", lambda fighter: False),
     ("hyperborea", NEGATIVE): (Fighter, "uses_left", lambda fighter, spell: 1),
-    ("hyperborea", SUMS): (sums, "damage_dealt", lambda rolled, doubled, dr: max(1, rolled)),
+    ("hyperborea", SUMS): (sums, "damage_dealt", lambda rolled, *_: max(1, rolled)),
     ("wastelands", DEAD_ACT): (attacks, "check_attack", lambda *_: None),
     ("wastelands", TWICE): (turn, "make_declared_attack", attack_twice),
     ("wastelands", NEGATIVE): (turn, "take_medicine", take_two_doses),

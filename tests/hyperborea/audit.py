@@ -22,12 +22,13 @@ def total_of(dice, faces):
 class Audit:
     def __init__(self, fight):
         self.fight = fight
-        self.deeds, self.owing = {}, set()
+        self.deeds, self.owing, self.hasted = {}, set(), set()
         self.take_stock()
 
     def take_stock(self):
         """At the start, and after the game master has stepped in. Who has acted still has."""
         self.hp = [fighter.hp for fighter in self.fight.fighters]
+        self.hasted |= {fighter.id for fighter in self.fight.fighters if fighter.has(t.HASTED)}
         self.unable = [fighter.conditions & t.UNABLE for fighter in self.fight.fighters]
 
     def _lowest_hp(self, who):
@@ -42,7 +43,28 @@ class Audit:
     def _other(self, event):
         self._act(event.who, "other")
 
-    cast = drink = spell_lost = arrow_readied = _other
+    cast = drink = spell_lost = arrow_readied = turning = _other
+
+    def power(self, event):
+        if event.occasion in ("action", "by_hand"):
+            self._other(event)
+        elif event.occasion in ("free", "gaze", "aura", "hold"):
+            self._act(event.who)
+
+    def effect(self, event):
+        who, fighter = event.who, self.fight.fighters[event.who]
+        if event.what == "summons" and event.gained:
+            self.hp[who], self.unable[who] = fighter.full_hp, 0
+            self.deeds.pop(who, None)
+            self.owing.discard(who)
+        elif event.what == "summons":
+            self.unable[who] |= t.REMOVED
+        elif event.what == "drain" and self.hp[who] > 0:
+            change = dict(event.terms).get("full_hp", 0) if event.gained else event.amount
+            self.hp[who] = max(1, self.hp[who] + change)
+
+    def resistance(self, event):
+        assert event.resisted == (event.roll <= event.need), SUMS
 
     def act(self, event):
         self._act(event.who, "" if event.what in NOT_ACTING else "other")
@@ -59,7 +81,7 @@ class Audit:
             assert event.hit == (event.roll == 20), SUMS
         else:
             assert event.hit == (event.total >= 20), SUMS
-        if event.manner in ("free_attack", "touch"):
+        if event.manner in ("free_attack", "touch", "power"):
             self._act(who)
         elif event.manner == "charge_answer":
             self._answer(who)
@@ -68,6 +90,8 @@ class Audit:
             weapon = self.fight.fighters[who].sheet.weapons[event.weapon]
             shot = event.manner in ("shoot", "throw")  # H24: readied arrows add a step
             rate = weapon.missile_rate + 1 if shot else weapon.melee_rate
+            attacker = self.fight.fighters[who]
+            rate *= (1 + bool(attacker.sheet.heroic_hd)) * (1 + (who in self.hasted))
             made = self.deeds[who].removeprefix("move ").count(" ")
             assert made <= (rate + 1) // 2, TWICE
 
@@ -81,8 +105,11 @@ class Audit:
     def damage(self, event):
         assert not event.faces or event.roll == total_of(event.dice, event.faces), SUMS
         rolled = max(1, event.roll + added(event.terms)) * (2 if event.doubled else 1)
-        assert event.amount == max(0, rolled // (2 if event.halved else 1) - event.dr), SUMS
-        self._change_hp(event.target, -event.amount, event.hp)
+        rolled //= 2 if event.halved else 1
+        rolled = {"half": rolled // 2, "double": rolled * 2}.get(event.warded, rolled)
+        assert event.amount == max(0, rolled - event.dr), SUMS
+        assert 0 <= event.absorbed <= event.amount, NEGATIVE
+        self._change_hp(event.target, event.absorbed - event.amount, event.hp)
 
     def _change_hp(self, who, change, to):
         assert to == max(self.hp[who] + change, self._lowest_hp(who)), SUMS
@@ -111,6 +138,8 @@ class Audit:
     def condition(self, event):
         bit, had = t.CONDITIONS[event.condition] & t.UNABLE, self.unable[event.who]
         self.unable[event.who] = had | bit if event.gained else had & ~bit
+        if event.condition == "hasted":
+            self.hasted.add(event.who)
         if event.condition == "dead":
             self.hp[event.who] = self._lowest_hp(event.who)
 
@@ -130,5 +159,5 @@ class Audit:
     def _check_stock(self, sheet, spent):
         for weapon in sheet.weapons:
             assert spent[weapon.index] <= max(0, weapon.ammunition), NEGATIVE
-        for spell in sheet.spells + sheet.potions:
-            assert spent[spell.slot] <= spell.uses, NEGATIVE
+        for spell in sheet.spells + sheet.potions + sheet.powers:
+            assert spent[spell.slot] <= max(0, spell.uses), NEGATIVE

@@ -1,4 +1,6 @@
-"""Small random encounters, with random options and every kind of gear and magic."""
+"""Small random encounters, with random options and every kind of gear, magic and power."""
+
+from tests.hyperborea.menagerie import gifted
 
 SPEAR = {"name": "Spear", "wc": 3, "damage": "1d6", "spear": True}
 WEAPONS = [
@@ -160,4 +162,8 @@ def encounter(rng):
         return given | {"distance": 70, "sides": [alike(0), alike(1)]}
     given["distance"] = rng.choice([0, 0, 5, 15, 30, 30, 100])
     given["sides"] = [side(rng, number) for number in range(rng.choice([2, 2, 2, 3]))]
-    return given | some_of(rng, {"frontage": [1, 2]}, 0.25)
+    given |= some_of(rng, {"frontage": [1, 2]}, 0.25)
+    if rng.random() < 0.6:
+        for one in given["sides"]:
+            one["fighters"] = [gifted(rng, entry) for entry in one["fighters"]]
+    return given

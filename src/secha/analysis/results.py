@@ -164,7 +164,7 @@ def odds_of(
             sums.health_in_victory / wins if (wins := tally.sides[sums.side].wins) else None,
         )
         for who, sums in enumerate(tally.fighters)
-        if fight.fate(who) != REMOVED
+        if fight.fate(who) != REMOVED and not sums.summoned
     )
     sides = tuple(
         SideOdds(

@@ -45,6 +45,15 @@ class Dice:
         own = [int(self.sides if self.count > 0 else -self.sides)] * abs(int(self.count))
         return own if self.more is None else own + self.more.each_die()
 
+    def size(self) -> i64:
+        """How many dice are added, less those subtracted."""
+        return self.count if self.more is None else self.count + self.more.size()
+
+    def times(self, factor: i64) -> "Dice":
+        """So many times the dice, and the bonus once."""
+        more = None if self.more is None else self.more.times(factor)
+        return Dice(self.count * factor, self.sides, self.bonus, more)
+
     def lowest(self) -> i64:
         return self._lowest
 

@@ -87,6 +87,10 @@ class Fight:
         """`judge` the fight as it stands, after a change made from outside the rules."""
         raise NotImplementedError
 
+    def stays_helpless(self, who: i64) -> bool:
+        """Whether one who is HELPLESS is lost even if his side wins, as one turned to stone is."""
+        return False
+
     def restarted(self, start: "Fight") -> "Fight":
         """A fight equal to `start`, of which this is a spent copy. May reuse itself, for speed."""
         return start.copy()

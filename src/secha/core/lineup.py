@@ -26,6 +26,8 @@ class Member:
     """Which of that entry's `count` he is, from 0."""
     hidden: bool = False
     """From the players' screens. The rules take no notice."""
+    summoner: int | None = None
+    """Whose power may call him. He is REMOVED until it does, and no risk is counted for him."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,9 @@ class Lineup:
 
     def to_json(self) -> Json:
         members = [
-            m.name.to_json() | {"side": m.side, "entry": m.entry, "nth": m.nth, "hidden": m.hidden}
+            m.name.to_json()
+            | {"side": m.side, "entry": m.entry, "nth": m.nth, "hidden": m.hidden}
+            | ({} if m.summoner is None else {"summoner": m.summoner})
             for m in self.members
         ]
         return {
@@ -110,7 +114,7 @@ class Lineup:
     @classmethod
     def from_json(cls, data: Json) -> "Lineup":
         members = tuple(
-            Member(Name.of(m), m["side"], m["entry"], m["nth"], m["hidden"])
+            Member(Name.of(m), m["side"], m["entry"], m["nth"], m["hidden"], m.get("summoner"))
             for m in data["members"]
         )
         return cls(data["settings"], tuple(data["sides"]), tuple(data["entries"]), members)

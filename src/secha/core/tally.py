@@ -7,15 +7,16 @@ from secha.core.lineup import Lineup
 from secha.core.native import i64
 
 
-def is_lost(fate: i64, side_won: bool) -> bool:
-    """A fighter is lost if he ends dead, or helpless on a side that did not win."""
-    return fate == DEAD or (fate == HELPLESS and not side_won)
+def is_lost(fight: Fight, who: i64, fate: i64, side_won: bool) -> bool:
+    """A fighter is lost if he ends dead, or helpless for good or on a side that did not win."""
+    return fate == DEAD or (fate == HELPLESS and (not side_won or fight.stays_helpless(who)))
 
 
 @final
 class FighterTally:
-    def __init__(self, side: i64) -> None:
+    def __init__(self, side: i64, summoned: bool = False) -> None:
         self.side: i64 = side
+        self.summoned = summoned
         self.dead = 0.0
         self.lost = 0.0
         self.fled = 0.0
@@ -60,7 +61,7 @@ class Tally:
         self.lengths: list[float] = []
         """The weight of the fights that ended in each round."""
         self.sides = [SideTally() for _ in lineup.sides]
-        self.fighters = [FighterTally(member.side) for member in lineup.members]
+        self.fighters = [FighterTally(m.side, m.summoner is not None) for m in lineup.members]
 
     def count(self, fight: Fight, weight: float) -> None:
         """Count a fight as it stands; one that nobody has won or drawn is undecided."""
@@ -81,8 +82,10 @@ class Tally:
             self.undecided += weight
         for who in range(i64(len(self.fighters))):
             fighter = self.fighters[who]
+            if fighter.summoned:
+                continue
             fate = fight.fate(who)
-            if is_lost(fate, fighter.side == winner):
+            if is_lost(fight, who, fate, fighter.side == winner):
                 fighter.lost += weight
                 self.sides[fighter.side]._any_lost = True
                 if fate == DEAD:

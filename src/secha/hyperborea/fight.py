@@ -6,12 +6,15 @@ from secha.core import fight as core
 from secha.core.actions import NOBODY, Action, Ask, Objection
 from secha.core.fight import Fight, Referee
 from secha.core.native import i64
+from secha.hyperborea.ground.flight import take_wing
 from secha.hyperborea.ground.ranks import close_gaps, fall_in, set_rank, step_up
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.bits import at_most_one
+from secha.hyperborea.model.dues import IMPOSED
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.keys import key_of
 from secha.hyperborea.model.state import AFFECTING, Battle, Side
+from secha.hyperborea.powers import agenda
 from secha.hyperborea.rules import deeds, legality, rounds
 from secha.hyperborea.rules.candidates import candidates
 from secha.hyperborea.rules.conditions import gain
@@ -29,7 +32,9 @@ class HyperboreaFight(Battle):
         if not self.settled and not self._settle(referee):
             return
         deed = self.current_deed()
-        if deed.is_under_way():
+        if self.agenda:
+            agenda.play(self, referee)
+        elif deed.is_under_way():
             deeds.play(self, referee, deed)
         else:
             forced = self._side_forced_to_check()
@@ -47,7 +52,9 @@ class HyperboreaFight(Battle):
                 self._judge()
             if self.between_rounds or self.result != core.ONGOING:
                 return False
-            if self.deed.who != NOBODY or self.reaction.who != NOBODY:
+            if self.agenda:
+                waits = agenda.prepare(self, referee)
+            elif self.deed.who != NOBODY or self.reaction.who != NOBODY:
                 waits = deeds.prepare(self, referee, self.current_deed())
             else:
                 forced = self.any_forced and self._side_forced_to_check() is not None
@@ -68,8 +75,13 @@ class HyperboreaFight(Battle):
         able = [side.index for side in self.sides if side.able]
         if len(able) > 1:
             self.judge(core.ONGOING)
-        elif not (self.deed.is_under_way() and self.deed.stage == AFFECTING):
+        elif not self._is_in_mid_spell():
             self.judge(able[0] if able else core.DRAW)
+
+    def _is_in_mid_spell(self) -> bool:
+        if self.agenda and self.agenda[0].what == IMPOSED:
+            return True
+        return self.deed.is_under_way() and self.deed.stage == AFFECTING
 
     def review(self) -> None:
         self.recount()
@@ -107,6 +119,11 @@ class HyperboreaFight(Battle):
             return core.DEAD
         return core.FLED if fighter.has(t.ESCAPED) else core.HELPLESS
 
+    def stays_helpless(self, who: i64) -> bool:
+        """H38."""
+        stone = self.fighters[who]
+        return stone.has(t.PETRIFIED) and stone.rounds_left(t.PETRIFIED) == t.FOR_GOOD
+
     def health(self, who: i64) -> float:
         fighter = self.fighters[who]
         return float(fighter.hp) / float(fighter.full_hp)
@@ -118,6 +135,8 @@ class HyperboreaFight(Battle):
             if not fighter.is_steady():
                 fighter.rank = 1
         self.recount()
+        for fighter in fighters:
+            take_wing(self, fighter)
         unheard = Referee()
         step_up(self, unheard)
         for side in self.sides:
@@ -131,6 +150,7 @@ class HyperboreaFight(Battle):
         """He acts in this round if his side has yet to declare. In a corridor he comes last."""
         self.enlist(fighter)
         self.take_note_of(fighter)
+        take_wing(self, fighter)
         side = self.side_of(fighter)
         self.settled = False
         unheard = Referee()

@@ -11,13 +11,13 @@ from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
 from secha.core.views import Board, Chance, Line
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.files import gear, powers, preparing, survivors
+from secha.hyperborea.files import binding, gear, powers, preparing, survivors
 from secha.hyperborea.files.schema import Fighter, HyperboreaFile
 from secha.hyperborea.model import saving
 from secha.hyperborea.model.events import EVENTS
 from secha.hyperborea.rules.chances import chances
 from secha.hyperborea.rules.overrides import OVERRIDES
-from secha.hyperborea.tactics.plain import Plain
+from secha.hyperborea.tactics.plain import Plain, ignores
 from secha.hyperborea.tactics.seasoned import Seasoned
 from secha.hyperborea.wording import board, log, prompts
 from secha.hyperborea.wording.words import WORDS
@@ -52,7 +52,7 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         return saving.save_state(fight)
 
     def restore_state(self, fight: HyperboreaFight, state: Json) -> None:
-        saving.restore_state(fight, state)
+        saving.restore_state(fight, state, binding.effect_from)
 
     def standing(self, fight: HyperboreaFight, who: int) -> Json:
         fighter = fight.fighters[who]
@@ -71,6 +71,8 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         return prompts.pose(question, fight)
 
     def need_names(self, roll: Roll) -> Sequence[Text]:
+        if roll.why == "attack" and len(roll.needs) > 1:  # H34
+            return [Sense("h", "hit"), Sense("h", "effect"), Sense("h", "effect")]
         return [Sense("h", "surprised")] if roll.why == "surprise" else ()
 
     def item_name(self, action: Action, fight: HyperboreaFight) -> Name | None:
@@ -84,7 +86,8 @@ class Hyperborea(RuleSet[HyperboreaFight]):
 
     def left_unused(self, fight: HyperboreaFight, who: int, tactic: str) -> Sequence[Text]:
         sheet = fight.fighters[who].sheet
-        return [item.name for item in [*sheet.spells, *sheet.potions] if tactic == "plain"]
+        items = [*sheet.spells, *sheet.potions, *sheet.powers]
+        return [one.name for one in items if one.by_hand or (tactic == "plain" and ignores(one))]
 
     def survivor(self, fight: HyperboreaFight, who: int) -> Json:
         return survivors.survivor(fight, who)

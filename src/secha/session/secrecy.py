@@ -48,7 +48,8 @@ class Clearance:
         sides = {members[who].side for who in own or seated}
         known = {*shown.sides, *(sides if own or len(sides) == 1 else ())}
         unseen = frozenset(who for who, member in members.items() if member.hidden) - {*own}
-        in_sight = {member.side for who, member in members.items() if who not in unseen}
+        seen = (member for who, member in members.items() if who not in unseen)
+        in_sight = {member.side for member in seen if member.summoner is None}
         viewer = Viewer(
             unseen,
             frozenset(range(len(lineup.sides))) - in_sight,

@@ -184,7 +184,7 @@ class AskedRoll(Asked):
             return ""
         if len(roll.needs) > 1:
             names = self.rules.need_names(roll) or [""] * len(roll.needs)
-            pairs = zip(names, roll.needs, strict=True)
+            pairs = dict.fromkeys(zip(names, roll.needs, strict=True))
             return joined(joined([name, f"{need}+"], " ") for name, need in pairs)
         if not roll.needs:
             return ""

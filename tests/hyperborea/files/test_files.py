@@ -94,13 +94,14 @@ def test_a_size_is_a_letter_or_a_word(size):
     ["plain_weapons", "fire, non-magical weapons", ["Mundane weapon"], ["простое оружие"]],
 )
 def test_plain_weapons_go_by_their_usual_names(immune):
-    assert sheet(immune=immune).immune_to_plain
+    assert {"plain weapons"} <= sheet(immune=immune).wards[0].against
 
 
 def test_immunity_to_a_kind_of_weapon_is_not_to_all():
-    assert not sheet(immune=["piercing weapons"]).immune_to_plain
+    assert sheet(immune=["piercing weapons"]).wards[0].against == {"piercing"}
 
 
 def test_a_kind_of_harm_is_the_same_in_either_language():
     mummy = sheet(weapon(kind="Холод"), immune=["яд", "fire"])
-    assert (mummy.immune_kinds, mummy.weapons[0].kind) == ({"poison", "fire"}, "cold")
+    assert mummy.wards[0].against == {"poison", "fire"}
+    assert "cold" in mummy.weapons[0].kinds

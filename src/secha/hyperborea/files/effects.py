@@ -165,7 +165,7 @@ Wards = Annotated[list[Ward], Field(max_length=MOST_WORDS)]
 
 
 class Outcome(Model):
-    """H30, H38: what befalls one fighter. `powers/parts.py` has the rule of each key."""
+    """H30, H38: what befalls one fighter. `powers/parts.py` tells how to add a key."""
 
     damage: Annotated[
         Annotated[str, BeforeValidator(_damage)] | None,
@@ -213,6 +213,7 @@ class Outcome(Model):
         Formula | None,
         about(Sense("h-form", "Duration, rounds"), Message("Left empty, the whole fight.")),
     ] = None
+    until_attack: Annotated[bool, about(Sense("h-form", "Ends when he attacks"))] = False
     delay: Annotated[Formula | None, about(Sense("h-form", "Delay, rounds"))] = None
     save: Annotated[
         Save | None, about(Sense("h-form", "Saving throw"), "", *SAVE_WORDS.values())
@@ -252,6 +253,8 @@ class Outcome(Model):
             raise SechaError(Message("death cannot be cured"), "cures")
         if self.ca_per_dart and not self.damage:
             raise SechaError(Message("darts need a damage"), "ca_per_dart")
+        if self.ca_per_dart and " per " in str(self.damage):
+            raise SechaError(Message("the damage grows already"), "ca_per_dart")
         if self.damage == OWN_HP and (self.ca_per_dart or self.damage_per_ca):
             raise SechaError(Message("a damage of “hp” does not grow with CA"), "damage")
         for key, needed in _NEEDS.items():

@@ -9,12 +9,12 @@ from pydantic import BeforeValidator
 from secha.core.dice import Dice
 from secha.core.errors import SechaError, clipped
 from secha.core.expressions import read_dice
-from secha.core.messages import Message
+from secha.core.messages import Message, Plural, Sense, Text, joined
 
 _LONGEST = 200
 _GROWING = re.compile(
     r"(?P<sign>^|[+−-]) ?(?:(?:\((?P<group>[^()]+)\)|(?P<single>[0-9dдк]+)) (?:per|за) "
-    r"(?:(?P<step>[1-9][0-9]?) )?)?(?:(?P<ca>ca|са)|levels?|уров(?:ень|ня|ней)) ?(?=[+−-]|$)"
+    r"(?:(?P<step>[1-9][0-9]{0,2}) )?)?(?:(?P<ca>ca|са)|levels?|уров(?:ень|ня|ней)) ?(?=[+−-]|$)"
 )
 
 
@@ -80,6 +80,32 @@ def read_formula(text: str) -> tuple[Term, ...]:
     if any(term.dice.explodes for term in terms):
         raise SechaError(Message("these dice cannot explode"))
     return tuple(terms)
+
+
+def dice_of(formula: str | int | None, scale: Scale) -> Dice:
+    return scale.dice(formula) or Dice(0, 1)
+
+
+def shown(formula: str | int | None, scale: Scale | None) -> Text:
+    """Worked out for its owner or, without one, as it is written."""
+    if scale is not None:
+        return dice_of(formula, scale)
+    terms = read_formula(str(formula))
+    signs = ("−" if term.sign < 0 else "+" * bool(nth) for nth, term in enumerate(terms))
+    return joined(
+        [part for pair in zip(signs, map(_shown, terms), strict=True) for part in pair], " "
+    )
+
+
+def _shown(term: Term) -> Text:
+    if not term.by:
+        return term.dice
+    dice = joined(["(", term.dice, ")"], "") if re.search("[+-]", str(term.dice)) else term.dice
+    if term.by == "CA":
+        return Sense("h", "{dice} per {unit}", dice=dice, unit=f"{term.step} CA".removeprefix("1 "))
+    if term.step == 1:
+        return Sense("h", "{dice} per level", dice=dice)
+    return Plural("{dice} per {n} level", "{dice} per {n} levels", term.step, dice=dice)
 
 
 def formula_text(given: object) -> str:

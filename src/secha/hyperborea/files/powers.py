@@ -204,7 +204,7 @@ class Power(Aimed):
             unfit += ["area", "hit_dice", "targets", "terrible"]
         if self.when == "always":
             unfit += [key for key in DOINGS if key not in _PERMANENT]
-            unfit += ["duration", "delay", "save"]
+            unfit += ["duration", "delay", "save", "until_attack"]
         for key in unfit:
             if getattr(self, key):
                 cause = Message("it does not go with when = “{when}”", when=self.when)

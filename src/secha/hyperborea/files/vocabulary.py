@@ -15,9 +15,9 @@ Vocabulary = dict[str, tuple[Text, str]]
 HARMS: Vocabulary = {
     "weapons": (Sense("h-harm", "weapons"), "weapon, оружие, оружию"),
     "missiles": (Sense("h-harm", "missiles"), "missile, arrows, снаряды, стрелы"),
-    "edged": (Sense("h-harm", "edged"), "slashing, cutting, рубящее, режущее"),
-    "piercing": (Sense("h-harm", "piercing"), "колющее"),
-    "blunt": (Sense("h-harm", "blunt"), "bludgeoning, дробящее"),
+    "edged": (Sense("h-harm", "edged"), "edged weapons, slashing, cutting, рубящее, режущее"),
+    "piercing": (Sense("h-harm", "piercing"), "piercing weapons, колющее"),
+    "blunt": (Sense("h-harm", "blunt"), "blunt weapons, bludgeoning, дробящее"),
     "silver": (Sense("h-harm", "silver"), "серебро, серебряное"),
     "magic": (Sense("h-harm", "magic"), "magical, волшебное, магическое"),
     "fire": (Sense("h-harm", "fire"), "heat, огонь"),

@@ -9,17 +9,21 @@ from secha.hyperborea.ground.places import (
     gap,
 )
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.terms import ROUTED
+from secha.hyperborea.model.terms import ALOFT, FLYING, ROUTED
 
 
 @final
 class Band:
-    """The able fighters of one side on one spot, in file order. The routed band apart."""
+    """The able fighters of one side on one spot, in file order. The routed band apart.
+
+    So do fliers who are aloft (H43): they face nobody, and nobody faces them.
+    """
 
     def __init__(self, first: Fighter) -> None:
         self.side: i64 = first.side
         self.at: i64 = first.at
         self.routed = first.has(ROUTED)
+        self.aloft = first.has(ALOFT)
         self.members: Final = [first]
         self.closed: i64 = 0  # so many of the first members are known to be closed to attack
         self.melee: i64 = 0
@@ -40,11 +44,16 @@ class Band:
 
     def faces(self, fighter: Fighter) -> bool:
         """Whether it is his enemy's, and within his reach."""
-        return self.side != fighter.side and gap(self.at, fighter.at) <= REACH
+        near = self.side != fighter.side and gap(self.at, fighter.at) <= REACH
+        return near and not self.aloft and not fighter.has(ALOFT)
+
+    def bars(self, mover: Fighter) -> bool:
+        """H2, H43: whether it is one that he cannot pass."""
+        return self.side != mover.side and not (self.routed or self.aloft or mover.has(FLYING))
 
     def suits(self, fighter: Fighter) -> bool:
         same_spot = self.side == fighter.side and self.at == fighter.at
-        return same_spot and self.routed == fighter.has(ROUTED)
+        return same_spot and self.routed == fighter.has(ROUTED) and self.aloft == fighter.has(ALOFT)
 
 
 @final

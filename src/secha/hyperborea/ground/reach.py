@@ -14,7 +14,17 @@ from secha.hyperborea.model import objections as no
 from secha.hyperborea.model.fighter import MOST_ATTACKERS, Fighter
 from secha.hyperborea.model.sheets import WeaponSheet
 from secha.hyperborea.model.state import Battle
-from secha.hyperborea.model.terms import FLANK, GONE, IN_WALL, REAR, ROUTED, SURRENDERED
+from secha.hyperborea.model.terms import (
+    ALOFT,
+    FLANK,
+    FLYING,
+    GONE,
+    IN_WALL,
+    PETRIFIED,
+    REAR,
+    ROUTED,
+    SURRENDERED,
+)
 
 FEWEST_SHIELDS: Final = 3
 SHORTEST_CHARGE: Final = 20
@@ -65,7 +75,7 @@ def room_objection(
     fight: Battle, attacker: Fighter, target: Fighter, weapon: WeaponSheet
 ) -> Objection | None:
     """H3, H4: why he could not strike the target even if he stood beside him."""
-    if target.has(GONE | SURRENDERED):
+    if target.has(GONE | SURRENDERED | PETRIFIED):
         return no.TARGET_GONE
     if attacker.rank > weapon.ranks:
         return no.WEAPON_TOO_SHORT
@@ -82,6 +92,8 @@ def reach_objection(
     """H2-H4: why he cannot strike the target from where he stands."""
     if not is_beside(attacker, target) and not target.has(GONE):
         return no.OUT_OF_REACH
+    if (attacker.conditions | target.conditions) & ALOFT:  # H43
+        return no.IN_THE_AIR
     return room_objection(fight, attacker, target, weapon)
 
 
@@ -126,7 +138,7 @@ def _mark_anew(fight: Battle, fighter: Fighter) -> Fighter | None:
 
 def first_target(fight: Battle, attacker: Fighter, weapon: WeaponSheet) -> Fighter | None:
     """The first able enemy in reach who may be attacked, the routed last."""
-    if attacker.rank > weapon.ranks:
+    if attacker.rank > weapon.ranks or attacker.has(ALOFT):
         return None
     first = _first_beside(fight, attacker)
     return first if attacker.last_target == NOBODY else _or_last(fight, attacker, weapon, first)
@@ -157,10 +169,14 @@ def first_in_range(fight: Battle, shooter: Fighter, weapon: WeaponSheet) -> Figh
 
 
 def nearest_enemies(fight: Battle, fighter: Fighter) -> Band | None:
-    """The nearest unrouted enemies; of two bands as near, the first in file order."""
+    """The nearest unrouted enemies whom he can get at; of two as near, the first in file order."""
     nearest: Band | None = None
     for band in fight.line.bands:
-        if band.side != fighter.side and not band.routed:
+        if (
+            band.side != fighter.side
+            and not band.routed
+            and (not band.aloft or fighter.has(FLYING))
+        ):
             if nearest is None:
                 nearest = band
             else:
@@ -233,10 +249,15 @@ def feet_past(fight: Battle, source: Fighter, target: Fighter, other: Fighter) -
     return (other.at - target.at) * heading(fight, source, target)
 
 
+def feet_ahead(fight: Battle, source: Fighter, target: Fighter, other: Fighter) -> i64:
+    """How far from the source the other stands, toward the target; negative if behind."""
+    return (other.at - source.at) * heading(fight, source, target)
+
+
 def clear_run(fight: Battle, mover: Fighter, way: i64, feet: i64) -> i64:
     """H2: how much of a run he makes before he stops 5 ft short of an enemy in his way."""
     for band in fight.line.bands:
-        if band.side != mover.side and not band.routed:
+        if band.bars(mover):
             ahead = (band.at - mover.at) * way
             in_the_way = ahead > 0 or (ahead == 0 and way != fight.side_of(mover).sheet.home)
             if in_the_way and ahead - REACH < feet and not _may_go_round(fight, mover, band):
@@ -261,6 +282,16 @@ def way_out(fight: Battle, fighter: Fighter) -> i64:
             below = below or band.at < fighter.at
             above = above or band.at > fighter.at
     side = fight.side_of(fighter).sheet
-    if side.cornered or (below and above):
+    if side.cornered or (below and above and _is_hemmed_in(fight, fighter)):
         return 0
-    return 1 if below else -1 if above else side.home
+    return side.home if below == above else 1 if below else -1
+
+
+def _is_hemmed_in(fight: Battle, fighter: Fighter) -> bool:
+    """H43: a flier never is, and those aloft hem in nobody."""
+    ways = {
+        band.at < fighter.at
+        for band in fight.line.bands
+        if band.bars(fighter) and band.at != fighter.at
+    }
+    return len(ways) == 2

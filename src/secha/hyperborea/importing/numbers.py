@@ -10,7 +10,7 @@ from secha.core.messages import Message
 from secha.core.names import fold
 from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.hit_dice import not_hit_dice, read_hit_dice
-from secha.hyperborea.files.preparing import sheet_of
+from secha.hyperborea.files.numbers import sheet_of
 from secha.hyperborea.importing.attacks import split_outside_brackets
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.model.sheets import Sheet

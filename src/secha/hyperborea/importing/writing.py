@@ -7,7 +7,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Sense, say
 from secha.core.names import Name
 from secha.core.schema import Reading
-from secha.hyperborea.files.preparing import sheet_of
+from secha.hyperborea.files.numbers import sheet_of
 from secha.hyperborea.files.schema import Fighter
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.numbers import SAVES

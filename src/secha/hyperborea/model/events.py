@@ -9,8 +9,19 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from secha.core.events import Event
+from secha.core.names import Name
 
 Terms: TypeAlias = tuple[tuple[str, int], ...]
+StoredName: TypeAlias = tuple[str, ...]
+"""Of a power that may be on nobody's sheet: as given, in English and in Russian."""
+
+
+def stored(name: Name) -> StoredName:
+    return (name.text, name.en or "", name.ru or "")
+
+
+def name_from(name: StoredName) -> Name:
+    return Name(name[0], name[1] or None, name[2] or None)
 
 
 @dataclass(frozen=True)
@@ -116,9 +127,10 @@ class Attacked(Event):
     """H10: `roll` + `terms` + `ac` = `total`, and 20 hits unless a `natural` 1 or 20 decided.
 
     `manner` is attack, shoot, throw, charge, pin, shove, disarm, first_strike, charge_answer,
-    free_attack, or touch (then `weapon` is a spell).
+    free_attack, touch (then `weapon` is a spell) or power (then it is one).
     `terms`: fa, st, dx, weapon, any H11 modifier, range, into_melee, cover, reckless, careful,
-    disarm, magic (spells and potions) and game_master. `dropped`: modifiers that do not stack.
+    disarm, backstab, magic (spells and potions), power and game_master. `dropped`: modifiers
+    that do not stack.
     `ac_terms` are already within `ac`: charge, dodge, reckless, careful, off_hand, shield_wall,
     no_shield (from the rear), magic and game_master.
     """
@@ -143,8 +155,10 @@ class Damaged(Event):
     """H13: `roll` + `terms`, at least 1, `doubled` or `halved`, less `dr`, is `amount`.
 
     `roll` holds the dice's own bonus. `terms`: st, charge, magic and game_master. `doubled` is
-    empty, mounted_charge or set_spear. `source` is weapon, on_hit, spell or potion; `item` is
-    that weapon, spell or potion of `who`. `hp` is what the target has left.
+    empty, mounted_charge or set_spear. `source` is weapon, on_hit, spell, potion or power, and
+    `item` that of `who`; or game_master, and `who` is -1. `hp` is what the target has left.
+    H32: a term may be ward, and `warded` half or double, before `dr`. H38: temporary hp have
+    `absorbed` so much of `amount`. H41: a backstab has multiplied `dice` by `backstab`.
     """
 
     kind = "damage"
@@ -161,6 +175,9 @@ class Damaged(Event):
     dr: int
     amount: int
     hp: int
+    warded: str = ""
+    absorbed: int = 0
+    backstab: int = 0
 
 
 @dataclass(frozen=True)
@@ -172,14 +189,15 @@ class Unharmed(Event):
     target: int
     source: str
     item: int
+    name: StoredName = ()
 
 
 @dataclass(frozen=True)
 class SaveRolled(Event):
     """H15: `roll` + `terms` = `total`, which needs `need` (his SV).
 
-    `against` is pin, shove, break_free, concentration, on_hit, spell or potion. `terms`: bonus
-    (his own for that `save`), effect, lone_target, magic and game_master.
+    `against` is pin, shove, break_free, concentration, again (H38), or a source of Damaged.
+    `terms`: bonus (his own for that `save`), effect, ward, lone_target, magic, power, game_master.
     """
 
     kind = "save"
@@ -195,7 +213,7 @@ class SaveRolled(Event):
 
 @dataclass(frozen=True)
 class StrengthTested(Event):
-    """H23: a d6 at or under `need` keeps `weapon`; else it falls."""
+    """H23: a d6 at or under `need` keeps `weapon`; or, if that is -1, breaks a hold (H35)."""
 
     kind = "strength_test"
     who: int
@@ -230,7 +248,7 @@ class Bled(Event):
 
 @dataclass(frozen=True)
 class Healed(Event):
-    """H30: he regains `amount` and has `hp`. Regeneration has no `dice`."""
+    """H30: he regains `amount` and has `hp`. Regeneration has no `dice`, nor has `feeding`."""
 
     kind = "heal"
     who: int
@@ -239,6 +257,8 @@ class Healed(Event):
     roll: int
     amount: int
     hp: int
+    feeding: bool = False
+    """On harm: his own, by a ward (H32), or another's."""
 
 
 @dataclass(frozen=True)
@@ -294,6 +314,82 @@ class BonusChanged(Event):
     bonuses: Terms
     gained: bool
     rounds: int = 0
+
+
+@dataclass(frozen=True)
+class PowerUsed(Event):
+    """`occasion` is action, by_hand, free, gaze, aura, struck, rider, hold, ongoing or delayed.
+
+    `who` is its owner, or -1 for the game master.
+    """
+
+    kind = "power"
+    who: int
+    name: StoredName
+    occasion: str
+    victims: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Affected(Event):
+    """H38: he gains or loses what the key `what` of an effect does. `label` is a user's word."""
+
+    kind = "effect"
+    who: int
+    what: str
+    gained: bool
+    amount: int = 0
+    rounds: int = 0
+    terms: Terms = ()
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class ImageStruck(Event):
+    """H38: the hit just made takes one of his images, and he has so many `left`."""
+
+    kind = "image"
+    who: int
+    left: int
+
+
+@dataclass(frozen=True)
+class Resisted(Event):
+    """H32: a chance to resist, which needs `need` or less."""
+
+    kind = "resistance"
+    who: int
+    dice: str
+    roll: int
+    need: int
+    resisted: bool
+
+
+@dataclass(frozen=True)
+class ReadinessRolled(Event):
+    """H36: his `power` is ready in this round on a d6 of `need` or less."""
+
+    kind = "readiness"
+    who: int
+    power: int
+    roll: int
+    need: int
+
+
+@dataclass(frozen=True)
+class UndeadTurned(Event):
+    """H40: a d12 against the `needs` of the Types there, and `dice` for a `count`.
+
+    A roll that could change nothing is not made, and is 0.
+    """
+
+    kind = "turning"
+    who: int
+    roll: int
+    needs: tuple[int, ...]
+    dice: str
+    count: int
+    victims: tuple[int, ...]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Verb
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.bits import id_in, with_id
+from secha.hyperborea.model.effects import EffectSheet
 from secha.hyperborea.model.sheets import UNLIMITED, Sheet, SpellSheet, WeaponSheet
 
 MOST_ATTACKERS: Final = 6  # H4
@@ -13,21 +14,40 @@ MOST_ATTACKERS: Final = 6  # H4
 
 @final
 class Lasting:
-    """A bonus, a condition's timer, or a modifier that the game master has fixed.
+    """All that a fighter carries but his fields: a bonus, a timer, a venom, a count of images.
 
-    `value` is the bonus, or the bit of the condition or modifier. `rounds` counts the present one.
+    `terms` lists the kinds, and what `value` is to each. `rounds` counts the present one. `by` is
+    the owner of the `effect` that left it. Copying, keys and saving need to know nothing more.
     """
 
-    def __init__(self, kind: i64, value: i64, rounds: i64, source: str) -> None:
+    def __init__(
+        self,
+        kind: i64,
+        value: i64,
+        rounds: i64,
+        source: str,
+        effect: EffectSheet | None = None,
+        by: i64 = NOBODY,
+    ) -> None:
         self.kind: i64 = kind
         self.value: i64 = value
         self.rounds: i64 = rounds
         self.source = source
+        self.effect = effect
+        self.by: i64 = by
 
-    def fields(self) -> tuple[int, int, int, str]:
-        return (self.kind, self.value, self.rounds, self.source)
+    def but(self, value: i64, rounds: i64) -> "Lasting":
+        return Lasting(self.kind, value, rounds, self.source, self.effect, self.by)
+
+    def fields(self) -> tuple[int, int, int, str, str, int]:
+        recipe = "" if self.effect is None else self.effect.recipe
+        return (self.kind, self.value, self.rounds, self.source, recipe, self.by)
+
+    def is_innate(self) -> bool:
+        return self.source.startswith(_INNATE)
 
 
+_INNATE: Final = "always: "
 _NO_LASTINGS: Final[list[Lasting]] = []
 _NO_ACTION: Final = Action(PLAINLY, NOBODY)
 _NOTHING_SPENT: Final[list[int]] = []
@@ -41,7 +61,7 @@ class Fighter:
     def __init__(self, who: i64, side: i64, sheet: Sheet, at: i64 = 0) -> None:
         self.id: i64 = who
         self.side: i64 = side
-        self.sheet: Final = sheet
+        self.sheet = sheet  # H38: a drain gives him another
         self.hp: i64 = 0
         self.full_hp: i64 = 0
         self.unrolled = False  # his HD are yet to be rolled, and his hp are their mean
@@ -83,6 +103,7 @@ class Fighter:
         self._usual = _NO_ACTION  # no part of his state
 
     def become(self, other: "Fighter") -> None:
+        self.sheet = other.sheet
         self.hp = other.hp
         self.full_hp = other.full_hp
         self.unrolled = other.unrolled
@@ -176,6 +197,21 @@ class Fighter:
         """The bits of the sides whose turn any change to his AC must outlast."""
         return self.charging | self.dodging | self.reckless | self.careful
 
+    def mv(self) -> i64:
+        if self.has(t.FLYING | t.SLOWED | t.HASTED | t.ENTANGLED) or self.lastings:
+            return self._altered_mv()
+        return self.sheet.mv
+
+    def _altered_mv(self) -> i64:
+        """H38, H43."""
+        feet = self.sheet.fly if self.has(t.FLYING) and self.sheet.fly else self.sheet.mv
+        return 0 if self.has(t.ENTANGLED) else self.paced(max(0, feet + self.tally(t.MV_BONUS)))
+
+    def paced(self, usual: i64) -> i64:
+        """H38: twice if he is hasted, and half if slowed."""
+        usual *= 2 if self.has(t.HASTED) else 1
+        return usual // 2 if self.has(t.SLOWED) else usual
+
     def held_weapon(self) -> WeaponSheet:
         return self.sheet.fists if self.in_hand == NOTHING else self.sheet.weapons[self.in_hand]
 
@@ -192,6 +228,8 @@ class Fighter:
         return max(0, weapon.ammunition - i64(self.spent[weapon.index]))
 
     def uses_left(self, spell: SpellSheet) -> i64:
+        if spell.uses == UNLIMITED:
+            return 1
         return max(0, spell.uses - i64(self.spent[spell.slot]))
 
     def spend(self, slot: i64) -> None:
@@ -207,7 +245,7 @@ class Fighter:
     def first_melee_weapon(self) -> WeaponSheet:
         """The first that he still carries; at worst, his fists."""
         for weapon in self.sheet.weapons:
-            if weapon.melee and self.carries(weapon):
+            if weapon.melee and not weapon.charge_only and self.carries(weapon):
                 return weapon
         return self.sheet.fists
 
@@ -217,3 +255,55 @@ class Fighter:
             if lasting.kind == t.TIMER and lasting.value == condition:
                 return lasting.rounds
         return t.FOR_GOOD
+
+    def find(self, kind: i64, source: str) -> Lasting | None:
+        for lasting in self.lastings:
+            if lasting.kind == kind and lasting.source == source:
+                return lasting
+        return None
+
+    def mark(self, lasting: Lasting) -> None:
+        """Give him a lasting, in place of any of its kind from the same source."""
+        self.unmark(lasting.kind, lasting.source)
+        self.lastings = [*self.lastings, lasting]
+
+    def unmark(self, kind: i64, source: str) -> None:
+        self.lastings = [old for old in self.lastings if old.kind != kind or old.source != source]
+
+    def tally(self, kind: i64) -> i64:
+        """The sum of his lastings of one kind."""
+        total: i64 = 0
+        for lasting in self.lastings:
+            if lasting.kind == kind:
+                total += lasting.value
+        return total
+
+    def set_tally(self, kind: i64, value: i64, rounds: i64 = t.FOR_GOOD) -> None:
+        """Of a kind of which he has one at most. One that he has keeps its time and its source."""
+        old = [lasting for lasting in self.lastings if lasting.kind == kind]
+        kept = [lasting for lasting in self.lastings if lasting.kind != kind]
+        if value:
+            kept.append(
+                old[0].but(value, old[0].rounds) if old else Lasting(kind, value, rounds, "")
+            )
+        self.lastings = kept
+
+    def is_under(self, effect: EffectSheet) -> bool:
+        return any(lasting.source == effect.label for lasting in self.lastings)
+
+    def grip(self) -> Lasting | None:
+        """H35: the hold that he is in."""
+        for lasting in self.lastings:
+            if lasting.kind == t.GRIPPED:
+                return lasting
+        return None
+
+    def take_innate(self) -> None:
+        """What his powers give him always."""
+        self.conditions |= self.sheet.innate_conditions
+        self.renew_innate_bonuses()
+
+    def renew_innate_bonuses(self) -> None:
+        self.lastings = [old for old in self.lastings if not old.is_innate()]
+        for kind, value, effect in self.sheet.innate_bonuses:
+            self.mark(Lasting(kind, value, t.FOR_GOOD, _INNATE + effect.label, effect))

@@ -22,10 +22,12 @@ def key_of(fight: Battle) -> object:
             parts.append(fighter.conditions & t.GONE)
         else:
             origin = origin or fighter
-            uneven = uneven or fighter.sheet.uneven_rate
+            uneven = uneven or fighter.sheet.uneven_rate or fighter.has(t.SLOWED)
             parts.append(_fighter_key(fight, fighter, origin))
     for side in fight.sides:
         parts.append(_side_key(fight, side))
+    if fight.agenda:
+        parts.append(tuple([due.fields() for due in fight.agenda]))
     parts.append(fight.round % 2 if uneven else 0)  # H14
     return tuple(parts)
 
@@ -33,6 +35,8 @@ def key_of(fight: Battle) -> object:
 def _outcome(fighter: Fighter) -> object:
     if fighter.is_able():
         return (fighter.hp, fighter.full_hp, fighter.has(t.ROUTED))
+    if fighter.has(t.PETRIFIED) and fighter.rounds_left(t.PETRIFIED) != t.FOR_GOOD:
+        return (fighter.conditions & t.UNABLE, "for a time")
     return fighter.conditions & (t.GONE if fighter.has(t.GONE) else t.UNABLE)
 
 
@@ -108,5 +112,6 @@ def _fighter_key(fight: Battle, fighter: Fighter, origin: Fighter) -> object:
         None if fighter.plan is None else fighter.plan.key(),
         tuple(fighter.assailants()) if fighter.assailed else None,
         tuple(fighter.spent),
+        fighter.sheet.drained if fighter.sheet.drained != (0, 0, 0) else None,
         frozenset([one.fields() for one in fighter.lastings]) if fighter.lastings else None,
     )

@@ -64,3 +64,12 @@ NOT_BLEEDING: Final = Objection("H15", "not_bleeding")
 USED_UP: Final = Objection("H30", "used_up")
 """No use of the spell or potion is left."""
 OUT_OF_SPELL_RANGE: Final = Objection("H30", "out_of_spell_range")
+ONLY_IN_A_CHARGE: Final = Objection("H34", "only_in_a_charge")
+NOT_READY: Final = Objection("H36", "not_ready")
+ONCE_A_FIGHT: Final = Objection("H36", "once_a_fight")
+SILENCED: Final = Objection("H38", "silenced")
+ENTANGLED: Final = Objection("H38", "entangled")
+NO_UNDEAD: Final = Objection("H40", "no_undead")
+NO_SLOT: Final = Objection("H42", "no_slot")
+IN_THE_AIR: Final = Objection("H43", "in_the_air")
+"""One of the two is a flier who has not come into the melee."""

@@ -1,9 +1,20 @@
 """A fight's state as JSON. It is stored: a field added later must have a default."""
 
-from secha.core.actions import Action, verb
+from collections.abc import Callable
+from typing import Any
+
+from secha.core.actions import NOBODY, Action, verb
+from secha.core.errors import SechaError
 from secha.core.lineup import Json
+from secha.core.messages import Message
+from secha.hyperborea.model.dues import Due
+from secha.hyperborea.model.effects import EffectSheet
 from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.model.state import Battle, Deed
+
+FORMAT = 2
+"""Format 1 has no such key, no agenda, no drains, and lastings of four fields."""
+Bind = Callable[[str], EffectSheet]
 
 _FIGHT = ("stage", "turn", "late", "turn_step", "mover", "cursor")
 _SIDE = ("surprised", "initiative", "place", "progress", "fired", "pending")
@@ -13,6 +24,8 @@ _PLAIN: dict[type, tuple[str, ...]] = {}
 
 def save_state(fight: Battle) -> Json:
     return _fields(fight, _FIGHT) | {
+        "format": FORMAT,
+        "agenda": [list(due.fields()) for due in fight.agenda],
         "order": list(fight.order),
         "sides": [_fields(side, _SIDE) for side in fight.sides],
         "fighters": [_save_fighter(fighter) for fighter in fight.fighters],
@@ -21,13 +34,17 @@ def save_state(fight: Battle) -> Json:
     }
 
 
-def restore_state(fight: Battle, state: Json) -> None:
+def restore_state(fight: Battle, state: Json, bind: Bind) -> None:
+    """`bind` makes an effect of its recipe."""
+    if state.get("format", 1) > FORMAT:
+        raise SechaError(Message("this fight was saved by a newer Secha; update to open it"))
+    fight.agenda = [_due(bind, *fields) for fields in state.get("agenda", ())]
     _set_fields(fight, _FIGHT, state)
     fight.set_order(state["order"])
     for side, saved in zip(fight.sides, state["sides"], strict=True):
         _set_fields(side, _SIDE, saved)
     for fighter, saved in zip(fight.fighters, state["fighters"], strict=True):
-        _restore_fighter(fighter, saved)
+        _restore_fighter(fighter, saved, bind)
     _restore_deed(fight.deed, state["deed"])
     _restore_deed(fight.reaction, state["reaction"])
     fight.recount()
@@ -53,6 +70,7 @@ def _set_fields(holder: object, names: tuple[str, ...], saved: Json) -> None:
 
 def _save_fighter(fighter: Fighter) -> Json:
     return _fields(fighter, _plain_fields(fighter)) | {
+        "drained": list(fighter.sheet.drained),
         "spent": list(fighter.spent),
         "dropped": [list(pair) for pair in fighter.dropped.items()],
         "lastings": [list(one.fields()) for one in fighter.lastings],
@@ -61,14 +79,26 @@ def _save_fighter(fighter: Fighter) -> Json:
     }
 
 
-def _restore_fighter(fighter: Fighter, saved: Json) -> None:
+def _restore_fighter(fighter: Fighter, saved: Json, bind: Bind) -> None:
+    fighter.sheet = fighter.sheet.after_drain(*saved.get("drained", (0, 0, 0)))
     _set_fields(fighter, _plain_fields(fighter), saved)
     fighter.spent = list(saved["spent"])
     fighter.dropped = dict(saved["dropped"])
-    fighter.lastings = [Lasting(*fields) for fields in saved["lastings"]]
+    fighter.lastings = [_lasting(bind, *fields) for fields in saved["lastings"]]
     fighter.plan = saved["plan"] and Action.from_json(saved["plan"])
     for who in saved["assailants"]:
         fighter.add_assailant(who)
+
+
+def _lasting(
+    bind: Bind, kind: int, value: int, rounds: int, source: str, recipe: str = "", by: int = NOBODY
+) -> Lasting:
+    return Lasting(kind, value, rounds, source, bind(recipe) if recipe else None, by)
+
+
+def _due(bind: Bind, *fields: Any) -> Due:
+    what, who, by, item, source, rolled, recipe = fields
+    return Due(what, who, by, item, source, rolled, bind(recipe) if recipe else None)
 
 
 def _save_deed(deed: Deed) -> Json | None:

@@ -8,9 +8,20 @@ from secha.core.lineup import Lineup
 from secha.core.lists import cut, put
 from secha.core.native import i64
 from secha.hyperborea.ground.bands import Line
+from secha.hyperborea.model.dues import NOT_ROLLED, Due
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import Rules, SideSheet
-from secha.hyperborea.model.terms import DEAD, MORALE_STEP, REMOVED, UNCONSCIOUS, WAIT
+from secha.hyperborea.model.terms import (
+    AVERTED,
+    CHARMED,
+    DEAD,
+    FLYING,
+    MORALE_STEP,
+    PETRIFIED,
+    REMOVED,
+    UNCONSCIOUS,
+    WAIT,
+)
 
 # The stages of a fight, in order. Their numbers, like all those below, are stored.
 MUSTERING: Final = 0
@@ -37,7 +48,7 @@ CONCENTRATING: Final = 5
 RELEASING: Final = 6
 AFFECTING: Final = 7
 
-NOT_ROLLED: Final = -1
+_NO_DUES: Final[list[Due]] = []
 _NO_IDS: Final[list[int]] = []
 
 
@@ -164,6 +175,7 @@ class Battle(Fight):
         self.cursor: i64 = 0  # how far the stage has come through the sides, or a side's members
         self.deed: Final = Deed()
         self.reaction: Final = Deed()  # an interrupt, which goes before the deed that occasioned it
+        self.agenda = _NO_DUES  # what goes before either; shared with copies
         # The rest is worked out from the above.
         self.in_turn: Final[list[Side]] = []  # those taking the turn: one, or by steps all (H7)
         self.teams: Final[list[list[int]]] = []  # of those in turn, as last asked to declare
@@ -171,10 +183,11 @@ class Battle(Fight):
         self.line: Final = Line()
         self.able: i64 = 0
         self.able_sides: i64 = 0  # as bits
-        self.any_ranked = False  # these four may be true in vain, but are never false wrongly
+        self.any_ranked = False  # these five may be true in vain, but are never false wrongly
         self.any_unrolled = False
         self.any_stance = False
         self.any_forced = False
+        self.any_powers = False  # without it, no turn or wound asks after them
         # What the next step does, once `settled`: put this choice, or else roll for the deed.
         self.settled = False
         self.ask: Ask | None = None
@@ -197,6 +210,7 @@ class Battle(Fight):
         self.cursor = other.cursor
         self.deed.become(other.deed)
         self.reaction.become(other.reaction)
+        self.agenda = other.agenda
         self.recount()
 
     def enlist(self, fighter: Fighter) -> None:
@@ -211,6 +225,7 @@ class Battle(Fight):
         self.able = self.able_sides = 0
         self.settled = self.any_ranked = self.any_unrolled = self.any_stance = False
         self.any_forced = True
+        self.any_powers = len(self.agenda) > 0
         for side in self.sides:
             side.size = side.able = side.steady = side.fallen = side.hp = side.full_hp = 0
             side.longest = side.longest_ready = side.planned_steps = side.conditions = 0
@@ -232,6 +247,8 @@ class Battle(Fight):
         self.any_ranked = self.any_ranked or fighter.rank > 1
         self.any_unrolled = self.any_unrolled or fighter.unrolled
         self.any_stance = self.any_stance or fighter.stances() != 0
+        if fighter.sheet.has_powers or fighter.lastings or fighter.has(FLYING | AVERTED | CHARMED):
+            self.any_powers = True
 
     def count_in(self, fighter: Fighter) -> None:
         """With `count_out`, this brackets any change of place, ability, rout or full hp."""
@@ -248,12 +265,13 @@ class Battle(Fight):
         if fighter.has(REMOVED):
             return
         side = self.sides[fighter.side]
-        side.size += one
-        side.hp += one * max(fighter.hp, 0)
-        side.full_hp += one * fighter.full_hp
-        if fighter.has(DEAD | UNCONSCIOUS):
-            side.fallen += one
-        elif fighter.is_able():
+        if not fighter.sheet.summoned:  # H38: they count for no morale trigger
+            side.size += one
+            side.hp += one * max(fighter.hp, 0)
+            side.full_hp += one * fighter.full_hp
+            if fighter.has(DEAD | UNCONSCIOUS | PETRIFIED):
+                side.fallen += one
+        if fighter.is_able():
             self.able += one
             side.able += one
             if fighter.is_steady():

@@ -1,8 +1,8 @@
 """The vocabulary of the rules: verbs, choices, rolls, conditions, modifiers and triggers.
 
-In an `Action`, `item` is an index into the actor's `sheet.weapons`, `sheet.spells` or
-`sheet.potions`, as its verb says. A move's `amount` is in feet along the line from where he
-stands, negative toward the lower places.
+In an `Action`, `item` is an index into the actor's `sheet.weapons`, `sheet.spells`,
+`sheet.potions` or `sheet.powers`, as its verb says. A move's `amount` is in feet along the line
+from where he stands, negative toward the lower places.
 """
 
 from typing import Final
@@ -36,6 +36,8 @@ CAST: Final = verb("cast")
 For a spell of several targets, an `amount` of 1 casts it on `target` alone."""
 DRINK: Final = verb("drink")
 """`item` is a potion; `target` is he, or an ally within 5 ft to whom he gives it."""
+USE: Final = verb("use")
+"""H36, H40: `item` is a power, aimed as a spell is. It also answers FREE_POWER."""
 BIND: Final = verb("bind")
 """H15: stop `target` bleeding."""
 
@@ -70,6 +72,8 @@ DELAY: Final = verb("delay")
 
 SET_SPEAR: Final = verb("set_spear")
 """H20, the answer to SPEAR_SETTING: `target` is the charger, `item` the weapon in hand."""
+AVERT: Final = verb("avert")
+"""H37, the answer to AVERTING."""
 
 # Styles of ATTACK, MOVE_AND_ATTACK and CHARGE (H25).
 
@@ -88,6 +92,10 @@ SPEAR_SETTING: Final = Ask("spear_setting", interrupt=True)
 """H20: `other` is charging him."""
 FREE_ATTACK: Final = Ask("free_attack", interrupt=True)
 """H29: one ATTACK on `other`, who is running away."""
+AVERTING: Final = Ask("averting", interrupt=True)
+"""H37: he is about to meet the gaze of `other`."""
+FREE_POWER: Final = Ask("free_power", interrupt=True)
+"""H41: as his turn starts, he may USE a power that takes no action."""
 
 # Why dice are rolled.
 
@@ -104,6 +112,14 @@ HEALING_ROLL: Final = Purpose("healing")
 DURATION_ROLL: Final = Purpose("duration")
 DICE_AFFECTED_ROLL: Final = Purpose("dice_affected")
 """How many HD of creatures a spell overcomes."""
+NUMBER_ROLL: Final = Purpose("number")
+"""Of targets, shots, images, or whatever else a power counts."""
+DELAY_ROLL: Final = Purpose("delay")
+RESISTANCE_ROLL: Final = Purpose("resistance")
+READINESS_ROLL: Final = Purpose("readiness")
+TURNING_ROLL: Final = Purpose("turning")
+MOST_SHOTS: Final = 100
+"""Of one volley."""
 
 # The steps of a side's turn (H7).
 
@@ -136,17 +152,30 @@ IN_WALL: Final = 1 << 16
 """He has chosen the shield wall; `ground.in_shield_wall` says whether it stands."""
 OFF_HAND: Final = 1 << 17
 BOUND: Final = 1 << 18
+PETRIFIED: Final = 1 << 19
+CHARMED: Final = 1 << 20
+SLOWED: Final = 1 << 21
+HASTED: Final = 1 << 22
+ENTANGLED: Final = 1 << 23
+SILENCED: Final = 1 << 24
+FLYING: Final = 1 << 25
+AVERTED: Final = 1 << 26
+ALOFT: Final = 1 << 27
+"""H43: a flier who is in no melee. It follows from the rest, so it has no name."""
 
 GONE: Final = REMOVED | DEAD | ESCAPED
-UNABLE: Final = GONE | UNCONSCIOUS | SURRENDERED | ASLEEP | HELD
+UNABLE: Final = GONE | UNCONSCIOUS | SURRENDERED | ASLEEP | HELD | PETRIFIED | CHARMED
+BOONS: Final = INVISIBLE | HASTED | FLYING
 
 CONDITIONS: Final = {
     "dead": DEAD,
+    "petrified": PETRIFIED,
     "unconscious": UNCONSCIOUS,
     "escaped": ESCAPED,
     "surrendered": SURRENDERED,
     "asleep": ASLEEP,
     "held": HELD,
+    "charmed": CHARMED,
     "routed": ROUTED,
     "fleeing": FLEEING,
     "stunned": STUNNED,
@@ -159,8 +188,20 @@ CONDITIONS: Final = {
     "shield_wall": IN_WALL,
     "off_hand": OFF_HAND,
     "bound": BOUND,
+    "slowed": SLOWED,
+    "hasted": HASTED,
+    "entangled": ENTANGLED,
+    "silenced": SILENCED,
+    "flying": FLYING,
+    "averted": AVERTED,
 }
-"""By the names that files and events use. The first seven are H31's statuses, in its order."""
+"""By the names that files and events use. The first nine are H31's statuses, in its order."""
+
+
+def condition_named(name: str) -> int:
+    """H38: to be afraid is to be routed for a time."""
+    return ROUTED if name == "afraid" else CONDITIONS[name]
+
 
 # The situational modifiers of H11, as bits.
 
@@ -213,10 +254,8 @@ TRIGGERS: Final = {
 }
 
 SAVES: Final = ("death", "transformation", "device", "avoidance", "sorcery")
-BONUSES: Final = ("to_hit", "damage", "ac", "saves", "morale")
-"""What a spell, a potion or the game master may better. A bonus to `ac` lowers it."""
 
-# What a Lasting is. The first five are the bonuses, in the order of BONUSES.
+# What a Lasting is. The numbers are stored.
 TO_HIT_BONUS: Final = 0
 DAMAGE_BONUS: Final = 1
 AC_BONUS: Final = 2
@@ -225,6 +264,46 @@ MORALE_BONUS: Final = 4
 TIMER: Final = 5
 MODIFIER_ON: Final = 6
 MODIFIER_OFF: Final = 7
+DR_BONUS: Final = 8
+MV_BONUS: Final = 9
+ENCHANTMENT: Final = 10
+UNDER: Final = 11
+"""He is under an effect. Its value is the conditions that will go with it."""
+OWN_CONDITION: Final = 12
+"""H38: its source is its name."""
+ONGOING: Final = 13
+"""H38: like DELAYED, it counts his turns in its value, and not rounds."""
+DELAYED: Final = 14
+GRIPPED: Final = 15
+"""H35: his pin is a hold."""
+TEMPORARY_HP: Final = 16
+IMAGES: Final = 17
+DRAINED_HP: Final = 18
+SUMMONED: Final = 19
+"""H38: he goes when it ends."""
+PAUSED: Final = 20
+"""H36: like READY, it has the slot of a power of his for its source."""
+READY: Final = 21
+FACED: Final = 22
+"""H37: he has met an aura that is met only once."""
+HITS: Final = 23
+"""H34: the attacks of his routine that have hit one victim."""
+ROUNDS_WOUNDED: Final = 24
+"""H39: counted until he starts to regenerate."""
+SCARS: Final = 25
+"""H39: the hp that he does not regenerate."""
+
+BONUSES: Final = {
+    TO_HIT_BONUS: "to_hit",
+    DAMAGE_BONUS: "damage",
+    AC_BONUS: "ac",
+    SAVE_BONUS: "saves",
+    MORALE_BONUS: "morale",
+    DR_BONUS: "dr",
+    MV_BONUS: "mv",
+    ENCHANTMENT: "enchantment",
+}
+"""What a power or the game master may better, by the names of files. A bonus to `ac` lowers it."""
 
 # How long a Lasting lasts, if not a number of rounds.
 FOR_GOOD: Final = 0

@@ -1,1 +1,1 @@
-"""H30: spells, potions and whatever else has an effect."""
+"""H30, H32-H42: powers. When they fire, whom they reach, and what their effects do."""

@@ -1,26 +1,53 @@
-"""H30: what a spell, a potion or a poisoned blade does to one fighter; and saves (H15)."""
+"""H30, H32: how any effect meets one fighter: wards, the save (H15), damage, and its parts."""
 
+from typing import Final
+
+from secha.core.actions import NOBODY
 from secha.core.dice import D20, Dice
 from secha.core.fight import Referee
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.events import BonusChanged, Damaged, Healed, SaveRolled, Unharmed
+from secha.hyperborea.model.dues import NOT_ROLLED
+from secha.hyperborea.model.effects import DOUBLE, HALF, HEALS, NO_WARD, EffectSheet, Ward
+from secha.hyperborea.model.events import (
+    Affected,
+    Damaged,
+    Healed,
+    PowerUsed,
+    Resisted,
+    SaveRolled,
+    Unharmed,
+    stored,
+)
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.sheets import LARGE, EffectSheet
-from secha.hyperborea.model.state import NOT_ROLLED, Battle
-from secha.hyperborea.rules.conditions import gain, lose, rounds_for, set_bonus
-from secha.hyperborea.rules.hit_points import heal, hp_after, hp_healed, hurt, kill
-from secha.hyperborea.rules.morale import rout
+from secha.hyperborea.model.state import Battle
+from secha.hyperborea.powers.boons import BOONS, Cure
+from secha.hyperborea.powers.harms import HARMS
+from secha.hyperborea.powers.parts import Landing, Part
+from secha.hyperborea.powers.wards import ward_against
+from secha.hyperborea.rules import hit_points
 from secha.hyperborea.rules.sums import Notes, save_bonus, term
+
+KINDS: Final = {kind.key: kind for kind in BOONS + HARMS}
+"""Every kind of effect by its key, in the order in which one effect's parts are applied."""
+D100: Final = Dice(1, 100)
 
 
 def saves(
-    referee: Referee, fighter: Fighter, save: str, against: str, effect: i64 = 0, lone: i64 = 0
+    referee: Referee,
+    fighter: Fighter,
+    save: str,
+    against: str,
+    effect: EffectSheet | None = None,
+    foe: Fighter | None = None,
+    lone: i64 = 0,
 ) -> bool:
     """H15: d20 + bonus, SV or more."""
     notes: Notes = [] if referee.logging else None
-    bonus = save_bonus(fighter, save, notes)
-    bonus += term(notes, "effect", effect) + term(notes, "lone_target", lone)
+    bonus = save_bonus(fighter, save, notes, foe)
+    if effect is not None:
+        bonus += save_modifier(effect, fighter, notes)
+    bonus += term(notes, "lone_target", lone)
     need = fighter.sheet.sv
     roll = referee.roll_for(t.SAVE_ROLL, fighter.id, D20, need - bonus)
     saved = roll + bonus >= need
@@ -30,113 +57,185 @@ def saves(
     return saved
 
 
-def is_immune(effect: EffectSheet, target: Fighter) -> bool:
-    """Whether the effect passes him by altogether."""
+def save_modifier(effect: EffectSheet, target: Fighter, notes: Notes = None) -> i64:
+    """The effect's own, and that of his wards."""
+    own = term(notes, "effect", effect.save_modifier)
+    return own + term(notes, "ward", ward_against(target, effect.resisted_as).saves)
+
+
+def resists(referee: Referee, target: Fighter, chance: i64) -> bool:
+    """H32: a chance per cent, on a d20 if it can be."""
+    dice, limit = (D20, chance // 5) if chance % 5 == 0 else (D100, chance)
+    roll = referee.roll_under(t.RESISTANCE_ROLL, target.id, dice, limit)
+    if referee.logging:
+        referee.emit(Resisted(target.id, str(dice), roll, limit, roll <= limit))
+    return roll <= limit
+
+
+def is_spared(part: Part, target: Fighter) -> bool:
+    return len(part.words) > 0 and ward_against(target, part.words).is_proof()
+
+
+def passes_over(effect: EffectSheet, target: Fighter) -> bool:
+    """H32, H33: whether he is beyond it, its further effects aside. Stone feels only its cure."""
     sheet = target.sheet
-    if sheet.hd > effect.max_hd or (effect.kind and effect.kind in sheet.immune_kinds):
+    if not effect.min_hd <= sheet.hd <= effect.max_hd or not effect.spares.isdisjoint(sheet.tags):
         return True
-    if (effect.spares_undead and sheet.undead) or (effect.spares_large and sheet.size == LARGE):
+    if effect.only and effect.only.isdisjoint(sheet.tags):
         return True
-    does_more = effect.damage is not None or effect.healing is not None or len(effect.bonuses) > 0
-    return effect.condition & sheet.immune_conditions != 0 and not does_more
+    if target.has(t.PETRIFIED):
+        return not any(isinstance(p, Cure) and p.bits & t.PETRIFIED for p in effect.parts)
+    ward = ward_against(target, effect.kinds)
+    if ward.is_proof():
+        return ward.takes & HEALS == 0 or effect.damage is None
+    if effect.damage is not None:
+        return False
+    if not effect.parts:
+        return len(effect.also) > 0
+    return all(is_spared(part, target) for part in effect.parts)
+
+
+def is_immune(effect: EffectSheet, target: Fighter) -> bool:
+    """Whether all of it passes him by."""
+    return passes_over(effect, target) and all(passes_over(one, target) for one in effect.also)
+
+
+def announce(
+    referee: Referee, by: i64, effect: EffectSheet, occasion: str, target: Fighter
+) -> None:
+    """Name in the log an effect that no action has named."""
+    if referee.logging:
+        referee.emit(PowerUsed(by, stored(effect.name), occasion, (int(target.id),)))
 
 
 def affect(
     fight: Battle,
     referee: Referee,
-    owner: Fighter,
+    by: i64,
     target: Fighter,
     effect: EffectSheet,
     rolled: i64 = NOT_ROLLED,
     lone_modifier: i64 = 0,
 ) -> i64:
-    """The target saves if he may, and takes the rest. Returns the damage roll, to use again."""
+    """He saves if he may, and takes the rest. Returns the damage roll, to use again.
+
+    `by` is the effect's owner, or NOBODY for the game master.
+    """
     if is_immune(effect, target):
         if referee.logging:
-            referee.emit(Unharmed(owner.id, target.id, effect.source, effect.item))
+            referee.emit(Unharmed(by, target.id, effect.source, effect.item, stored(effect.name)))
         return rolled
-    saved = effect.save != "" and saves(
-        referee, target, effect.save, effect.source, effect.save_modifier, lone_modifier
-    )
-    if effect.damage is not None and (effect.halves or not saved):
-        rolled = _damage(fight, referee, owner, target, effect, effect.damage, rolled, saved)
-    if not saved and not target.has(t.DEAD):
-        if effect.healing is not None:
-            _heal(fight, referee, owner, target, effect.healing)
-        if effect.cures:
-            for condition in t.CONDITIONS.values():
-                lose(fight, referee, target, effect.cures & condition)
-        _leave_mark(fight, referee, owner, target, effect)
+    chance = ward_against(target, effect.resisted_as).chance
+    welcome = by != NOBODY and fight.fighters[by].side == target.side
+    if chance and not welcome and resists(referee, target, chance):
+        return rolled
+    if not passes_over(effect, target):
+        rolled = _meet(Landing(fight, referee, effect, by, target), rolled, lone_modifier)
+    for further in effect.also:
+        if not target.has(t.GONE) and not passes_over(further, target):
+            _meet(Landing(fight, referee, further, by, target), NOT_ROLLED, lone_modifier)
     return rolled
 
 
-def effect_damage(rolled: i64, halved: bool) -> i64:
+def _meet(landing: Landing, rolled: i64, lone_modifier: i64) -> i64:
+    effect, target = landing.effect, landing.target
+    if ward_against(target, effect.kinds).takes & HEALS:
+        return deal_damage(landing, effect.damage, rolled)
+    owner = None if landing.by == NOBODY else landing.fight.fighters[landing.by]
+    if effect.save and saves(
+        landing.referee, target, effect.save, effect.source, effect, owner, lone_modifier
+    ):
+        return deal_damage(landing, effect.damage, rolled, True) if effect.halves else rolled
+    if effect.delay is None:
+        return land(landing, rolled)
+    if target.find(t.DELAYED, effect.label) is None:  # H38: a second dose does not put it off
+        turns = max(1, landing.roll(effect.delay, t.DELAY_ROLL))
+        landing.leave(t.DELAYED, turns, t.FOR_GOOD, landing.by)
+        if landing.referee.logging:
+            landing.referee.emit(Affected(target.id, "delay", True, 0, turns))
+    return rolled
+
+
+def land(landing: Landing, rolled: i64 = NOT_ROLLED) -> i64:
+    """The damage, and then each part. Those that last share one roll of the duration."""
+    effect, target, duration = landing.effect, landing.target, landing.effect.duration
+    rolled = deal_damage(landing, effect.damage, rolled)
+    lasts = False
+    for part in effect.parts:
+        fleeting = part.lasts and duration is not None and duration.highest() < 1
+        if target.has(t.GONE) or fleeting or is_spared(part, target):
+            continue
+        if part.lasts and not lasts and duration is not None:
+            landing.turns = max(1, landing.roll(duration, t.DURATION_ROLL))
+        lasts = lasts or part.lasts
+        part.apply(landing)
+    if lasts and effect.traced and not target.has(t.GONE):
+        named = landing.gave & t.CHARMED != 0 or effect.save_again
+        landing.leave(t.UNDER, landing.gave, landing.rounds(), landing.by if named else NOBODY)
+    return rolled
+
+
+def effect_damage(rolled: i64, halved: bool, ward: Ward = NO_WARD) -> i64:
     """H13: at least 1, and DR is ignored. Half is rounded down."""
-    return max(1, rolled) // 2 if halved else max(1, rolled)
+    return ward.scaled(max(1, rolled) // 2 if halved else max(1, rolled))
 
 
-def _damage(
-    fight: Battle,
-    referee: Referee,
-    owner: Fighter,
-    target: Fighter,
-    effect: EffectSheet,
-    dice: Dice,
-    rolled: i64,
-    halved: bool,
+def deal_damage(
+    landing: Landing, dice: Dice | None, rolled: i64 = NOT_ROLLED, halved: bool = False
 ) -> i64:
+    """Of the effect's kinds. Returns the roll, which serves all the victims of one casting."""
+    if dice is None:
+        return rolled
+    fight, referee, effect, target = landing.fight, landing.referee, landing.effect, landing.target
+    if effect.by_own_hp and dice is effect.damage:
+        dice = Dice(0, 1, max(1, fight.fighters[landing.roller()].hp))
     fresh = rolled == NOT_ROLLED
     if fresh:
-        rolled = referee.roll(t.DAMAGE_ROLL, owner.id, dice)
-    amount = effect_damage(rolled, halved)
+        rolled = landing.roll(dice, t.DAMAGE_ROLL)
+    ward = ward_against(target, effect.kinds)
+    notes: list[tuple[str, int]] = []
+    amount = effect_damage(rolled + term(notes, "ward", ward.per_die * dice.size()), halved, ward)
+    if ward.takes & HEALS:
+        feed(fight, referee, target, amount)
+        return max(rolled, 0)
     if referee.logging:
         referee.emit(
             Damaged(
-                who=owner.id,
+                who=landing.by,
                 target=target.id,
                 source=effect.source,
                 item=effect.item,
                 dice=str(dice),
                 faces=referee.faces if fresh else (),
                 roll=rolled,
-                terms=(),
+                terms=tuple(notes),
                 doubled="",
                 halved=halved,
                 dr=0,
                 amount=amount,
-                hp=hp_after(target, amount),
+                hp=hit_points.hp_after(target, amount),
+                warded=warding(ward),
+                absorbed=hit_points.absorbed(target, amount),
             )
         )
-    hurt(fight, referee, target, amount)
+    taken = min(amount, hit_points.lethal(target))
+    hit_points.hurt(fight, referee, target, amount)
+    hit_points.feel_wound(fight, referee, landing.by, target, amount, effect.kinds)
+    if effect.steals_hp and landing.by != NOBODY:
+        feed(fight, referee, fight.fighters[landing.by], taken)
     return max(rolled, 0)
 
 
-def _heal(fight: Battle, referee: Referee, owner: Fighter, target: Fighter, dice: Dice) -> None:
-    roll = referee.roll_up_to(t.HEALING_ROLL, owner.id, dice, target.full_hp - target.hp)
-    if referee.logging:
-        hp = hp_healed(target, roll)
-        referee.emit(Healed(target.id, str(dice), referee.faces, roll, hp - target.hp, hp))
-    heal(fight, referee, target, roll)
+def warding(ward: Ward) -> str:
+    """For the log."""
+    both = ward.takes & (HALF | DOUBLE)
+    return "half" if both == HALF else "double" if both == DOUBLE else ""
 
 
-def _leave_mark(
-    fight: Battle, referee: Referee, owner: Fighter, target: Fighter, effect: EffectSheet
-) -> None:
-    """The condition and the bonuses, for their duration."""
-    condition = effect.condition & ~target.sheet.immune_conditions
-    if condition == t.DEAD:
-        kill(fight, referee, target)
-        return
-    rounds: i64 = t.FOR_GOOD
-    if effect.duration is not None and (condition or effect.bonuses):
-        rolled = referee.roll(t.DURATION_ROLL, owner.id, effect.duration)
-        rounds = rounds_for(fight, target, max(1, rolled))
-    if condition == t.ROUTED:
-        rout(fight, referee, target, rounds)
-    elif condition:
-        gain(fight, referee, target, condition, rounds)
-    for kind, value in enumerate(effect.bonuses):
-        set_bonus(target, kind, value, rounds, effect.name.en or effect.name.text)
-    if referee.logging and any(effect.bonuses):
-        named = [(t.BONUSES[kind], value) for kind, value in enumerate(effect.bonuses) if value]
-        referee.emit(BonusChanged(target.id, tuple(named), True, rounds))
+def feed(fight: Battle, referee: Referee, fighter: Fighter, amount: i64) -> None:
+    """Harm heals him: his own, or another's that he steals."""
+    if not fighter.has(t.GONE | t.PETRIFIED):
+        if referee.logging:
+            hp = hit_points.hp_healed(fighter, amount)
+            referee.emit(Healed(fighter.id, "", (), amount, hp - fighter.hp, hp, True))
+        hit_points.heal(fight, referee, fighter, amount)

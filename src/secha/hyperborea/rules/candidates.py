@@ -8,8 +8,9 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import SpellSheet, WeaponSheet
 from secha.hyperborea.model.state import Battle
-from secha.hyperborea.powers.magic import is_meant_for
-from secha.hyperborea.rules.legality import is_manoeuvre, may_single_out, verbs_to_go_on
+from secha.hyperborea.powers.aiming import is_meant_for, widest_aim
+from secha.hyperborea.rules.conditions import grips
+from secha.hyperborea.rules.legality import free_uses, is_magic, is_manoeuvre, verbs_to_go_on
 
 
 def candidates(fight: Battle, ask: Ask, who: i64, other: i64) -> list[Action]:
@@ -18,6 +19,10 @@ def candidates(fight: Battle, ask: Ask, who: i64, other: i64) -> list[Action]:
         return _declarations(fight, actor)
     if ask is t.NEW_TARGET:
         tried = _new_targets(fight, actor)
+    elif ask is t.AVERTING:
+        tried = [Action(t.AVERT, who)]
+    elif ask is t.FREE_POWER:
+        tried = free_uses(actor)
     elif ask is t.FREE_ATTACK:
         tried = [Action(t.ATTACK, who, other, weapon.index) for weapon in melee_weapons(actor)]
     else:
@@ -53,8 +58,8 @@ def _aimed(verb: Verb, who: i64, aims: list[int], item: i64, style: Verb = PLAIN
 
 def _new_targets(fight: Battle, actor: Fighter) -> list[Action]:
     deed = fight.current_deed()
-    if deed.verb is t.CAST:
-        return _castings(fight, actor, t.CAST, actor.sheet.spells[deed.item])
+    if is_magic(deed.verb):
+        return _castings(fight, actor, deed.verb, actor.sheet.used_by(deed.verb)[deed.item])
     tried: list[Action] = []
     for verb in verbs_to_go_on(deed):
         tried += _aimed(verb, actor.id, _aims(fight, actor), deed.item, deed.style)
@@ -66,15 +71,14 @@ def _declarations(fight: Battle, actor: Fighter) -> list[Action]:
     aims, melee = _aims(fight, actor), melee_weapons(actor)
     missiles = [weapon for weapon in sheet.weapons if weapon.missile]
     tried: list[Action] = []
-    if actor.holding != NOBODY:
+    if actor.holding != NOBODY and not grips(fight, actor):
         tried.append(Action(t.HOLD, who, actor.holding))
     for verb in [t.ATTACK, t.SHOOT, t.CHARGE, t.MOVE_AND_ATTACK]:
         for weapon in missiles if verb is t.SHOOT else melee:
             tried += _aimed(verb, who, aims, weapon.index)
-    for spell in sheet.spells:
-        tried += _castings(fight, actor, t.CAST, spell)
-    for potion in sheet.potions:
-        tried += _castings(fight, actor, t.DRINK, potion)
+    for verb in [t.USE, t.CAST, t.DRINK]:
+        for item in sheet.used_by(verb):
+            tried += _castings(fight, actor, verb, item) if item.when == "action" else []
     tried += _aimed(t.CLOSE, who, aims, NOTHING)
     for ally in fight.side_of(actor).members:
         if ally is not actor and not ally.has(t.GONE):
@@ -95,10 +99,10 @@ def _declarations(fight: Battle, actor: Fighter) -> list[Action]:
 
 def _castings(fight: Battle, caster: Fighter, verb: Verb, spell: SpellSheet) -> list[Action]:
     """An area may be centred on its target, or so that he is just inside it."""
-    other_way = spell.area // 2 if spell.area else i64(may_single_out(spell))
+    other_way = widest_aim(spell)
     aims = _enemies(fight, caster) + [ally.id for ally in fight.side_of(caster).members]
     tried: list[Action] = []
-    for aim in aims:
+    for aim in aims if spell.range else [caster.id]:
         target = fight.fighters[aim]
         if not target.has(t.GONE) and (is_meant_for(spell, caster, target) or target is caster):
             tried.append(Action(verb, caster.id, aim, spell.effect.item))
@@ -112,7 +116,7 @@ def _moves(fight: Battle, actor: Fighter, missiles: list[WeaponSheet]) -> list[A
 
     That bound keeps the positions that a solver has to weigh finite.
     """
-    who, mv = actor.id, actor.sheet.mv
+    who, mv = actor.id, actor.mv()
     nearest = nearest_enemies(fight, actor)
     if nearest is None:
         return []
@@ -120,8 +124,8 @@ def _moves(fight: Battle, actor: Fighter, missiles: list[WeaponSheet]) -> list[A
     back = way_out(fight, actor) or -forward
     tried = [Action(t.WITHDRAW, who, NOBODY, NOTHING, PLAINLY, back * (mv // 2))]
     steps: list[int] = [forward * mv]
-    threatened = feet_between(actor, nearest.first()) <= 2 * nearest.members[0].sheet.mv + 5
-    if threatened and (missiles or actor.sheet.spells or actor.sheet.potions):
+    threatened = feet_between(actor, nearest.first()) <= 2 * nearest.members[0].mv() + 5
+    if threatened and (missiles or actor.sheet.spells or actor.sheet.potions or actor.sheet.powers):
         steps.append(-forward * mv)
         tried.append(Action(t.MOVE, who, NOBODY, NOTHING, PLAINLY, -2 * forward * mv))
     for feet in steps:

@@ -13,8 +13,10 @@ from secha.hyperborea.ground.places import (
 )
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.powers.effects import effect_damage, is_immune
-from secha.hyperborea.powers.magic import caught
+from secha.hyperborea.powers.aiming import caught
+from secha.hyperborea.powers.effects import effect_damage, passes_over, save_modifier
+from secha.hyperborea.powers.turning import D12, need_to_turn, undead_near
+from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules import legality
 from secha.hyperborea.tactics import worth
 
@@ -29,7 +31,7 @@ _ATTACKS = (t.ATTACK, t.SHOOT, t.CHARGE, t.MOVE_AND_ATTACK, t.MOVE_AND_SHOOT, *_
 def chances(action: Action, fight: HyperboreaFight) -> list[Chance]:
     """Of the first attack, or of a spell on the fighter named. First strikes are left out."""
     actor = fight.fighters[action.actor]
-    if action.verb is t.CAST:
+    if action.verb is t.CAST or action.verb is t.USE:
         return _of_a_spell(fight, action, actor, fight.fighters[action.target])
     if action.verb not in _ATTACKS:
         return []
@@ -54,29 +56,35 @@ def chances(action: Action, fight: HyperboreaFight) -> list[Chance]:
         return [Chance(Sense("h", "hit"), hit), Chance(_MANOEUVRES[verb], hit * works)]
     return [
         Chance(Sense("h", "hit"), hit),
-        *_felling(hit * worth.deadliness(actor, target, weapon, verb)),
+        *_felling(hit * worth.deadliness(fight, actor, target, weapon, verb)),
     ]
 
 
 def _of_a_spell(
     fight: HyperboreaFight, action: Action, caster: Fighter, target: Fighter
 ) -> list[Chance]:
-    spell = caster.sheet.spells[action.item]
+    spell = caster.sheet.used_by(action.verb)[action.item]
     effect = spell.effect
+    if spell.turns_undead:
+        need = max((need_to_turn(caster, foe) for foe in undead_near(fight, caster)), default=0)
+        return [Chance(Sense("h", "turns"), 1.0 - D12.chance_at_least(need + 1))]
     if target.side == caster.side or spell.hit_dice is not None:
         return []
-    works = 0.0 if is_immune(effect, target) else 1.0
+    ward = ward_against(target, effect.kinds)
+    works = 0.0 if passes_over(effect, target) or ward.is_proof() else 1.0
+    works *= 1.0 - ward_against(target, effect.resisted_as).chance / 100
     if spell.attack_roll:
-        works *= worth.hit_chance(fight, caster, target, caster.sheet.fists, t.CAST)
+        works *= worth.hit_chance(fight, caster, target, spell.touch, spell.touch_verb())
     alone = spell.lone_modifier and len(caught(fight, caster, spell, target, action.amount)) == 1
-    fails = worth.failure_chance(
-        target, effect.save, effect.save_modifier + alone * spell.lone_modifier
-    )
+    modifier = save_modifier(effect, target) + alone * spell.lone_modifier
+    fails = worth.failure_chance(target, effect.save, modifier, caster)
     fells = 0.0
-    if effect.damage is not None:
-        fells = fails * _chance_that(effect.damage, lambda n: effect_damage(n, False) >= target.hp)
+    if effect.damage is not None and effect.delay is None and spell.volley is None:
+        dice = Dice(0, 1, caster.hp) if effect.by_own_hp else effect.damage
+        dice, hp = dice.plus(ward.per_die * dice.size()), target.hp + target.tally(t.TEMPORARY_HP)
+        fells = fails * _chance_that(dice, lambda n: effect_damage(n, False, ward) >= hp)
         if effect.halves:
-            halved = _chance_that(effect.damage, lambda n: effect_damage(n, True) >= target.hp)
+            halved = _chance_that(dice, lambda n: effect_damage(n, True, ward) >= hp)
             fells += (1 - fails) * halved
     return [Chance(Sense("h", "full effect"), works * fails), *_felling(works * fells)]
 

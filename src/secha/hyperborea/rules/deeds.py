@@ -16,16 +16,18 @@ from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import WeaponSheet
 from secha.hyperborea.model.state import Battle, Deed
 from secha.hyperborea.powers import magic
+from secha.hyperborea.powers.aiming import spell_objection
 from secha.hyperborea.rules import interrupts, legality
 from secha.hyperborea.rules.attack import strike
-from secha.hyperborea.rules.conditions import let_go, lose
+from secha.hyperborea.rules.conditions import grips, let_go, lose
 from secha.hyperborea.rules.manoeuvres import stance, take_style
-from secha.hyperborea.rules.sums import attacks_now
+from secha.hyperborea.rules.sums import attacks_now, rate_of
 
 
 def turn_aside(fight: Battle, referee: Referee, fighter: Fighter) -> None:
     """Doing anything else ends a pin that he holds (H16) and a flight of his own choosing."""
-    let_go(fight, referee, fighter)
+    if fighter.holding != NOBODY and not grips(fight, fighter):
+        let_go(fight, referee, fighter)
     if fighter.has(t.FLEEING) and not fighter.has(t.ROUTED):
         lose(fight, referee, fighter, t.FLEEING)
 
@@ -91,6 +93,8 @@ def _prepare_attack(fight: Battle, referee: Referee, deed: Deed, attacker: Fight
             if legality.target_at_hand(fight, attacker, weapon, deed.verb) is not None:
                 return fight.put(t.NEW_TARGET, attacker.id, target.id)
             return _give_up(referee, deed, "no_target" if refusal is None else refusal.reason)
+    if attacker.sheet.heroic_hd and not _fights_on(fight, deed, attacker, target, weapon):
+        return _finish(deed)
     take_in_hand(fight, attacker, weapon)
     fight.aimed = target.id
     if deed is fight.reaction:
@@ -99,6 +103,18 @@ def _prepare_attack(fight: Battle, referee: Referee, deed: Deed, attacker: Fight
     if deed.style is not PLAINLY:
         take_style(fight, attacker, deed.style)
     return deed.verb is t.SHOOT or _offer_interrupts(fight, deed, attacker, target)
+
+
+def _fights_on(
+    fight: Battle, deed: Deed, hero: Fighter, target: Fighter, weapon: WeaponSheet
+) -> bool:
+    """H41: he has twice the attacks, so long as all of them go to the lowly."""
+    if deed.verb is t.ATTACK and deed.occasion in ("", t.FIRST_STRIKE.name):
+        if target.sheet.hd > hero.sheet.heroic_hd:
+            deed.attacks = attacks_now(fight, hero, weapon, t.ATTACK)
+        elif deed.made == 0:
+            deed.attacks = rate_of(hero, weapon, t.ATTACK)
+    return deed.made < deed.attacks
 
 
 def _offer_interrupts(fight: Battle, deed: Deed, attacker: Fighter, target: Fighter) -> bool:
@@ -154,17 +170,16 @@ def _prepare_flight(fight: Battle, referee: Referee, deed: Deed, runner: Fighter
 
 
 def _prepare_spell(fight: Battle, referee: Referee, deed: Deed, caster: Fighter) -> bool:
-    """Or a potion. A spell whose target is lost may be cast on another, or kept."""
+    """Or a potion or a power. One whose target is lost may be cast on another, or kept."""
     action = Action(deed.verb, caster.id, deed.target, deed.item, PLAINLY, deed.amount)
-    refusal = legality.action_objection(fight, action)
+    refusal, spell = legality.action_objection(fight, action), magic.spell_of(fight, deed)
     if refusal is not None:
-        if deed.verb is t.CAST:
-            spell = caster.sheet.spells[deed.item]
-            if any(legality.spell_objection(caster, spell, one) is None for one in fight.fighters):
-                return fight.put(t.NEW_TARGET, caster.id, deed.target)
+        aimed = deed.verb is not t.DRINK and spell.range > 0
+        if aimed and any(spell_objection(caster, spell, one) is None for one in fight.fighters):
+            return fight.put(t.NEW_TARGET, caster.id, deed.target)
         return _give_up(referee, deed, refusal.reason)
     caster.acted = True
-    if not magic.must_concentrate(fight, caster):
+    if not magic.must_concentrate(fight, caster, spell):
         deed.stage = state.RELEASING
     return True
 

@@ -36,9 +36,23 @@ def roll_hit_dice(fight: Battle, referee: Referee, fighter: Fighter) -> None:
         referee.emit(HitDiceRolled(fighter.id, str(dice), referee.faces, hp))
 
 
-def roll_surprise(referee: Referee, side: Side) -> None:
-    """H5: a d6 at or under the side's number. At 6 there is no need to roll."""
+def surprise_chance(fight: Battle, side: Side) -> i64:
+    """H5, H41: the most alert warns all, and an ambush is as good as its clumsiest member.
+
+    A side's own 0 or 6 stands.
+    """
     chance = side.sheet.surprise
+    if not fight.any_powers or chance == 0 or chance == 6:
+        return chance
+    able = [fighter for fighter in fight.fighters if fighter.is_able()]
+    alertness = max([0] + [int(one.sheet.alertness) for one in able if one.side == side.index])
+    ambush = min([int(one.sheet.ambush) for one in able if one.side != side.index] or [0])
+    return max(0, min(chance + ambush - alertness, 6))
+
+
+def roll_surprise(fight: Battle, referee: Referee, side: Side) -> None:
+    """H5: a d6 at or under the side's number. At 6 there is no need to roll."""
+    chance = surprise_chance(fight, side)
     roll = referee.roll_under(SURPRISE_ROLL, side.index, D6, chance) if chance < 6 else 0
     side.surprised = roll <= chance
     if referee.logging:

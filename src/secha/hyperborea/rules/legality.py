@@ -25,9 +25,11 @@ from secha.hyperborea.ground.places import (
 from secha.hyperborea.model import objections as no
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.sheets import UNLIMITED, SpellSheet, WeaponSheet
+from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
 from secha.hyperborea.model.state import RUNNING_IN, Battle, Deed
-from secha.hyperborea.powers.magic import is_meant_for, spreads
+from secha.hyperborea.powers.aiming import free_powers, spell_objection
+from secha.hyperborea.powers.turning import undead_near
+from secha.hyperborea.powers.wards import is_proof
 from secha.hyperborea.rules.hit_points import is_bleeding
 from secha.hyperborea.rules.sums import SLOW, rate_of
 
@@ -40,12 +42,20 @@ def objection(fight: Battle, ask: Ask, action: Action, other: i64) -> Objection 
     if ask is t.NEW_TARGET:
         goes_on = continues(fight.current_deed(), action)
         return action_objection(fight, action) if goes_on else no.NOT_NOW
+    if ask is t.AVERTING:
+        return None if action == Action(t.AVERT, action.actor) else no.NOT_NOW
+    if ask is t.FREE_POWER:
+        return None if action in free_uses(fight.fighters[action.actor]) else no.NOT_NOW
     wanted = t.SET_SPEAR if ask is t.SPEAR_SETTING else t.ATTACK
     if action.verb is not wanted or action.target != other or action.style is not PLAINLY:
         return no.NOT_NOW
     if ask is not t.FREE_ATTACK and action.item != fight.fighters[action.actor].in_hand:
         return no.NOT_NOW
     return None if ask is t.SPEAR_SETTING else action_objection(fight, action)
+
+
+def free_uses(fighter: Fighter) -> list[Action]:
+    return [Action(t.USE, fighter.id, fighter.id, one.effect.item) for one in free_powers(fighter)]
 
 
 def verbs_to_go_on(deed: Deed) -> list[Verb]:
@@ -64,6 +74,10 @@ def is_run_in(verb: Verb) -> bool:
     return verb is t.CHARGE or verb is t.MOVE_AND_ATTACK
 
 
+def is_magic(verb: Verb) -> bool:
+    return verb is t.CAST or verb is t.DRINK or verb is t.USE
+
+
 def is_manoeuvre(verb: Verb) -> bool:
     return verb is t.PIN or verb is t.SHOVE or verb is t.DISARM
 
@@ -79,11 +93,8 @@ def action_objection(fight: Battle, action: Action) -> Objection | None:
         takes_style = verb is t.ATTACK or is_run_in(verb)
         if not takes_style or (action.style is not t.RECKLESS and action.style is not t.CAREFUL):
             return no.NOT_NOW
-    if verb is t.CAST or verb is t.DRINK:
-        spells = actor.sheet.spells if verb is t.CAST else actor.sheet.potions
-        if not 0 <= action.item < len(spells):
-            return no.NO_SUCH_ITEM
-        return spell_objection(actor, spells[action.item], target, action.amount)
+    if is_magic(verb):
+        return _magic_objection(fight, action, actor, target)
     if _takes_weapon(verb):
         if not 0 <= action.item < len(actor.sheet.weapons):
             return no.NO_SUCH_ITEM
@@ -122,7 +133,7 @@ def _armed_objection(
     if is_run_in(verb):
         return run_in_objection(fight, actor, target, weapon, verb)
     if verb is t.MOVE_AND_SHOOT:
-        refusal = move_objection(fight, actor, action.amount, actor.sheet.mv)
+        refusal = move_objection(fight, actor, action.amount, actor.mv())
         if refusal is not None or target is None:
             return refusal or no.BAD_TARGET
         return shot_objection(fight, after_moving(actor, action.amount), target, weapon)
@@ -144,6 +155,8 @@ def weapon_objection(fighter: Fighter, weapon: WeaponSheet, verb: Verb) -> Objec
             return no.NO_AMMUNITION
     elif not weapon.melee:
         return no.NOT_A_MELEE_WEAPON
+    if weapon.charge_only and verb is not t.CHARGE:  # H34
+        return no.ONLY_IN_A_CHARGE
     if not fighter.carries(weapon):
         return no.WEAPON_LOST
     return no.RESTING if fighter.resting and rate_of(fighter, weapon, verb) == SLOW else None
@@ -175,7 +188,7 @@ def aim_objection(
         return no.NOTHING_TO_DISARM if target.held_weapon().natural else None
     if target.sheet.size >= attacker.sheet.size + 2:
         return no.TOO_LARGE
-    if verb is t.PIN and target.sheet.immune_conditions & t.PINNED:
+    if verb is t.PIN and is_proof(target, "pinned"):
         return no.IMMUNE_TO_PINS
     return no.ALREADY_PINNED if verb is t.PIN and target.has(t.PINNED) else None
 
@@ -188,7 +201,7 @@ def shoots_from_melee(fight: Battle, shooter: Fighter) -> bool:
 def shot_objection(
     fight: Battle, shooter: Fighter, target: Fighter, weapon: WeaponSheet
 ) -> Objection | None:
-    if target.has(t.GONE | t.SURRENDERED):
+    if target.has(t.GONE | t.SURRENDERED | t.PETRIFIED):
         return no.TARGET_GONE
     if shoots_from_melee(fight, shooter):
         return no.SHOOTING_FROM_MELEE
@@ -197,8 +210,8 @@ def shot_objection(
 
 def leaving_objection(fight: Battle, mover: Fighter) -> Objection | None:
     """H29: why he cannot simply walk."""
-    if mover.has(t.PRONE):
-        return no.LYING_PRONE
+    if mover.has(t.PRONE | t.ENTANGLED):
+        return no.LYING_PRONE if mover.has(t.PRONE) else no.ENTANGLED
     return no.IN_MELEE if ground.is_engaged(fight, mover) else None
 
 
@@ -212,7 +225,7 @@ def goal_at_hand(fight: Battle, mover: Fighter) -> Fighter | None:
 
 def longest_run(mover: Fighter, verb: Verb) -> i64:
     """H7, H14, H18."""
-    return mover.sheet.mv * (1 if verb is t.MOVE_AND_ATTACK else 2)
+    return mover.mv() * (1 if verb is t.MOVE_AND_ATTACK else 2)
 
 
 def run_in_objection(
@@ -225,12 +238,14 @@ def run_in_objection(
         return refusal or no.NO_TARGET
     if not goal.is_able():
         return no.TARGET_GONE if goal.has(t.GONE | t.SURRENDERED) else no.BAD_TARGET
+    if goal.has(t.ALOFT) and not mover.has(t.FLYING):  # H43
+        return no.IN_THE_AIR
     run = run_to(mover, goal)
     if run > longest_run(mover, verb):
         return no.TOO_FAR
     if verb is t.CHARGE and run < ground.SHORTEST_CHARGE:
         return no.RUN_TOO_SHORT
-    if run == 0:
+    if run == 0 and not (mover.has(t.ALOFT) or goal.has(t.ALOFT)):
         return no.ALREADY_THERE
     if approach(fight, mover, goal, run) < run:
         return no.WAY_BLOCKED
@@ -246,7 +261,7 @@ def close_objection(fight: Battle, mover: Fighter, target: Fighter | None) -> Ob
         return no.TARGET_GONE
     if feet_between(mover, goal) <= (0 if goal.side == mover.side else REACH):
         return no.ALREADY_THERE
-    if mover.sheet.mv == 0:
+    if mover.mv() == 0:
         return no.TOO_FAR
     return no.WAY_BLOCKED if approach(fight, mover, goal, 1) == 0 else None
 
@@ -264,28 +279,20 @@ def _path_objection(fight: Battle, mover: Fighter, feet: i64, most: i64) -> Obje
     return no.WAY_BLOCKED if ground.clear_run(fight, mover, way, feet * way) < feet * way else None
 
 
-def spell_objection(
-    caster: Fighter, spell: SpellSheet, target: Fighter | None, amount: i64 = 0
+def _magic_objection(
+    fight: Battle, action: Action, actor: Fighter, target: Fighter | None
 ) -> Objection | None:
-    """H30: of a spell or a potion."""
-    if caster.uses_left(spell) == 0:
-        return no.USED_UP
-    if target is None:
-        return no.BAD_TARGET
-    if target.has(t.GONE):
-        return no.TARGET_GONE
-    if spell.range == 0 and target is not caster:
-        return no.OUT_OF_SPELL_RANGE
-    if not is_meant_for(spell, caster, target) and not (spell.range == 0 and spreads(spell)):
-        return no.BAD_TARGET
-    if not 0 <= amount <= (spell.area // 2 if spell.area else i64(may_single_out(spell))):
-        return no.BAD_TARGET
-    reach = feet_between(caster, target) + (amount if spell.area else 0)
-    return no.OUT_OF_SPELL_RANGE if reach > spell.range else None
-
-
-def may_single_out(spell: SpellSheet) -> bool:
-    return spell.targets > 1 and spell.hit_dice is None and not spreads(spell)
+    """H30, H36, H40."""
+    items = actor.sheet.used_by(action.verb)
+    if not 0 <= action.item < len(items):
+        return no.NO_SUCH_ITEM
+    item = items[action.item]
+    if item.when != "action":
+        return no.NOT_NOW
+    refusal = spell_objection(actor, item, target, action.amount)
+    if refusal is None and item.turns_undead and not undead_near(fight, actor):
+        return no.NO_UNDEAD
+    return refusal
 
 
 def _bind_objection(binder: Fighter, target: Fighter | None) -> Objection | None:
@@ -315,13 +322,13 @@ def _lone_objection(fight: Battle, actor: Fighter, verb: Verb, feet: i64) -> Obj
         return move_objection(fight, actor, feet, longest_run(actor, verb))
     if verb is not t.WITHDRAW and verb is not t.FLEE:
         return no.NOT_NOW
-    if actor.has(t.PRONE):
-        return no.LYING_PRONE
+    if actor.has(t.PRONE | t.ENTANGLED):
+        return no.LYING_PRONE if actor.has(t.PRONE) else no.ENTANGLED
     if verb is t.FLEE:
         return no.NOWHERE_TO_RUN if ground.way_out(fight, actor) == 0 else None
     if not ground.is_engaged(fight, actor):
         return no.NOT_IN_MELEE
-    return _path_objection(fight, actor, feet, actor.sheet.mv // 2)
+    return _path_objection(fight, actor, feet, actor.mv() // 2)
 
 
 def _has_arrow_to_ready(archer: Fighter) -> bool:

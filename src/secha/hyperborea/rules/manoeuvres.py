@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from secha.core.actions import Verb
+from secha.core.actions import NOTHING, Verb
 from secha.core.dice import D6, Dice
 from secha.core.fight import Referee
 from secha.core.native import i64
@@ -13,7 +13,8 @@ from secha.hyperborea.model.events import StrengthTested
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle, Side
 from secha.hyperborea.powers.effects import saves
-from secha.hyperborea.rules.conditions import gain, lose
+from secha.hyperborea.powers.wards import is_proof
+from secha.hyperborea.rules.conditions import gain, let_go, lose
 from secha.hyperborea.rules.morale import surrender_if_trapped
 
 SHOVE_FEET: Final = Dice(1, 6, 4)
@@ -25,6 +26,7 @@ _FROM_NEXT_ROUND: Final = 1 << 60
 def pin(fight: Battle, referee: Referee, pinner: Fighter, target: Fighter) -> None:
     """H16: the target saves or is pinned."""
     if not saves(referee, target, "avoidance", "pin"):
+        let_go(fight, referee, pinner)
         gain(fight, referee, target, t.PINNED)
         target.pinned_by = pinner.id
         pinner.holding = target.id
@@ -33,9 +35,13 @@ def pin(fight: Battle, referee: Referee, pinner: Fighter, target: Fighter) -> No
 
 
 def struggle(fight: Battle, referee: Referee, fighter: Fighter) -> None:
-    """H16: he saves again as his turn starts."""
+    """H16: he saves again as his turn starts. H35: against a hold he tests strength."""
     fighter.struggling = False
-    if saves(referee, fighter, "avoidance", "break_free"):
+    if fighter.grip() is None:
+        free = saves(referee, fighter, "avoidance", "break_free")
+    else:
+        free = _tests_strength(referee, fighter, NOTHING)
+    if free:
         lose(fight, referee, fighter, t.PINNED)
 
 
@@ -43,19 +49,23 @@ def shove(fight: Battle, referee: Referee, shover: Fighter, target: Fighter) -> 
     """H17: 1d6+4 ft, and at least out of the shover's melee; he saves or is off balance."""
     feet = referee.roll(t.SHOVE_ROLL, shover.id, SHOVE_FEET)
     drive_back(fight, referee, shover, target, feet)
-    immune = target.sheet.immune_conditions & t.OFF_BALANCE != 0  # H30
+    immune = is_proof(target, "off balance")  # H30
     if not immune and not saves(referee, target, "avoidance", "shove"):
         gain(fight, referee, target, t.OFF_BALANCE, THROUGH_NEXT_ROUND)
 
 
 def disarm(referee: Referee, target: Fighter) -> None:
     """H23: the defender tests strength (H15) or loses the weapon."""
-    need = target.sheet.strength_test
-    roll = referee.roll_under(t.STRENGTH_ROLL, target.id, D6, need)
-    if referee.logging:
-        referee.emit(StrengthTested(target.id, target.in_hand, roll, need, roll <= need))
-    if roll > need:
+    if not _tests_strength(referee, target, target.in_hand):
         target.drop_weapon()
+
+
+def _tests_strength(referee: Referee, fighter: Fighter, weapon: i64) -> bool:
+    need = fighter.sheet.strength_test
+    roll = referee.roll_under(t.STRENGTH_ROLL, fighter.id, D6, need)
+    if referee.logging:
+        referee.emit(StrengthTested(fighter.id, weapon, roll, need, roll <= need))
+    return roll <= need
 
 
 def stance(fight: Battle, fighter: Fighter) -> i64:

@@ -11,6 +11,7 @@ from secha.hyperborea.model.events import MoraleChecked
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import NO_MORALE
 from secha.hyperborea.model.state import Battle, Side
+from secha.hyperborea.powers.wards import is_emboldened
 from secha.hyperborea.rules.conditions import gain
 from secha.hyperborea.rules.sums import morale_of
 
@@ -18,7 +19,9 @@ TWO_D6: Final = Dice(2, 6)
 
 
 def checks_morale(fighter: Fighter) -> bool:
-    return fighter.sheet.ml != NO_MORALE and fighter.is_steady()
+    if fighter.sheet.ml == NO_MORALE or not fighter.is_steady():
+        return False
+    return not fighter.lastings or not is_emboldened(fighter)
 
 
 def _is_concerned(side: Side, fighter: Fighter) -> bool:

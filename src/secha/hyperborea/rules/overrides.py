@@ -42,7 +42,7 @@ def _heal(fight: Battle, scribe: Referee, who: Fighter, amount: int) -> None:
 
 def _set(fight: Battle, scribe: Referee, who: Fighter, condition: str, rounds: int) -> None:
     _require_alive(fight, who)
-    bit = t.CONDITIONS[condition]
+    bit = t.condition_named(condition)
     if rounds and bit & (t.DEAD | t.UNCONSCIOUS):
         raise SechaError(Message("this condition follows from hp, and has no set time"))
     if bit == t.DEAD:
@@ -54,12 +54,14 @@ def _set(fight: Battle, scribe: Referee, who: Fighter, condition: str, rounds: i
         conditions.lose(fight, Referee(), who, bit)  # his time replaces any other
         if bit == t.ROUTED:
             morale.rout(fight, scribe, who, rounds)
+        elif bit == t.PETRIFIED:
+            hit_points.petrify(fight, scribe, who, rounds)
         else:
             conditions.gain(fight, scribe, who, bit, rounds)
 
 
 def _clear(fight: Battle, scribe: Referee, who: Fighter, condition: str) -> None:
-    bit = t.CONDITIONS[condition]
+    bit = t.condition_named(condition)
     if not who.has(bit):
         name, label = fight.lineup.name(who.id), words.CONDITION_WORDS[condition].label
         raise SechaError(Message("{name} has no condition “{label}”", name=name, label=label))
@@ -86,7 +88,7 @@ def _modifier(
 def _bonus(
     fight: Battle, scribe: Referee, who: Fighter, amount: int, bonus: str, rounds: int
 ) -> None:
-    kind = t.BONUSES.index(bonus)
+    kind = next(kind for kind, name in t.BONUSES.items() if name == bonus)
     had = [old.value for old in who.lastings if (old.kind, old.source) == (kind, t.GAME_MASTER)]
     if not amount and not had:
         raise SechaError(Message("there is no such bonus to clear"))

@@ -20,7 +20,7 @@ from secha.hyperborea.rules.sums import attacks_now
 
 _LATER_STEPS: Final = {
     t.MISSILE_STEP: [t.SHOOT, t.READY_ARROW],
-    t.MAGIC_STEP: [t.CAST, t.DRINK, t.BIND],
+    t.MAGIC_STEP: [t.CAST, t.DRINK, t.USE, t.BIND],
     t.MOVEMENT_STEP: [t.CLOSE, t.MOVE, t.WITHDRAW, t.FLEE, t.STAND_UP, t.PICK_UP],
     t.MOVE_AND_ATTACK_STEP: [t.MOVE_AND_ATTACK, t.CHARGE, t.MOVE_AND_SHOOT],
 }
@@ -63,7 +63,7 @@ def begin(fight: Battle, referee: Referee, fighter: Fighter, action: Action) -> 
         fight.deed.begin(action, STRIKING, attacks)
     elif legality.is_run_in(verb):
         fight.deed.begin(action, RUNNING_IN, 1)
-    elif verb is t.CAST or verb is t.DRINK:
+    elif legality.is_magic(verb):
         fight.deed.begin(action, CONCENTRATING)
     else:
         _do(fight, referee, fighter, action)

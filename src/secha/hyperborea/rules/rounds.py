@@ -16,6 +16,7 @@ from secha.hyperborea.model.bits import includes
 from secha.hyperborea.model.events import ActionLost, TurnBegan
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle, Side
+from secha.hyperborea.powers import agenda
 from secha.hyperborea.rules import initiative, manoeuvres, plans
 from secha.hyperborea.rules.conditions import count_down
 from secha.hyperborea.rules.hit_points import regenerate_and_bleed
@@ -83,7 +84,7 @@ def play(fight: Battle, referee: Referee) -> None:
         assert fighter is not None
         manoeuvres.struggle(fight, referee, fighter)
     elif stage == state.SURPRISE:
-        initiative.roll_surprise(referee, fight.sides[fight.cursor])
+        initiative.roll_surprise(fight, referee, fight.sides[fight.cursor])
         fight.cursor += 1
     else:
         initiative.roll_hit_dice(fight, referee, fight.fighters[fight.cursor])
@@ -91,7 +92,7 @@ def play(fight: Battle, referee: Referee) -> None:
 
 def _anyone_to_surprise(fight: Battle) -> bool:
     while fight.cursor < len(fight.sides):
-        if fight.sides[fight.cursor].sheet.surprise:
+        if initiative.surprise_chance(fight, fight.sides[fight.cursor]):
             return True
         fight.cursor += 1
     fight.cursor = 0
@@ -131,6 +132,8 @@ def _open_turn(fight: Battle, referee: Referee) -> None:
                 if fighter.has(t.FLEEING):
                     try_to_escape(fight, referee, fighter)
                 fighter.struggling = fighter.has(t.PINNED)
+    if fight.any_powers:
+        agenda.open_turn(fight)
 
 
 def _side_to_check(fight: Battle) -> Side | None:

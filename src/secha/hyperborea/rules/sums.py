@@ -15,9 +15,11 @@ from secha.hyperborea.ground.places import (
 from secha.hyperborea.ground.reach import facing, in_melee, in_shield_wall
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.bits import at_most_one, lowest, without_lowest
+from secha.hyperborea.model.effects import NO_WARD, EffectSheet, Ward
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.sheets import LARGEST, SUM, WeaponSheet
+from secha.hyperborea.model.sheets import LARGEST, PLAIN, SUM, WeaponSheet
 from secha.hyperborea.model.state import Battle
+from secha.hyperborea.powers.wards import ward_against
 
 Notes: TypeAlias = list[tuple[str, int]] | None
 
@@ -26,6 +28,10 @@ SLOW: Final = 1
 """The rate 1/2."""
 FASTEST_STEP: Final = 6
 """The rate 3/1."""
+BACKSTAB: Final = 4
+_SHOT: Final = frozenset(["missiles"])
+_UNENCHANTED: Final = frozenset([PLAIN])
+_ENCHANTED: Final = frozenset(["magic"])
 
 
 def term(notes: Notes, name: str, value: i64) -> i64:
@@ -34,20 +40,37 @@ def term(notes: Notes, name: str, value: i64) -> i64:
     return value
 
 
-def granted(fighter: Fighter, kind: i64, notes: Notes = None, sign: i64 = 1) -> i64:
-    """His bonuses of one kind, from magic and from the game master."""
-    return _bonuses(fighter, kind, notes, sign) if len(fighter.lastings) else 0
+def granted(
+    fighter: Fighter, kind: i64, notes: Notes = None, foe: Fighter | None = None, sign: i64 = 1
+) -> i64:
+    """His bonuses of one kind, from magic, powers and the game master. H41: some need a `foe`."""
+    return _bonuses(fighter, kind, notes, foe, sign) if len(fighter.lastings) else 0
 
 
-def _bonuses(fighter: Fighter, kind: i64, notes: Notes, sign: i64) -> i64:
+def _bonuses(fighter: Fighter, kind: i64, notes: Notes, foe: Fighter | None, sign: i64) -> i64:
     magic: i64 = 0
+    own: i64 = 0
     ruled: i64 = 0
     for lasting in fighter.lastings:
-        if lasting.kind == kind and lasting.source == t.GAME_MASTER:
+        effect = lasting.effect
+        if lasting.kind != kind or (effect is not None and not _counts_against(effect, foe)):
+            continue
+        if lasting.source == t.GAME_MASTER or (
+            effect is not None and effect.source == "game_master"
+        ):
             ruled += lasting.value
-        elif lasting.kind == kind:
+        elif effect is not None and effect.source == "power":
+            own += lasting.value
+        else:
             magic += lasting.value
-    return term(notes, "magic", sign * magic) + term(notes, "game_master", sign * ruled)
+    total = term(notes, "magic", sign * magic) + term(notes, "power", sign * own)
+    return total + term(notes, "game_master", sign * ruled)
+
+
+def _counts_against(effect: EffectSheet, foe: Fighter | None) -> bool:
+    if not effect.against:
+        return True
+    return foe is not None and not effect.against.isdisjoint(foe.sheet.tags)
 
 
 def situation(fight: Battle, attacker: Fighter, target: Fighter, verb: Verb) -> i64:
@@ -87,6 +110,8 @@ def _from_conditions(attacker: Fighter, target: Fighter) -> i64:
     if target.has(t.BLIND) or attacker.has(t.INVISIBLE):
         found |= t.ATTACKER_UNSEEN
     if attacker.has(t.BLIND) or target.has(t.INVISIBLE):
+        found |= t.TARGET_UNSEEN
+    if attacker.has(t.AVERTED) and target.sheet.gazes:  # H37
         found |= t.TARGET_UNSEEN
     return found
 
@@ -142,6 +167,9 @@ def attack_bonus(
         shot = verb is t.SHOOT
         total += term(notes, "dx", sheet.dx_to_hit) if shot else term(notes, "st", sheet.st_to_hit)
     total += term(notes, "weapon", weapon.to_hit)
+    if sheet.backstab and backstabs(fight, attacker, target, weapon, verb, modifiers):
+        total += term(notes, "backstab", BACKSTAB)
+        modifiers &= ~t.REAR
     if modifiers:
         total += modifier_sum(stacking(fight, modifiers), notes)
     if verb is t.SHOOT:
@@ -150,7 +178,7 @@ def attack_bonus(
         total += term(notes, "disarm", -fight.rules.disarm_penalty)
     if style is not PLAINLY:  # H25
         total += term(notes, "reckless", 1) if style is t.RECKLESS else term(notes, "careful", -2)
-    return total + granted(attacker, t.TO_HIT_BONUS, notes)
+    return total + granted(attacker, t.TO_HIT_BONUS, notes, target)
 
 
 def range_penalty(weapon: WeaponSheet, feet: i64) -> i64:
@@ -167,7 +195,13 @@ def _shooting_penalties(
     return total + term(notes, "cover", -fight.side_of(target).sheet.cover)
 
 
-def armour_class(fight: Battle, target: Fighter, modifiers: i64 = 0, notes: Notes = None) -> i64:
+def armour_class(
+    fight: Battle,
+    target: Fighter,
+    modifiers: i64 = 0,
+    notes: Notes = None,
+    attacker: Fighter | None = None,
+) -> i64:
     """His AC as things stand, against an attack with these modifiers. Lower is better."""
     sheet = target.sheet
     ac = sheet.ac
@@ -185,7 +219,7 @@ def armour_class(fight: Battle, target: Fighter, modifiers: i64 = 0, notes: Note
         ac += term(notes, "no_shield", sheet.shield)
     elif in_shield_wall(fight, target):  # H26
         ac += term(notes, "shield_wall", -sheet.shield)
-    return ac + granted(target, t.AC_BONUS, notes, -1)
+    return ac + granted(target, t.AC_BONUS, notes, attacker, -1)
 
 
 def face_needed(fight: Battle, added: i64) -> i64:
@@ -205,15 +239,16 @@ def need_to_hit(
     """The lowest d20 with which an attack made now would hit."""
     modifiers = situation(fight, attacker, target, verb)
     bonus = attack_bonus(fight, attacker, target, weapon, verb, style, modifiers)
-    return face_needed(fight, bonus + armour_class(fight, target, modifiers))
+    return face_needed(fight, bonus + armour_class(fight, target, modifiers, None, attacker))
 
 
 def rate_of(attacker: Fighter, weapon: WeaponSheet, verb: Verb) -> i64:
     """His attacks in two rounds. H24: readied arrows raise it one step."""
-    if verb is not t.SHOOT:
-        return weapon.melee_rate
-    raised = attacker.arrows_ready > 0 and not weapon.melee and weapon.missile_rate < FASTEST_STEP
-    return weapon.missile_rate + i64(raised)
+    rate = weapon.melee_rate
+    if verb is t.SHOOT:
+        rate = weapon.missile_rate
+        rate += i64(attacker.arrows_ready > 0 and not weapon.melee and rate < FASTEST_STEP)
+    return max(SLOW, attacker.paced(rate)) if attacker.has(t.HASTED | t.SLOWED) else rate
 
 
 def attacks_now(fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb) -> i64:
@@ -225,17 +260,23 @@ def attacks_now(fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Ver
 def damage_dice(weapon: WeaponSheet, verb: Verb, nth: i64 = 0) -> Dice:
     """H14: a routine has its own dice for each attack, counted from 0."""
     routine = weapon.routine if verb is t.SHOOT else weapon.melee_routine
-    return routine[nth if nth < len(routine) else i64(0)]
+    return routine[nth if nth < len(routine) else nth % i64(len(routine))]
 
 
-def damage_bonus(attacker: Fighter, weapon: WeaponSheet, verb: Verb, notes: Notes = None) -> i64:
+def damage_bonus(
+    attacker: Fighter,
+    weapon: WeaponSheet,
+    verb: Verb,
+    notes: Notes = None,
+    target: Fighter | None = None,
+) -> i64:
     """H13, H18."""
     total: i64 = 0
     if not weapon.totals and (verb is not t.SHOOT or weapon.adds_strength):
         total += term(notes, "st", attacker.sheet.st_damage)
     if verb is t.CHARGE:
         total += term(notes, "charge", 2)
-    return total + granted(attacker, t.DAMAGE_BONUS, notes)
+    return total + granted(attacker, t.DAMAGE_BONUS, notes, target)
 
 
 def is_doubled(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb) -> bool:
@@ -245,28 +286,52 @@ def is_doubled(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Ve
     return attacker.set_against == target.id and weapon.settable and verb is not t.SHOOT
 
 
-def damage_dealt(rolled: i64, doubled: bool, dr: i64) -> i64:
-    """H13: dice and bonuses are at least 1, then doubled, then lessened by DR down to 0."""
-    return max(0, max(1, rolled) * (2 if doubled else 1) - dr)
+def damage_dealt(rolled: i64, doubled: bool, dr: i64, ward: Ward = NO_WARD) -> i64:
+    """H13, H32: dice and bonuses are at least 1, then doubled and warded, then less DR to 0."""
+    return max(0, ward.scaled(max(1, rolled) * (2 if doubled else 1)) - dr)
 
 
-def least_to_deal(damage: i64, doubled: bool, dr: i64) -> i64:
+def least_to_deal(damage: i64, doubled: bool, dr: i64, ward: Ward = NO_WARD) -> i64:
     """The lowest dice and bonuses that deal so much."""
-    return (damage + dr + 1) // 2 if doubled else damage + dr
+    least = ward.unscaled(damage + dr)
+    return (least + 1) // 2 if doubled else least
 
 
-def can_harm(weapon: WeaponSheet, target: Fighter) -> bool:
-    """H30: immunity to plain weapons, or to the weapon's kind."""
-    sheet = target.sheet
-    if sheet.immune_to_plain and not weapon.magic:
+def weapon_ward(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb) -> Ward:
+    """H32: what guards the target against this attack."""
+    if target.sheet.wards or target.lastings:
+        return _weapon_ward(attacker, target, weapon, verb)
+    return NO_WARD
+
+
+def _weapon_ward(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb) -> Ward:
+    kinds = weapon.kinds | _SHOT if verb is t.SHOOT else weapon.kinds
+    enchantment = granted(attacker, t.ENCHANTMENT, None, target)
+    if enchantment > 0:
+        kinds = kinds - _UNENCHANTED | _ENCHANTED
+    return ward_against(target, kinds, max(weapon.plus, enchantment))
+
+
+def damage_reduction(target: Fighter, attacker: Fighter | None = None) -> i64:
+    return max(0, target.sheet.dr + granted(target, t.DR_BONUS, None, attacker))
+
+
+def backstabs(
+    fight: Battle, thief: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb, modifiers: i64
+) -> bool:
+    """H41: with WC 1 or 2, on one who is surprised, cannot see him, or is struck from the rear."""
+    if not thief.sheet.backstab or not 1 <= weapon.wc <= 2 or verb is t.SHOOT:
         return False
-    return not weapon.kind or weapon.kind not in sheet.immune_kinds
+    if verb is t.PIN or verb is t.SHOVE or verb is t.DISARM:
+        return False
+    unaware = fight.side_of(target).surprised or target.has(t.ASLEEP | t.UNCONSCIOUS)
+    return unaware or modifiers & (t.REAR | t.ATTACKER_UNSEEN) != 0
 
 
-def save_bonus(fighter: Fighter, save: str, notes: Notes = None) -> i64:
+def save_bonus(fighter: Fighter, save: str, notes: Notes = None, foe: Fighter | None = None) -> i64:
     """H15: his own part of it. A save needs `sheet.sv`."""
     own = term(notes, "bonus", fighter.sheet.save_bonuses[save])
-    return own + granted(fighter, t.SAVE_BONUS, notes)
+    return own + granted(fighter, t.SAVE_BONUS, notes, foe)
 
 
 def morale_of(fighter: Fighter) -> i64:

@@ -99,7 +99,7 @@ def _advance(survey: Survey, fighter: Fighter, foe: Fighter) -> Action:
         return _follow(fight, fighter, foe)
     if _may_come_within_a_charge(fight, fighter, foe):
         return Action(t.DELAY, fighter.id)
-    step = heading(fight, fighter, foe) * fighter.sheet.mv
+    step = heading(fight, fighter, foe) * fighter.mv()
     for weapon in fighter.sheet.weapons:
         out_of_range = not weapon.melee and run_to(fighter, foe) > weapon.long
         if out_of_range and would_use(fighter, weapon, t.SHOOT):

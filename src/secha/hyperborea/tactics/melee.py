@@ -53,7 +53,7 @@ def _best_style(survey: Survey, fighter: Fighter, attack: Attack, share: float) 
     if chance < 1.0:
         if fighter.reckless:  # still so from last round, it costs him nothing more
             return t.RECKLESS
-        fells = (chance + _FACE) * worth.deadliness(fighter, foe, weapon, attack.verb)
+        fells = (chance + _FACE) * worth.deadliness(survey.fight, fighter, foe, weapon, attack.verb)
         turns = _turns_before_answer(fight, foe)
         answered = 1.0 - min(1.0, turns * fells) / float(fight.able_enemies(fighter))
         if turns * point_to_hit > _MARGIN * 2.0 * point_of_ac * answered:
@@ -144,6 +144,8 @@ def keeps_holding(survey: Survey, fighter: Fighter) -> bool:
     if fighter.holding == NOBODY or not _has_hands_to_spare(survey, fighter):
         return False
     foe = survey.fight.fighters[fighter.holding]
+    if foe.grip() is not None:  # H35
+        return False
     pays = _edge_of_holding(survey.our_share(fighter), survey.their_share(foe)) > 0.0
     return pays and _is_backed(survey.fight, fighter, foe)
 

@@ -9,9 +9,11 @@ from secha.hyperborea.ground.places import (
     feet_between,
     is_beside,
 )
+from secha.hyperborea.ground.reach import in_melee
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
+from secha.hyperborea.powers.agenda import gazes_on
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.hit_points import is_bleeding, lethal
 from secha.hyperborea.tactics import targets
@@ -20,8 +22,15 @@ from secha.hyperborea.tactics.melee import fight_on, keeps_holding, shoving_shar
 from secha.hyperborea.tactics.spells import best_casting, best_magic
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import Attack
-from secha.hyperborea.tactics.worth import attack_worth, hit_share, round_share, weapon_might
+from secha.hyperborea.tactics.worth import (
+    attack_worth,
+    effect_share,
+    hit_share,
+    round_share,
+    weapon_might,
+)
 
+_BEARABLE_GAZE: Final = 0.1
 _LAST_ROUNDS: Final = 2
 """A friend who would bleed to death within so many is bound before anything else."""
 
@@ -57,6 +66,12 @@ class Seasoned(Tactic):
             return _action(Survey(fight, fighter.side), fighter, attack, False)
         if ask is t.NEW_TARGET:
             return _new_target(fight, fighter) or Action(DECLINE, who)
+        if ask is t.AVERTING:
+            return Action(t.AVERT if _dreads_gazes(fight, fighter) else DECLINE, who)
+        if ask is t.FREE_POWER:
+            return (
+                legality.free_uses(fighter)[0] if in_melee(fight, fighter) else Action(DECLINE, who)
+            )
         if ask is t.SPEAR_SETTING:
             return Action(t.SET_SPEAR, who, other, fighter.in_hand)
         foe = fight.fighters[other]
@@ -65,6 +80,14 @@ class Seasoned(Tactic):
         if _strikes_now(fight, fighter, foe, ask):
             return Action(t.ATTACK, who, other, fighter.in_hand)
         return Action(DECLINE, who)
+
+
+def _dreads_gazes(fight: Battle, fighter: Fighter) -> bool:
+    """H37."""
+    loss = 0.0
+    for _, gaze in gazes_on(fight, fighter):
+        loss += effect_share(gaze.effect, fighter)
+    return loss > _BEARABLE_GAZE
 
 
 def _has_same_attack(fighter: Fighter, other: Fighter, attack: Attack | None) -> bool:
@@ -87,7 +110,12 @@ def _would_do_the_same(survey: Survey, fighter: Fighter, model: Action, last_to_
         return False
     if last_to_act and shoving_share(fight.fighters[model.target]) > 0.0:
         return False
-    if sheet.spells or sheet.potions or (sheet.character and survey.side.fallen > 0):
+    if (
+        sheet.spells
+        or sheet.potions
+        or sheet.powers
+        or (sheet.character and survey.side.fallen > 0)
+    ):
         return False
     return fighter.holding == NOBODY and not fighter.has(t.PRONE)
 
@@ -99,7 +127,7 @@ def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act
         choice = approach(survey, fighter)
     else:
         choice = fight_on(survey, fighter, attack, last_to_act)
-    if fighter.sheet.spells or fighter.sheet.potions:
+    if fighter.sheet.spells or fighter.sheet.potions or fighter.sheet.powers:
         magic = best_magic(survey, fighter)
         if magic is not None and magic.worth > choice.worth:
             return magic.action
@@ -143,9 +171,9 @@ def _recovery(survey: Survey, fighter: Fighter, attack: Attack | None) -> Action
 def _new_target(fight: Battle, fighter: Fighter) -> Action | None:
     """H7."""
     deed = fight.current_deed()
-    if deed.verb is t.CAST:
-        spell = fighter.sheet.spells[deed.item]
-        casting = best_casting(Survey(fight, fighter.side), fighter, spell, t.CAST)
+    if legality.is_magic(deed.verb):
+        spell = fighter.sheet.used_by(deed.verb)[deed.item]
+        casting = best_casting(Survey(fight, fighter.side), fighter, spell, deed.verb)
         return None if casting is None else casting.action
     weapon = fighter.sheet.weapons[deed.item]
     for verb in legality.verbs_to_go_on(deed):
@@ -174,7 +202,7 @@ def _strikes_now(fight: Battle, fighter: Fighter, foe: Fighter, ask: Ask) -> boo
     worth = attack_worth(fight, fighter, foe, weapon, t.ATTACK)
     if worth == 0.0 or fighter.holding != NOBODY:
         return False
-    if fighter.sheet.spells:
+    if fighter.sheet.spells or fighter.sheet.powers:
         magic = best_magic(Survey(fight, fighter.side), fighter)
         if magic is not None and magic.worth > 1.5 * worth:
             return False

@@ -64,7 +64,7 @@ def _gains_by_waiting(fight: Battle, side: i64) -> bool:
             their_bows += _bows(band)
             their_reach = max(their_reach, longest_weapon(first).wc)
             ready = first.can_act() and not fight.side_of(first).surprised
-            will_come = will_come and ready and first.sheet.mv > 0
+            will_come = will_come and ready and first.mv() > 0
             must_charge = must_charge and not _is_within_a_walk(fight, first)
     if our_fire > 0.0 or their_fire > 0.0:
         return our_fire > their_fire

@@ -25,6 +25,11 @@ _TERMS: dict[str, Text] = {
     "no_shield": Sense("h", "past the shield"),
     "bonus": Sense("h", "bonus"),
     "effect": Sense("h", "effect"),
+    "ward": Sense("h", "ward"),
+    "power": Sense("h", "power"),
+    "backstab": Sense("h", "backstab"),
+    "level": Sense("h", "level"),
+    "full_hp": Sense("h", "full hp"),
     "lone_target": Sense("h", "lone target"),
 }
 

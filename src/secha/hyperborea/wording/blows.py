@@ -1,6 +1,6 @@
 """The log's lines for attacks, damage, saves and magic."""
 
-from secha.core.actions import NOBODY
+from secha.core.actions import NOBODY, NOTHING
 from secha.core.dice import D6, D20
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Line
@@ -17,6 +17,7 @@ from secha.hyperborea.wording.arithmetic import (
 )
 from secha.hyperborea.wording.prompts import gear_name
 from secha.hyperborea.wording.words import SAVE_WORDS, WORDS
+from secha.hyperborea.wording.workings import BY_HAND
 
 _MANNERS: dict[str, tuple[Text, str]] = {
     "attack": ("", "H10"),
@@ -30,6 +31,7 @@ _MANNERS: dict[str, tuple[Text, str]] = {
     "charge_answer": (Sense("h", "meeting the charge"), "H18"),
     "free_attack": (Sense("h", "free attack"), "H29"),
     "touch": ("", "H30"),
+    "power": ("", "H36"),
 }
 
 _DOUBLINGS: dict[str, tuple[Text, str]] = {
@@ -37,17 +39,23 @@ _DOUBLINGS: dict[str, tuple[Text, str]] = {
     "set_spear": (Sense("h", "set spear"), "H20"),
 }
 
+_WARDINGS: dict[str, Text] = {
+    "half": Sense("h", "halved by a ward"),
+    "double": Sense("h", "doubled by a weakness"),
+}
+
 _OCCASIONS: dict[str, tuple[Text, str]] = {
     "pin": ("", "H16"),
     "shove": ("", "H17"),
     "break_free": (Sense("h", "to break free"), "H16"),
     "concentration": (Sense("h", "to keep the spell"), "H30"),
+    "again": (Sense("h", "to throw it off"), "H38"),
 }
 
 
 def attacked(event: events.Attacked, fight: HyperboreaFight) -> Line:
     manner, rule = _MANNERS[event.manner]
-    source = "spell" if event.manner == "touch" else "weapon"
+    source = {"touch": "spell", "power": "power"}.get(event.manner, "weapon")
     means = joined([gear_name(fight, event.who, source, event.weapon), manner])
     opening = joined([_pair(fight, event.who, event.target), means], ": ")
     verdict = Sense("h", "hit") if event.hit else Sense("h", "miss")
@@ -76,9 +84,16 @@ def damaged(event: events.Damaged, fight: HyperboreaFight) -> Line:
         if event.amount
         else Message("{name} takes no damage", name=name)
     )
-    viewer, both = fight.lineup.viewer, (event.who, event.target)
+    viewer, both = fight.lineup.viewer, _present(event.who, event.target)
     how = bracketed(_damage_sum(event)) if viewer.knows(*both) else ""
-    text = joined([spaced(taken, how), hp_left(fight, event.target, event.hp)])
+    soaked = Sense("h", "{hp} off temporary hp", hp=event.absorbed) if event.absorbed else ""
+    text = joined(
+        [
+            spaced(taken, how),
+            viewer.exact(event.target, soaked),
+            hp_left(fight, event.target, event.hp),
+        ]
+    )
     rule = "H13" if event.source == "weapon" else "H30"
     if event.doubled:
         rule = _DOUBLINGS[event.doubled][1]
@@ -87,12 +102,14 @@ def damaged(event: events.Damaged, fight: HyperboreaFight) -> Line:
 
 def _damage_sum(event: events.Damaged) -> Text:
     """In the order of H13: the roll and its bonuses, the least of 1, doubling, and DR."""
-    bare = spaced(rolled(event.dice, event.faces, event.roll), added(event.terms))
+    stab = Sense("h", "backstab") if event.backstab else ""
+    bare = spaced(stab, rolled(event.dice, event.faces, event.roll), added(event.terms))
     raised = event.source == "weapon" and event.roll + sum(n for _, n in event.terms) < 1
     stages = [
         Sense("h", "at least 1") if raised else "",
         spaced("×2", _DOUBLINGS[event.doubled][0]) if event.doubled else "",
         Sense("h", "halved") if event.halved else "",
+        _WARDINGS.get(event.warded, ""),
     ]
     armour = added((("dr", -event.dr),)) if event.dr else ""
     return joined([bare, *stages, armour], ", " if any(stages) else " ")
@@ -104,13 +121,17 @@ def hp_left(fight: HyperboreaFight, who: int, hp: int) -> Text:
 
 def unharmed(event: events.Unharmed, fight: HyperboreaFight) -> Line:
     name = fight.lineup.name(event.target)
-    means = gear_name(fight, event.who, event.source, event.item)
+    means = (
+        fight.lineup.viewer.gear(event.who, events.name_from(event.name))
+        if event.name
+        else gear_name(fight, event.who, event.source, event.item)
+    )
     text = (
         Message("{name} shrugs off the effect: {means}", name=name, means=means)
         if event.source == "on_hit"
         else Message("{name} is not affected: {means}", name=name, means=means)
     )
-    return Line(text, "quiet", "H30", (event.target,), witnesses=(event.who,))
+    return Line(text, "quiet", "H30", (event.target,), witnesses=_present(event.who))
 
 
 def save_rolled(event: events.SaveRolled, fight: HyperboreaFight) -> Line:
@@ -133,6 +154,11 @@ def strength_tested(event: events.StrengthTested, fight: HyperboreaFight) -> Lin
     roll = Message(
         "{dice}: {roll} against {need} or less", dice=D6, roll=event.roll, need=event.need
     )
+    if event.weapon == NOTHING:
+        result = Sense("h", "success") if event.kept else Sense("h", "failure")
+        tried = joined([opening, Sense("h", "to break free")])
+        text = joined([tried, fight.lineup.viewer.exact(event.who, roll), result])
+        return Line(text, "plain", "H35", (event.who,))
     weapon = gear_name(fight, event.who, "weapon", event.weapon)
     verdict = (
         Message("{weapon} stays in hand", weapon=weapon)
@@ -148,6 +174,10 @@ def spell_cast(event: events.SpellCast, fight: HyperboreaFight) -> Line:
     cast = Message("{name} casts {spell}", name=fight.lineup.name(event.who), spell=spell)
     victims, named = several(fight.lineup, event.victims)
     whom = victims if event.victims else Sense("h", "nobody")
+    known = fight.fighters[event.who].sheet.spells[event.spell]
+    if known.is_bare():
+        return Line(spaced(cast, bracketed(BY_HAND)), "plain", "H42", (event.who,))
+    whom = spaced(whom, bracketed(BY_HAND) if known.by_hand else "")
     dice = bracketed(spaced(event.dice_affected, "HD")) if event.dice_affected else ""
     text = joined([spaced(cast, fight.lineup.viewer.exact(event.who, dice)), whom], " → ")
     return Line(text, "plain", "H30", (event.who, *named), witnesses=named)
@@ -174,6 +204,7 @@ def potion_drunk(event: events.PotionDrunk, fight: HyperboreaFight) -> Line:
 def healed(event: events.Healed, fight: HyperboreaFight) -> Line:
     name = fight.lineup.name(event.who)
     how = rolled(event.dice, event.faces, event.roll) if event.dice else Sense("h", "regeneration")
+    how = Sense("h", "feeding on the harm") if event.feeding else how
     regained = Message("{name} regains {amount} hp", name=name, amount=event.amount)
     viewer = fight.lineup.viewer
     # A healer's dice are his own secret, and the event does not say whose they were.
@@ -189,4 +220,9 @@ def bled(event: events.Bled, fight: HyperboreaFight) -> Line:
 
 
 def _pair(fight: HyperboreaFight, who: int, target: int) -> Text:
-    return joined((fight.lineup.name(one) for one in (who, target) if one != NOBODY), " → ")
+    return joined(map(fight.lineup.name, _present(who, target)), " → ")
+
+
+def _present(*fighters: int) -> tuple[int, ...]:
+    """The game master's effects come from nobody."""
+    return tuple(who for who in fighters if who != NOBODY)

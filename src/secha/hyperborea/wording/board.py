@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from secha.core.actions import NOBODY
 from secha.core.messages import Message, Sense, Text, joined
+from secha.core.names import Name
 from secha.core.views import Board, Card, Condition, Gauge
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.ground.places import (
@@ -15,12 +16,18 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, WeaponSheet
 from secha.hyperborea.rules.hit_points import is_bleeding
-from secha.hyperborea.rules.sums import SLOW, armour_class, morale_of, rate_of
+from secha.hyperborea.rules.sums import SLOW, armour_class, damage_reduction, morale_of, rate_of
 from secha.hyperborea.wording.arithmetic import bonuses, bracketed, number, spaced
+from secha.hyperborea.wording.wards import named
 from secha.hyperborea.wording.words import CONDITION_WORDS, MODIFIER_WORDS, WORDS
 
 _MOST_ENGAGED = 8
 _MODIFIERS = {bit: MODIFIER_WORDS[name].label for name, (bit, _) in t.MODIFIERS.items()}
+_SEEN: dict[int, Text] = {
+    t.ONGOING: Sense("h", "harm each round"),
+    t.GRIPPED: Sense("h", "in a hold"),
+    t.SUMMONED: Sense("h", "summoned"),
+}
 _STEPS = (
     Sense("h", "morale"),
     Sense("h", "melee"),
@@ -111,9 +118,9 @@ def _numbers(fight: HyperboreaFight, fighter: Fighter) -> Text:
     sheet = fighter.sheet
     numbers = {
         "AC": armour_class(fight, fighter),
-        "DR": sheet.dr or None,
+        "DR": damage_reduction(fighter) or None,
         "FA": sheet.fa,
-        "MV": sheet.mv,
+        "MV": fighter.mv(),
         "SV": sheet.sv,
         "ML": None if sheet.ml == NO_MORALE else morale_of(fighter),
     }
@@ -124,10 +131,13 @@ def _conditions(fight: HyperboreaFight, fighter: Fighter, status: str) -> Iterat
     """His status is repeated here only to show the time that it has left."""
     for name, bit in t.CONDITIONS.items():
         shown_elsewhere = name in (status, "off_hand") and not fighter.rounds_left(bit)
+        shown_elsewhere = shown_elsewhere or (name == "flying" and fighter.has(t.ALOFT))
         if fighter.has(bit) and not shown_elsewhere:
             yield Condition(CONDITION_WORDS[name].label, fighter.rounds_left(bit) or None)
     passing = (
         (is_bleeding(fighter), Sense("h", "bleeding")),
+        (fighter.has(t.ALOFT), Sense("h", "aloft")),
+        (any(fighter.sheet.drained), Sense("h", "drained")),
         (fighter.charging, WORDS["charge"].label),
         (fighter.dodging, WORDS["dodge"].label),
         (fighter.reckless, WORDS["reckless"].label),
@@ -138,12 +148,35 @@ def _conditions(fight: HyperboreaFight, fighter: Fighter, status: str) -> Iterat
         (fighter.set_against != NOBODY, Sense("h", "set spear")),
     )
     yield from (Condition(label) for applies, label in passing if applies)
-    for lasting in fighter.lastings if fight.lineup.viewer.knows(fighter.id) else ():
-        left = lasting.rounds if lasting.rounds > 0 else None
-        if lasting.kind <= t.MORALE_BONUS:
-            yield Condition(bonuses(((t.BONUSES[lasting.kind], lasting.value),)), left)
-        elif lasting.kind in (t.MODIFIER_ON, t.MODIFIER_OFF):
-            yield Condition(_modifier(lasting))
+    for lasting in fighter.lastings:
+        if label := _lasting(lasting, fight.lineup.viewer.knows(fighter.id)):
+            left = lasting.value if lasting.kind == t.ONGOING else max(0, lasting.rounds)
+            yield Condition(label, left or None)
+
+
+def _lasting(lasting: Lasting, known: bool) -> Text:
+    """No effect is named, since its owner may be hidden. What is innate is on his sheet."""
+    kind, effect = lasting.kind, lasting.effect
+    if kind == t.OWN_CONDITION:
+        return Name(lasting.source)
+    if kind == t.IMAGES:
+        return Sense("h", "images: {number}", number=lasting.value)
+    if kind in _SEEN or not known or lasting.is_innate():
+        return _SEEN.get(kind, "")
+    if kind in t.BONUSES:
+        against = sorted(effect.against) if effect else []
+        only = Sense("h", "(against: {kinds})", kinds=named(against)) if against else ""
+        return spaced(bonuses(((t.BONUSES[kind], lasting.value),)), only)
+    if kind in (t.MODIFIER_ON, t.MODIFIER_OFF):
+        return _modifier(lasting)
+    if kind == t.TEMPORARY_HP:
+        return Sense("h", "temporary hp: {number}", number=lasting.value)
+    if kind == t.SCARS:
+        return Sense("h", "{hp} hp will not regenerate", hp=lasting.value)
+    if kind == t.UNDER and effect and effect.wards:
+        words = sorted({word for ward in effect.wards for word in ward.against})
+        return Sense("h", "ward: {kinds}", kinds=named(words))
+    return Sense("h", "something is at work") if kind == t.DELAYED else ""
 
 
 def _modifier(lasting: Lasting) -> Text:
@@ -163,7 +196,7 @@ def _gear(fighter: Fighter) -> Iterator[Text]:
         yield _weapon(fighter, weapon)
     if fighter.has(t.CONDITIONS["off_hand"]):
         yield CONDITION_WORDS["off_hand"].label
-    for spell in [*sheet.spells, *sheet.potions]:
+    for spell in [*sheet.spells, *sheet.potions, *sheet.powers]:
         if left := fighter.uses_left(spell):
             yield spaced(spell.name, f"×{left}" if left > 1 else "")
 

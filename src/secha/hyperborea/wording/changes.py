@@ -38,6 +38,14 @@ _CONDITIONS: dict[str, tuple[Text, Text, Tone, str]] = {
         "H22",
     ),
     "bound": (Sense("h", "stops bleeding"), Sense("h", "loses the bandage"), "help", "H15"),
+    "petrified": (Sense("h", "turns to stone"), Sense("h", "is flesh again"), "grave", "H38"),
+    "charmed": (Sense("h", "is charmed"), Sense("h", "shakes off the charm"), "grave", "H38"),
+    "slowed": (Sense("h", "is slowed"), Sense("h", "is no longer slowed"), "harm", "H38"),
+    "hasted": (Sense("h", "is hasted"), Sense("h", "is no longer hasted"), "help", "H38"),
+    "entangled": (Sense("h", "is entangled"), Sense("h", "is untangled"), "harm", "H38"),
+    "silenced": (Sense("h", "is silenced"), Sense("h", "can speak again"), "harm", "H38"),
+    "flying": (Sense("h", "can fly"), Sense("h", "can no longer fly"), "help", "H43"),
+    "averted": (Sense("h", "looks away"), Sense("h", "looks again"), "plain", "H37"),
 }
 
 _STATES: dict[str, Text] = {

@@ -10,7 +10,7 @@ from secha.core.events import Event
 from secha.core.views import Line
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.model import events
-from secha.hyperborea.wording import blows, changes, course
+from secha.hyperborea.wording import blows, changes, course, workings
 
 _TELLERS: dict[type[Event], Callable[[Any, HyperboreaFight], Line | None]] = {
     events.HitDiceRolled: course.hit_dice_rolled,
@@ -33,6 +33,12 @@ _TELLERS: dict[type[Event], Callable[[Any, HyperboreaFight], Line | None]] = {
     events.SpellCast: blows.spell_cast,
     events.SpellLost: blows.spell_lost,
     events.PotionDrunk: blows.potion_drunk,
+    events.PowerUsed: workings.power_used,
+    events.Affected: workings.affected,
+    events.ImageStruck: workings.image_struck,
+    events.Resisted: workings.resisted,
+    events.ReadinessRolled: workings.readiness_rolled,
+    events.UndeadTurned: workings.undead_turned,
     events.ConditionChanged: changes.condition_changed,
     events.BonusChanged: changes.bonus_changed,
     events.HpOverridden: changes.hp_overridden,

@@ -50,6 +50,14 @@ REASONS: dict[str, Text] = {
     "not_bleeding": Message("the target is not bleeding"),
     "used_up": Message("no use of it is left"),
     "out_of_spell_range": Message("the target is beyond the spell's range"),
+    "only_in_a_charge": Message("this weapon is used only in a charge"),
+    "not_ready": Message("this power is not ready"),
+    "once_a_fight": Message("this is done only once in a fight"),
+    "silenced": Message("the silenced cast no spells"),
+    "entangled": Message("the entangled cannot move"),
+    "no_undead": Message("there are no undead to turn within 30 ft"),
+    "no_slot": Message("no slot of that spell's level is left"),
+    "in_the_air": Message("a flier is in a melee only once he has flown in to attack"),
 }
 
 _ROLLS: dict[str, Text] = {
@@ -65,22 +73,29 @@ _ROLLS: dict[str, Text] = {
     "healing": Sense("h", "healing"),
     "duration": Sense("h", "rounds it lasts"),
     "dice_affected": Sense("h", "HD overcome"),
+    "number": Sense("h", "how many"),
+    "delay": Sense("h", "rounds of delay"),
+    "resistance": Sense("h", "resistance"),
+    "readiness": Sense("h", "is the power ready"),
+    "turning": Sense("h", "turning undead"),
 }
 
 _BY_FEET = (terms.MOVE, terms.WITHDRAW, terms.MOVE_AND_SHOOT)
 
 
 def gear_name(fight: HyperboreaFight, who: int, source: str, item: int) -> Name:
-    """His spell or potion, if that is the `source`; else his weapon."""
+    """His spell, potion or power, if that is the `source`; else his weapon."""
     sheet = fight.fighters[who].sheet
-    magic = {"spell": sheet.spells, "potion": sheet.potions}.get(source)
+    magic = {"spell": sheet.spells, "potion": sheet.potions, "power": sheet.powers}.get(source)
     return fight.lineup.viewer.gear(who, (sheet.weapons if magic is None else magic)[item].name)
 
 
 def item_name(action: Action, fight: HyperboreaFight) -> Name | None:
     if action.item == NOTHING:
         return None
-    source = {terms.CAST: "spell", terms.DRINK: "potion"}.get(action.verb, "weapon")
+    source = {terms.CAST: "spell", terms.DRINK: "potion", terms.USE: "power"}.get(
+        action.verb, "weapon"
+    )
     return gear_name(fight, action.actor, source, action.item)
 
 
@@ -89,10 +104,17 @@ def describe(action: Action, fight: HyperboreaFight) -> Text:
     style = "" if action.style is PLAINLY else bracketed(WORDS[action.style.name].label)
     way = _way(action, fight) if action.verb in _BY_FEET else ""
     deed = spaced(_deed(action, fight), way, style)
-    named = action.target != NOBODY and (action.target != action.actor or action.verb is terms.CAST)
+    named = action.target != NOBODY and (action.target != action.actor or _is_aimed(action, fight))
     target = fight.lineup.name(action.target) if named else ""
     armed = joined([deed, item_name(action, fight) or ""], ": ")
     return spaced(joined([armed, target], " → "), _aim(action, fight))
+
+
+def _is_aimed(action: Action, fight: HyperboreaFight) -> bool:
+    """Whether it is a spell or a power that could have gone to another than its owner."""
+    if action.verb not in (terms.CAST, terms.USE):
+        return False
+    return fight.fighters[action.actor].sheet.used_by(action.verb)[action.item].range > 0
 
 
 def _deed(action: Action, fight: HyperboreaFight) -> Text:
@@ -115,9 +137,9 @@ def _way(action: Action, fight: HyperboreaFight) -> Text:
 
 
 def _aim(action: Action, fight: HyperboreaFight) -> Text:
-    if action.verb is not terms.CAST or not action.amount:
+    if action.verb not in (terms.CAST, terms.USE) or not action.amount:
         return ""
-    if fight.fighters[action.actor].sheet.spells[action.item].area:
+    if fight.fighters[action.actor].sheet.used_by(action.verb)[action.item].area:
         return Message("(centred {feet} ft beyond)", feet=action.amount)
     return Message("(and nobody else)")
 
@@ -133,7 +155,11 @@ def pose(question: Choice | Roll, fight: HyperboreaFight) -> Text:
         return Sense("h", "action")
     if question.ask is terms.NEW_TARGET:
         return Sense("h", "another target?")
+    if question.ask is terms.FREE_POWER:
+        return Message("use a power that takes no action?")
     other = fight.lineup.name(question.other)
+    if question.ask is terms.AVERTING:
+        return Message("{other} stares: avert the eyes?", other=other)
     if question.ask is terms.FIRST_STRIKE:
         return Message("{other} attacks: strike first?", other=other)
     if question.ask is terms.SPEAR_SETTING:

@@ -27,6 +27,8 @@ WORDS = {
     ),
     "cast": _word(Sense("h", "cast"), "cast, spell, magic, колдовать, заклинание, магия, каст"),
     "drink": _word(Sense("h", "drink"), "drink, potion, выпить, пить, зелье, напоить"),
+    "use": _word(Sense("h", "use"), "use, power, ability, применить, способность"),
+    "avert": _word(Sense("h", "avert the eyes"), "avert, look away, отвести, отвести глаза"),
     "bind": _word(Sense("h", "bind wounds"), "bind, bandage, перевязать, перевязка"),
     "close": _word(Sense("h", "close in"), "close, approach, сблизиться, подойти, сближение"),
     "move": _word(Sense("h", "move"), "move, go, идти, движение"),
@@ -81,6 +83,7 @@ CONDITION_WORDS = {
     "entangled": _word(Sense("h", "entangled"), "entangled, опутан"),
     "silenced": _word(Sense("h", "silenced"), "silenced, silence, онемел, тишина"),
     "flying": _word(Sense("h", "flying"), "flying, летит, полёт"),
+    "averted": _word(Sense("h", "eyes averted"), "averted, отвёл глаза"),
 }
 
 SAVE_WORDS: dict[str, Text] = {
@@ -125,4 +128,7 @@ BONUS_WORDS = {
     "ac": _word("AC", "ac, защита"),
     "saves": _word(Sense("h", "saves"), "saves, спасброски, спас"),
     "morale": _word(Sense("h", "morale"), "morale, мораль"),
+    "dr": _word("DR", "dr, поглощение"),
+    "mv": _word("MV", "mv, скорость"),
+    "enchantment": _word(Sense("h", "enchantment"), "enchantment, чары"),
 }

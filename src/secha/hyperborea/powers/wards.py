@@ -1,0 +1,42 @@
+"""H32: what guards a fighter against a kind of harm. It changes nothing, so tactics may ask."""
+
+from secha.core.native import i64
+from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.effects import NO_WARD, Ward
+from secha.hyperborea.model.fighter import Fighter
+
+
+def ward_against(target: Fighter, kinds: frozenset[str], plus: i64 = 0) -> Ward:
+    """All his wards that cover it, as one. Halves do not add up, nor do chances."""
+    return _with_granted(_joined(NO_WARD, target.sheet.wards, kinds, plus), target, kinds, plus)
+
+
+def _with_granted(total: Ward, target: Fighter, kinds: frozenset[str], plus: i64) -> Ward:
+    for lasting in target.lastings:
+        if lasting.kind == t.UNDER and lasting.effect is not None:
+            total = _joined(total, lasting.effect.wards, kinds, plus)
+    return total
+
+
+def _joined(total: Ward, wards: list[Ward], kinds: frozenset[str], plus: i64) -> Ward:
+    for ward in wards:
+        if ward.covers(kinds, plus):
+            total = Ward(
+                total.takes | ward.takes,
+                total.per_die + ward.per_die,
+                total.saves + ward.saves,
+                max(total.chance, ward.chance),
+            )
+    return total
+
+
+def is_proof(target: Fighter, word: str) -> bool:
+    """Against one kind of harm, or a condition."""
+    if not target.sheet.wards and not target.lastings:
+        return False
+    return ward_against(target, frozenset([word])).is_proof()
+
+
+def is_emboldened(fighter: Fighter) -> bool:
+    """H28: while an effect makes him immune to fear, he checks no morale."""
+    return _with_granted(NO_WARD, fighter, frozenset(["fear"]), 0).is_proof()

@@ -1,0 +1,221 @@
+"""Any power in words, from its checked table: for cards, catalogues, reports and reviews."""
+
+from collections.abc import Iterator
+
+from secha.core.messages import Message, Plural, Sense, Text, joined
+from secha.core.names import Name
+from secha.hyperborea.files import binding, effects
+from secha.hyperborea.files.fighters import FighterTable
+from secha.hyperborea.files.formulas import Scale, shown
+from secha.hyperborea.files.numbers import creature_of, scale_of, sheet_of, wards_of
+from secha.hyperborea.files.powers import Aimed, Item, Power, Spell
+from secha.hyperborea.files.vocabulary import label
+from secha.hyperborea.model.sheets import NO_TYPE, backstab_multiple
+from secha.hyperborea.powers.effects import KINDS
+from secha.hyperborea.wording.arithmetic import bracketed, signed, spaced
+from secha.hyperborea.wording.wards import describe_ward, named
+from secha.hyperborea.wording.words import SAVE_WORDS
+
+_WHENS: dict[str, Text] = {
+    "free": Sense("h-power", "takes no action"),
+    "gaze": Sense("h-power", "gaze"),
+    "aura": Sense("h-power", "aura"),
+    "struck": Sense("h-power", "on whoever hits in melee"),
+    "hit": Sense("h-power", "on a hit"),
+    "all_hit": Sense("h-power", "if all hit one victim"),
+    "charge": Sense("h-power", "on a hit in a charge"),
+    "wand": Sense("h-power", "wand"),
+    "scroll": Sense("h-power", "scroll"),
+    "enemies": Sense("h-power", "enemies only"),
+    "allies": Sense("h-power", "allies only"),
+    "everyone": Sense("h-power", "friend or foe"),
+}
+
+
+def describe(table: effects.Outcome | effects.Ward, scale: Scale | None = None) -> Text:
+    """A spell, potion, power, rider, effect or ward, without its name.
+
+    `cone 30 ft; 3d6 damage (fire); avoidance save halves; ready 2 in 6`. Given its owner's
+    `scale`, what grows is worked out; else its formula is told.
+    """
+    if isinstance(table, effects.Ward):
+        return describe_ward(table)
+    if isinstance(table, Item) and table.ca is not None:
+        scale = (scale or Scale())._replace(ca=table.ca)
+    further = table.also if isinstance(table, effects.Effect) else []
+    clauses = [
+        joined(_occasion(table)),
+        joined(_reach(table, scale)) if isinstance(table, Aimed) else "",
+        *_outcome(table, scale),
+        *(spaced(Sense("h-power", "also:"), joined(_outcome(one, scale))) for one in further),
+        joined(_limits(table)) if isinstance(table, Item) else "",
+    ]
+    return joined(clauses, "; ")
+
+
+def _occasion(table: effects.Outcome) -> Iterator[Text]:
+    if isinstance(table, Power | effects.Rider):
+        yield _WHENS.get(table.when, "")
+    if isinstance(table, effects.Rider):
+        if table.attacks:
+            yield Sense("h-power", "attack no. {places}", places=joined(table.attacks, "+"))
+        if table.natural:
+            yield Sense("h-power", "natural {roll}+", roll=table.natural)
+    if isinstance(table, Spell):
+        if table.device:
+            yield _WHENS[table.device]
+        elif table.level:
+            yield Sense("h-power", "level {level}", level=table.level)
+
+
+def _reach(table: Aimed, scale: Scale | None) -> Iterator[Text]:
+    when = table.when if isinstance(table, Power) else "action"
+    if when in ("always", "struck") or not (table.does_something() or table.terrible):
+        return
+    effect = binding.effect_of(table, Name(table.name))
+    reach, area, line, from_owner = binding.shape_of(table, binding.harms(table, effect))
+    if not from_owner:
+        near = {0: "" if area else Sense("h-power", "self"), 5: Sense("h-power", "touch")}
+        far = Sense("h", "{feet} ft", feet=reach)
+        yield far if when in ("gaze", "aura") else near.get(reach, far)
+    if table.cone:
+        yield Sense("h-power", "cone {feet} ft", feet=line)
+    elif line:
+        yield Sense("h-power", "line {feet} ft", feet=line)
+    if area and reach:
+        yield Sense("h-power", "{feet} ft across", feet=area)
+    elif area:
+        yield Sense("h-power", "all within {feet} ft", feet=area // 2)
+    if table.targets == "all":
+        yield Sense("h-power", "all in range")
+    elif table.targets:
+        yield Sense("h-power", "targets: {number}", number=shown(table.targets, scale))
+    if table.hit_dice:
+        yield Sense("h-power", "{dice} HD in all", dice=shown(table.hit_dice, scale))
+    yield _WHENS.get(table.affects or "", "")
+    if table.volley:
+        yield Sense("h-power", "shots: {number}", number=shown(table.volley, scale))
+    if table.attack_roll:
+        yield spaced(Sense("h-power", "roll to hit"), signed(table.to_hit) if table.to_hit else "")
+
+
+def _outcome(table: effects.Outcome, scale: Scale | None) -> Iterator[Text]:
+    does = [
+        _damage(table, scale),
+        Sense("h-power", "heals its owner as much") if table.steals_hp else "",
+        *(kind.describe(table, scale) for key, kind in KINDS.items() if getattr(table, key)),
+    ]
+    told = [
+        spaced(joined(does), bracketed(named(table.kind)) if table.kind else ""),
+        Sense("h-power", "rounds: {dice}", dice=shown(table.duration, scale))
+        if table.duration
+        else "",
+        Sense("h-power", "until an attack") if table.until_attack else "",
+        Sense("h-power", "delay: {dice}", dice=shown(table.delay, scale)) if table.delay else "",
+    ]
+    yield joined(told)
+    if table.save:
+        yield _save(table, SAVE_WORDS[table.save])
+    yield joined(
+        [
+            Sense("h-power", "only: {kinds}", kinds=named(table.only)) if table.only else "",
+            Sense("h-power", "spares: {kinds}", kinds=named(table.spares)) if table.spares else "",
+            Sense("h-power", "from {hd} HD", hd=table.min_hd) if table.min_hd else "",
+            "" if table.max_hd is None else Sense("h-power", "up to {hd} HD", hd=table.max_hd),
+        ]
+    )
+
+
+def _damage(table: effects.Outcome, scale: Scale | None) -> Text:
+    if table.damage == effects.OWN_HP:
+        return Sense("h-power", "damage equal to its owner's hp")
+    formulas = binding.damage_formulas(table)
+    dice = shown(" + ".join(formulas).replace("+ -", "-"), scale) if formulas else ""
+    return Sense("h-power", "{dice} damage", dice=dice) if formulas else ""
+
+
+def _save(table: effects.Outcome, name: Text) -> Text:
+    save = spaced(name, signed(table.save_modifier) if table.save_modifier else "")
+    lone = table.lone_modifier if isinstance(table, Aimed) else 0
+    return joined(
+        [
+            Sense("h-power", "{save} halves", save=save)
+            if table.on_save == "halves"
+            else Sense("h-power", "{save} negates", save=save),
+            spaced(Sense("h", "lone target"), signed(lone)) if lone else "",
+            Sense("h-power", "again each round") if table.save_again else "",
+        ]
+    )
+
+
+def _limits(table: Item) -> Iterator[Text]:
+    if isinstance(table, Aimed) and table.terrible:
+        yield Sense("h", "terrible sorcery")
+    if isinstance(table, Power):
+        if table.uses is not None:
+            yield Sense("h-power", "uses: {number}", number=table.uses)
+        if table.once_a_fight:
+            yield Sense("h-power", "once a fight")
+        if table.pause:
+            yield Plural("a pause of {n} round", "a pause of {n} rounds", table.pause)
+        if table.ready_on:
+            yield Sense("h-power", "ready {chance} in 6", chance=table.ready_on)
+    if table.by_hand:
+        yield Message("the game master applies its effect")
+    if table.note:
+        yield Name(table.note, ru=table.note_ru)
+
+
+def abilities(entry: FighterTable) -> list[tuple[Text, Text]]:
+    """All his powers, of whatever key, each as a name and what it does with his numbers."""
+    scale = scale_of(entry)
+    listed = list(_nature(entry))
+    if wards := wards_of(entry):
+        listed.append((Sense("h-form", "Wards"), joined(map(describe_ward, wards), "; ")))
+    for weapon in entry.weapons:
+        name = Name(weapon.name, weapon.name_en, weapon.name_ru)
+        for rider in filter(None, [weapon.on_hit, *weapon.riders]):
+            own = bracketed(Name.of(rider.dumped())) if rider.name else ""
+            listed.append((spaced(name, own), describe(rider, scale)))
+    listed += _class_abilities(entry, scale)
+    items: list[Item] = [*entry.powers, *entry.spells, *entry.potions]
+    return listed + [(Name.of(item.dumped()), describe(item, scale)) for item in items]
+
+
+def _nature(entry: FighterTable) -> Iterator[tuple[Text, Text]]:
+    undead_type = sheet_of(entry).undead_type
+    if entry.creature or entry.undead or entry.tags or undead_type != NO_TYPE:
+        grade = Sense("h-power", "Type {type}", type=undead_type) if undead_type != NO_TYPE else ""
+        kind = joined([label(creature_of(entry)), grade, named(entry.tags)])
+        yield Sense("h-form", "Kind of creature"), kind
+    if entry.fly:
+        yield Sense("h-form", "Flying MV"), entry.fly
+    if entry.regenerates:
+        told = [
+            Sense("h-power", "{hp} hp a round", hp=entry.regenerates),
+            Sense("h-power", "delay: {dice}", dice=entry.regenerates_after)
+            if entry.regenerates_after
+            else "",
+            Sense("h-ward", "except {kinds}", kinds=named(entry.not_regenerated))
+            if entry.not_regenerated
+            else "",
+        ]
+        yield Sense("h-power", "Regeneration"), joined(told)
+
+
+def _class_abilities(entry: FighterTable, scale: Scale) -> Iterator[tuple[Text, Text]]:
+    sheet = sheet_of(entry)
+    if entry.ta:
+        yield sheet.powers[-1].name, f"TA {entry.ta}"
+    if entry.backstab:
+        times = backstab_multiple(scale.level)
+        yield Sense("h-form", "Backstab"), Message("+4 to hit, dice ×{times}", times=times)
+    if entry.heroic_fighting:
+        told = Message("double attacks against {hd} HD or less", hd=sheet.heroic_hd)
+        yield Sense("h-form", "Heroic fighting"), told
+    if entry.alertness:
+        yield Sense("h-form", "Alertness"), Message("surprised {n} in 6 less", n=entry.alertness)
+    if entry.ambush:
+        yield Sense("h-form", "Ambush"), Message("surprises {n} in 6 more", n=entry.ambush)
+    if entry.slots:
+        yield Sense("h-form", "Spell slots"), joined(entry.slots, "/")
