@@ -32,6 +32,15 @@ def man(*weapons, **keys):
     return {"name": "Man", "hp": 20, "weapons": list(weapons or [weapon()])} | keys
 
 
+def gifted(*weapons, hp=20, **power):
+    """A man with one power."""
+    return man(*weapons, hp=hp, powers=[{"name": "Power"} | power])
+
+
+def mage(**spell):
+    return man(spells=[{"name": "Spell", "range": 60, "uses": 9} | spell])
+
+
 def side(*fighters, **keys):
     return {"surprise": 0, "fighters": list(fighters)} | keys
 
@@ -127,6 +136,10 @@ def charge(who, target, item=0):
 
 def cast(who, target, item=0, amount=0):
     return Action(t.CAST, who, target, item, PLAINLY, amount)
+
+
+def use(who, target, item=0):
+    return Action(t.USE, who, target, item)
 
 
 def move(who, feet, verb=t.MOVE):

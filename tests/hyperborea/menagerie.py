@@ -51,7 +51,7 @@ GIFTS = [
     spell("Wings", condition="flying", duration=2, images="1d2"),
     spell("Veil", condition="invisible", until_attack=True, wards=WARDS),
     spell("Unweave", dispels=True, area=30, device="wand"),
-    spell("Mend", cures=["petrified", "poison", "acid", "drain", "afraid"], healing="1d2"),
+    spell("Mend", cures=["petrified", "poison", "acid", "drain", "afraid"], healing="1d2", uses=9),
     spell("Call", range=0, summons=IMP, summoned="1d2", duration="1d2"),
     {"slots": [2], "spells": [{"name": "Knock", "level": 1, "by_hand": True}]},
     {"wards": WARDS},

@@ -18,6 +18,7 @@ from secha.table.asked import AskedRoll
 from secha.table.seating import Seating
 from secha.table.table import Table
 from secha.text.logs import FORMS
+from tests.hyperborea import menagerie
 from tests.session.sitting import Typist, everything, words_in
 
 WORD = re.compile(r"Zz\w+|fortified")
@@ -31,6 +32,16 @@ WEAPONS = {
     "hyperborea": {"name": "Flail", "wc": 3, "damage": "1d13", "to_hit": 83},
     "wastelands": {"name": "Flail", "damage": "2/87/97"},
 }
+UNUSED = {"name": "Gift 83", "when": "always", "bonus": {"morale": 1, "against": "foe 83"}}
+POWERS = {
+    "powers": [
+        {"name": "Stare", "when": "gaze", "range": 200, "save": "death", "save_modifier": -83}
+        | {"ongoing": "1d13-12", "duration": 1},
+        {"name": "Blast", "range": 200, "ready_on": 5, "damage": "1d13-12", "delay": 1},
+        {"name": "Glow", "when": "aura", "range": 0, "temporary_hp": 87, "once_a_fight": True},
+    ],
+    "wards": [{"against": "weapons, sorcery", "chance": 83, "saves": 89}, {"against": "harm 83"}],
+}
 RULINGS = {
     "hyperborea": ("bonus", {"bonus": "saves", "amount": 89}),
     "wastelands": ("modifier", {"amount": 89}),
@@ -38,13 +49,14 @@ RULINGS = {
 
 
 def renamed(value, mark):
-    """Every name in an entry: its own, its weapons', its spells'."""
+    """Every name in an entry: its own, its weapons', its powers'. The summoned are in sight."""
     if isinstance(value, list):
         return [renamed(part, mark) for part in value]
     if not isinstance(value, dict):
         return value
     named = {key: f"{mark}{value[key]}" for key in ("name", "name_en", "name_ru") if key in value}
-    return {key: renamed(part, mark) for key, part in value.items()} | named
+    parts = {key: renamed(part, mark) for key, part in value.items() if key != "summons"}
+    return value | parts | named
 
 
 def planted(rules, rng):
@@ -57,10 +69,17 @@ def planted(rules, rng):
     def marked(entry):
         entry = entry | rng.choice(FIGURES[rules]) | {"notes": ["Zzsheet"]}
         entry.pop("hp_left", None)
-        return entry | {"weapons": [WEAPONS[rules], *entry.get("weapons", [])]}
+        entry |= {"weapons": [WEAPONS[rules], *entry.get("weapons", [])]}
+        if rules == "hyperborea":
+            entry |= {key: [*entry.get(key, []), rng.choice(some)] for key, some in POWERS.items()}
+            entry["powers"].append(UNUSED)
+        return entry
+
+    def gifts(entry):
+        return menagerie.gifted(rng, entry) if rules == "hyperborea" else entry
 
     def hidden():
-        entry = check_fighter(catalogue, marked(maker.fighter(rng)) | {"name": "Lurker"})
+        entry = check_fighter(catalogue, marked(gifts(maker.fighter(rng))) | {"name": "Lurker"})
         return renamed(entry, "Zz") | {"hidden": True}
 
     party["fighters"] = [entry | {"name": "Hero"} for entry in party["fighters"]]

@@ -270,7 +270,8 @@ class Table(History):
     def survivors(self, side: int, name: str) -> Roster:
         """The living of a side as they are now, ready for `formats.rosters.save_roster`."""
         fight = self.fight
-        living = [who for who in self.fighters(side) if fight.fate(who) != DEAD]
+        own = (who for who in self.fighters(side) if fight.lineup.members[who].summoner is None)
+        living = [who for who in own if fight.fate(who) != DEAD]
         if not living:
             cause = Message("nobody is left alive on this side")
             raise SechaError(cause, fight.lineup.side_name(side))

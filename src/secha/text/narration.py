@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from secha.core.events import Event, FightEnded, RoundBegan
-from secha.core.fight import DRAW, ONGOING, UNDECIDED, Fight
+from secha.core.fight import DRAW, ONGOING, REMOVED, UNDECIDED, Fight
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Text
 from secha.core.protocol import RuleSet
@@ -41,17 +41,19 @@ def verdict(result: int, lineup: Lineup) -> Text:
 
 def fight_json(rules: RuleSet, fight: Fight, events: Iterable[Json]) -> Json:
     """What `fight --json` and `log --json` print. Events name fighters by `id`."""
-    lineup = fight.lineup
+    lineup, events = fight.lineup, list(events)
+    named = {event.get("who") for event in events}
     fighters = [
         {"id": who, "name": member.name.text, "side": lineup.side_name(member.side).text}
         | rules.standing(fight, who)
         for who, member in enumerate(lineup.members)
+        if member.summoner is None or who in named or fight.fate(who) != REMOVED
     ]
     return {
         "rules": rules.name,
         "winner": lineup.side_name(fight.result).text if fight.result >= 0 else None,
         "outcome": _OUTCOMES.get(fight.outcome(), "victory"),
         "rounds": fight.round,
-        "events": list(events),
+        "events": events,
         "fighters": fighters,
     }

@@ -50,7 +50,7 @@ def test_an_area_about_the_caster_catches_those_beside_him():
 
 def test_a_spell_on_himself_alone_goes_no_further():
     fight = battle([caster(range=0, targets=2, bonus={"ac": 1}), man()], man())
-    assert zap(fight, target=aim).one(events.SpellCast).victims == (0,)
+    assert zap(fight, target=0).one(events.SpellCast).victims == (0,)
 
 
 def test_several_targets_are_the_one_named_and_the_nearest_in_range_on_whom_it_would_tell():
@@ -121,7 +121,7 @@ def test_a_potion_is_one_draught():
 @pytest.mark.parametrize(("shape", "aim"), [({"area": 1}, 0), ({"line": 1}, 1)])
 def test_the_smallest_area_or_line_may_start_from_the_caster(shape, aim):
     fight = battle(caster(damage="1", range=0, affects="enemies", **shape), man())
-    assert zap(fight, target=0).one(events.SpellCast).victims == (1,)
+    assert zap(fight, target=aim).one(events.SpellCast).victims == (1,)
 
 
 def test_a_spell_of_one_target_takes_the_one_named_and_not_the_weakest():

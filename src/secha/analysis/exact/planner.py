@@ -28,7 +28,7 @@ class Stakes:
         self._living = [
             who
             for who, member in enumerate(fight.lineup.members)
-            if member.side == side and fight.fate(who) != DEAD
+            if member.side == side and member.summoner is None and fight.fate(who) != DEAD
         ]
 
     def won(self, fight: Fight) -> bool:

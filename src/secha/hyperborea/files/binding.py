@@ -157,7 +157,8 @@ def spell_of(
     unchosen = power.when != "action" or not (area or line)
     by_default = "enemies" if unchosen else "everyone"
     if not harmful:
-        by_default = "everyone" if item.dispels else "allies"
+        only_a_name = item.own_condition and len(effect.parts) == 1
+        by_default = "everyone" if item.dispels or only_a_name else "allies"
     counted = scale.dice(None if aim.targets == "all" else aim.targets)
     most = MOST_FIGHTERS if aim.targets or area or line or aim.hit_dice else 1
     most = min(most, max(1, aim.cone // _FEET_A_VICTIM)) if aim.cone else most

@@ -168,15 +168,15 @@ def first_in_range(fight: Battle, shooter: Fighter, weapon: WeaponSheet) -> Figh
     return first
 
 
-def nearest_enemies(fight: Battle, fighter: Fighter) -> Band | None:
-    """The nearest unrouted enemies whom he can get at; of two as near, the first in file order."""
+def nearest_enemies(fight: Battle, fighter: Fighter, aloft_too: bool = False) -> Band | None:
+    """The nearest unrouted enemies; of two bands as near, the first in file order.
+
+    H43: those aloft count only for a flier, unless they are asked for.
+    """
     nearest: Band | None = None
+    aloft_too = aloft_too or fighter.has(FLYING)
     for band in fight.line.bands:
-        if (
-            band.side != fighter.side
-            and not band.routed
-            and (not band.aloft or fighter.has(FLYING))
-        ):
+        if band.side != fighter.side and not band.routed and (aloft_too or not band.aloft):
             if nearest is None:
                 nearest = band
             else:

@@ -128,7 +128,7 @@ class Ongoing(Part):
 
     @staticmethod
     def describe(table: "Outcome", scale: "Scale | None") -> Text:
-        return Sense("h", "{dice} damage each round", dice=shown(table.ongoing, scale))
+        return Sense("h", "damage {dice} each round", dice=shown(table.ongoing, scale))
 
 
 @final

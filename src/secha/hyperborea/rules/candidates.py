@@ -117,7 +117,7 @@ def _moves(fight: Battle, actor: Fighter, missiles: list[WeaponSheet]) -> list[A
     That bound keeps the positions that a solver has to weigh finite.
     """
     who, mv = actor.id, actor.mv()
-    nearest = nearest_enemies(fight, actor)
+    nearest = nearest_enemies(fight, actor, aloft_too=True)
     if nearest is None:
         return []
     forward = heading(fight, actor, nearest.members[0])

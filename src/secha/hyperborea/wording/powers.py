@@ -35,7 +35,7 @@ _WHENS: dict[str, Text] = {
 def describe(table: effects.Outcome | effects.Ward, scale: Scale | None = None) -> Text:
     """A spell, potion, power, rider, effect or ward, without its name.
 
-    `cone 30 ft; 3d6 damage (fire); avoidance save halves; ready 2 in 6`. Given its owner's
+    `cone 30 ft; damage 3d6 (fire); avoidance save halves; ready 2 in 6`. Given its owner's
     `scale`, what grows is worked out; else its formula is told.
     """
     if isinstance(table, effects.Ward):
@@ -131,7 +131,7 @@ def _damage(table: effects.Outcome, scale: Scale | None) -> Text:
         return Sense("h-power", "damage equal to its owner's hp")
     formulas = binding.damage_formulas(table)
     dice = shown(" + ".join(formulas).replace("+ -", "-"), scale) if formulas else ""
-    return Sense("h-power", "{dice} damage", dice=dice) if formulas else ""
+    return Sense("h-power", "damage {dice}", dice=dice) if formulas else ""
 
 
 def _save(table: effects.Outcome, name: Text) -> Text:

@@ -130,7 +130,7 @@ def _deed(action: Action, fight: HyperboreaFight) -> Text:
 
 def _way(action: Action, fight: HyperboreaFight) -> Text:
     mover = fight.fighters[action.actor]
-    enemies = nearest_enemies(fight, mover)
+    enemies = nearest_enemies(fight, mover, aloft_too=True)
     if enemies is not None and heading(fight, mover, enemies.members[0]) * action.amount > 0:
         return Sense("h", "{feet} ft forward", feet=abs(action.amount))
     return Sense("h", "{feet} ft back", feet=abs(action.amount))

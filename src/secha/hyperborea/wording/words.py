@@ -27,7 +27,7 @@ WORDS = {
     ),
     "cast": _word(Sense("h", "cast"), "cast, spell, magic, колдовать, заклинание, магия, каст"),
     "drink": _word(Sense("h", "drink"), "drink, potion, выпить, пить, зелье, напоить"),
-    "use": _word(Sense("h", "use"), "use, power, ability, применить, способность"),
+    "use": _word(Sense("h", "use"), "use, power, ability, применить, способность, изгнать"),
     "avert": _word(Sense("h", "avert the eyes"), "avert, look away, отвести, отвести глаза"),
     "bind": _word(Sense("h", "bind wounds"), "bind, bandage, перевязать, перевязка"),
     "close": _word(Sense("h", "close in"), "close, approach, сблизиться, подойти, сближение"),

@@ -10,6 +10,7 @@ from itertools import chain
 
 from secha.core.actions import NOBODY, PLAINLY, Action
 from secha.core.errors import SechaError, clipped
+from secha.core.fight import REMOVED
 from secha.core.messages import Message, Text, joined, say
 from secha.core.names import LANGUAGES, Name
 from secha.session.typed.words import (
@@ -197,7 +198,8 @@ def _illegal(asked: AskedChoice, forbidden: list[Action]) -> IllegalError:
 
 
 def _unmatched(asked: AskedChoice, typed: Words) -> SechaError:
-    names = (member.name.spellings() for member in asked.fight.lineup.members)
+    members = enumerate(asked.fight.lineup.members)
+    names = (member.name.spellings() for who, member in members if asked.fight.fate(who) != REMOVED)
     verbs = (word.typed for word in asked.rules.words.values())
     known = [s for group in (*vocabulary(asked, asked.options), *names, *verbs) for s in group]
     for word in typed:

@@ -1,0 +1,165 @@
+"""H32, H33, H39: kinds of harm and of creature, wards, and regeneration."""
+
+import pytest
+
+from secha.hyperborea.model import events
+from secha.hyperborea.model import terms as t
+from tests.hyperborea.arena import (
+    A_FIRST,
+    HIT,
+    attack,
+    battle,
+    bow,
+    cast,
+    each,
+    mage,
+    man,
+    override,
+    play,
+    shoot,
+    statuses,
+    weapon,
+)
+
+
+def struck(wards, *faces, arms=None, **victim):
+    fight = battle(man(arms or weapon()), man(wards=wards, **victim))
+    return play(fight, (*A_FIRST, HIT, *faces), attack(0, 1))
+
+
+def zapped(spell, victim, *faces):
+    return play(battle(mage(**spell), victim), (*A_FIRST, *faces), cast(0, 1))
+
+
+@pytest.mark.parametrize(
+    ("ward", "roll", "dr", "hp"),
+    [
+        ({"takes": "half"}, 7, 0, 7),
+        ({"takes": "half"}, 7, 2, 9),
+        ({"takes": "half"}, 1, 0, 10),
+        ({"takes": "double"}, 3, 1, 5),
+        ({"per_die": 2}, 3, 0, 5),
+        ({"per_die": -5}, 3, 0, 9),
+        ({"takes": "healing"}, 3, 1, 13),
+    ],
+)
+def test_h32_a_ward_changes_the_damage_before_dr(ward, roll, dr, hp):
+    played = struck(
+        [{"against": "edged"} | ward], roll, arms=weapon(kind="edged"), dr=dr, hp_left=10
+    )
+    assert each(played, "hp")[1] == hp
+
+
+@pytest.mark.parametrize(
+    ("unless", "arms", "harms"),
+    [
+        ("silver, magic", {}, False),
+        ("silver, magic", {"silver": True}, True),
+        ("серебро, волшебное", {"magic": True}, True),
+        ("+2", {"magic": True}, False),
+        ("+2", {"silver": True}, False),
+        ("+2", {"magic": True, "to_hit": 2}, True),
+        ("+2", {"magic": True, "to_hit": 4, "totals": True}, False),
+        ("+2", {"enchantment": 3}, True),
+    ],
+)
+def test_h32_only_some_weapons_get_past(unless, arms, harms):
+    played = struck([{"against": "weapons", "unless": unless}], *[4] * harms, arms=weapon(**arms))
+    assert each(played, "hp")[1] == 20 - 4 * harms
+
+
+@pytest.mark.parametrize(("name", "hp"), [("Long sword", 18), ("Булава", 16), ("Claws", 16)])
+def test_h32_a_weapons_name_tells_its_kind(name, hp):
+    ward = {"against": "edged, piercing", "takes": "half"}
+    assert each(struck([ward], 4, arms=weapon(name=name)), "hp")[1] == hp
+
+
+def test_h32_a_ward_against_missiles_is_none_against_a_blow():
+    fight = battle(man(bow()), man(wards=["missiles"]), distance=30)
+    assert play(fight, (*A_FIRST, HIT), shoot(0, 1)).all(events.Unharmed)
+    assert each(struck(["missiles"], 4), "hp")[1] == 16
+
+
+def test_h32_a_save_and_a_ward_each_halve():
+    blaze = {"damage": "11", "kind": "fire", "save": "avoidance", "on_save": "halves"}
+    victim = man(wards=[{"against": "fire", "takes": "half", "saves": 2}], sv=12)
+    played = zapped(blaze, victim, 10)
+    assert (played.one(events.SaveRolled).terms, each(played, "hp")[1]) == ((("ward", 2),), 18)
+
+
+def test_h32_fire_heals_one_who_feeds_on_it_and_he_needs_no_save():
+    victim = man(hp_left=5, wards=[{"against": "fire", "takes": "healing"}])
+    played = zapped({"damage": "1d6", "kind": "fire", "save": "avoidance"}, victim, 4)
+    assert each(played, "hp")[1] == 9
+
+
+@pytest.mark.parametrize(("chance", "roll", "hp"), [(25, 5, 20), (25, 6, 17), (33, 33, 20)])
+def test_h32_sorcery_may_be_resisted(chance, roll, hp):
+    victim = man(wards=[{"against": "sorcery", "chance": chance}])
+    assert each(zapped({"damage": "3"}, victim, roll), "hp")[1] == hp
+
+
+def test_h32_nobody_resists_a_friends_spell():
+    priest = mage(healing="3") | {"hp_left": 5, "wards": [{"against": "sorcery", "chance": 100}]}
+    assert each(play(battle(priest, man()), A_FIRST, cast(0, 0)), "hp")[0] == 8
+
+
+def test_h32_a_spell_grants_a_ward_for_its_duration():
+    fight = battle(mage(wards=["weapons"], duration=1), man())
+    played = play(fight, (*A_FIRST, HIT), cast(0, 0), attack(1, 0))
+    played = play(play(played, A_FIRST), (*A_FIRST, HIT, 3), attack(1, 0))
+    assert each(played, "hp")[0] == 17
+
+
+def test_h32_an_enchanted_blade_harms_what_a_plain_one_cannot():
+    fight = battle(mage(bonus={"enchantment": 1}), man(immune="plain weapons"))
+    played = play(play(fight, A_FIRST, cast(0, 0)), (*A_FIRST, HIT, 3), attack(0, 1))
+    assert each(played, "hp")[1] == 17
+
+
+@pytest.mark.parametrize("creature", ["undead", "construct"])
+@pytest.mark.parametrize(
+    "spell",
+    [{"damage": "3", "kind": kind} for kind in ("poison", "mind", "fear")]
+    + [{"condition": condition} for condition in ("asleep", "held", "afraid", "charmed")],
+)
+def test_h33_the_unliving_are_immune(creature, spell):
+    assert zapped(spell, man(creature=creature)).all(events.Unharmed)
+
+
+@pytest.mark.parametrize(
+    ("victim", "status"),
+    [
+        (man(), "held"),
+        (man(size="L"), "able"),
+        (man(weapon(natural=True)), "able"),
+        (man(weapon(natural=True), creature="person"), "held"),
+        (man(tags=["Blessed"]), "able"),
+    ],
+)
+def test_h33_an_effect_touches_only_some_kinds(victim, status):
+    spell = {"condition": "held", "only": "person", "spares": "blessed"}
+    assert statuses(zapped(spell, victim))[1] == status
+
+
+@pytest.mark.parametrize(("hd", "conditions"), [(5, t.ASLEEP), (6, t.BLIND)])
+def test_h33_further_effects_have_their_own_limits(hd, conditions):
+    spray = {"condition": "asleep", "max_hd": 5, "also": [{"condition": "blind", "min_hd": 6}]}
+    assert each(zapped(spray, man(hd=hd)), "conditions")[1] == conditions
+
+
+def test_h39_regeneration_may_wait():
+    played, hp = struck([], 8, regenerates=3, regenerates_after=2), []
+    for _ in range(3):
+        played = play(played, A_FIRST)
+        hp.append(each(played, "hp")[1])
+    assert hp == [12, 15, 18]
+
+
+def test_h39_burns_are_not_regenerated_but_can_be_healed():
+    troll = man(hp_left=16, regenerates=9, not_regenerated="fire, acid")
+    played = zapped({"damage": "5", "kind": "fire"}, troll)
+    assert each(played, "hp")[1] == 15
+    override(played, "heal", who=1, amount=5)
+    override(played, "damage", who=1, amount=7)
+    assert each(play(played, A_FIRST), "hp")[1] == 20
