@@ -155,15 +155,27 @@ def sorcerers(number):
     return {"name": f"Side {number}", "surprise": 0, "fighters": [sorcerer]}
 
 
+def marvels(number):
+    """Nor bring a power to one who has its answer."""
+    powers = [
+        {"name": "Blur", "when": "aura", "range": 0, "images": 1},
+        {"name": "Spit", "range": 90, "attack_roll": True, "to_hit": 9, "damage": 1, "ready_on": 5},
+        {"name": "Stare", "when": "gaze", "range": 90, "damage": 1},
+    ]
+    marvel = {"name": "Marvel", "hp": 9, "ta": 1, "undead": True, "powers": powers}
+    wards = [{"against": "gaze", "chance": 50}]
+    return {"name": f"Side {number}", "at": 20 * number, "fighters": [marvel | {"wards": wards}]}
+
+
 def encounter(rng):
     given = {"rules": "hyperborea", "options": {"round_limit": 4} | some_of(rng, OPTIONS, 0.35)}
-    if rng.random() < 0.2:
-        alike = rng.choice([spearmen, sorcerers])
+    if rng.random() < 0.25:
+        alike = rng.choice([spearmen, sorcerers, marvels])
         return given | {"distance": 70, "sides": [alike(0), alike(1)]}
     given["distance"] = rng.choice([0, 0, 5, 15, 30, 30, 100])
     given["sides"] = [side(rng, number) for number in range(rng.choice([2, 2, 2, 3]))]
     given |= some_of(rng, {"frontage": [1, 2]}, 0.25)
-    if rng.random() < 0.6:
+    if rng.random() < 0.5:
         for one in given["sides"]:
             one["fighters"] = [gifted(rng, entry) for entry in one["fighters"]]
     return given
