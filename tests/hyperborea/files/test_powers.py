@@ -5,13 +5,13 @@ import re
 import pytest
 
 from secha.core.errors import SechaError
+from secha.core.messages import say
 from secha.core.schema import Reading
 from secha.formats.encounters import check_fighter
 from secha.hyperborea.files.formulas import Scale, formula_text
 from secha.hyperborea.files.powers import Power, Spell
 from secha.hyperborea.files.survivors import cured
 from secha.hyperborea.wording.powers import describe
-from secha.text.translation import say
 from tests.hyperborea.arena import (
     A_FIRST,
     HIT,

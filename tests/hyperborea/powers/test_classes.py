@@ -3,8 +3,8 @@
 import pytest
 
 from secha.core.actions import DECLARATION
+from secha.core.messages import say
 from secha.hyperborea.model import events
-from secha.text.translation import say
 from tests.hyperborea.arena import (
     A_FIRST,
     B_FIRST,

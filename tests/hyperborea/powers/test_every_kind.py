@@ -4,12 +4,12 @@ import random
 
 import pytest
 
+from secha.core.messages import say
 from secha.hyperborea.files.effects import DOINGS
 from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.model import events
 from secha.hyperborea.powers.effects import KINDS
 from secha.hyperborea.wording.powers import abilities
-from secha.text.translation import say
 from tests.conformance import Reached, check_random_play
 from tests.hyperborea.arena import RULES, battle, checked, man, weapon
 from tests.hyperborea.menagerie import GIFTS

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from secha.core.actions import Action
+from secha.core.messages import say
 from secha.core.names import Name
 from secha.core.tally import Tally
 from secha.hyperborea.files.binding import effect_of
@@ -12,7 +13,6 @@ from secha.hyperborea.files.effects import Effect
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.powers.agenda import impose
-from secha.text.translation import say
 from tests.hyperborea.arena import (
     A_FIRST,
     B_FIRST,

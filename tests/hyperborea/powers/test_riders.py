@@ -5,10 +5,10 @@ import pytest
 from secha.core.actions import DECLARATION
 from secha.core.asking import OpenStep, advance
 from secha.core.generator import Generator
+from secha.core.messages import say
 from secha.core.questions import Cup
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
-from secha.text.translation import say
 from tests.hyperborea.arena import (
     A_FIRST,
     B_FIRST,

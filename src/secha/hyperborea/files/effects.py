@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
+from secha.core.registry import rule_set
 from secha.core.schema import Amount, DiceText, Explained, Label, Model, Reading
 from secha.hyperborea.files.formulas import Formula, formula_text, without_dice
 from secha.hyperborea.files.vocabulary import warn_of_slips
@@ -65,13 +66,12 @@ def _damage(given: object) -> str:
 
 
 def _summoned(given: object, info: ValidationInfo) -> Json:
-    from secha.hyperborea.files.schema import Fighter
-
     if _summoning.get():
         raise SechaError(Message("the summoned cannot summon others"))
     token = _summoning.set(True)
     try:
-        return Fighter.model_validate(given, context=info.context).dumped()
+        fighter = rule_set("hyperborea").sections["fighters"]  # whose own keys are made of these
+        return fighter.model_validate(given, context=info.context).dumped()
     finally:
         _summoning.reset(token)
 
@@ -165,7 +165,7 @@ Wards = Annotated[list[Ward], Field(max_length=MOST_WORDS)]
 
 
 class Outcome(Model):
-    """H30, H38: what befalls one fighter. `powers/parts.py` tells how to add a key."""
+    """H30, H38: what befalls one fighter. `Part` tells how to add a key."""
 
     damage: Annotated[
         Annotated[str, BeforeValidator(_damage)] | None,

@@ -1,13 +1,11 @@
 """H30, H32: effects and wards, with their owner's CA and level worked in. No rule changes them."""
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Any, ClassVar, Final, final
 
 from secha.core.dice import Dice
+from secha.core.messages import Text
 from secha.core.names import Name
 from secha.core.native import i64
-
-if TYPE_CHECKING:
-    from secha.hyperborea.powers.parts import Part
 
 # What a ward does to damage, as bits.
 IMMUNE: Final = 1
@@ -66,6 +64,37 @@ class Ward:
 NO_WARD: Final = Ward()
 
 
+class Part:
+    """One thing that an effect does to whoever fails his save: its rule, its worth and its words.
+
+    A new kind is a key in `files/effects.py`, and a subclass in `powers/harms.py` or `boons.py`.
+    They name the types left open here, which themselves stand on this module.
+    """
+
+    key: ClassVar[str] = ""
+    """In files, and in the events that it tells."""
+    gained: ClassVar[Text] = ""
+    """What follows his name in the log when it tells, and when what it left is gone."""
+    lost: ClassVar[Text] = ""
+
+    def __init__(self, table: Any, scale: Any) -> None:
+        self.harms = False
+        self.lasts = False  # for the effect's duration
+        self.words = NO_WORDS  # one who is proof against any is spared this part
+
+    def apply(self, landing: Any) -> None:
+        raise NotImplementedError
+
+    def worth(self, target: Any) -> float:
+        """The share of him that it adds to the fight, or below 0 takes out, if it lasts."""
+        raise NotImplementedError
+
+    @staticmethod
+    def describe(table: Any, scale: Any) -> Text:
+        """Without a scale, what grows is given by its formula."""
+        raise NotImplementedError
+
+
 @final
 class EffectSheet:
     """What a power does to one fighter. `files/binding.py` makes it."""
@@ -83,7 +112,7 @@ class EffectSheet:
         damage: Dice | None,
         by_own_hp: bool,
         steals_hp: bool,
-        parts: "list[Part]",
+        parts: list[Part],
         wards: list[Ward],
         against: frozenset[str],
         duration: Dice | None,

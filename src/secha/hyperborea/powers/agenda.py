@@ -19,8 +19,8 @@ from secha.hyperborea.model.sheets import SpellSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.powers import aiming, effects, riders
 from secha.hyperborea.powers.harms import Ongoing
+from secha.hyperborea.powers.landing import Landing
 from secha.hyperborea.powers.magic import set_off
-from secha.hyperborea.powers.parts import Landing
 from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules.conditions import end_effect, gain, lose, wear_off
 

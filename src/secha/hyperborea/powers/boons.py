@@ -1,27 +1,25 @@
 """H30, H38: the kinds of effect that help, or that may."""
 
 import json
-from typing import TYPE_CHECKING, ClassVar, Final, final
+from typing import ClassVar, Final, final
 
 from secha.core.lineup import Json
 from secha.core.messages import Sense, Text, joined
 from secha.core.names import Name
 from secha.core.native import i64
-from secha.hyperborea.files.formulas import dice_of, shown
+from secha.hyperborea.files.effects import Outcome
+from secha.hyperborea.files.formulas import Scale, dice_of, shown
 from secha.hyperborea.files.hit_dice import read_hit_dice
 from secha.hyperborea.files.vocabulary import label
 from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.effects import Part
 from secha.hyperborea.model.events import Affected, BonusChanged, Healed
 from secha.hyperborea.model.fighter import Fighter, Lasting
-from secha.hyperborea.powers.parts import Landing, Part
+from secha.hyperborea.powers.landing import Landing
 from secha.hyperborea.powers.summoning import summon
 from secha.hyperborea.rules import conditions, hit_points
 from secha.hyperborea.wording.wards import describe_bonus, describe_ward
 from secha.hyperborea.wording.words import CONDITION_WORDS
-
-if TYPE_CHECKING:
-    from secha.hyperborea.files.effects import Outcome
-    from secha.hyperborea.files.formulas import Scale
 
 _REVIVED: Final = 0.6
 _POINT_WORTHS: Final = {
@@ -37,7 +35,7 @@ _POINT_WORTHS: Final = {
 class Healing(Part):
     key: ClassVar[str] = "healing"
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         self.dice = dice_of(table.healing, scale)
 
@@ -61,7 +59,7 @@ class Healing(Part):
         return healed / (float(target.hp) + healed)
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         return Sense("h", "heals {dice}", dice=shown(table.healing, scale))
 
 
@@ -71,7 +69,7 @@ class Cure(Part):
 
     key: ClassVar[str] = "cures"
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         self.kinds = frozenset([name for name in table.cures if name not in CONDITION_WORDS])
         self.bits: i64 = sum({t.condition_named(n) for n in table.cures if n in CONDITION_WORDS})
@@ -110,7 +108,7 @@ class Cure(Part):
         return 0.1 if target.has(self.bits) else 0.0
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         names = [
             CONDITION_WORDS[name].label if name in CONDITION_WORDS else label(name)
             for name in table.cures
@@ -143,7 +141,7 @@ class Dispel(Part):
         return total
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         return Sense("h", "ends spells")
 
 
@@ -159,7 +157,7 @@ def _spells_on(target: Fighter) -> list[Lasting]:
 class Bonus(Part):
     key: ClassVar[str] = "bonus"
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         bonus = table.bonus
         assert bonus is not None
@@ -193,7 +191,7 @@ class Bonus(Part):
         return total
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         assert table.bonus is not None
         return describe_bonus(table.bonus, scale)
 
@@ -206,7 +204,7 @@ class Wards(Part):
     gained: ClassVar[Text] = Sense("h", "is warded")
     lost: ClassVar[Text] = Sense("h", "is no longer warded")
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         self.harms = all(
             ward.takes == "double" or ward.per_die > 0 or ward.saves < 0 for ward in table.wards
@@ -220,7 +218,7 @@ class Wards(Part):
         return -0.02 if self.harms else 0.02
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         return joined([describe_ward(ward) for ward in table.wards], "; ")
 
 
@@ -232,7 +230,7 @@ class TemporaryHp(Part):
     gained: ClassVar[Text] = Sense("h", "gains temporary hp")
     lost: ClassVar[Text] = Sense("h", "has no more temporary hp")
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         self.dice = dice_of(table.temporary_hp, scale)
         self.lasts = True
@@ -245,7 +243,7 @@ class TemporaryHp(Part):
         return more / (float(max(1, target.hp)) + more)
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         return Sense("h", "temporary hp: {number}", number=shown(table.temporary_hp, scale))
 
 
@@ -257,7 +255,7 @@ class Images(Part):
     gained: ClassVar[Text] = Sense("h", "is ringed by images")
     lost: ClassVar[Text] = Sense("h", "has no more images")
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         self.dice = dice_of(table.images, scale)
         self.lasts = True
@@ -269,7 +267,7 @@ class Images(Part):
         return min(0.8, 0.15 * max(0.0, self.dice.mean() - float(target.tally(t.IMAGES))))
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         return Sense("h", "images: {number}", number=shown(table.images, scale))
 
 
@@ -289,7 +287,7 @@ class Summons(Part):
     gained: ClassVar[Text] = Sense("h", "answers the summons")
     lost: ClassVar[Text] = Sense("h", "is gone")
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         assert isinstance(table.summons, dict)
         self.dice = dice_of(table.summoned or table.summons.get("count", 1), scale)
@@ -306,7 +304,7 @@ class Summons(Part):
         return min(3.0, 0.7 * hit_dice / float(max(1, target.sheet.hd)))
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         entry = table.summons if isinstance(table.summons, dict) else {}
         number = shown(table.summoned or entry.get("count", 1), scale)
         return Sense("h", "summons: {name} × {number}", name=Name.of(entry), number=number)

@@ -8,7 +8,7 @@ from secha.core.fight import Referee
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.dues import NOT_ROLLED
-from secha.hyperborea.model.effects import DOUBLE, HALF, HEALS, NO_WARD, EffectSheet, Ward
+from secha.hyperborea.model.effects import DOUBLE, HALF, HEALS, NO_WARD, EffectSheet, Part, Ward
 from secha.hyperborea.model.events import (
     Affected,
     Damaged,
@@ -23,7 +23,7 @@ from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.powers.boons import BOONS, Cure
 from secha.hyperborea.powers.harms import HARMS
-from secha.hyperborea.powers.parts import Landing, Part
+from secha.hyperborea.powers.landing import Landing
 from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules import hit_points
 from secha.hyperborea.rules.sums import Notes, save_bonus, term

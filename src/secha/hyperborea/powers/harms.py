@@ -1,24 +1,22 @@
 """H35, H38: the kinds of effect that hinder. Plain damage is in `effects.py`."""
 
-from typing import TYPE_CHECKING, ClassVar, Final, final
+from typing import ClassVar, Final, final
 
 from secha.core.actions import NOBODY
 from secha.core.messages import Sense, Text, joined
 from secha.core.native import i64
-from secha.hyperborea.files.formulas import dice_of, shown
+from secha.hyperborea.files.effects import Outcome
+from secha.hyperborea.files.formulas import Scale, dice_of, shown
 from secha.hyperborea.files.vocabulary import ours
 from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.effects import Part
 from secha.hyperborea.model.events import Affected
 from secha.hyperborea.model.fighter import Fighter, Lasting
-from secha.hyperborea.powers.parts import Landing, Part
+from secha.hyperborea.powers.landing import Landing
 from secha.hyperborea.rules import conditions, hit_points
 from secha.hyperborea.rules.morale import rout, surrender_if_trapped
 from secha.hyperborea.wording.arithmetic import listed
 from secha.hyperborea.wording.words import CONDITION_WORDS
-
-if TYPE_CHECKING:
-    from secha.hyperborea.files.effects import Outcome
-    from secha.hyperborea.files.formulas import Scale
 
 _TURNS_TO_COME: Final = 4.0
 _WORTHS: Final = {
@@ -36,7 +34,7 @@ class Condition(Part):
 
     key: ClassVar[str] = "condition"
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         name = table.condition or ""
         self.bit: i64 = t.condition_named(name)
@@ -69,7 +67,7 @@ class Condition(Part):
         return _WORTHS.get(self.bit, -0.2)
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         if table.condition == "dead":
             return Sense("h-harm", "death")
         return CONDITION_WORDS[table.condition or ""].label
@@ -83,7 +81,7 @@ class OwnCondition(Part):
     gained: ClassVar[Text] = Sense("h", "gains a condition")
     lost: ClassVar[Text] = Sense("h", "loses a condition")
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         self.name = table.own_condition or ""
         self.lasts = True
@@ -100,7 +98,7 @@ class OwnCondition(Part):
         return 0.0
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         return Sense("h", "“{name}”", name=table.own_condition or "")
 
 
@@ -112,7 +110,7 @@ class Ongoing(Part):
     gained: ClassVar[Text] = Sense("h", "will take harm each round")
     lost: ClassVar[Text] = Sense("h", "takes no more harm each round")
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         self.dice = dice_of(table.ongoing, scale)
         self.by_hold = table.holds
@@ -127,7 +125,7 @@ class Ongoing(Part):
         return -min(1.0, _TURNS_TO_COME * self.dice.mean() / float(max(1, target.hp)))
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         return Sense("h", "damage {dice} each round", dice=shown(table.ongoing, scale))
 
 
@@ -137,7 +135,7 @@ class Hold(Part):
 
     key: ClassVar[str] = "holds"
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         self.harms = self.lasts = True
         self.words = frozenset(["pinned"])
@@ -159,7 +157,7 @@ class Hold(Part):
         return 0.0 if target.has(t.PINNED) else -0.5
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         return Sense("h", "holds the victim")
 
 
@@ -171,7 +169,7 @@ class Drain(Part):
     gained: ClassVar[Text] = Sense("h", "is drained")
     lost: ClassVar[Text] = Sense("h", "regains what was drained")
 
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
+    def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
         drain = table.drain
         assert drain is not None
@@ -205,7 +203,7 @@ class Drain(Part):
         return -min(1.0, share + 0.03 * float(self.st + self.dx))
 
     @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
+    def describe(table: Outcome, scale: Scale | None) -> Text:
         drain = table.drain
         assert drain is not None
         losses = listed(_losses(drain.levels, drain.st, drain.dx, drain.hp))

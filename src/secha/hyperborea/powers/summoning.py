@@ -10,7 +10,7 @@ from secha.hyperborea.ground.movement import arrive_beside
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import Affected
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.powers.parts import Landing
+from secha.hyperborea.powers.landing import Landing
 
 
 def summon(landing: Landing, summoned_as: str, count: i64) -> None:

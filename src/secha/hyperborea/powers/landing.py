@@ -1,30 +1,22 @@
-"""What every kind of effect is: one class, with its rule, its worth and its words.
+"""An effect as it comes home to one fighter: all that its parts need to do their work."""
 
-A new kind is a key in `files/effects.py`, and a subclass in `harms.py` or `boons.py`.
-"""
-
-from typing import TYPE_CHECKING, ClassVar, final
+from typing import final
 
 from secha.core.actions import NOBODY, Purpose
 from secha.core.dice import Dice
 from secha.core.fight import Referee
-from secha.core.messages import Text
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.effects import NO_WORDS, EffectSheet
+from secha.hyperborea.model.effects import EffectSheet
 from secha.hyperborea.model.events import Affected, Terms
 from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules.conditions import rounds_for
 
-if TYPE_CHECKING:
-    from secha.hyperborea.files.effects import Outcome
-    from secha.hyperborea.files.formulas import Scale
-
 
 @final
 class Landing:
-    """An effect that has come home to one fighter. `by` is its owner, or NOBODY."""
+    """`by` is the effect's owner, or NOBODY."""
 
     def __init__(
         self, fight: Battle, referee: Referee, effect: EffectSheet, by: i64, target: Fighter
@@ -53,30 +45,3 @@ class Landing:
     def tell(self, what: str, amount: i64 = 0, rounds: i64 = 0, terms: Terms = ()) -> None:
         if self.referee.logging:
             self.referee.emit(Affected(self.target.id, what, True, amount, rounds, terms))
-
-
-class Part:
-    """One thing that an effect does to whoever fails his save."""
-
-    key: ClassVar[str] = ""
-    """In files, and in the events that it tells."""
-    gained: ClassVar[Text] = ""
-    """What follows his name in the log when it tells, and when what it left is gone."""
-    lost: ClassVar[Text] = ""
-
-    def __init__(self, table: "Outcome", scale: "Scale") -> None:
-        self.harms = False
-        self.lasts = False  # for the effect's duration
-        self.words = NO_WORDS  # one who is proof against any is spared this part
-
-    def apply(self, landing: Landing) -> None:
-        raise NotImplementedError
-
-    def worth(self, target: Fighter) -> float:
-        """The share of him that it adds to the fight, or below 0 takes out, if it lasts."""
-        raise NotImplementedError
-
-    @staticmethod
-    def describe(table: "Outcome", scale: "Scale | None") -> Text:
-        """Without a scale, what grows is given by its formula."""
-        raise NotImplementedError
