@@ -187,7 +187,10 @@ class Power(Aimed):
     ] = 0
     ready_on: Annotated[
         Annotated[int, Field(ge=1, le=6)] | None,
-        about(Sense("h-form", "Chance to be ready"), Message("In 6, rolled as each of his turns starts.")),
+        about(
+            Sense("h-form", "Chance to be ready"),
+            Message("In 6, rolled as each of his turns starts."),
+        ),
     ] = None
     once_a_fight: Annotated[
         bool | None,
