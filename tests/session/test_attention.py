@@ -122,3 +122,31 @@ def test_a_guest_learns_no_more_of_an_enemys_health_than_his_looks_tell():
         return [Chair(session, **who).sight.figures[ogre].health for ogre in (1, 2, 3)]
 
     assert (healths(master=True), healths(player="anna")) == ([0.93, 0.39, 1], [0.75, 0.25, 1])
+
+
+def test_a_hyperborean_blows_rolls_name_its_weapon_and_its_target():
+    hero = {"name": "Ash", "hp": 99, "weapons": ["Long sword"]}
+    master, attention = sitting([hero], [{"name": "Ogre", "hp": 99}], "hyperborea", distance=5)
+    master.table.set_dice(True, fighters=[0])
+    attention.refresh()
+    order(master, attention, "attack")
+    asked = [attention.current]
+    master.order(asked[0].ticket, [20])
+    attention.refresh()
+    told = [(say(p.title, "en"), say(p.aim, "en")) for p in (*asked, attention.current)]
+    assert told == [("attack", "Long sword → Ogre"), ("damage", "Long sword → Ogre")]
+
+
+def test_a_time_is_shown_as_it_was_given_whether_or_not_he_has_acted():
+    foes = [{"name": "Ogre", "hp": 99}]
+    master, _ = sitting([{"name": "Ash", "hp": 99}], foes, "hyperborea", distance=50)
+    while master.table.paused or master.table.fight.has_action_to_come(
+        master.table.fight.fighters[1]
+    ):
+        master.table.auto()
+        master.table.begin_round()
+    for who in (0, 1):
+        (line,) = master.table.override("set", {"who": who, "condition": "blind", "rounds": 2})
+        assert say(line.text, "en").endswith("for 2 rounds")
+    cards = master.rules.board(master.table.fight).cards
+    assert [card.conditions[0].rounds_left for card in cards] == [2, 2]

@@ -84,6 +84,7 @@ def test_forty_are_run_by_keyboard_alone_before_and_after_some_die(
     page.keyboard.press("Tab")
     keys("Enter")
     assert table.paused, "nobody is asked for another target"
+    expect(page.locator(".line").last).to_contain_text("H4")  # the rest find no room
     expect(page.get_by_role("log")).to_contain_text(re.compile(r"–40 \((each of|каждый из) \d+\)"))
 
     table.override(

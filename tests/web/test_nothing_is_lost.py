@@ -84,6 +84,9 @@ def test_a_form_that_is_dismissed_comes_back_as_it_was(page):
     page.keyboard.type("17")
     expect(page.get_by_role("button", name="Edit: Dagger")).to_be_visible()
     expect(page.get_by_role("listbox")).to_have_count(0)
+    page.get_by_role("textbox", name="hp left").fill("5")
+    page.get_by_role("textbox", name="Shield").fill("1")
+    expect(page.get_by_text("His AC is stated, and stays 7")).to_be_in_viewport()
     page.keyboard.press("Escape")
     expect(page.get_by_role("status")).to_contain_text("Closed, but not lost: Ghoul")
     page.keyboard.press("Control+z")
@@ -93,7 +96,7 @@ def test_a_form_that_is_dismissed_comes_back_as_it_was(page):
     press(page, "Save")
     expect(side(page, "Foes").locator(".name")).to_have_text("Ghast, the elder")
     (ghast,) = Draft.stored().sides[1]["fighters"]
-    assert (ghast["hp"], ghast["weapons"][-1]["name"]) == (17, "Dagger")
+    assert (ghast["hp"], ghast["hp_left"], ghast["weapons"][-1]["name"]) == (17, 5, "Dagger")
 
     press(page, "Edit: Fighter")
     expect(page.locator(".sheet")).to_be_visible()

@@ -70,6 +70,9 @@ class Hyperborea(RuleSet[HyperboreaFight]):
     def pose(self, question: Choice | Roll, fight: HyperboreaFight) -> Text:
         return prompts.pose(question, fight)
 
+    def rolled_for(self, roll: Roll, fight: HyperboreaFight) -> Action | None:
+        return prompts.rolled_for(roll, fight)
+
     def need_names(self, roll: Roll) -> Sequence[Text]:
         if roll.why == "attack" and len(roll.needs) > 1:  # H34
             return [Sense("h", "hit"), Sense("h", "effect"), Sense("h", "effect")]

@@ -179,7 +179,8 @@ def test_h25_h18_a_careful_attack_and_a_charge_change_ac_for_one_enemy_turn():
 @pytest.mark.parametrize(("initiative", "rounds"), [(A_FIRST, 1), (B_FIRST, 2)])
 def test_h30_a_duration_takes_a_round_more_if_his_turn_is_over(initiative, rounds):
     played = play(battle(caster(condition="blind", duration="1"), man()), initiative, cast(0, 1))
-    assert played.all(events.ConditionChanged)[0].rounds == rounds
+    assert played.fight.fighters[1].rounds_left(t.BLIND) == rounds - 1  # the round is over
+    assert played.all(events.ConditionChanged)[0].rounds == 1  # as it is told
 
 
 def test_h30_and_if_he_is_surprised_but_not_if_his_declared_action_is_still_to_come():
@@ -187,7 +188,7 @@ def test_h30_and_if_he_is_surprised_but_not_if_his_declared_action_is_still_to_c
     surprised = play(battle(blinder, side(man(), surprise=6)), (), cast(0, 1))
     fight = battle(blinder, man(), distance=30, turn_order="steps")
     waiting = play(fight, B_FIRST, cast(0, 1), Action(t.CLOSE, 1, 0))
-    assert [one.all(events.ConditionChanged)[0].rounds for one in (surprised, waiting)] == [2, 1]
+    assert [one.fight.fighters[1].has(t.BLIND) for one in (surprised, waiting)] == [True, False]
 
 
 def test_a_time_given_between_rounds_starts_with_the_next():

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from secha.core.errors import SechaError, clipped
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense
+from secha.core.messages import Message, Sense, Text
 from secha.core.names import fold
 from secha.core.schema import (
     Amount,
@@ -86,8 +86,12 @@ class FighterTable(FighterEntry):
         Explained(Sense("h-form", "hp"), Message("Left empty, HD are rolled for each fight.")),
     ] = None
     """A list gives each of a group his own, and sets `count`."""
-    hp_left: Annotated[int, Field(ge=-9, le=1_000_000)] | None = None
-    """What an earlier fight has left him."""
+    hp_left: Annotated[
+        Annotated[int, Field(ge=-9, le=1_000_000)] | None,
+        Explained(
+            Sense("h-form", "hp left"), Message("After an earlier fight; empty if he is whole.")
+        ),
+    ] = None
     hd: Annotated[
         Annotated[str, BeforeValidator(_hit_dice_text)] | None,
         Explained(Sense("h-form", "HD"), Message("Hit dice, such as 2+1 or 1/2.")),
@@ -261,6 +265,21 @@ class FighterTable(FighterEntry):
         displaced = {"hd": ["hp"], "armour": ["ac", "dr", "mv"]}
         stale = [key for given, keys in displaced.items() if given in own for key in keys]
         return {key: value for key, value in base.items() if key not in stale} | own
+
+    @classmethod
+    def caveats(cls, before: Json, after: Json) -> list[Text]:
+        changed = {
+            key for key in ("ac", "armour", "shield", "dx") if before.get(key) != after.get(key)
+        }
+        if "ac" in after and changed and "ac" not in changed:
+            return [
+                Message(
+                    "His AC is stated, and stays {ac}. "
+                    "Change it, or empty it to have it follow armour, shield and DX.",
+                    ac=after["ac"],
+                )
+            ]
+        return []
 
     @model_validator(mode="after")
     def _check_fighter(self) -> Self:

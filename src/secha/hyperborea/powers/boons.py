@@ -182,7 +182,7 @@ class Bonus(Part):
             landing.leave(kind, value, rounds)
         if landing.referee.logging and values:
             named = tuple([(t.BONUSES[kind], value) for kind, value in values.items()])
-            landing.referee.emit(BonusChanged(target.id, named, True, rounds))
+            landing.referee.emit(BonusChanged(target.id, named, True, landing.turns))
 
     def worth(self, target: Fighter) -> float:
         total = 0.0
@@ -212,7 +212,7 @@ class Wards(Part):
         self.lasts = True
 
     def apply(self, landing: Landing) -> None:
-        landing.tell(self.key, 0, landing.rounds())
+        landing.tell(self.key, 0, landing.turns)
 
     def worth(self, target: Fighter) -> float:
         return -0.02 if self.harms else 0.02
@@ -276,7 +276,7 @@ def _keep_the_more(landing: Landing, kind: i64, what: str, amount: i64) -> None:
     if amount > target.tally(kind):
         target.set_tally(kind, 0)
         landing.leave(kind, amount, landing.rounds())
-        landing.tell(what, amount, landing.rounds())
+        landing.tell(what, amount, landing.turns)
 
 
 @final

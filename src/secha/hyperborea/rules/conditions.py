@@ -25,7 +25,9 @@ def gain(
             return
     _set_timer(fighter, condition, rounds)
     if referee.logging:
-        referee.emit(ConditionChanged(fighter.id, _NAMES[condition], True, rounds))
+        referee.emit(
+            ConditionChanged(fighter.id, _NAMES[condition], True, turns_in(fight, fighter, rounds))
+        )
     if condition & GROUNDING:  # H43
         set_aloft(fight, fighter, False)
     _set_conditions(fight, fighter, fighter.conditions | condition)
@@ -127,6 +129,13 @@ def rounds_for(fight: Battle, fighter: Fighter, rounds: i64) -> i64:
     if rounds == t.FOR_GOOD or fight.between_rounds or fight.has_action_to_come(fighter):
         return rounds
     return rounds + 1
+
+
+def turns_in(fight: Battle, fighter: Fighter, rounds: i64) -> i64:
+    """As people are told it: the rest of a round in which he has acted does not count."""
+    if rounds <= 1 or fight.between_rounds or fight.has_action_to_come(fighter):
+        return rounds
+    return rounds - 1
 
 
 def set_bonus(fighter: Fighter, kind: i64, value: i64, rounds: i64, source: str) -> None:

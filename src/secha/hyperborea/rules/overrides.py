@@ -92,8 +92,9 @@ def _bonus(
     had = [old.value for old in who.lastings if (old.kind, old.source) == (kind, t.GAME_MASTER)]
     if not amount and not had:
         raise SechaError(Message("there is no such bonus to clear"))
-    rounds = conditions.rounds_for(fight, who, rounds) if amount else t.FOR_GOOD
-    conditions.set_bonus(who, kind, amount, rounds, t.GAME_MASTER)
+    rounds = rounds if amount else t.FOR_GOOD
+    timer = conditions.rounds_for(fight, who, rounds)
+    conditions.set_bonus(who, kind, amount, timer, t.GAME_MASTER)
     scribe.emit(events.BonusChanged(who.id, ((bonus, amount or had[0]),), amount != 0, rounds))
 
 

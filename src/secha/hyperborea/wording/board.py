@@ -15,6 +15,7 @@ from secha.hyperborea.model import state
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, WeaponSheet
+from secha.hyperborea.rules.conditions import turns_in
 from secha.hyperborea.rules.hit_points import is_bleeding
 from secha.hyperborea.rules.sums import SLOW, armour_class, damage_reduction, morale_of, rate_of
 from secha.hyperborea.wording.arithmetic import bonuses, bracketed, number, spaced
@@ -133,7 +134,8 @@ def _conditions(fight: HyperboreaFight, fighter: Fighter, status: str) -> Iterat
         shown_elsewhere = name in (status, "off_hand") and not fighter.rounds_left(bit)
         shown_elsewhere = shown_elsewhere or (name == "flying" and fighter.has(t.ALOFT))
         if fighter.has(bit) and not shown_elsewhere:
-            yield Condition(CONDITION_WORDS[name].label, fighter.rounds_left(bit) or None)
+            left = turns_in(fight, fighter, fighter.rounds_left(bit))
+            yield Condition(CONDITION_WORDS[name].label, left or None)
     passing = (
         (is_bleeding(fighter), Sense("h", "bleeding")),
         (fighter.has(t.ALOFT), Sense("h", "aloft")),
@@ -150,7 +152,8 @@ def _conditions(fight: HyperboreaFight, fighter: Fighter, status: str) -> Iterat
     yield from (Condition(label) for applies, label in passing if applies)
     for lasting in fighter.lastings:
         if label := _lasting(lasting, fight.lineup.viewer.knows(fighter.id)):
-            left = lasting.value if lasting.kind == t.ONGOING else max(0, lasting.rounds)
+            turns = turns_in(fight, fighter, max(0, lasting.rounds))
+            left = lasting.value if lasting.kind == t.ONGOING else turns
             yield Condition(label, left or None)
 
 

@@ -1,11 +1,11 @@
 """The log's lines for the course of a round: its rolls, turns, moves and quiet actions."""
 
-from secha.core.actions import NOBODY, NOTHING
+from secha.core.actions import NOBODY, NOTHING, Objection
 from secha.core.dice import D6
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Line, Tone
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.model import events
+from secha.hyperborea.model import events, objections
 from secha.hyperborea.wording.arithmetic import bracketed, number, rolled, several, spaced
 from secha.hyperborea.wording.prompts import REASONS, gear_name
 from secha.hyperborea.wording.words import CONDITION_WORDS, TRIGGER_WORDS
@@ -38,6 +38,7 @@ _HINDRANCES: dict[str, tuple[Text, str]] = {
     "stunned": (CONDITION_WORDS["stunned"].label, "H29"),
     "pinned": (CONDITION_WORDS["pinned"].label, "H16"),
 }
+_RULES = {one.reason: one.rule for one in vars(objections).values() if isinstance(one, Objection)}
 
 
 def hit_dice_rolled(event: events.HitDiceRolled, fight: HyperboreaFight) -> Line | None:
@@ -101,7 +102,7 @@ def acted(event: events.Acted, fight: HyperboreaFight) -> Line:
 
 
 def action_lost(event: events.ActionLost, fight: HyperboreaFight) -> Line:
-    why, rule = _HINDRANCES.get(event.why) or (REASONS[event.why], "H7")
+    why, rule = _HINDRANCES.get(event.why) or (REASONS[event.why], _RULES.get(event.why, "H7"))
     text = Message("{name} loses the action: {why}", name=fight.lineup.name(event.who), why=why)
     return Line(text, "quiet", rule, (event.who,))
 

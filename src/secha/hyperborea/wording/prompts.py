@@ -6,7 +6,7 @@ from secha.core.names import Name
 from secha.core.questions import Choice, Roll
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.ground.reach import heading, nearest_enemies
-from secha.hyperborea.model import terms
+from secha.hyperborea.model import state, terms
 from secha.hyperborea.wording.arithmetic import bracketed, spaced
 from secha.hyperborea.wording.words import WORDS
 
@@ -146,6 +146,13 @@ def _aim(action: Action, fight: HyperboreaFight) -> Text:
 
 def explain(objection: Objection) -> Text:
     return REASONS[objection.reason]
+
+
+def rolled_for(roll: Roll, fight: HyperboreaFight) -> Action | None:
+    deed = fight.current_deed()
+    is_blow = deed.stage == state.STRIKING and roll.why in ("attack", "damage")
+    is_his = deed.is_under_way() and deed.who == roll.who
+    return Action(deed.verb, deed.who, fight.aimed, deed.item) if is_blow and is_his else None
 
 
 def pose(question: Choice | Roll, fight: HyperboreaFight) -> Text:
