@@ -1,6 +1,9 @@
 """Ready fighters and items, found by name in either language."""
 
+import tomllib
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
 
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.lineup import Json
@@ -54,6 +57,29 @@ class Catalogue:
             cause = Message("“{name}” is not in the catalogue", name=clipped(typed))
             raise SechaError(with_suggestion(cause, typed, known))
         return entry
+
+
+class CatalogueFolder(Catalogue):
+    """Each section is in `section.toml` or `section/*.toml`, and is parsed when first needed."""
+
+    def __init__(self, folder: Path, sections: Iterable[str]) -> None:
+        self._folder = folder
+        self._parts: dict[str, Catalogue | None] = dict.fromkeys(sections)
+
+    @cached_property
+    def sections(self) -> dict[str, list[Json]]:  # type: ignore[override]
+        return {section: self._part(section).sections[section] for section in self._parts}
+
+    def find(self, section: str, typed: str) -> Json | None:
+        return self._part(section).find(section, typed) if section in self._parts else None
+
+    def _part(self, section: str) -> Catalogue:
+        if (part := self._parts[section]) is None:
+            files = [*self._folder.glob(f"{section}.toml"), *self._folder.glob(f"{section}/*.toml")]
+            tables = (tomllib.loads(file.read_text("utf-8")) for file in sorted(files))
+            part = Catalogue({section: (entry for table in tables for entry in table[section])})
+            self._parts[section] = part
+        return part
 
 
 def spellings(entry: Json) -> list[str]:

@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Generic
 from typing_extensions import TypeVar
 
 from secha.core.actions import Action, Objection
-from secha.core.catalogue import Catalogue
+from secha.core.catalogue import Catalogue, CatalogueFolder
 from secha.core.events import Event
 from secha.core.fight import Fight, Tactic
 from secha.core.lineup import Json, Lineup
@@ -177,6 +177,8 @@ class RuleSet(ABC, Generic[F]):
 
     @cached_property
     def catalogue(self) -> Catalogue:
+        if (folder := self.folder / "catalogue").is_dir():
+            return CatalogueFolder(folder, self.sections)
         file = self.folder / "catalogue.toml"
         return Catalogue(tomllib.loads(file.read_text("utf-8")) if file.exists() else {})
 

@@ -35,6 +35,9 @@ class _Unparsed(Catalogue):
     def __getattr__(self, name: str) -> object:
         return getattr(self._rules.catalogue, name)
 
+    def find(self, section: str, typed: str) -> Json | None:
+        return self._rules.catalogue.find(section, typed)
+
 
 def catalogue_folder(rules: RuleSet) -> Path:
     """Every `.toml` file here is part of the user's catalogue. It may not exist yet."""

@@ -261,8 +261,8 @@ class FighterTable(FighterEntry):
 
     @classmethod
     def built_on(cls, base: Json, own: Json) -> Json:
-        """His own HD or armour displace the numbers that the entry's had given."""
-        displaced = {"hd": ["hp"], "armour": ["ac", "dr", "mv"]}
+        """His own HD, armour or undeath displace what the entry's had given."""
+        displaced = {"hd": ["hp"], "armour": ["ac", "dr", "mv"], "undead": ["creature"]}
         stale = [key for given, keys in displaced.items() if given in own for key in keys]
         return {key: value for key, value in base.items() if key not in stale} | own
 

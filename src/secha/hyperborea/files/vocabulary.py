@@ -55,6 +55,8 @@ CREATURES: Vocabulary = {
     "evil": (Sense("h-creature", "evil"), "злой, зло"),
     "good": (Sense("h-creature", "good"), "добрый, добро"),
     "lycanthrope": (Sense("h-creature", "lycanthrope"), "оборотень"),
+    "otherworldly": (Sense("h-creature", "otherworldly"), "потусторонний, потусторонние"),
+    "snake": (Sense("h-creature", "snake"), "snakes, serpent, змея, змеи"),
 }
 
 PLAIN_WEAPONS = re.compile(
