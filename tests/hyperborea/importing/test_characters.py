@@ -5,6 +5,7 @@ import random
 import re
 
 import pytest
+from hyperborea3.chargen import class_id_to_name
 from hyperborea3.player_character import PlayerCharacter
 from hyperborea3.valid_data import VALID_CLASS_IDS
 
@@ -17,6 +18,7 @@ from secha.hyperborea.rules import sums
 from tests.formats.support import read
 
 TARGET_AC = 5
+CLASS_IDS = {class_id_to_name(class_id): class_id for class_id in VALID_CLASS_IDS}
 
 
 def generate(seed, class_id, xp, ac_type):
@@ -90,11 +92,79 @@ def test_ascending_ac_is_told_by_the_armour_and_named_in_a_warning():
     assert "AC ascends" not in quiet
 
 
-def test_castings_go_to_the_spells_that_we_know_and_the_rest_are_notes():
-    sheet = generate(1, 2, 0, "descending")
-    known = [{"spell_name": name, "spell_level": 1} for name in ("Sleep", "Mending")]
-    sheet["spells"] = {"mag": {"spells_per_day": {"lvl1": 2}, "spells_known": known}}
+def imported(class_name, xp=0, **changes):
+    sheet = generate(1, CLASS_IDS[class_name], xp, "descending") | changes
     (entry,), warnings = read(json.dumps(sheet))
-    assert [(spell["name"], spell["uses"]) for spell in entry["spells"]] == [("Sleep", 2)]
-    assert "Mending" in entry["notes"]
-    assert "Mending" in warnings
+    return entry, warnings
+
+
+def knowing(school, slots, *spells):
+    return {
+        school: {
+            "spells_per_day": {f"lvl{level}": count for level, count in enumerate(slots, 1)},
+            "spells_known": [{"spell_name": name, "spell_level": level} for name, level in spells],
+        }
+    }
+
+
+def names(entries):
+    return [entry["name"] for entry in entries]
+
+
+def test_spells_take_slots_at_their_schools_level_and_the_unknown_are_cast_by_hand():
+    spells = knowing("mag", [2, 0, 1], ("Mending", 1), ("Hold Person", 3))
+    entry, _ = imported("Magician", spells=spells)
+    assert entry["slots"] == [2, 0, 1]
+    assert [(s["name"], s["level"], s.get("by_hand"), s.get("uses")) for s in entry["spells"]] == [
+        ("Mending", 1, True, None),
+        ("Hold person", 3, None, None),
+    ]
+
+
+def test_two_schools_share_their_slots_and_a_warning_says_so():
+    spells = knowing("drd", [1, 1], ("Light", 1)) | knowing("ill", [1], ("Light", 1))
+    entry, warnings = imported("Bard", spells=spells)
+    assert (entry["slots"], names(entry["spells"])) == ([2, 1], ["Light"])
+    assert "share their slots" in warnings
+
+
+def test_a_spell_comes_with_its_reverse_and_a_rune_is_its_spell():
+    spells = knowing("clr", [1], ("Bless", 1), ("Remove Curse", 1), ("Man [Command]", 1))
+    entry, _ = imported("Cleric", spells=spells)
+    assert names(entry["spells"]) == ["Bless", "Blight", "Remove Curse", "Bestow curse", "Command"]
+
+
+def test_a_paladin_gains_his_abilities_by_level_and_his_saves_only_once():
+    novice, _ = imported("Paladin")
+    veteran, _ = imported("Paladin", xp=200_000)
+    assert names(novice["powers"]) == ["Divine protection", "Healing hands"]
+    assert (novice["tags"], set(novice["saves"].values())) == (["good"], {2})
+    assert not {"ta", "slots"} & novice.keys()
+    assert not any("riders" in weapon for weapon in novice["weapons"])
+    assert veteran["ta"] == int(veteran["hd"]) - 4
+    assert names(veteran["weapons"][0]["riders"]) == ["Righteous wrath"]
+
+
+def test_an_agile_thief_is_harder_to_hit_only_without_armour():
+    armoured, _ = imported("Thief", ac=7)
+    bare, warnings = imported("Thief", ac=9, armour={"armour_type": "None", "ac": 9})
+    assert (armoured["ac"], bare["ac"], bare["backstab"]) == (7, 8, True)
+    assert "agile" in warnings
+
+
+def test_what_is_left_to_the_game_master_is_a_note_and_the_peaceful_is_not():
+    entry, warnings = imported("Cataphract")
+    assert entry["notes"] == ["Mounted Charge", "Shield Sacrifice"]
+    assert "Shield Sacrifice" in warnings
+
+
+def test_a_priests_daily_spell_takes_no_slot():
+    gift = {"ability_title": "Specialized Faith (Ythaqqa)", "brief_desc": "1/day cast chill touch"}
+    entry, _ = imported("Priest", spells=None, class_abilities=[gift])
+    assert [(spell["name"], spell["uses"]) for spell in entry["spells"]] == [("Chill touch", 1)]
+
+
+def test_the_abilities_of_an_unknown_class_are_notes():
+    sheet = generate(1, 4, 0, "descending") | {"class_name": "Tinker"}
+    (entry,), _ = read(json.dumps(sheet))
+    assert "Backstab" in entry["notes"]

@@ -5,18 +5,19 @@ so they are kept as totals. The generator's DX table is not ours, and is never u
 """
 
 import re
-from itertools import cycle, islice
 
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, say
 from secha.core.schema import Reading
+from secha.hyperborea.importing.classes import apply_class, learn_spell
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.numbers import ASCENDING_SUM, SAVES, sheet_with
 from secha.hyperborea.importing.records import Record
 from secha.hyperborea.importing.weapons import plus, traits_of
 
 _UNARMOURED = 9
-_MOST_SPELLS_A_DAY = 20
+_SPELL_LEVELS = 6
+_ETHOS = {"E": ["evil"], "G": ["good"]}
 
 
 def is_character(sheet: Record) -> bool:
@@ -39,15 +40,15 @@ def read_character(sheet: Record, reading: Reading) -> Json:
         sv=sheet.number("sv"),
         saves={kind: bonus for kind in SAVES if (bonus := sheet.number(f"sv_bonus.{kind}"))},
         ca=sheet.number("ca") or None,
+        ta=sheet.number("ta") or None,
+        tags=_ETHOS.get(sheet.text("alignment.short_name")[-1:]),
         st=sheet.number("attr.st.score"),
         dx=sheet.number("attr.dx.score"),
         shield=sheet.number("shield.def_mod"),
         weapons=_weapons(draft, sheet, fa if ascending else 0),
     )
-    for school in sheet.parts("spells"):
-        _prepare_spells(draft, school)
-    for ability in sheet.parts("class_abilities"):
-        draft.note(ability.text("ability_title"))
+    _spells(draft, sheet.parts("spells"))
+    _abilities(draft, sheet)
     return draft.finished()
 
 
@@ -112,21 +113,52 @@ def _ammunition(item: Record) -> Json:
     return {"ammunition": item.number("qty") or 1} if item.flag("hurled") else {}
 
 
-def _prepare_spells(draft: Draft, school: Record) -> None:
-    """A sheet lists the spells known, so each level's castings are shared among those we have."""
-    by_level: dict[int, list[str]] = {}
-    for spell in school.parts("spells_known"):
-        name = spell.text("spell_name")
-        if draft.reading.catalogue.find("spells", name):
-            by_level.setdefault(spell.number("spell_level") or 1, []).append(name)
-        else:
-            draft.note(name)
-    for level, names in by_level.items():
-        castings = max(0, min(school.number(f"spells_per_day.lvl{level}") or 0, _MOST_SPELLS_A_DAY))
-        prepared = list(islice(cycle(names), castings))
-        for name in dict.fromkeys(names):
-            if uses := prepared.count(name):
-                draft.add_spell(name, uses)
-                draft.assume(Message("{spell} ×{uses} prepared", spell=name, uses=uses))
-            else:
-                draft.note(name)
+def _spells(draft: Draft, schools: list[Record]) -> None:
+    """H42. A sheet's slots already hold what IN, WS and a familiar add."""
+    slots = [
+        sum(max(0, school.number(f"spells_per_day.lvl{level}") or 0) for school in schools)
+        for level in range(1, _SPELL_LEVELS + 1)
+    ]
+    while slots and not slots[-1]:
+        slots.pop()
+    draft.put(slots=slots)
+    if sum(bool(school.parts("spells_known")) for school in schools) > 1:
+        draft.assume(Message("that both schools share their slots"))
+    for school in schools:
+        for spell in school.parts("spells_known"):
+            name = spell.text("spell_name")
+            if rune := re.fullmatch(r".{1,30} \[(.+)\]", name):  # `Man [Command]`
+                name = rune[1]
+            if name:
+                learn_spell(draft, name, spell.number("spell_level") or 1)
+
+
+def _abilities(draft: Draft, sheet: Record) -> None:
+    """H41: those of his class, and what the sheet adds to them."""
+    abilities = sheet.parts("class_abilities")
+    titles = [ability.text("ability_title") for ability in abilities]
+    for kind, path in (("mind", "attr.ws.will_adj"), ("poison", "attr.cn.poison_adj")):
+        if bonus := sheet.number(path):
+            draft.entry.setdefault("wards", []).append({"against": [kind], "saves": bonus})
+    if not apply_class(draft, sheet.text("class_name"), sheet.number("level") or 1):
+        for title in titles:
+            draft.note(title)
+    if "ta" in draft.entry:
+        draft.put(ch=sheet.number("attr.ch.score"))
+    # The generator's AC leaves this out, since all its agile classes start in armour.
+    if "Agile" in titles and sheet.text("armour.armour_type") == "None" and "ac" in draft.entry:
+        draft.entry["ac"] -= 1
+        draft.assume(Message("AC 1 better for being agile and unarmoured"))
+    for title, ability in zip(titles, abilities, strict=True):
+        if title.startswith("Specialized Faith"):
+            _gift_of_faith(draft, title, ability.text("brief_desc"))
+
+
+def _gift_of_faith(draft: Draft, title: str, gift: str) -> None:
+    """Most of a priest's are a spell once a day."""
+    daily = re.fullmatch(r"1/day (?:can )?cast ([^(]+?)(?: \(self only\))?", gift)
+    if daily and (spell := draft.reading.catalogue.find("spells", daily[1])):
+        spell |= {"uses": 1} | ({"range": 0} if "(self" in gift else {})
+        draft.entry.setdefault("spells", []).append(spell)
+    else:
+        draft.note(title)
