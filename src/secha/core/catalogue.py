@@ -1,9 +1,10 @@
 """Ready fighters and items, found by name in either language."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
+
+import tomli
 
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.lineup import Json
@@ -76,7 +77,7 @@ class CatalogueFolder(Catalogue):
     def _part(self, section: str) -> Catalogue:
         if (part := self._parts[section]) is None:
             files = [*self._folder.glob(f"{section}.toml"), *self._folder.glob(f"{section}/*.toml")]
-            tables = (tomllib.loads(file.read_text("utf-8")) for file in sorted(files))
+            tables = (tomli.loads(file.read_text("utf-8")) for file in sorted(files))
             part = Catalogue({section: (entry for table in tables for entry in table[section])})
             self._parts[section] = part
         return part

@@ -1,5 +1,10 @@
-import pytest
+import re
 
+import pytest
+from hyperborea3.spells import get_all_spells
+
+from secha.core.catalogue import CatalogueFolder, spellings
+from secha.core.names import fold
 from secha.core.schema import Reading
 from tests.hyperborea.muster import RULES, mustered
 
@@ -49,3 +54,37 @@ def test_a_characters_numbers_follow_from_his_gear():
 def test_spells_grow_with_casting_ability(spell, damage):
     fight = mustered([{"name": "Sorcerer", "ca": 5, "spells": [spell]}], ["Wolf"])
     assert str(fight.fighters[0].sheet.spells[0].effect.damage) == damage
+
+
+def test_spells_have_the_generators_level_and_range_or_a_note():
+    theirs = {fold(spell["spell_name"]): spell for spell in get_all_spells()}
+    compared = 0
+    for entry in SECTIONS["spells"]:
+        for spell in filter(None, (theirs.get(fold(name)) for name in spellings(entry))):
+            assert entry["level"] == min(map(int, re.findall(r"\d", spell["level"]))), entry["name"]
+            feet = re.fullmatch(r"(\d+) feet", spell["rng"])
+            if feet and "note" not in entry:
+                assert (entry["range"] or entry["cone"]) == int(feet[1]), entry["name"]
+            compared += 1
+    assert compared > 180
+
+
+def test_every_note_is_in_both_languages():
+    for entry in SECTIONS["spells"] + SECTIONS["powers"]:
+        assert ("note" in entry) == ("note_ru" in entry), entry["name"]
+
+
+def test_an_entry_of_another_kind_of_creature_can_still_be_made_undead():
+    fight = mustered([{"like": "Troll", "undead": True}], ["Wolf"])
+    assert "undead" in fight.fighters[0].sheet.tags
+
+
+def test_a_section_is_read_only_when_it_is_needed(tmp_path):
+    (tmp_path / "spells.toml").write_text("not TOML")
+    (tmp_path / "fighters").mkdir()
+    for number in (2, 1):
+        table = f'[[fighters]]\nname = "Rat"\nhp = {number}'
+        (tmp_path / "fighters" / f"{number}.toml").write_text(table)
+    catalogue = CatalogueFolder(tmp_path, ["fighters", "spells", "potions"])
+    assert catalogue.find("fighters", "rat") == {"name": "Rat", "hp": 2}
+    assert catalogue.find("potions", "rat") is None

@@ -6,9 +6,11 @@ import re
 
 import pytest
 from hyperborea3.chargen import class_id_to_name
+from hyperborea3.db import execute_query_one
 from hyperborea3.player_character import PlayerCharacter
 from hyperborea3.valid_data import VALID_CLASS_IDS
 
+from secha.core.actions import DECLARATION
 from secha.core.expressions import read_dice
 from secha.core.registry import rule_set
 from secha.core.sampling import Sampler
@@ -18,6 +20,16 @@ from secha.hyperborea.rules import sums
 from tests.formats.support import read
 
 TARGET_AC = 5
+SCHOOLED = [
+    "Magician",
+    "Cryomancer",
+    "Illusionist",
+    "Necromancer",
+    "Pyromancer",
+    "Witch",
+    "Cleric",
+    "Druid",
+]
 CLASS_IDS = {class_id_to_name(class_id): class_id for class_id in VALID_CLASS_IDS}
 
 
@@ -26,10 +38,10 @@ def generate(seed, class_id, xp, ac_type):
     return json.loads(PlayerCharacter(class_id=class_id, xp=xp, ac_type=ac_type).to_json())
 
 
-def fight_of(entry):
+def fight_of(entry, distance=10):
     target = {"name": "Target", "hp": 9, "ac": TARGET_AC}
     sides = [{"name": "A", "fighters": [entry]}, {"name": "B", "fighters": [target]}]
-    return check_encounter({"rules": "hyperborea", "distance": 10, "sides": sides}).start()
+    return check_encounter({"rules": "hyperborea", "distance": distance, "sides": sides}).start()
 
 
 def need_by_the_sheet(sheet, bonus):
@@ -62,7 +74,7 @@ def test_characters_of_each_class_hit_and_harm_as_their_sheets_say(class_id):
         sheet = generate(number, class_id, xp, "ascending" if ascending else "descending")
         (entry,), _ = read(json.dumps(sheet))
         fight = fight_of(entry)
-        hero, target = fight.fighters
+        hero, target = fight.fighters[:2]  # whom he may summon come after
         assert hero.sheet.ac == (19 - sheet["ac"] if ascending else sheet["ac"])
         assert (hero.hp, hero.sheet.mv, hero.sheet.sv) == (sheet["hp"], sheet["mv"], sheet["sv"])
         assert hero.sheet.dr == sheet["armour"]["dr"]
@@ -168,3 +180,30 @@ def test_the_abilities_of_an_unknown_class_are_notes():
     sheet = generate(1, 4, 0, "descending") | {"class_name": "Tinker"}
     (entry,), _ = read(json.dumps(sheet))
     assert "Backstab" in entry["notes"]
+
+
+def caster(seed, class_name, level=4):
+    """His sheet, and what is imported from it."""
+    class_id = CLASS_IDS[class_name]
+    query = "SELECT xp FROM class_level WHERE class_id = ? AND level = ?"
+    xp = execute_query_one(query, (class_id, level))["xp"]
+    sheet = generate(seed, class_id, xp, "descending")
+    (entry,), _ = read(json.dumps(sheet))
+    return sheet, entry
+
+
+def castable(entry):
+    """The names of the spells that he may cast on himself or on an enemy beside him."""
+    fight = fight_of(entry, distance=5)
+    casts = (action for action in fight.legal(DECLARATION, 0) if action.verb is terms.CAST)
+    return {entry["spells"][action.item]["name"] for action in casts}
+
+
+@pytest.mark.parametrize("class_name", SCHOOLED)
+def test_a_caster_can_cast_all_that_he_knows_and_some_of_it_works_in_a_fight(class_name):
+    for seed in range(3):
+        sheet, entry = caster(seed, class_name)
+        (school,) = sheet["spells"].values()
+        assert len(entry["spells"]) >= len(school["spells_known"])
+        assert castable(entry) == set(names(entry["spells"]))
+        assert not all(spell.get("by_hand") for spell in entry["spells"])
