@@ -5,12 +5,12 @@ import pytest
 from secha.core.actions import DECLARATION
 from secha.core.asking import OpenStep, Unattended, advance
 from secha.core.generator import Generator
+from secha.core.messages import say
 from secha.core.questions import Cup
 from secha.formats.encounters import check_fighter
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
 from secha.text.narration import narration
-from secha.text.translation import say
 from tests.hyperborea.arena import IDLE, battle, man, override
 from tests.hyperborea.muster import PARTY, PLAIN, RULES, SEASONED, mustered
 from tests.scripted import Ordered
