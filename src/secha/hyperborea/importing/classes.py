@@ -81,7 +81,7 @@ def learn_spell(draft: Draft, name: str, level: int) -> None:
     """
     catalogue = draft.reading.catalogue
     spell = catalogue.find("spells", name) or {"name": name, "by_hand": True}
-    reverse = _table()["reverses"].get(fold(spell.get("name_en", spell["name"])))
+    reverse = _table()["reverses"].get(fold(Name.of(spell).shown("en")))
     known = draft.entry.setdefault("spells", [])
     for one in filter(None, [spell, reverse and catalogue.find("spells", reverse)]):
         if all(one["name"] != other["name"] for other in known):
