@@ -22,8 +22,8 @@ from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Text
 from secha.core.names import Name
 from secha.core.questions import Choice, Roll
-from secha.core.schema import EncounterFile, Entry, Reading
-from secha.core.views import Board, Chance, Figures, Line, Override, Word
+from secha.core.schema import EncounterFile, Entry, Model, Reading
+from secha.core.views import Ability, Board, Chance, Figures, Line, Override, Word
 
 F = TypeVar("F", bound=Fight, default=Any)
 
@@ -165,6 +165,14 @@ class RuleSet(ABC, Generic[F]):
     def notation(self, entry: Json, language: str) -> str:
         """A checked fighter entry on one line, as the rule set's own texts would give it."""
         return Name.of(entry).shown(language)
+
+    def abilities(self, entry: Json) -> Sequence[Ability]:
+        """Of a checked fighter entry: his powers, as his card has them."""
+        return ()
+
+    def in_words(self, table: Model) -> Text:
+        """What a checked spell, power or other table does, for a catalogue or a form."""
+        return ""
 
     def importers(self) -> Sequence[Importer]:
         return ()

@@ -7,6 +7,7 @@ A validator of one's own raises `SechaError`. A field that forms offer is `Expla
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
@@ -97,6 +98,9 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
     loose: ClassVar[tuple[str, ...]] = ()
     """Keys that `expand` also takes in other types than their own; the JSON Schema allows any."""
+    folds: ClassVar[Sequence[tuple[Text, str]]] = ()
+    """For a long form: titles, each with the keys that fold under it, spaced. The keys of an
+    empty title come first, and with those of no title are always in view."""
 
     @model_validator(mode="before")
     @classmethod
@@ -139,6 +143,11 @@ class Model(BaseModel):
     def expand(cls, given: Any, reading: Reading) -> Any:
         """Turn a short form into the full table."""
         return given
+
+    @classmethod
+    def for_a_form(cls, table: Json, reading: Reading) -> Json:
+        """A checked table that means the same, in the keys and words that a form offers."""
+        return table
 
     @classmethod
     def known_keys(cls) -> list[str]:

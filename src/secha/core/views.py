@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from secha.core.actions import NOBODY
 from secha.core.events import Event
-from secha.core.messages import Text
+from secha.core.messages import Text, joined
 from secha.core.names import Name
 
 Tone: TypeAlias = Literal["heading", "plain", "quiet", "harm", "grave", "help", "verdict"]
@@ -49,8 +49,26 @@ class Condition:
 
 
 @dataclass(frozen=True)
+class Ability:
+    """A power, a spell, a ward: anything of a fighter's that his numbers do not tell."""
+
+    name: Text
+    does: Text
+    brief: Text = ""
+    """For a card or a list. It is empty for what his gear names already."""
+
+    @property
+    def text(self) -> Text:
+        return joined([self.name, self.does], ": ")
+
+
+def in_brief(abilities: Sequence[Ability]) -> Text:
+    return joined((ability.brief for ability in abilities), "; ")
+
+
+@dataclass(frozen=True)
 class Card:
-    """A fighter at a glance. `vitals`, `gauges`, `numbers` and `gear` are his exact numbers."""
+    """A fighter at a glance. `vitals`, `gauges`, `numbers`, `gear` and `abilities` are secret."""
 
     who: int
     status: Text
@@ -68,6 +86,7 @@ class Card:
     place: int | None = None
     """In feet, where the rules have ground."""
     rank: int | None = None
+    abilities: tuple[Ability, ...] = ()
 
 
 @dataclass(frozen=True)

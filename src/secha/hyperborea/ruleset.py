@@ -9,7 +9,8 @@ from secha.core.messages import Sense, Text
 from secha.core.names import Name
 from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
-from secha.core.views import Board, Chance, Line
+from secha.core.schema import Model
+from secha.core.views import Ability, Board, Chance, Line
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.files import binding, gear, powers, preparing, survivors
 from secha.hyperborea.files.schema import Fighter, HyperboreaFile
@@ -20,6 +21,8 @@ from secha.hyperborea.rules.overrides import OVERRIDES
 from secha.hyperborea.tactics.plain import Plain, ignores
 from secha.hyperborea.tactics.seasoned import Seasoned
 from secha.hyperborea.wording import board, log, prompts
+from secha.hyperborea.wording.abilities import abilities
+from secha.hyperborea.wording.powers import in_words
 from secha.hyperborea.wording.words import WORDS
 
 
@@ -105,6 +108,12 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         from secha.hyperborea.importing.writing import write_stat_block
 
         return write_stat_block(entry, language, self.catalogue)
+
+    def abilities(self, entry: Json) -> Sequence[Ability]:
+        return abilities(entry)
+
+    def in_words(self, table: Model) -> Text:
+        return in_words(table)
 
     def importers(self) -> Sequence[Importer]:
         from secha.hyperborea.importing import IMPORTERS

@@ -90,7 +90,9 @@ def _verdict(report: Findings) -> Markup:
 
 def _sides(encounter: Encounter) -> Markup:
     def line(entry: Json) -> Markup:
-        return tag("li", encounter.rules.notation(entry, current_language()))
+        powers = [tag("li", ability.text) for ability in encounter.rules.abilities(entry)]
+        listed = tag("ul", *powers, class_="quiet") if powers else ""
+        return tag("li", encounter.rules.notation(entry, current_language()), listed)
 
     sides = (
         tag("div", tag("h3", Name.of(side)), tag("ul", *map(line, side["fighters"])))

@@ -5,12 +5,15 @@ import re
 import pytest
 
 from secha.core.errors import SechaError
+from secha.core.languages import use_language
 from secha.core.messages import say
-from secha.core.schema import Reading
+from secha.core.schema import Reading, inner_model
+from secha.core.views import in_brief
 from secha.formats.encounters import check_fighter
 from secha.hyperborea.files.formulas import Scale, formula_text
 from secha.hyperborea.files.powers import Power, Spell
 from secha.hyperborea.files.survivors import cured
+from secha.hyperborea.files.vocabulary import CREATURES, HARMS
 from secha.hyperborea.wording.powers import describe
 from tests.hyperborea.arena import (
     A_FIRST,
@@ -28,6 +31,7 @@ from tests.hyperborea.arena import (
     weapon,
     why_not,
 )
+from tests.hyperborea.menagerie import GIFTS
 
 
 @pytest.mark.parametrize(
@@ -122,3 +126,39 @@ def test_a_survivor_stays_drained_and_stone_until_he_is_cured():
     assert standing(entry) == ("petrified", 13, 15, 3)
     assert standing(RULES.healed(entry)) == ("petrified", 15, 15, 3)
     assert standing(cured(RULES.healed(entry), ["drain", "petrified"])) == ("able", 20, 20, 4)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_table_put_as_a_form_wants_it_means_the_same(language):
+    def reworded(model, table):
+        table = model.for_a_form(dict(table), Reading(RULES.catalogue))
+        inner = {key: inner_model(model, key) for key in table if isinstance(table[key], list)}
+        return table | {k: [reworded(m, one) for one in table[k]] for k, m in inner.items() if m}
+
+    older = {"name": "Older", "damage": "1d4+1", "ca_per_dart": 2, "damage_per_ca": 1}
+    own = {"spells": [older], "powers": [{"name": "Pack", "summons": "2x Wolf"}], "ca": 5}
+    words = {"immune": list(HARMS), "tags": list(CREATURES)}
+    use_language(language)
+    for gift in [*GIFTS, own, words]:
+        entry = check_fighter(RULES, man() | gift)
+        again = check_fighter(RULES, reworded(RULES.sections["fighters"], entry))
+        assert [say(one.text) for one in RULES.abilities(again)] == [
+            say(one.text) for one in RULES.abilities(entry)
+        ]
+
+
+def test_powers_show_in_the_catalogue_and_the_report(secha, tmp_path):
+    assert "Wards: immune (" in secha("catalogue", "wraith").out
+    assert "damage d6 per CA (fire)" in " ".join(secha("catalogue", "fireball").out.split())
+    page = tmp_path / "report.html"
+    assert secha("report", "ghouls", "--fights", "20", "--output", str(page)).code == 0
+    assert "transformation save" in page.read_text("utf-8")
+
+
+def test_a_card_has_his_standing_powers_in_brief_and_what_he_may_use_as_gear():
+    spells = [{"name": name, "level": 1, "by_hand": True} for name in ("Knock", "Light")]
+    lich = gifted(damage="1", pause=2) | {"undead": True, "hd": 3, "slots": 2, "spells": spells}
+    played = play(battle(lich | {"immune": "cold"}, man()), A_FIRST, use(0, 1))
+    card = RULES.board(played.fight).cards[0]
+    assert say(in_brief(card.abilities)) == "undead, Type 3; immune (cold)"
+    assert list(map(say, card.gear[1:])) == ["Power (not ready)", "Knock / Light ×2"]

@@ -6,10 +6,9 @@ import pytest
 
 from secha.core.messages import say
 from secha.hyperborea.files.effects import DOINGS
-from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.model import events
 from secha.hyperborea.powers.effects import KINDS
-from secha.hyperborea.wording.powers import abilities
+from secha.hyperborea.wording.abilities import abilities
 from tests.conformance import Reached, check_random_play
 from tests.hyperborea.arena import RULES, battle, checked, man, weapon
 from tests.hyperborea.menagerie import GIFTS
@@ -50,9 +49,7 @@ def test_each_keeps_the_contract_of_a_step(number):
 
 @pytest.mark.parametrize("gift", GIFTS)
 def test_each_is_described_in_both_languages(gift):
-    described = abilities(FighterTable.model_validate(checked(man() | gift)))
-    english, russian = (
-        [say(text, to) for pair in described for text in pair] for to in ("en", "ru")
-    )
+    described = abilities(checked(man() | gift))
+    english, russian = ([say(one.text, to) for one in described] for to in ("en", "ru"))
     assert all(english + russian)
     assert english != russian

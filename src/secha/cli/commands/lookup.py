@@ -12,10 +12,12 @@ from secha.core.catalogue import LISTING_KEYS, spellings
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.languages import current_language
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, joined, say
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_sets
+from secha.core.schema import Reading
+from secha.formats.checking import validate
 from secha.formats.encounters import catalogue_of, check_fighter
 from secha.formats.writing import inline_toml
 from secha.text.manuals import find_rules
@@ -39,7 +41,7 @@ def catalogue_command(
         if not typed:
             show_wrapped(f"  {say(joined(map(Name.of, entries)))}", 2)
         for entry in entries if typed else ():
-            show_wrapped(f"  {_described(system, section, entry)}", 6)
+            _show_entry(system, section, entry)
 
 
 _SECTIONS = {
@@ -49,6 +51,7 @@ _SECTIONS = {
     "remedies": Sense("prompt", "remedies"),
     "spells": Sense("prompt", "spells"),
     "potions": Sense("prompt", "potions"),
+    "powers": Sense("prompt", "powers"),
 }
 
 
@@ -65,15 +68,23 @@ def _entries(systems: list[RuleSet], typed: str) -> dict[tuple[RuleSet, str], li
     return {place: entries for place, entries in found.items() if entries}
 
 
-def _described(rules: RuleSet, section: str, entry: Json) -> str:
+def _show_entry(rules: RuleSet, section: str, entry: Json) -> None:
+    """A fighter in his notation and anything else by its keys; and then what it does, in words."""
     own = {key: value for key, value in entry.items() if key not in LISTING_KEYS}
     if section == "fighters":
-        text = rules.notation(check_fighter(rules, own), current_language())
+        fighter = check_fighter(rules, own)
+        text: Text = rules.notation(fighter, current_language())
+        below = [ability.text for ability in rules.abilities(fighter)]
     else:
-        values = (f"{k} = {inline_toml(v)}" for k, v in own.items() if not k.startswith("name"))
-        text = say(joined([Name.of(entry), joined(values)], ": "))
+        keys = (key for key in own if not key.startswith(("name", "note")))
+        text = joined([Name.of(entry), joined(f"{k} = {inline_toml(own[k])}" for k in keys)], ": ")
+        below = [
+            rules.in_words(validate(rules.sections[section], own, Reading(catalogue_of(rules))))
+        ]
     origins = {"ours": Message("(Secha's own numbers)"), "user": Message("(from your catalogue)")}
-    return say(joined([text, origins.get(entry.get("origin", ""), "")], " "))
+    show_wrapped(f"  {say(joined([text, origins.get(entry.get('origin', ''), '')], ' '))}", 6)
+    for line in filter(None, map(say, below)):
+        show_wrapped(f"    {line}", 6, "cyan")
 
 
 def examples_command(

@@ -11,7 +11,7 @@ from secha.core.fight import ACTIVE
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.protocol import RuleSet
-from secha.core.views import Board, Card
+from secha.core.views import Board, Card, in_brief
 from secha.formats.rosters import on_parade
 from secha.session.sight import timed
 from secha.table.seating import Seat
@@ -24,7 +24,7 @@ _WIDEST_NAME = 24
 
 
 def show_board(table: Table, only: Collection[int] = (), brief: bool = False) -> None:
-    """With `only`, a row for each of those fighters, however alike.
+    """With `only`, a row for each of those fighters, however alike, and what his powers do.
 
     A `brief` one leaves room for the log above it: of the gear, it has only what has changed.
     """
@@ -36,7 +36,8 @@ def show_board(table: Table, only: Collection[int] = (), brief: bool = False) ->
     labels = [_group_label(table, group) for group in groups]
     column = _column(labels)
     waiting = {a.who for a in table.questions[:1] if not table.paused} or {board.acting}
-    at_first = table.rules.board(table.rules.start(fight.lineup)).cards if brief else ()
+    first = table.rules.board(table.rules.start(fight.lineup)).cards if brief else ()
+    at_first = {card.who: card for card in (*cards, *first) if brief}  # the summoned come later
     for side, seat in enumerate(table.moment.seating.sides):
         rows = [
             (group, padded(label, column))
@@ -49,7 +50,9 @@ def show_board(table: Table, only: Collection[int] = (), brief: bool = False) ->
             show_wrapped(f"{say(fight.lineup.side_name(side))} ({about})", 2, "bold")
         for group, label in rows:
             mark = "▸" if any(card.who in waiting for card in group) else " "
-            _show_row(table, group, f"{mark} {label}  ", at_first[group[0].who] if brief else None)
+            _show_row(table, group, f"{mark} {label}  ", at_first.get(group[0].who))
+            for ability in group[0].abilities if only else ():
+                show_wrapped(f"      {say(ability.text)}", 8)
     for remark in board.remarks:
         show_wrapped(say(remark), 2, "dim")
 
@@ -78,12 +81,14 @@ def show_entries(rules: RuleSet, entries: list[Json]) -> None:
     for card in cards:
         state = [card.vitals, card.status, *map(timed, card.conditions)]
         show_parts(f"  {padded(say(lineup.name(card.who)), column)}  ", state, 6)
-        _show_details([card.numbers, *card.gear], lineup.entry(card.who).get("notes", ()))
+        _show_details(card, card.gear, lineup.entry(card.who).get("notes", ()))
 
 
-def _show_details(details: list[Text], notes: Iterable[str]) -> None:
-    if any(map(say, details)):
+def _show_details(card: Card, gear: Iterable[Text], notes: Iterable[str]) -> None:
+    if any(map(say, details := [card.numbers, *gear])):
         show_parts(" " * 6, details, 6, "dim")
+    if powers := say(in_brief(card.abilities)):
+        show_wrapped(f"      {powers}", 8, "cyan")
     for note in notes:
         show_wrapped(f"      {say(Message('Note: {text}', text=note))}", 8, "magenta")
 
@@ -161,7 +166,7 @@ def _show_row(table: Table, group: list[Card], head: str, at_first: Card | None)
         state.append(_seat(seat))
     show_parts(head, state, 6, "yellow" if fight.health(by_health[0].who) < 1 else "")
     if not at_first:
-        _show_details([card.numbers, *gear], notes)
+        _show_details(card, gear, notes)
 
 
 def _whereabouts(table: Table, group: list[Card]) -> list[Text]:

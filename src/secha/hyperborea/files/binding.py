@@ -11,9 +11,8 @@ from secha.core.names import Name, fold
 from secha.hyperborea.files import effects
 from secha.hyperborea.files.formulas import Scale
 from secha.hyperborea.files.powers import Aimed, Item, Power, Spell
-from secha.hyperborea.files.vocabulary import PLAIN_WEAPONS, words_in
+from secha.hyperborea.files.vocabulary import words_in
 from secha.hyperborea.ground.places import REACH
-from secha.hyperborea.model import sheets
 from secha.hyperborea.model.effects import IMMUNE, TAKES, EffectSheet, RiderSheet, Ward
 from secha.hyperborea.model.sheets import SpellSheet, WeaponSheet
 from secha.hyperborea.powers.effects import KINDS
@@ -30,15 +29,12 @@ def ward_of(ward: effects.Ward) -> Ward:
     says_more = ward.per_die or ward.saves or ward.chance
     unless = words_in(ward.unless)
     pluses = [int(found[1]) for word in unless if (found := _PLUS.match(word))]
-    against = (
-        sheets.PLAIN if PLAIN_WEAPONS.fullmatch(word) else word for word in words_in(ward.against)
-    )
     return Ward(
         TAKES[ward.takes] if ward.takes else 0 if says_more else IMMUNE,
         ward.per_die,
         ward.saves,
         ward.chance or 0,
-        frozenset(against),
+        frozenset(words_in(ward.against)),
         frozenset(unless),
         min(pluses, default=0),
     )
@@ -104,19 +100,11 @@ def effect_from(recipe: str) -> EffectSheet:
     return effect_of(checked, Name.of(name), source, item, Scale(*scale), kinds, label)
 
 
-def damage_formulas(table: effects.Outcome) -> list[str]:
-    """Its damage, with `ca_per_dart` and `damage_per_ca` written as formulas."""
-    formulas = [table.damage] if table.damage else []
-    if table.ca_per_dart:
-        formulas = [f"({table.damage}) per {table.ca_per_dart} CA"]
-    return formulas + ([f"({table.damage_per_ca}) per CA"] if table.damage_per_ca else [])
-
-
 def damage_of(table: effects.Outcome, scale: Scale) -> Dice | None:
     """One that goes by its owner's hp is weighed as if he had his mean."""
     if table.damage == effects.OWN_HP:
         return Dice(0, 1, max(1, scale.level * 9 // 2))
-    return scale.dice(*damage_formulas(table))
+    return scale.dice(table.damage_formula())
 
 
 def riders_of(

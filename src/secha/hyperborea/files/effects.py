@@ -1,7 +1,8 @@
 """What a power does to one fighter, and what guards him against it, as files give them."""
 
+from collections.abc import Sequence
 from contextvars import ContextVar
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
@@ -11,7 +12,7 @@ from secha.core.messages import Message, Sense, Text
 from secha.core.registry import rule_set
 from secha.core.schema import Amount, DiceText, Explained, Label, Model, Reading
 from secha.hyperborea.files.formulas import Formula, formula_text, without_dice
-from secha.hyperborea.files.vocabulary import warn_of_slips
+from secha.hyperborea.files.vocabulary import in_own_language, label, warn_of_slips
 from secha.hyperborea.wording.words import CONDITION_WORDS, SAVE_WORDS
 
 MOST_ATTACKS = 20
@@ -65,13 +66,17 @@ def _damage(given: object) -> str:
     return OWN_HP if str(given).strip().lower() in (OWN_HP, "хп") else formula_text(given)
 
 
+def _fighter(given: object, reading: Reading | None) -> Json:
+    model = rule_set("hyperborea").sections["fighters"]  # whose own keys are made of these
+    return model.model_validate(given, context=reading).dumped()
+
+
 def _summoned(given: object, info: ValidationInfo) -> Json:
     if _summoning.get():
         raise SechaError(Message("the summoned cannot summon others"))
     token = _summoning.set(True)
     try:
-        fighter = rule_set("hyperborea").sections["fighters"]  # whose own keys are made of these
-        return fighter.model_validate(given, context=info.context).dumped()
+        return _fighter(given, info.context)
     finally:
         _summoning.reset(token)
 
@@ -80,8 +85,8 @@ Words = Annotated[list[Label], BeforeValidator(_listed), Field(max_length=MOST_W
 Kinds = Annotated[Label, BeforeValidator(_in_one_line)]
 
 
-def about(label: Text, explanation: Text = "", *choices: Text) -> Explained:
-    return Explained(label, explanation, choices)
+def about(title: Text, explanation: Text = "", *choices: Text) -> Explained:
+    return Explained(title, explanation, choices)
 
 
 class Bonus(Model):
@@ -160,12 +165,34 @@ class Ward(Model):
         warn_of_slips(given, ["against", "unless"], reading)
         return given
 
+    @classmethod
+    def for_a_form(cls, table: Json, reading: Reading) -> Json:
+        return in_own_language(table, "against", "unless")
+
 
 Wards = Annotated[list[Ward], Field(max_length=MOST_WORDS)]
 
 
 class Outcome(Model):
     """H30, H38: what befalls one fighter. `Part` tells how to add a key."""
+
+    folds: ClassVar[Sequence[tuple[Text, str]]] = (
+        ("", "damage kind condition duration save on_save"),
+        (
+            Sense("h-form", "More harm"),
+            "ongoing holds steals_hp own_condition drain",
+        ),
+        (Sense("h-form", "Bonuses, penalties and wards"), "bonus wards"),
+        (
+            Sense("h-form", "Healing, help and summoning"),
+            "healing temporary_hp images cures summons summoned dispels",
+        ),
+        (
+            Sense("h-form", "Saves, delay and who is spared"),
+            "save_modifier delay only spares min_hd max_hd save_again until_attack",
+        ),
+        (Sense("h-form", "Further effects"), "also"),
+    )
 
     damage: Annotated[
         Annotated[str, BeforeValidator(_damage)] | None,
@@ -199,7 +226,14 @@ class Outcome(Model):
     images: Annotated[Formula | None, about(Sense("h-form", "Images"))] = None
     cures: Annotated[
         list[Ailment],
-        about(Sense("h-form", "Cures"), Message("Conditions, poison, fire, acid or drain.")),
+        about(
+            Sense("h-form", "Cures"),
+            "",
+            *(
+                CONDITION_WORDS[n].label if n in CONDITION_WORDS else label(n)
+                for n in get_args(Ailment)
+            ),
+        ),
     ] = []
     dispels: Annotated[bool, about(Sense("h-form", "Ends all spells on him"))] = False
     summons: Annotated[
@@ -244,6 +278,24 @@ class Outcome(Model):
         warn_of_slips(given, ["kind", "only", "spares"], reading)
         return given
 
+    def damage_formula(self) -> str | None:
+        """Its damage, with `ca_per_dart` and `damage_per_ca` written into it."""
+        darts = f"({self.damage}) per {self.ca_per_dart} CA" if self.ca_per_dart else self.damage
+        growth = self.damage_per_ca and f"({self.damage_per_ca}) per CA"
+        return " + ".join(filter(None, [darts, growth])) or None
+
+    @classmethod
+    def for_a_form(cls, table: Json, reading: Reading) -> Json:
+        table = in_own_language(table, "kind", "only", "spares")
+        if table.keys() & set(_OLDER_DAMAGE):
+            older = {key: table.pop(key, None) for key in ("damage", *_OLDER_DAMAGE)}
+            table["damage"] = formula_text(Outcome.model_construct(**older).damage_formula())
+        if isinstance(called := table.get("summons"), dict):
+            name = f"{called.get('count', 1)}x {called['name']}".removeprefix("1x ")
+            if reading.catalogue.find("fighters", called["name"]):
+                table["summons"] = name if _fighter(name, reading) == called else called
+        return table
+
     def does_something(self) -> bool:
         return any(getattr(self, key, None) for key in DOINGS)
 
@@ -265,6 +317,7 @@ class Outcome(Model):
         return self
 
 
+_OLDER_DAMAGE = ("damage_per_ca", "ca_per_dart")
 _NEEDS = {
     "save_again": ["save"],
     "steals_hp": ["damage", "damage_per_ca"],
@@ -302,6 +355,8 @@ class Effect(Outcome):
 
 class Rider(Effect):
     """H34: what a weapon's hit carries. Unnamed, it goes by the weapon's name."""
+
+    folds = (("", "when attacks natural"), *Effect.folds)
 
     name: Label | None = None
     name_en: Label | None = None

@@ -24,7 +24,7 @@ from secha.hyperborea.files.effects import Drain, Modifier, Wards, Words
 from secha.hyperborea.files.gear import Armour, Weapon
 from secha.hyperborea.files.hit_dice import read_hit_dice
 from secha.hyperborea.files.powers import HIGHEST_SPELL_LEVEL, Potion, Power, Spell
-from secha.hyperborea.files.vocabulary import label, ours, warn_of_slips
+from secha.hyperborea.files.vocabulary import in_own_language, label, ours, warn_of_slips
 
 MOST_ITEMS = 100
 """Of a fighter's weapons, of his spells, of his potions, and of his powers."""
@@ -80,6 +80,17 @@ class FighterTable(FighterEntry):
 
     defining = ("hp", "hd")
     loose = ("armour", "shield", "immune", "slots")
+    folds = (
+        (
+            Sense("h-form", "Nature and wards"),
+            "creature tags undead_type fly immune regenerates regenerates_after not_regenerated"
+            " undead wards",
+        ),
+        (
+            Sense("h-form", "Class"),
+            "level ca slots ta ch alertness ambush backstab heroic_fighting",
+        ),
+    )
 
     hp: Annotated[
         Positive | list[Positive] | None,
@@ -280,6 +291,10 @@ class FighterTable(FighterEntry):
                 )
             ]
         return []
+
+    @classmethod
+    def for_a_form(cls, table: Json, reading: Reading) -> Json:
+        return in_own_language(table, "immune", "tags", "not_regenerated")
 
     @model_validator(mode="after")
     def _check_fighter(self) -> Self:

@@ -39,14 +39,13 @@ class Scale(NamedTuple):
     ca: int = 1
     level: int = 1
 
-    def dice(self, *formulas: str | int | None) -> Dice | None:
-        """Their sum as one roll. A step that is begun counts whole."""
-        terms = [term for text in formulas if text is not None for term in read_formula(str(text))]
-        if not terms:
+    def dice(self, formula: str | int | None) -> Dice | None:
+        """As one roll. A step that is begun counts whole."""
+        if formula is None:
             return None
         grown = {"": 1, "CA": self.ca, "level": self.level}
         groups, bonus = [], 0
-        for term in terms:
+        for term in read_formula(str(formula)):
             times = term.sign * -(-grown[term.by] // term.step)
             dice: Dice | None = term.dice
             while dice is not None:

@@ -21,7 +21,7 @@ from secha.hyperborea.files.effects import (
     Rider,
     does_nothing,
 )
-from secha.hyperborea.files.vocabulary import warn_of_slips
+from secha.hyperborea.files.vocabulary import in_own_language, warn_of_slips
 
 _SHOOTS = re.compile(r"\b(?:(?:long|short|cross)?bow|sling|лук|арбалет|праща)\b")
 _OTHER_KEYS = {"range": "ranges", "ammo": "ammunition"}
@@ -163,6 +163,13 @@ class Weapon(Entry):
         stale = ["damage_two_handed"] if "damage" in own else []
         stale += ["rate"] if _attacks_in(own) > 1 else []
         return {key: value for key, value in base.items() if key not in stale} | own
+
+    @classmethod
+    def for_a_form(cls, table: Json, reading: Reading) -> Json:
+        table = in_own_language(table, "kind")
+        if "on_hit" in table:
+            table["riders"] = [table.pop("on_hit"), *table.get("riders", ())]
+        return table
 
     @model_validator(mode="after")
     def _check_riders(self) -> Self:

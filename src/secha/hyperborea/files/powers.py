@@ -13,6 +13,11 @@ from secha.hyperborea.files.effects import DOINGS, Effect, Modifier, about, need
 from secha.hyperborea.files.formulas import Formula, formula_text
 
 HIGHEST_SPELL_LEVEL = 9
+_WHOM = (
+    Sense("h-form", "Whom it reaches"),
+    "targets area cone line hit_dice affects volley to_hit lone_modifier attack_roll terrible",
+)
+_REST = (Sense("h-form", "Its own CA, and a note"), "ca note by_hand")
 _PERMANENT = ("bonus", "wards", "condition", "own_condition")
 
 
@@ -59,6 +64,7 @@ class Item(Entry, Effect):
 
 class Potion(Item):
     section = "potions"
+    folds = (("", "uses healing"), *Effect.folds, _REST)
 
     uses: Annotated[Amount, about(Sense("h-form", "Uses"))] = 1
 
@@ -126,6 +132,12 @@ class Aimed(Item):
             base = {key: value for key, value in base.items() if key != "damage_per_ca"}
         return base | own
 
+    @classmethod
+    def for_a_form(cls, table: Json, reading: Reading) -> Json:
+        """It stands alone, so that a key which is emptied does not come back from the catalogue."""
+        stated = {"when": "action"} if "when" in cls.model_fields else {"range": 5}
+        return (stated if table else {}) | super().for_a_form(table, reading)
+
     @model_validator(mode="after")
     def _check_aim(self) -> Self:
         if self.cone and (self.area or self.line):
@@ -139,6 +151,7 @@ class Spell(Aimed):
     """H30, H42."""
 
     section = "spells"
+    folds = (("", "level range uses device"), _WHOM, *Effect.folds, _REST)
 
     level: Annotated[
         Annotated[int, Field(ge=1, le=HIGHEST_SPELL_LEVEL)] | None,
@@ -163,6 +176,13 @@ class Power(Aimed):
     """H36, H37, H41: a breath, a gaze, an aura, a class's ability."""
 
     section = "powers"
+    folds = (
+        ("", "when range"),
+        _WHOM,
+        (Sense("h-form", "How often"), "uses pause ready_on once_a_fight"),
+        *Effect.folds,
+        _REST,
+    )
 
     when: Annotated[
         Literal["action", "free", "gaze", "aura", "struck", "always"],

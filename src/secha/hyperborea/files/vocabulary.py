@@ -5,15 +5,18 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from secha.core.errors import clipped
-from secha.core.messages import Message, Sense, Text
+from secha.core.lineup import Json
+from secha.core.messages import Message, Sense, Text, say
 from secha.core.names import fold
 from secha.core.schema import Reading
+from secha.hyperborea.model.sheets import PLAIN
 
 Vocabulary = dict[str, tuple[Text, str]]
 """By each word of ours: how it is shown, and its other spellings."""
 
 HARMS: Vocabulary = {
     "weapons": (Sense("h-harm", "weapons"), "weapon, оружие, оружию"),
+    PLAIN: (Sense("h-harm", "plain weapons"), "обычное оружие"),
     "missiles": (Sense("h-harm", "missiles"), "missile, arrows, снаряды, стрелы"),
     "edged": (Sense("h-harm", "edged"), "edged weapons, slashing, cutting, рубящее, режущее"),
     "piercing": (Sense("h-harm", "piercing"), "piercing weapons, колющее"),
@@ -59,7 +62,7 @@ CREATURES: Vocabulary = {
     "snake": (Sense("h-creature", "snake"), "snakes, serpent, змея, змеи"),
 }
 
-PLAIN_WEAPONS = re.compile(
+_PLAIN = re.compile(
     r"(plain|normal|ordinary|mundane|non ?magic(al)?)( weapons?)?"
     r"|(обычн|прост|немагическ)о(е|му) оружи[ею]"
 )
@@ -73,7 +76,8 @@ _OURS = {
 
 def ours(word: str) -> str:
     """Our word for it. Any other is the user's own, and matches itself."""
-    return _OURS.get(fold(word), fold(word))
+    folded = fold(word)
+    return PLAIN if _PLAIN.fullmatch(folded) else _OURS.get(folded, folded)
 
 
 def words_in(given: str | Iterable[str] | None) -> list[str]:
@@ -101,3 +105,13 @@ def warn_of_slips(table: object, keys: Iterable[str], reading: Reading) -> None:
                         near=near[0],
                     )
                 )
+
+
+def in_own_language(table: Json, *keys: str) -> Json:
+    """With our words under these keys as the user reads them. They are read back the same."""
+    return table | {
+        key: ", ".join(said) if isinstance(table[key], str) else said
+        for key in keys
+        if key in table
+        for said in [[say(label(word)) for word in words_in(table[key])]]
+    }

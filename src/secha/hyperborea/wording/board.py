@@ -1,12 +1,13 @@
 """The fight at a glance: places, melees, ranks, conditions, and what each fighter has left."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, islice
 
 from secha.core.actions import NOBODY
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
-from secha.core.views import Board, Card, Condition, Gauge
+from secha.core.views import Ability, Board, Card, Condition, Gauge
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.ground.places import (
     place_of,
@@ -14,10 +15,12 @@ from secha.hyperborea.ground.places import (
 from secha.hyperborea.model import state
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter, Lasting
-from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, WeaponSheet
+from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, SpellSheet, WeaponSheet
+from secha.hyperborea.powers.aiming import is_resting
 from secha.hyperborea.rules.conditions import turns_in
 from secha.hyperborea.rules.hit_points import is_bleeding
 from secha.hyperborea.rules.sums import SLOW, armour_class, damage_reduction, morale_of, rate_of
+from secha.hyperborea.wording.abilities import abilities
 from secha.hyperborea.wording.arithmetic import bonuses, bracketed, number, spaced
 from secha.hyperborea.wording.wards import named
 from secha.hyperborea.wording.words import CONDITION_WORDS, MODIFIER_WORDS, WORDS
@@ -45,9 +48,15 @@ def board(fight: HyperboreaFight) -> Board:
     for band in fight.line.bands:
         if melee := fight.line.melee_of(band):
             melees.setdefault(melee, []).extend(member.id for member in band.members)
+    known = cache(lambda entry, lost: abilities(fight.lineup.entries[entry], lost))
+    cards = (
+        _card(fight, one, known(fight.lineup.members[one.id].entry, one.sheet.drained[0]))
+        for one in fight.fighters
+        if not one.has(t.REMOVED)
+    )
     return Board(
         step=_step(fight),
-        cards=tuple(_card(fight, one) for one in fight.fighters if not one.has(t.REMOVED)),
+        cards=tuple(cards),
         melees=tuple(sorted(tuple(sorted(melee)) for melee in melees.values())),
         acting_side=fight.order[fight.turn + fight.mover] if in_turn else None,
         acting=fight.current_deed().who if in_turn else NOBODY,
@@ -91,7 +100,7 @@ def _remarks(fight: HyperboreaFight, in_turn: bool) -> Iterator[Text]:
             yield joined([side_name(side.index), joined(applying)], ": ")
 
 
-def _card(fight: HyperboreaFight, fighter: Fighter) -> Card:
+def _card(fight: HyperboreaFight, fighter: Fighter, powers: tuple[Ability, ...]) -> Card:
     hp: Text = Sense("h", "{hp}/{full} hp", hp=number(fighter.hp), full=fighter.full_hp)
     if fighter.unrolled:
         hp = Sense("h", "{dice} hp", dice=fighter.sheet.hit_dice or "")
@@ -112,6 +121,7 @@ def _card(fight: HyperboreaFight, fighter: Fighter) -> Card:
         rank=fighter.rank
         if fighter.is_steady() and (fighter.rank > 1 or fight.rules.frontage)
         else None,
+        abilities=powers,
     )
 
 
@@ -199,9 +209,21 @@ def _gear(fighter: Fighter) -> Iterator[Text]:
         yield _weapon(fighter, weapon)
     if fighter.has(t.CONDITIONS["off_hand"]):
         yield CONDITION_WORDS["off_hand"].label
-    for spell in [*sheet.spells, *sheet.potions, *sheet.powers]:
-        if left := fighter.uses_left(spell):
-            yield spaced(spell.name, f"×{left}" if left > 1 else "")
+    by_slot: dict[int, list[SpellSheet]] = {}
+    for item in [*sheet.powers, *sheet.spells, *sheet.potions]:
+        if item.when in ("action", "free") and fighter.uses_left(item):
+            by_slot.setdefault(item.slot, []).append(item)
+    for items in by_slot.values():
+        yield _uses(fighter, items)
+
+
+def _uses(fighter: Fighter, items: list[SpellSheet]) -> Text:
+    """`Sleep / Shield ×2`, of those that draw on the same uses (H42)."""
+    first, left = items[0], fighter.uses_left(items[0])
+    names = joined((item.name for item in items), " / ")
+    rest = Sense("h", "used") if first.once else Sense("h", "not ready")
+    count = f"×{left}" if left > 1 or len(items) > 1 else ""
+    return spaced(names, count, bracketed(rest) if is_resting(fighter, first) else "")
 
 
 def _weapon(fighter: Fighter, weapon: WeaponSheet) -> Text:

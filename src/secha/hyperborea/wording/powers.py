@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.names import Name
+from secha.core.schema import Model
 from secha.hyperborea.files import binding, effects
-from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.formulas import Scale, shown
-from secha.hyperborea.files.numbers import creature_of, scale_of, sheet_of, wards_of
+from secha.hyperborea.files.gear import Weapon
 from secha.hyperborea.files.powers import Aimed, Item, Power, Spell
-from secha.hyperborea.files.vocabulary import label
-from secha.hyperborea.model.sheets import NO_TYPE, backstab_multiple
 from secha.hyperborea.powers.effects import KINDS
 from secha.hyperborea.wording.arithmetic import bracketed, signed, spaced
 from secha.hyperborea.wording.wards import describe_ward, named
@@ -99,14 +97,20 @@ def _reach(table: Aimed, scale: Scale | None) -> Iterator[Text]:
         yield spaced(Sense("h-power", "roll to hit"), signed(table.to_hit) if table.to_hit else "")
 
 
-def _outcome(table: effects.Outcome, scale: Scale | None) -> Iterator[Text]:
+def gist(table: effects.Outcome, scale: Scale | None) -> Text:
+    """What it does, without how long or to whom."""
     does = [
         _damage(table, scale),
         Sense("h-power", "heals its owner as much") if table.steals_hp else "",
         *(kind.describe(table, scale) for key, kind in KINDS.items() if getattr(table, key)),
     ]
+    first, *rest = [*filter(None, does)] or [""]
+    return joined([spaced(first, bracketed(named(table.kind)) if table.kind else ""), *rest])
+
+
+def _outcome(table: effects.Outcome, scale: Scale | None) -> Iterator[Text]:
     told = [
-        spaced(joined(does), bracketed(named(table.kind)) if table.kind else ""),
+        gist(table, scale),
         Sense("h-power", "rounds: {dice}", dice=shown(table.duration, scale))
         if table.duration
         else "",
@@ -129,9 +133,8 @@ def _outcome(table: effects.Outcome, scale: Scale | None) -> Iterator[Text]:
 def _damage(table: effects.Outcome, scale: Scale | None) -> Text:
     if table.damage == effects.OWN_HP:
         return Sense("h-power", "damage equal to its owner's hp")
-    formulas = binding.damage_formulas(table)
-    dice = shown(" + ".join(formulas).replace("+ -", "-"), scale) if formulas else ""
-    return Sense("h-power", "damage {dice}", dice=dice) if formulas else ""
+    formula = table.damage_formula()
+    return Sense("h-power", "damage {dice}", dice=shown(formula, scale)) if formula else ""
 
 
 def _save(table: effects.Outcome, name: Text) -> Text:
@@ -166,56 +169,9 @@ def _limits(table: Item) -> Iterator[Text]:
         yield Name(table.note, ru=table.note_ru)
 
 
-def abilities(entry: FighterTable) -> list[tuple[Text, Text]]:
-    """All his powers, of whatever key, each as a name and what it does with his numbers."""
-    scale = scale_of(entry)
-    listed = list(_nature(entry))
-    if wards := wards_of(entry):
-        listed.append((Sense("h-form", "Wards"), joined(map(describe_ward, wards), "; ")))
-    for weapon in entry.weapons:
-        name = Name(weapon.name, weapon.name_en, weapon.name_ru)
-        for rider in filter(None, [weapon.on_hit, *weapon.riders]):
-            own = bracketed(Name.of(rider.dumped())) if rider.name else ""
-            listed.append((spaced(name, own), describe(rider, scale)))
-    listed += _class_abilities(entry, scale)
-    items: list[Item] = [*entry.powers, *entry.spells, *entry.potions]
-    return listed + [(Name.of(item.dumped()), describe(item, scale)) for item in items]
-
-
-def _nature(entry: FighterTable) -> Iterator[tuple[Text, Text]]:
-    undead_type = sheet_of(entry).undead_type
-    if entry.creature or entry.undead or entry.tags or undead_type != NO_TYPE:
-        grade = Sense("h-power", "Type {type}", type=undead_type) if undead_type != NO_TYPE else ""
-        kind = joined([label(creature_of(entry)), grade, named(entry.tags)])
-        yield Sense("h-form", "Kind of creature"), kind
-    if entry.fly:
-        yield Sense("h-form", "Flying MV"), entry.fly
-    if entry.regenerates:
-        told = [
-            Sense("h-power", "{hp} hp a round", hp=entry.regenerates),
-            Sense("h-power", "delay: {dice}", dice=entry.regenerates_after)
-            if entry.regenerates_after
-            else "",
-            Sense("h-ward", "except {kinds}", kinds=named(entry.not_regenerated))
-            if entry.not_regenerated
-            else "",
-        ]
-        yield Sense("h-power", "Regeneration"), joined(told)
-
-
-def _class_abilities(entry: FighterTable, scale: Scale) -> Iterator[tuple[Text, Text]]:
-    sheet = sheet_of(entry)
-    if entry.ta:
-        yield sheet.powers[-1].name, f"TA {entry.ta}"
-    if entry.backstab:
-        times = backstab_multiple(scale.level)
-        yield Sense("h-form", "Backstab"), Message("+4 to hit, dice ×{times}", times=times)
-    if entry.heroic_fighting:
-        told = Message("double attacks against {hd} HD or less", hd=sheet.heroic_hd)
-        yield Sense("h-form", "Heroic fighting"), told
-    if entry.alertness:
-        yield Sense("h-form", "Alertness"), Message("surprised {n} in 6 less", n=entry.alertness)
-    if entry.ambush:
-        yield Sense("h-form", "Ambush"), Message("surprises {n} in 6 more", n=entry.ambush)
-    if entry.slots:
-        yield Sense("h-form", "Spell slots"), joined(entry.slots, "/")
+def in_words(table: Model) -> Text:
+    """For any table that is a power, or a weapon that carries some; else nothing."""
+    if isinstance(table, effects.Outcome | effects.Ward):
+        return describe(table)
+    riders = [table.on_hit, *table.riders] if isinstance(table, Weapon) else []
+    return joined((describe(rider) for rider in riders if rider), " · ")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from secha.core.messages import Sense, Text, joined
 from secha.hyperborea.files.effects import Bonus, Ward
 from secha.hyperborea.files.formulas import Scale, shown
-from secha.hyperborea.files.vocabulary import PLAIN_WEAPONS, label, words_in
+from secha.hyperborea.files.vocabulary import label, words_in
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.wording.arithmetic import bonuses, signed, spaced
 from secha.hyperborea.wording.words import BONUS_WORDS, CONDITION_WORDS
@@ -24,8 +24,6 @@ def named(words: str | Iterable[str] | None) -> Text:
 
 
 def _named(word: str) -> Text:
-    if PLAIN_WEAPONS.fullmatch(word):
-        return Sense("h-harm", "plain weapons")
     condition = CONDITION_WORDS.get(word.replace(" ", "_"))
     return condition.label if condition else label(word)
 

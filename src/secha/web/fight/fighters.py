@@ -11,7 +11,7 @@ from secha.session.running import Running
 from secha.session.sight import Figure
 from secha.table.seating import PERSON, Seat
 from secha.table.table import Table
-from secha.web.fight.figures import draw_card
+from secha.web.fight.figures import draw_abilities, draw_card
 from secha.web.fight.overrides import draw_overrides
 from secha.web.fight.tools import write_note
 from secha.web.prepare.tactics import tactic_labels
@@ -37,6 +37,7 @@ def _open_fighter(running: Running, who: int) -> None:
     figure = chair.sight.figures[who]
     with dialog(figure.name, "wide") as box:
         draw_card(figure)
+        draw_abilities(figure.card)
         draw_overrides(running, box, [who])
         with _draw_common(running, box, [figure]):
             label = Sense("page", "Rename")
@@ -52,6 +53,7 @@ def _open_fighter(running: Running, who: int) -> None:
 def _open_horde(running: Running, fighters: Sequence[int]) -> None:
     figures = [Chair(running, master=True).sight.figures[who] for who in fighters]
     with dialog(joined([figures[0].kind, len(figures)], " ×"), "wide") as box:
+        draw_abilities(figures[0].card)
         names = {figure.card.who: figure.name for figure in figures}
         on_change(
             choice_field(Message("Only one of them"), names, None, with_input=True),

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from secha.core.messages import Message, Plural, Text, joined
-from secha.core.views import Condition, Gauge
+from secha.core.views import Card, Condition, Gauge, in_brief
 from secha.session.sight import Figure
 from secha.web.widgets.handlers import Handler, guarded
-from secha.web.widgets.nodes import Node, icon, more, words
+from secha.web.widgets.nodes import Node, folded, icon, more, words
 from secha.web.widgets.sides import side_look
 
 _MOST_PIPS = 8
@@ -42,8 +42,18 @@ def draw_card(
             words(player, "tag player")
         details = joined([card.numbers, joined(card.gear)], " · ")
         Node("span", "details", details, title=details)
+        words(in_brief(card.abilities), "details powers")
         words(foes(figure), "details foes")
         draw_notes(figure.notes)
+
+
+def draw_abilities(card: Card) -> None:
+    """What each of his powers does."""
+    if card.abilities:
+        with folded(Message("Powers and spells")), Node("dl", "abilities"):
+            for ability in card.abilities:
+                Node("dt", "", ability.name)
+                Node("dd", "", ability.does)
 
 
 def pressable(

@@ -9,7 +9,7 @@ from secha.session.players import LONGEST_PLAYER_NAME
 from secha.session.running import Running
 from secha.session.sight import Figure
 from secha.web.fight.cards import Sides
-from secha.web.fight.figures import draw_card
+from secha.web.fight.figures import draw_abilities, draw_card
 from secha.web.fight.ground import Ground
 from secha.web.fight.log import Log
 from secha.web.fight.questions import Questions
@@ -121,6 +121,7 @@ class _Board:
     def _draw_own(self, shown: tuple[Figure, bool]) -> None:
         figure, standing = shown
         draw_card(figure, mark="asked" if figure.awaited else "")
+        draw_abilities(figure.card)
         if standing:
             ask_again = partial(self._running.act, self._chair, Chair.ask_again, [figure.card.who])
             button(Message("Ask about interrupts again"), ask_again, "quiet")

@@ -7,7 +7,7 @@ from functools import partial
 
 from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
-from secha.core.views import Condition
+from secha.core.views import Condition, in_brief
 from secha.session.secrecy import wounds_at_a_glance
 from secha.session.sight import Figure
 from secha.text.hordes import in_spans
@@ -107,7 +107,7 @@ class HordeCard(Node):
                 self._menu: Region[Name] = Region(self._draw_menu)
             self._tiles = Tiles(open_fighters and (lambda who: open_fighters([who])))
             self._key: Region[Mapping[tuple[str, str], str]] = Region(_draw_key, "key-of-states")
-            self._shared: Region[tuple[Text, tuple[str, ...]]] = Region(_draw_shared)
+            self._shared: Region[tuple[Text, Text, tuple[str, ...]]] = Region(_draw_shared)
 
     def show(self, members: list[Figure], marks: Marks) -> None:
         self._members = [member.card.who for member in members]
@@ -122,7 +122,8 @@ class HordeCard(Node):
         common = _common_conditions(members)
         tags = tuple(timed(one) for one in (able or members)[0].card.conditions if one in common)
         self._head.show(_Head(members[0].kind, len(able), len(members), tags))
-        self._shared.show((joined([usual, joined(gear)], " · "), notes))
+        powers = in_brief(members[0].card.abilities)
+        self._shared.show((joined([usual, joined(gear)], " · "), powers, notes))
 
     def _draw_menu(self, kind: Name) -> None:
         if open_all := self._open:
@@ -173,6 +174,7 @@ def _draw_key(key: Mapping[tuple[str, str], str]) -> None:
             words(numbers)
 
 
-def _draw_shared(shown: tuple[Text, tuple[str, ...]]) -> None:
+def _draw_shared(shown: tuple[Text, Text, tuple[str, ...]]) -> None:
     words(shown[0], "details")
-    draw_notes(shown[1])
+    words(shown[1], "details powers")
+    draw_notes(shown[2])

@@ -5,11 +5,12 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
+from secha.core.errors import SechaError
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, say
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
-from secha.core.schema import Entry, Reading, inner_model, shapes_of
+from secha.core.schema import Entry, Model, Reading, inner_model, shapes_of
 from secha.formats.checking import placed, validate
 from secha.formats.encounters import catalogue_of
 from secha.formats.syntax import parse_toml
@@ -23,16 +24,30 @@ from secha.web.widgets.nodes import Node, folded, remark, words
 from secha.web.widgets.regions import Region
 
 NAME_KEYS = ("name", "name_en", "name_ru")
+Store = Callable[[str, Any], object]
 
 
-def checked(rules: RuleSet, model: type[Entry], given: Json | str) -> Json:
+def _read(model: type[Model], given: Json | str, reading: Reading) -> Model:
+    with placed("", given):
+        return validate(model, given, reading)
+
+
+def checked(rules: RuleSet, model: type[Model], given: Json | str) -> Json:
     """An entry written out in full. What had to be assumed is told at once."""
     reading = Reading(catalogue_of(rules))
-    with placed("", given):
-        entry = validate(model, given, reading).dumped()
+    entry = _read(model, given, reading).dumped()
     for warning in reading.warnings:
         complain(warning)
     return entry
+
+
+def _in_words(rules: RuleSet, model: type[Model], table: Json) -> Text:
+    """What it does; nothing while it is unfinished."""
+    named = {"name": "?"} if issubclass(model, Entry) else {}  # so no catalogue entry adds to it
+    try:
+        return rules.in_words(_read(model, table | named, Reading(catalogue_of(rules))))
+    except SechaError:
+        return ""
 
 
 def rename(table: Json, typed: str) -> None:
@@ -44,38 +59,89 @@ def rename(table: Json, typed: str) -> None:
 
 
 def edit_entry(
-    rules: RuleSet, model: type[Entry], given: Json, keep: Callable[[Json], object]
+    rules: RuleSet,
+    model: type[Model],
+    given: Json,
+    keep: Callable[[Json], object],
+    title: Text = "",
 ) -> None:
-    entry = deepcopy(given)
-    carried = {key: kind for key in explained(model) if (kind := _carried_kind(model, key))}
-    in_forms = {*NAME_KEYS, "notes", *plain_keys(model), *carried}
-    rest = {key: entry.pop(key) for key in given if key not in in_forms}
+    """Of a fighter, a weapon, a power, a ward: any table that its schema explains."""
+    entry = model.for_a_form(deepcopy(given), Reading(catalogue_of(rules)))
+    in_forms = {*NAME_KEYS, "notes", *explained(model)}
+    rest = {key: entry.pop(key) for key in list(entry) if key not in in_forms}
     entry |= _in_own_language(rules, entry, plain_keys(model))
     shown_name = say(Name.of(entry)) if "name" in entry else ""
     untouched = deepcopy(entry)
 
     def store(key: str, value: Any) -> None:
         put(entry, key, value)
-        caveats.show(model.caveats(untouched, entry))
+        meaning.show(_in_words(rules, model, entry | rest))
+        caveats.show(model.caveats(untouched, entry) if issubclass(model, Entry) else [])
 
     async def save() -> None:
-        rename(entry, name.value or "")
+        for field in name:
+            rename(entry, field.value or "")
+            if not (field.value or issubclass(model, Entry)):
+                del entry["name"]
         await finished(keep(checked(rules, model, entry | parse_toml(others.value or ""))))
 
-    with dialog(shown_name or Sense("page", "New"), "wide") as box:
+    with dialog(shown_name or title or Sense("page", "New"), "wide") as box:
         box.holds_more = lambda: entry != untouched
-        name = text_field(Sense("page", "Name"), shown_name)
-        Form(model, entry, store)
-        for key, kind in carried.items():
-            _Carried(rules, model, key, kind, entry.get(key), partial(store, key))
+        meaning: Region[Text] = Region(_draw_meaning, "in-words", role="status")
+        meaning.show(_in_words(rules, model, entry | rest))
+        name = (
+            [text_field(Sense("page", "Name"), shown_name)] if "name" in model.model_fields else []
+        )
+        _draw_keys(rules, model, entry, store)
         if "notes" in model.model_fields:
             notes = text_box(Message("Notes"), "\n".join(entry.get("notes", ()))).props("autogrow")
             on_change(notes, lambda text: entry.update(notes=(text or "").splitlines()))
-        with folded(Message("Other keys, as in an encounter file"), opened=bool(rest)):
+        with folded(
+            Message("Other keys, as in an encounter file"), opened=bool(rest.keys() - {"note_ru"})
+        ):
             others = text_box("TOML", encounter_toml(rest).strip()).props("autogrow")
         with Node("div", "stack end"):
             caveats: Region[list[Text]] = Region(_draw_caveats)
-            submit(Sense("page", "Save"), closing(box, save), name)
+            submit(Sense("page", "Save"), closing(box, save), *name)
+
+
+def _draw_keys(rules: RuleSet, model: type[Model], entry: Json, store: Store) -> None:
+    """The model's folds, each open if anything in it is given."""
+    offered = [key for key in explained(model) if key != "notes"]
+    folds: dict[Text, list[str]] = {"": []}
+    for title, keys in model.folds:
+        unplaced = [key for key in keys.split() if key in offered]
+        folds.setdefault(title, []).extend(unplaced)
+        offered = [key for key in offered if key not in unplaced]
+    _draw_group(rules, model, entry, store, folds.pop("") + offered)
+    with Node("div", "folds"):
+        for title, group in folds.items():
+            if group:
+                with folded(title, opened=any(entry.get(key) for key in group)):
+                    _draw_group(rules, model, entry, store, group)
+
+
+def _draw_group(
+    rules: RuleSet, model: type[Model], entry: Json, store: Store, keys: list[str]
+) -> None:
+    Form(model, entry, store, only=keys)
+    for key in keys:
+        kind = inner_model(model, key)
+        if kind and (issubclass(kind, Entry) or shapes_of(model)[key].item):
+            _Carried(rules, model, key, kind, entry.get(key), partial(store, key))
+        elif kind:
+            Node("h3", "", explained(model)[key].label)
+            Form(kind, entry.get(key, {}), partial(_store_within, entry, key, store))
+
+
+def _store_within(entry: Json, key: str, store: Store, inner_key: str, value: Any) -> None:
+    put(inner := dict(entry.get(key, {})), inner_key, value)
+    store(key, inner or None)
+
+
+def _draw_meaning(meaning: Text) -> None:
+    if say(meaning):
+        remark(meaning, "auto_awesome")
 
 
 def _draw_caveats(caveats: list[Text]) -> None:
@@ -90,36 +156,38 @@ def _in_own_language(rules: RuleSet, entry: Json, keys: list[str]) -> Json:
     return {key: say(Name.of(known[entry[key]])) for key in named}
 
 
-def _carried_kind(model: type[Entry], key: str) -> type[Entry] | None:
-    kind = inner_model(model, key)
-    return kind if kind and issubclass(kind, Entry) else None
-
-
 class _Carried:
-    """A list of weapons or spells, or the one suit of armour."""
+    """A list of weapons, spells or wards, or the one suit of armour."""
 
     def __init__(
         self,
         rules: RuleSet,
-        model: type[Entry],
+        model: type[Model],
         key: str,
-        kind: type[Entry],
+        kind: type[Model],
         held: Any,
         keep: Callable[[Any], object],
     ) -> None:
         self._rules, self._kind, self._keep = rules, kind, keep
         self._items: list[Json] = held if isinstance(held, list) else [held] if held else []
         self._is_list = shapes_of(model)[key].item is not None
-        known = catalogue_of(rules).sections.get(kind.section, ())
+        known = (
+            catalogue_of(rules).sections.get(kind.section, ()) if issubclass(kind, Entry) else ()
+        )
         self._names = sorted({say(Name.of(entry)) for entry in known})
+        self._label = label = explained(model)[key].label
         with Node("div", "carried"):
-            Node("h3", "", label := explained(model)[key].label)
+            Node("h3", "", label)
             self._region: Region[list[Json]] = Region(self._draw)
             self._region.show(self._items)
             with Node("div", "entry"):
-                adding_field(Message("Add to “{list}”", list=label), self._names, self._add_named)
-                new = partial(edit_entry, rules, kind, {}, self._add)
-                button(Sense("page", "New"), new, symbol="add")
+                adding = Message("Add to “{list}”", list=label)
+                new = partial(edit_entry, rules, kind, {}, self._add, label)
+                if issubclass(kind, Entry):
+                    adding_field(adding, self._names, self._add_named)
+                button(
+                    Sense("page", "New") if issubclass(kind, Entry) else adding, new, symbol="add"
+                )
 
     def _store(self, items: list[Json]) -> None:
         self._items = items if self._is_list else items[-1:]
@@ -142,9 +210,14 @@ class _Carried:
 
         for item in items:
             with Node("div", "item"):
-                words(Name.of(item), "name")
-                edit = partial(edit_entry, self._rules, self._kind, item, partial(change, item))
-                item_buttons(Name.of(item), edit, partial(change, item))
+                name = Name.of(item) if "name" in item else ""
+                does = _in_words(self._rules, self._kind, item)
+                with Node("span", "about"):
+                    words(name or does, "name")
+                    words(does if name else "", "details")
+                changed = partial(change, item)
+                edit = partial(edit_entry, self._rules, self._kind, item, changed, self._label)
+                item_buttons(name or does, edit, changed)
 
 
 def item_buttons(name: Text, edit: Callable[[], object], remove: Callable[[], object]) -> None:

@@ -8,6 +8,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
+from secha.core.views import in_brief
 from secha.formats.importing import Imported
 from secha.formats.rosters import Roster, on_parade
 from secha.web.widgets.nodes import Node, more, remark, words
@@ -36,8 +37,16 @@ def draw_entry(rules: RuleSet, entry: Json) -> None:
         words(brief, "details worn" if mended and not hides else "details")
         if hides:
             words(_as_he_is(rules, entry), "details worn")
+        words(_powers(rules, entry, line), "details powers")
         for note in entry.get("notes", ()):
             words("" if note in line else note, "details note")
+
+
+def _powers(rules: RuleSet, entry: Json, line: str) -> Text:
+    """In brief; and by their names those that he may use, unless his notation has them."""
+    abilities = rules.abilities(entry)
+    usable = (one.name for one in abilities if not one.brief and isinstance(one.name, Name))
+    return joined([in_brief(abilities), *(name for name in usable if say(name) not in line)], "; ")
 
 
 def _as_he_is(rules: RuleSet, entry: Json) -> Text:

@@ -1,6 +1,6 @@
 """Forms made from a rule set's schema. They write into the tables of an encounter file."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from nicegui import ui
@@ -8,6 +8,7 @@ from nicegui import ui
 from secha.core.lineup import Json
 from secha.core.messages import Sense, Text
 from secha.core.schema import Explained, Model, shapes_of
+from secha.core.shapes import Shape
 from secha.formats.writing import inline_toml
 from secha.web.widgets.fields import choice_field, on_change, switch, text_field
 from secha.web.widgets.nodes import Node, set_attribute
@@ -24,11 +25,14 @@ def explained(model: type[Model]) -> dict[str, Explained]:
 
 
 def plain_keys(model: type[Model]) -> list[str]:
-    """The offered keys whose value is a number, a word or a flag."""
-    shapes = shapes_of(model)
-    return [
-        key for key in explained(model) if shapes[key].words or shapes[key].kinds & {int, str, bool}
-    ]
+    """The offered keys whose value is a number, a word or a flag, or a list of such."""
+
+    def is_plain(shape: Shape | None) -> bool:
+        return bool(
+            shape and (shape.words or shape.kinds & {int, str, bool} or is_plain(shape.item))
+        )
+
+    return [key for key in explained(model) if key != "notes" and is_plain(shapes_of(model)[key])]
 
 
 def put(table: Json, key: str, value: Any) -> None:
@@ -40,7 +44,7 @@ def put(table: Json, key: str, value: Any) -> None:
 
 
 class Form(Node):
-    """A field for each plain key. Each change is handed to `store`, with the key."""
+    """A field for each plain key, or `only` those. Each change goes to `store`, with its key."""
 
     def __init__(
         self,
@@ -48,11 +52,13 @@ class Form(Node):
         table: Json,
         store: Callable[[str, Any], object],
         left_out: Collection[str] = (),
+        only: Sequence[str] | None = None,
     ) -> None:
         super().__init__("div", "fields")
         self._model, self._store = model, store
         self._showing = False
         keys = [key for key in plain_keys(model) if key not in left_out]
+        keys = keys if only is None else [key for key in only if key in keys]
         keys.sort(key=lambda key: shapes_of(model)[key].is_switch)
         with self:
             self._fields = {key: self._field(key, table.get(key)) for key in keys}
@@ -68,6 +74,8 @@ class Form(Node):
                 set_attribute(field, "placeholder", _written(default) or None)
                 if _read(self._model, key, field.value) != table.get(key):
                     field.value = _written(table.get(key))
+            elif isinstance(field, ui.select) and field.multiple:
+                field.value = list(value or ())
             elif isinstance(field, ui.select):
                 field.value = value if value in field.options else next(iter(field.options))
             else:
@@ -79,18 +87,29 @@ class Form(Node):
 
         def store(given: Any) -> None:
             if not self._showing:
-                self._store(key, None if given == _UNSET else given)
+                self._store(key, None if given in (_UNSET, []) else given)
 
         if shape.is_switch:
             return on_change(switch(about.label, bool(value), about.help), store)
+        if shape.item and shape.item.choices:
+            several = dict(zip(shape.item.choices, about.choices, strict=True))
+            return on_change(
+                choice_field(about.label, several, [], about.help, multiple=True), store
+            )
         if shape.choices and not (shape.is_number or str in shape.kinds):
             options: dict[Any, Text] = {}
             if shape.default is None:
                 options[_UNSET] = Sense("page", "not set")
-            options |= zip(shape.choices, about.choices or map(str, shape.choices), strict=True)
+            options |= zip(shape.choices, about.choices or map(_choice, shape.choices), strict=True)
             return on_change(choice_field(about.label, options, None, about.help), store)
         field = text_field(about.label, _written(value), about.help)
         return on_change(field, lambda typed: store(_read(self._model, key, typed)))
+
+
+def _choice(value: object) -> Text:
+    if isinstance(value, bool):
+        return Sense("cell", "yes") if value else Sense("cell", "no")
+    return str(value)
 
 
 def _written(value: Any) -> str:
