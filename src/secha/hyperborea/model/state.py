@@ -181,6 +181,7 @@ class Battle(Fight):
         self.teams: Final[list[list[int]]] = []  # of those in turn, as last asked to declare
         self.tied: Final[list[int]] = []  # H6: the sides that roll next for initiative
         self.line: Final = Line()
+        self.radiant: Final[set[int]] = set()  # H37: all who may have a gaze or an aura
         self.able: i64 = 0
         self.able_sides: i64 = 0  # as bits
         self.any_ranked = False  # these five may be true in vain, but are never false wrongly
@@ -249,6 +250,8 @@ class Battle(Fight):
         self.any_stance = self.any_stance or fighter.stances() != 0
         if fighter.sheet.has_powers or fighter.lastings or fighter.has(FLYING | AVERTED | CHARMED):
             self.any_powers = True
+            if fighter.sheet.radiant:
+                self.radiant.add(fighter.id)
 
     def count_in(self, fighter: Fighter) -> None:
         """With `count_out`, this brackets any change of place, ability, rout or full hp."""

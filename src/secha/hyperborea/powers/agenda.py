@@ -3,6 +3,8 @@
 As in `deeds`, `prepare` does what needs no die and no choice, and `play` the step that follows.
 """
 
+from typing import Final
+
 from secha.core.actions import DECLINE, NOBODY
 from secha.core.dice import D6
 from secha.core.fight import Referee
@@ -24,7 +26,7 @@ from secha.hyperborea.powers.magic import set_off
 from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules.conditions import end_effect, gain, lose, wear_off
 
-_LINGERING = {t.DELAYED: dues.DELAYED, t.ONGOING: dues.ONGOING, t.UNDER: dues.SAVE_AGAIN}
+_LINGERING: Final = {t.DELAYED: dues.DELAYED, t.ONGOING: dues.ONGOING, t.UNDER: dues.SAVE_AGAIN}
 
 
 def impose(fight: Battle, effect: EffectSheet, victims: list[int], by: i64 = NOBODY) -> None:
@@ -36,30 +38,46 @@ def impose(fight: Battle, effect: EffectSheet, victims: list[int], by: i64 = NOB
 
 def open_turn(fight: Battle) -> None:
     """Before morale is checked. Each fighter's dues are listed only when he is come to."""
-    radiant = False
     for fighter in fight.fighters:
         take_wing(fight, fighter)
-        radiant = radiant or (fighter.sheet.radiant and fighter.is_able())
+    radiant = len(_radiant(fight)) > 0
     upkeep: list[Due] = []
     for side in fight.in_turn:
         for fighter in side.members:
             lose(fight, Referee(), fighter, t.AVERTED)
-            if radiant or fighter.lastings or fighter.sheet.powers or fighter.holding != NOBODY:
+            if not fighter.has(t.GONE) and (radiant or _has_upkeep(fighter)):
                 upkeep.append(Due(dues.UPKEEP, fighter.id))
     fight.agenda = fight.agenda + upkeep
+
+
+def _radiant(fight: Battle) -> list[Fighter]:
+    owners = [fight.fighters[who] for who in sorted(fight.radiant)]
+    return [owner for owner in owners if owner.sheet.radiant and owner.is_able()]
+
+
+def _has_upkeep(fighter: Fighter) -> bool:
+    lingers = any(_lingers(lasting) for lasting in fighter.lastings)
+    return lingers or len(fighter.sheet.powers) > 0 or fighter.holding != NOBODY
+
+
+def _lingers(lasting: Lasting) -> bool:
+    if lasting.kind == t.UNDER:
+        return lasting.effect is not None and lasting.effect.save_again
+    return lasting.kind in _LINGERING
 
 
 def _upkeep(fight: Battle, fighter: Fighter) -> list[Due]:
     """What lingers on him, then gazes and auras, then what he holds, then his own powers."""
     who = fighter.id
-    lingering = sorted((_LINGERING.get(one.kind, 0), one.source) for one in fighter.lastings)
-    listed = [Due(what, who, source=source) for what, source in lingering if what]
+    lingering = sorted(
+        (_LINGERING[one.kind], one.source) for one in fighter.lastings if _lingers(one)
+    )
+    listed = [Due(what, who, source=source) for what, source in lingering]
     listed.append(Due(dues.AVERTING, who))
-    for owner in fight.fighters:
-        if owner.sheet.radiant:
-            for power in owner.sheet.powers:
-                if _radiates_on(owner, power, fighter):
-                    listed.append(Due(dues.RADIANCE, who, owner.id, power.effect.item))
+    for owner in _radiant(fight):
+        for power in owner.sheet.powers:
+            if _radiates_on(owner, power, fighter):
+                listed.append(Due(dues.RADIANCE, who, owner.id, power.effect.item))
     if fighter.holding != NOBODY:
         listed.append(Due(dues.SQUEEZE, fighter.holding, who))
     for power in fighter.sheet.powers:
@@ -84,8 +102,7 @@ def gazes_on(fight: Battle, victim: Fighter) -> list[tuple[Fighter, SpellSheet]]
     """The harmful ones that he would meet as things stand, each with its owner."""
     return [
         (owner, power)
-        for owner in fight.fighters
-        if owner.sheet.gazes
+        for owner in _radiant(fight)
         for power in owner.sheet.powers
         if power.when == "gaze" and power.harms and _radiates_on(owner, power, victim)
     ]
