@@ -8,6 +8,12 @@ OPTIONS = {
     "bleeding": ["mortal", "heavy", "off"],
     "point_blank": ["all", "firearms", "none"],
     "chase_turns": [0, 1, 3],
+    "turns": ["together", "alternating"],
+    "defence_bonus": [0, 1, 3],
+    "exploding": [True, True, False],
+    "heavy_stuns": [True, False],
+    "heavy_fells": [1, 2, 4],
+    "mortal_fells": [1, 3, 5],
 }
 
 

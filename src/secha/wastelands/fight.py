@@ -26,15 +26,16 @@ class Skirmish(Field):
         self.lineup = lineup
         self.weapons = self.weapons.copy()
         self.sides = [Side() for _ in lineup.sides]
+        least_guard = self.rules.defence_bonus
         for fighter in self.fighters:  # in a copy, the new weapons' ids may mean others
-            fighter.kit = Kit(fighter.kit.carried, fighter.kit.doses, {})
+            fighter.kit = Kit(fighter.kit.carried, fighter.kit.doses, least_guard, {})
         made: dict[int, tuple[Sheet, Kit]] = {}
         for member in lineup.members[len(self.fighters) :]:
             entry = lineup.entries[member.entry]
             if member.entry not in made:
                 sheet = Sheet(entry, self.rules, len(self.weapons))
                 self.weapons += sheet.weapons
-                made[member.entry] = (sheet, starting_kit(entry, sheet.weapons))
+                made[member.entry] = (sheet, starting_kit(entry, sheet.weapons, least_guard))
             sheet, kit = made[member.entry]
             fighter = Fighter(len(self.fighters), member.side, sheet, kit)
             fighter.in_crowd = engaged

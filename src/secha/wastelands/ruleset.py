@@ -60,6 +60,20 @@ class Wastelands(RuleSet[Skirmish]):
     events = EVENTS
     tactics = {"plain": Plain(), "seasoned": Seasoned()}
     words = words.WORDS
+    rulings = {
+        "bleeding": ("mortal", "heavy", "off"),
+        "death": ("reach", "down_first", "exceed"),
+        "light_overflow": ("reach", "exceed"),
+        "point_blank": ("all", "firearms", "none"),
+        "chase_turns": (3, 0),
+        "turns": ("together", "alternating"),
+    }
+    sparring_partner = {
+        "name": "Wanderer",
+        "name_ru": "Странник",
+        "wounds": "3:2:1",
+        "weapons": ["Knife"],
+    }
     overrides = OVERRIDES
     demo = Demo("beast", (6, 4, 5, 1, 5, 3, 6, 1, 5, 4, 2), tactic=_AsInTheOriginal())
 

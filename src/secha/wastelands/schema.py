@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from secha.core.errors import SechaError, clipped
-from secha.core.limits import LARGEST_NUMBER, MOST_ROUNDS
+from secha.core.limits import LARGEST_NUMBER, MOST_FIGHTERS, MOST_ROUNDS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
 from secha.core.schema import (
@@ -60,6 +60,7 @@ def _thresholds(value: object) -> str:
 
 Track = Annotated[str, BeforeValidator(_track)]
 Thresholds = Annotated[str, BeforeValidator(_thresholds)]
+Felled = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
 Reach = Literal["firearm", "sling", "thrown", "spear", "stick", "knife", "fist"]
 
 
@@ -313,6 +314,44 @@ class WastelandsOptions(Options):
         Explained(
             Message("Length of a chase"),
             Message("W13: pursuit holds so many flights in a row; 0 is no limit."),
+        ),
+    ] = 3
+    turns: Annotated[
+        Literal["together", "alternating"],
+        Explained(
+            Message("Order of moves"),
+            Message("W6: all declare at once, or the sides move one after another."),
+            (Sense("w-choice", "all at once"), Sense("w-choice", "one after another")),
+        ),
+    ] = "together"
+    defence_bonus: Annotated[
+        Amount,
+        Explained(
+            Message("Bonus for Defence"),
+            Message("W12: what defending adds to protection, unless a weapon's guard is more."),
+        ),
+    ] = 1
+    exploding: Annotated[
+        bool,
+        Explained(Message("A 6 explodes"), Message("W17: a 6 is rolled again and added.")),
+    ] = True
+    heavy_stuns: Annotated[
+        bool,
+        Explained(
+            Message("A heavy wound costs a turn"),
+            Message("W19: whoever is dealt a heavy wound skips his next turn."),
+        ),
+    ] = True
+    heavy_fells: Annotated[
+        Felled,
+        Explained(
+            Message("Minions felled by a heavy wound"), Message("W21: the target is one of them.")
+        ),
+    ] = 2
+    mortal_fells: Annotated[
+        Felled,
+        Explained(
+            Message("Minions felled by a mortal wound"), Message("W21: the target is one of them.")
         ),
     ] = 3
 

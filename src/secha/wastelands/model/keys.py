@@ -33,6 +33,8 @@ def key_of(field: Field) -> tuple[object, ...]:
         for fighter in field.fighters:
             parts.append(_wounds(fighter) if fighter.status == STANDING else -fighter.status)
         return tuple(parts)
+    if field.rules.alternate:
+        parts.append(field.mover)
     if field.stage != DECLARATIONS:
         parts.append((field.reach, field.actor, field.asked, field.riposter, field.riposte_target))
     if field.stage == OPENINGS:

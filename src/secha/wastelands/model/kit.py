@@ -31,12 +31,15 @@ class Held:
 class Kit:
     """Kits remember what they turn into, so that fights played over again make no new ones."""
 
-    def __init__(self, carried: list[Held], doses: list[int], known: "dict[str, Kit]") -> None:
+    def __init__(
+        self, carried: list[Held], doses: list[int], least_guard: i64, known: "dict[str, Kit]"
+    ) -> None:
         self.carried = carried
         """In the order listed. A weapon that is used up keeps its place, with no pieces."""
         self.doses = doses
         """What is left of each remedy on his sheet."""
         self.key = repr(_as_json(carried, doses))
+        self._least_guard: i64 = least_guard
         self._known = known
         self._next: dict[int, Kit] = {}
         self.matchups: list[object] = [None] * MATCHUPS_KEPT
@@ -52,7 +55,7 @@ class Kit:
         self.first_melee = melee[0]
         self.reach: i64 = min([weapon.reach for weapon in weapons])
         self.melee_reach: i64 = min([weapon.reach for weapon in melee])
-        self.guard: i64 = max([1] + [weapon.guard for weapon in weapons])  # W12
+        self.guard: i64 = max(least_guard, max([weapon.guard for weapon in weapons]))  # W12
         self.has_firearm: bool = self.reach == FIREARM
         self.has_ranged: bool = len(melee) < len(weapons)
         self.missiles = [one.weapon for one in held if one.ready and one.weapon.serves_afar]
@@ -95,7 +98,7 @@ class Kit:
         return kit
 
     def _with(self, carried: list[Held], doses: list[int]) -> "Kit":
-        kit = Kit(carried, doses, self._known)
+        kit = Kit(carried, doses, self._least_guard, self._known)
         return self._known.setdefault(kit.key, kit)
 
     def to_json(self) -> Json:
@@ -115,10 +118,10 @@ def _changed(held: Held, change: i64) -> Held:
     return Held(held.weapon, held.pieces, change == LOADED)
 
 
-def starting_kit(entry: Json, weapons: list[Weapon]) -> Kit:
+def starting_kit(entry: Json, weapons: list[Weapon], least_guard: i64) -> Kit:
     """W4: everyone starts loaded."""
     carried = [Held(weapon, _left(weapon.entry), True) for weapon in weapons]
-    return Kit(carried, [_left(remedy) for remedy in entry.get("remedies", [])], {})
+    return Kit(carried, [_left(remedy) for remedy in entry.get("remedies", [])], least_guard, {})
 
 
 def _left(item: Json) -> int:

@@ -1,6 +1,6 @@
 """A fight's state as JSON. It is stored: a key is never renamed, and a new one has a default."""
 
-from secha.core.actions import Action
+from secha.core.actions import NOBODY, Action
 from secha.core.lineup import Json
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.kit import Held, Kit
@@ -23,6 +23,7 @@ def save(fight: Skirmish) -> Json:
     return {name: getattr(fight, name) for name in _FIELD} | {
         "version": VERSION,
         "stage": STAGES[fight.stage],
+        "mover": fight.mover,
         "ground": [[beside, *pieces] for beside, pieces in sorted(fight.ground.items())],
         "fighters": [_save_fighter(fighter) for fighter in fight.fighters],
     }
@@ -41,6 +42,7 @@ def restore(fight: Skirmish, state: Json) -> None:
     for name in _FIELD:
         setattr(fight, name, state[name])
     fight.stage = STAGES.index(state["stage"])
+    fight.mover = state.get("mover", NOBODY)
     fight.ground = {beside: tuple(pieces) for beside, *pieces in state["ground"]}
     kits: dict[str, Kit] = {}
     for fighter, saved in zip(fight.fighters, state["fighters"], strict=True):
@@ -51,6 +53,6 @@ def restore(fight: Skirmish, state: Json) -> None:
         fighter.plan = IDLE if saved["plan"] is None else Action.from_json(saved["plan"])
         if saved["kit"] != fighter.kit.to_json():
             carried = [Held(fight.weapons[w], *rest) for w, *rest in saved["kit"]["weapons"]]
-            kit = Kit(carried, list(saved["kit"]["doses"]), kits)
+            kit = Kit(carried, list(saved["kit"]["doses"]), fight.rules.defence_bonus, kits)
             fighter.kit = kits.setdefault(kit.key, kit)
     fight.recount()

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from secha.core.dice import D6, EXPLODING_D6
 from secha.core.lineup import Json
 from secha.core.names import Name
 from secha.core.native import i64
@@ -41,6 +42,12 @@ class HouseRules:
         self.point_blank: i64 = _POINT_BLANK[options["point_blank"]]
         """The shortest ranged reach that serves in melee."""
         self.chase_turns: i64 = options["chase_turns"]
+        self.alternate: bool = options["turns"] == "alternating"
+        self.defence_bonus: i64 = options["defence_bonus"]
+        self.die = EXPLODING_D6 if options["exploding"] else D6
+        self.heavy_stuns: bool = options["heavy_stuns"]
+        self.heavy_fells: i64 = options["heavy_fells"]
+        self.mortal_fells: i64 = options["mortal_fells"]
 
 
 @final

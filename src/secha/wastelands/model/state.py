@@ -208,6 +208,8 @@ class Field(Fight):
         self.ground: dict[int, tuple[int, ...]] = {}
         """The pieces that lie beside each fighter, as their weapons' ids in rising order."""
 
+        self.mover: i64 = NOBODY
+        """W6: the side whose move it is, where they alternate and the first turn is due."""
         self.stage: i64 = OPENINGS
         self.reach: i64 = BEFORE_ANY_REACH
         """The reach whose attacks, or opening attacks, are being made."""
@@ -231,6 +233,7 @@ class Field(Fight):
             fighter.take_state(other.fighters[fighter.id])
         if self.ground or other.ground:
             self.ground = other.ground.copy()
+        self.mover = other.mover
         self.stage = other.stage
         self.reach = other.reach
         self.actor = other.actor
@@ -268,6 +271,10 @@ class Field(Fight):
         self._count(fighter, -1)
         fighter.status = status
         self._count(fighter, 1)
+
+    def is_to_move(self, fighter: Fighter) -> bool:
+        """W6: everyone is, unless the sides alternate."""
+        return self.mover == NOBODY or self.mover == fighter.side
 
     # Engagement (W4).
 

@@ -1,7 +1,7 @@
 """One attack, from its roll to the riposte, and the order in which declared ones are made."""
 
 from secha.core.actions import DECLARATION, NOBODY, Action, Ask
-from secha.core.dice import D6, EXPLODING_D6
+from secha.core.dice import D6
 from secha.core.fight import Referee
 from secha.core.native import i64
 from secha.wastelands.model.events import Attacked, BreakageChecked, Foiled, Swept
@@ -54,7 +54,7 @@ def make_attack(field: Field, action: Action, occasion: Ask, referee: Referee) -
     reach = reach_of(action, weapon)
     bonus = protection(target, reach)
     low, mid, top = weapon.light + bonus, weapon.heavy + bonus, weapon.mortal + bonus
-    roll = referee.roll_tiers(DAMAGE, attacker.id, EXPLODING_D6, low, mid, top)
+    roll = referee.roll_tiers(DAMAGE, attacker.id, field.rules.die, low, mid, top)
     wound = weapon.wound(roll, bonus)
     if referee.logging:
         how = (occasion.name, reach == THROWN, referee.faces, roll, bonus, WOUNDS[wound])
@@ -83,16 +83,17 @@ def _hit(
 
 
 def _swept(field: Field, action: Action, occasion: Ask, wound: i64) -> list[Fighter]:
-    """W21: a heavy wound on a minion fells one more of his side, and a mortal wound two.
+    """W21: a heavy or a mortal wound on a minion fells more of his side.
 
     They are the first minions at whom the same attack could have been made.
     """
     attacker, target = field.fighters[action.actor], field.fighters[action.target]
     weapon = field.weapons[action.item]
     reach = reach_of(action, weapon)
+    felled: i64 = field.rules.mortal_fells if wound == MORTAL else field.rules.heavy_fells
     swept: list[Fighter] = []
     other = next_in_reach(field, attacker, reach)
-    while other is not None and len(swept) < (2 if wound == MORTAL else 1):
+    while other is not None and len(swept) < felled - 1:
         if (
             other.sheet.is_minion
             and other.side == target.side

@@ -1,7 +1,7 @@
 """The chances of one attack, for menus and reports."""
 
 from secha.core.actions import Action
-from secha.core.dice import EXPLODING_D6
+from secha.core.dice import Dice
 from secha.core.messages import Message, Text, joined
 from secha.core.views import Chance, Figures
 from secha.wastelands.fight import Skirmish
@@ -14,10 +14,10 @@ _LABELS = (Message("any wound"), WOUND_NAMES["light"], WOUND_NAMES["heavy"], WOU
 _MOST_TABLES = 12
 
 
-def _wound_chances(weapon: Weapon, bonus: int) -> tuple[float, ...]:
+def _wound_chances(die: Dice, weapon: Weapon, bonus: int) -> tuple[float, ...]:
     """Of any wound, and of exactly a light, a heavy and a mortal one."""
     needs = (weapon.light, weapon.heavy, weapon.mortal)
-    light, heavy, mortal = (EXPLODING_D6.chance_at_least(need + bonus) for need in needs)
+    light, heavy, mortal = (die.chance_at_least(need + bonus) for need in needs)
     return (light, light - heavy, heavy - mortal, mortal)
 
 
@@ -26,7 +26,8 @@ def chances(action: Action, fight: Skirmish) -> list[Chance]:
         return []
     weapon = fight.weapons[action.item]
     bonus = protection(fight.fighters[action.target], reach_of(action, weapon))
-    return [Chance(*pair) for pair in zip(_LABELS, _wound_chances(weapon, bonus), strict=True)]
+    wounds = _wound_chances(fight.rules.die, weapon, bonus)
+    return [Chance(*pair) for pair in zip(_LABELS, wounds, strict=True)]
 
 
 def figures(fight: Skirmish) -> list[Figures]:
@@ -43,7 +44,7 @@ def figures(fight: Skirmish) -> list[Figures]:
             Message("Wound chances against armour |{armour}", armour=armour),
             _LABELS,
             tuple(
-                (label, _wound_chances(weapon, armour))
+                (label, _wound_chances(fight.rules.die, weapon, armour))
                 for label, (weapon, bearers) in arms.items()
                 if len(bearers | wearers[armour]) > 1
             ),

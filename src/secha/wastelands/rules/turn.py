@@ -82,7 +82,7 @@ def play_step(field: Field, referee: Referee) -> None:
 
 
 def _move_on(field: Field, referee: Referee) -> bool:
-    """W7: attacks, retreats, approaches, the rest, bleeding. False once the turn is over."""
+    """W7: attacks, retreats, approaches, the rest, bleeding. False once the move is over."""
     if riposte_is_due(field):
         return True
     if field.stage == ATTACKS:
@@ -97,17 +97,20 @@ def _move_on(field: Field, referee: Referee) -> bool:
         field.stage, field.reach, field.actor = OPENINGS, THROWN, len(field.fighters)
     if opening_is_due(field):
         return True
-    _end_turn(field)
+    _end_move(field)
     return False
 
 
 def _declare(field: Field, referee: Referee) -> None:
-    """W6: all at once."""
+    """W6: all who are to move, at once."""
     _form_teams(field)
     if field.teams:
         for action in referee.declare(field, field.teams):
             _adopt(field, field.fighters[action.actor], action, referee)
     for fighter in field.fighters:
+        if not field.is_to_move(fighter):
+            fighter.may_part = not fighter.stunned and fighter.plan.verb is not DEFEND  # W13
+            continue
         if fighter.stunned and referee.logging and fighter.is_threat():
             referee.emit(Skipped(fighter.id))
         if fighter.plan.verb is not FLEE:
@@ -119,7 +122,8 @@ def _declare(field: Field, referee: Referee) -> None:
 def _form_teams(field: Field) -> None:
     """W19: the stunned skip the turn. The helpless are not asked."""
     for fighter in field.fighters:
-        if fighter.is_present() and not fighter.stunned and _has_a_choice(field, fighter):
+        able = field.is_to_move(fighter) and fighter.is_present() and not fighter.stunned
+        if able and _has_a_choice(field, fighter):
             side = field.sides[fighter.side]
             side.team_size = put(side.team, side.team_size, fighter.id)
     count: i64 = 0
@@ -168,7 +172,8 @@ def _do_the_rest(field: Field, referee: Referee) -> None:
         if fighter.plan is not IDLE and fighter.is_present():
             _act(field, fighter, fighter.plan, referee)
     for fighter in field.fighters:
-        bleed(field, fighter, referee)
+        if field.is_to_move(fighter):
+            bleed(field, fighter, referee)
 
 
 def _approach(field: Field, fighter: Fighter, target: Fighter, referee: Referee) -> None:
@@ -233,24 +238,43 @@ def _bandage(fighter: Fighter, patient: Fighter, referee: Referee) -> None:
         referee.emit(Bandaged(fighter.id, patient.id))
 
 
-def _end_turn(field: Field) -> None:
+def _end_move(field: Field) -> None:
+    """W6: it ends the turn too, unless the sides alternate and one has yet to move."""
+    ends_turn = field.mover == NOBODY or field.mover == len(field.sides) - 1
     for fighter in field.fighters:
-        plan = fighter.plan
-        fighter.guarded = plan.verb is DEFEND and not fighter.wounded  # W13
-        fighter.aimed = plan.verb is AIM  # W16
-        if fighter.bleeding == FRESH:
-            fighter.bleeding = FLOWING
+        if field.is_to_move(fighter):
+            _finish_own_move(fighter)
         if fighter.may_open:
             fighter.may_open = keeps_opening(fighter)
-        fighter.drop_plan()
-        fighter.wounded = fighter.may_part = False
+        fighter.may_part = False
+    if field.rules.alternate:
+        field.mover = i64(0) if ends_turn else field.mover + 1
+    for fighter in field.fighters:
+        if field.is_to_move(fighter):
+            _prepare_to_move(fighter)
     # The dead keep their engagements until now, for the blows that they strike as they fall.
     for fighter in field.fighters:
         if not fighter.is_present():
             field.disengage(fighter)
     field.stage, field.retreats = DECLARATIONS, False
     field.judge(result_as_it_stands(field))
-    field.end_round()
+    if ends_turn or field.result != ONGOING:
+        field.end_round()
+
+
+def _finish_own_move(fighter: Fighter) -> None:
+    fighter.aimed = fighter.plan.verb is AIM  # W16
+    fighter.guarded = False
+    if fighter.bleeding == FRESH:
+        fighter.bleeding = FLOWING
+    if fighter.plan.verb is not DEFEND:  # W12: a defence lasts until he moves again
+        fighter.drop_plan()
+
+
+def _prepare_to_move(fighter: Fighter) -> None:
+    fighter.guarded = fighter.plan.verb is DEFEND and not fighter.wounded  # W13
+    fighter.drop_plan()
+    fighter.wounded = False
 
 
 def result_as_it_stands(field: Field) -> i64:

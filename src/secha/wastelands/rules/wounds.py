@@ -9,7 +9,7 @@ from secha.wastelands.model.state import DOWN, DRY, FLOWING, FRESH, KILLED, STAN
 
 def deal_wound(field: Field, victim: Fighter, wound: i64, bleeds: bool, referee: Referee) -> None:
     """A wound dealt directly. W19: a heavy one costs the next turn. W23: some start a bleeding."""
-    if wound == HEAVY:
+    if wound == HEAVY and field.rules.heavy_stuns:
         victim.stunned = True
     _add_wound(field, victim, wound, referee)
     if bleeds or (wound >= HEAVY and field.rules.heavy_bleeds):

@@ -71,10 +71,16 @@ def board(fight: Skirmish) -> Board:
         _STAGES[fight.stage],
         tuple(_card(fight, one, crowd) for one in fight.fighters if one.status != TAKEN_OUT),
         tuple(_melees(fight, crowd)),
-        None if acting == NOBODY else fight.fighters[acting].side,
+        _acting_side(fight, acting),
         acting,
         _on_the_ground(fight),
     )
+
+
+def _acting_side(fight: Skirmish, acting: int) -> int | None:
+    if acting != NOBODY:
+        return fight.fighters[acting].side
+    return None if fight.mover == NOBODY or fight.is_over() else fight.mover
 
 
 def _acting(fight: Skirmish) -> int:
