@@ -22,11 +22,13 @@ if TYPE_CHECKING:
         compare,
         fight,
         import_fighters,
+        league,
         load,
         odds,
         play,
         report,
         resume,
+        solve,
         sweep,
     )
 
@@ -42,11 +44,13 @@ __all__ = [
     "fight",
     "import_fighters",
     "is_compiled",
+    "league",
     "load",
     "odds",
     "play",
     "report",
     "resume",
+    "solve",
     "sweep",
 ]
 

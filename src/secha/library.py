@@ -3,21 +3,22 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from secha.analysis.account import one_fight
 from secha.analysis.advice import advising
 from secha.analysis.design.balance import balance as balance_encounter
 from secha.analysis.design.compare import Comparison
-from secha.analysis.design.compare import compare as compare_encounters
+from secha.analysis.design.rulings import compare_with_rulings
 from secha.analysis.design.sweep import sweep as sweep_encounter
+from secha.analysis.design.variants import with_values
 from secha.analysis.odds import Method, Odds
 from secha.analysis.outlook import Outlook
 from secha.analysis.tactics import TacticNames, names_by_side
 from secha.core.encounter import Encounter as Encounter
 from secha.core.errors import SechaError as SechaError
 from secha.core.lineup import Json
-from secha.core.messages import say
+from secha.core.messages import Message, say
 from secha.core.registry import rule_set
 from secha.formats import importing
 from secha.formats.catalogues import other_rules
@@ -25,9 +26,13 @@ from secha.formats.encodings import read_as
 from secha.formats.encounters import check_encounter, load_encounter
 from secha.formats.quick import quick_encounter
 from secha.reporting.findings import report as report_on_encounter
+from secha.reporting.league import league as league
 from secha.session.sight import Sight
 from secha.table import table
 from secha.text.logs import Log
+
+if TYPE_CHECKING:
+    from secha.analysis.perfect.solution import Solution
 
 Source: TypeAlias = Encounter | str | os.PathLike[str] | Mapping[str, Any]
 """An encounter, a file, a bundled example's name, or the tables of a file."""
@@ -117,6 +122,20 @@ def advise(
     return outlook.advise(side, goal=goal, method=method, seconds=seconds, fights=fights, seed=seed)
 
 
+def solve(
+    source: Source | Table, /, *, change: str | Sequence[str] = (), thorough: bool = False
+) -> "Solution":
+    """Perfect play for both sides of an encounter or a running fight."""
+    from secha.analysis.perfect import solution
+
+    if not isinstance(source, table.Table):
+        source = with_values(load(source), change)
+    elif change:
+        raise SechaError(Message("a saved fight keeps its own values"), "change")
+    outlook = _outlook(source, None)
+    return solution.solve(outlook.fight, thorough=thorough, step=outlook.step)
+
+
 def _outlook(source: Source | Table, tactics: TacticNames) -> Outlook:
     outlook = source.outlook() if isinstance(source, table.Table) else Outlook(load(source).start())
     usual = names_by_side(outlook.fight, outlook.tactics)
@@ -132,12 +151,14 @@ def compare(
     fights: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    rulings: bool | None = None,
 ) -> Comparison:
     """Encounters and their variants, each measured against the first."""
     encounters = [load(source) for source in sources]
-    return compare_encounters(
+    return compare_with_rulings(
         encounters,
         vary,
+        rulings=rulings,
         side=side,
         tactics=tactics,
         method=method,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from secha.analysis.tactics import TacticNames, tactics_for
+from secha.analysis.tactics import PERFECT, TacticNames, luck_from, names_by_side, tactics_for
 from secha.core.asking import Halt, play_out
 from secha.core.encounter import Encounter
 from secha.core.generator import Generator, fresh_seed
@@ -62,10 +62,12 @@ def one_fight(
     seed = fresh_seed() if seed is None else seed
     warnings: list[Text] = []
     start, cup = encounter.start(), Cup(Generator(seed), dice)
-    halt = play_out(start, tactics_for(start, tactics, warn=warnings.append), cup)
+    seated = tactics_for(start, tactics, luck=luck_from(seed), warn=warnings.append)
+    halt = play_out(start, seated, cup)
     if dice and cup.drawn != len(dice):
         warnings.append(_miscount(cup.drawn - len(dice)))
-    return Account(encounter, seed if cup.drawn > len(dice) else None, tuple(warnings), halt)
+    needs_seed = cup.drawn > len(dice) or PERFECT in names_by_side(start, tactics)
+    return Account(encounter, seed if needs_seed else None, tuple(warnings), halt)
 
 
 def demo_fight(encounter: Encounter, demo: Demo) -> Account:

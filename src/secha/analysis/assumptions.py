@@ -14,8 +14,12 @@ _TACTICS = {
     "plain": Sense("tactic", "plain"),
     "seasoned": Sense("tactic", "seasoned"),
     "best": Sense("tactic", "best"),
+    "perfect": Sense("tactic", "perfect"),
 }
 """A translation keeps the English beside it, which is what is typed."""
+MIXTURE_EXPLAINED = Message(
+    "Perfect play, for the most wins less losses. Let dice pick among actions that share it."
+)
 
 
 def tactic_word(name: str) -> Text:

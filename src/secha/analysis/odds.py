@@ -15,10 +15,14 @@ from secha.analysis.sampling.sampled import MOST_FIGHTS, MOST_WORKERS, Sampling
 from secha.analysis.tactics import (
     BEST,
     DEFAULT,
+    PERFECT,
     Best,
     TacticNames,
     expected_tactics,
+    game_if_solvable,
+    luck_from,
     names_by_side,
+    strategy_of,
     tactics_for,
 )
 from secha.core.errors import SechaError, clipped
@@ -74,8 +78,21 @@ def odds(
     answers = public_answers(step.answers) if step and not fight.is_over() else {}
     names = names_by_side(fight, tactics)
     remarks: list[Text] = []
+    seed = fresh_seed() if seed is None else seed
+    if PERFECT in names:
+        problem = Problem(fight, expected_tactics(fight, names), resumed(answers), progress)
+        game = game_if_solvable(problem, names, remarks)
+        if game and method != "sample":
+            strategies = [strategy_of(game, side, name) for side, name in enumerate(names)]
+            tally, states = game.course(strategies).tally(fight.lineup), len(game.arrays.nodes)
+            return odds_of(fight, tally, assumed(fight, names, remarks), states=states)
     seated = tactics_for(
-        fight, names, warn=remarks.append, first_step=resumed(answers), progress=progress
+        fight,
+        names,
+        luck=luck_from(seed),
+        warn=remarks.append,
+        first_step=resumed(answers),
+        progress=progress,
     )
     for side, tactic in enumerate(seated):
         if isinstance(tactic, Best) and tactic.plan is None:
@@ -93,7 +110,6 @@ def odds(
         if method == "exact":
             raise too_large(fight)
 
-    seed = fresh_seed() if seed is None else seed
     sampling = Sampling(fight, seated, seed, answers, fights, workers, began + seconds)
     try:
         return odds_of(

@@ -1,14 +1,17 @@
-"""The tactics that a fight's sides play: those of its rule set, and `best`.
+"""The tactics that a fight's sides play: those of its rule set, `best` and `perfect`.
 
 `best` is solved play for a win against the other sides' tactics. An enemy who also plays `best`
 is expected to play `seasoned`. In a fight too large to solve, `best` itself plays `seasoned`.
 
 When a person or an override takes the fight where the plan did not foresee, it plans again. Where
 another `best` does so, it plays `seasoned`: there is no end to outguessing each other.
+
+`perfect` is the equilibrium of `analysis.perfect`, which expects nothing of the enemy.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
 from secha.analysis.assumptions import rules_of
@@ -17,14 +20,19 @@ from secha.analysis.resuming import FirstStep
 from secha.core.actions import Action, Ask
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.fight import Fight, Tactic
+from secha.core.generator import fresh_seed
 from secha.core.messages import Message, Text, joined
 from secha.core.names import fold
-from secha.core.protocol import RuleSet
+from secha.core.protocol import SOLVED, RuleSet
 
 if TYPE_CHECKING:
     from secha.analysis.exact.best_play import Plan
+    from secha.analysis.exact.solving import Problem
+    from secha.analysis.perfect.arrays import Strategy
+    from secha.analysis.perfect.game import Game
+    from secha.analysis.perfect.playing import Luck
 
-BEST = "best"
+BEST, PERFECT = SOLVED
 DEFAULT = "seasoned"
 
 TacticNames: TypeAlias = Mapping[str, str] | Sequence[str] | None
@@ -32,7 +40,7 @@ TacticNames: TypeAlias = Mapping[str, str] | Sequence[str] | None
 
 
 def tactic_names(rules: RuleSet) -> list[str]:
-    return [*rules.tactics, BEST]
+    return [*rules.tactics, *SOLVED]
 
 
 def find_tactic(rules: RuleSet, typed: str) -> str:
@@ -69,35 +77,89 @@ def names_by_side(
 
 def expected_tactics(fight: Fight, names: Sequence[str]) -> list[Tactic]:
     """What a side that plans expects of each side."""
-    return [rules_of(fight).tactics[DEFAULT if name == BEST else name] for name in names]
+    return [rules_of(fight).tactics[DEFAULT if name in SOLVED else name] for name in names]
 
 
 def tactics_for(
     fight: Fight,
     tactics: TacticNames = None,
     *,
+    luck: "Luck | None" = None,
     warn: Callable[[Text], None] | None = None,
     first_step: FirstStep | None = None,
     progress: OnProgress | None = None,
 ) -> list[Tactic]:
     """A tactic for each side, to play this fight on from where it stands.
 
-    The call is cheap. `best` solves the fight when it is first asked for a choice, which may take
-    seconds, so keep the list for the whole fight. It tells `warn` if the fight is too large.
+    The call is cheap. `best` and `perfect` solve the fight when first asked for a choice, which may
+    take seconds, so keep the list for the whole fight. They tell `warn` if it is too large.
     """
     names = names_by_side(fight, tactics)
-    return [
-        Best(fight.copy(), side, names, warn, first_step, progress) if name == BEST else expected
-        for side, (name, expected) in enumerate(
-            zip(names, expected_tactics(fight, names), strict=True)
+    expected = expected_tactics(fight, names)
+
+    def unsolved(side: int) -> Tactic:
+        if names[side] == BEST:
+            return Best(fight.copy(), side, names, warn, first_step, progress)
+        if names[side] == PERFECT and warn:
+            warn(given_up(fight, side, PERFECT))
+        return expected[side]
+
+    def of_side(side: int) -> Tactic:
+        if PERFECT not in names or names[side] not in SOLVED:
+            return unsolved(side)
+        from secha.analysis.exact.solving import Problem
+        from secha.analysis.perfect.playing import Solved
+
+        problem = Problem(fight.copy(), expected, first_step, progress)
+        strategy = partial(strategy_of, side=side, name=names[side])
+        return Solved(
+            problem, side, strategy, luck or luck_from(fresh_seed()), partial(unsolved, side)
         )
-    ]
+
+    return [of_side(side) for side in range(len(names))]
 
 
-def too_large_for_best(fight: Fight, side: int) -> Text:
+def game_if_solvable(problem: "Problem", names: list[str], remarks: list[Text]) -> "Game | None":
+    """The game that `perfect` plays. If there is none, `names` and `remarks` say so."""
+    from secha.analysis.exact.budget import TooLargeError
+    from secha.analysis.perfect.game import game_for
+
+    try:
+        game = game_for(problem)
+    except TooLargeError:
+        for side in (side for side, name in enumerate(names) if name == PERFECT):
+            remarks.append(given_up(problem.fight, side, PERFECT))
+            names[side] = DEFAULT
+        return None
+    remarks += game.remarks()
+    return game
+
+
+def strategy_of(game: "Game", side: int, name: str) -> "Strategy":
+    """Any tactic's play in a solved game. `best` expects a perfect enemy."""
+    from secha.analysis.perfect.playing import reply_to_perfect
+
+    if name == BEST:
+        return reply_to_perfect(game, side, lambda fight: fight.result == side)
+    return game.solved.strategies[side] if name == PERFECT else game.guided(side, name)
+
+
+def luck_from(seed: int) -> "Luck":
+    """One draw after another, apart from the seed's dice."""
+    draws = Random(f"mixing {seed}")
+    return lambda fight, side: draws.random()
+
+
+def given_up(fight: Fight, side: int, tactic: str = BEST) -> Text:
+    name = fight.lineup.side_name(side)
+    if tactic == PERFECT and len(fight.lineup.sides) != 2:
+        return Message(
+            "“perfect” needs a fight of two sides: {side} — seasoned instead.", side=name
+        )
     return Message(
-        "The fight is too large to solve for “best”: {side} — seasoned instead.",
-        side=fight.lineup.side_name(side),
+        "The fight is too large to solve for “{tactic}”: {side} — seasoned instead.",
+        tactic=tactic,
+        side=name,
     )
 
 
@@ -132,7 +194,7 @@ class Best(Tactic):
             return planned(problem, Stakes(self._start, self._side, False), QUICK_PLAN)
         except TooLargeError:
             if self._warn:
-                self._warn(too_large_for_best(self._start, self._side))
+                self._warn(given_up(self._start, self._side))
             return None
 
     def choose(self, fight: Fight, ask: Ask, who: int, other: int) -> Action:

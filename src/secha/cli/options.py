@@ -55,7 +55,18 @@ TacticOption = Annotated[
     list[str] | None,
     option(
         "--tactic [SIDE=]NAME",
-        "Assume this tactic for one side, or for all: plain, seasoned or best.",
+        "Assume this tactic for one side, or for all: plain, seasoned, best or perfect.",
+    ),
+]
+SetOption = Annotated[
+    list[str] | None,
+    option("--set NAME=VALUE", "Change one value: turns=alternating, engaged=yes."),
+]
+RulingsOption = Annotated[
+    bool | None,
+    option(
+        "--rulings/--no-rulings",
+        "Try other rulings where the original is silent; by default, the chief one.",
     ),
 ]
 SideOption = Annotated[

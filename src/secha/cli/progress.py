@@ -32,6 +32,10 @@ def share_done(progress: Progress) -> Text:
     return Message("Working: {share}", share=Percent(progress.share, 0))
 
 
+def matches_played(progress: Progress) -> Text:
+    return Message("Matches played: {done} of {total}", done=progress.done, total=progress.total)
+
+
 def cells_done(progress: Progress) -> Text:
     return Message("Cells done: {done} of {total}", done=progress.done, total=progress.total)
 

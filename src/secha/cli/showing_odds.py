@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from secha.analysis.assumptions import MIXTURE_EXPLAINED
 from secha.analysis.results import Odds
 from secha.cli.output import show, show_paragraph, show_table
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
@@ -110,6 +111,7 @@ def _show_menu(advice: "Advice", menu: "Sequence[AdvisedAction]") -> None:
         joined([menu[0].fighter, advice.question or ""], ": "),
         Sense("odds", "Win"),
         Sense("odds", "Lose nobody"),
+        *[Sense("solve", "Play")] * advice.is_mixture,
     ]
     rows: list[list[Text]] = [
         [
@@ -117,6 +119,7 @@ def _show_menu(advice: "Advice", menu: "Sequence[AdvisedAction]") -> None:
             action.label,
             _estimate(action, action.win),
             _estimate(action, action.survive),
+            *([Percent(round(action.chance, 9))] if action.chance else []),
         ]
         for action in menu[:_MOST_ROWS]
     ]
@@ -131,6 +134,8 @@ def _how_advised(advice: "Advice") -> Text:
             "Each action sampled, then seasoned play (seed {seed}; 95% intervals).",
             seed=advice.seed or 0,
         )
+    if advice.is_mixture:
+        return MIXTURE_EXPLAINED
     if advice.optimal:
         return Message("Exact: no way to play does better.")
     return Message("Exact for the play found. There were too many ways to play to try them all.")

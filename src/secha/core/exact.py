@@ -11,6 +11,8 @@ from secha.core.native import i64
 
 MOST_BRANCHES: Final = 100_000
 MOST_TOTALS: Final = 2_000
+EVERY_SIDE: Final = -2
+"""In place of the one side that is steered."""
 
 
 class TooManyBranchesError(Exception):
@@ -50,6 +52,8 @@ class Crossroads:
         self.ask = ask
         self.team = team
         self.other: i64 = other
+        self.rival: Crossroads | None = None
+        """Where every side is steered, the next side's declaration at the same moment."""
 
     def legal(self, who: i64) -> list[Action]:
         return self.fight.legal(self.ask, who, self.other)
@@ -106,12 +110,15 @@ class Explorer(TacticalReferee):
     def __init__(self, fight: Fight, tactics: list[Tactic], steered: i64 = NOBODY) -> None:
         steering = _Steering()
         seated = list(tactics)
-        if steered != NOBODY:
+        if steered == EVERY_SIDE:
+            seated = [steering] * len(seated)
+        elif steered != NOBODY:
             seated[steered] = steering
         super().__init__(fight, seated)
         self.chance = 1.0
         """Of the branch last run."""
         self._steering = steering
+        self._steers_all = steered == EVERY_SIDE
         self._path: list[int] = []  # the outcome taken at each fork of this run
         self._forks: list[_Fork] = []
         self._depth: i64 = 0
@@ -159,6 +166,17 @@ class Explorer(TacticalReferee):
     def crossroads(self) -> Crossroads | None:
         """The steered side's choice, if the last run stopped at one."""
         return self._steering.asked
+
+    def declare(self, fight: Fight, teams: list[list[int]]) -> list[Action]:
+        if not self._steers_all or not teams:
+            return super().declare(fight, teams)
+        steering = self._steering
+        if steering.orders is not None:
+            return list(steering.orders)
+        for team in teams[::-1]:
+            asked = Crossroads(fight, DECLARATION, list(team), NOBODY)
+            asked.rival, steering.asked = steering.asked, asked
+        raise _UnorderedError
 
     def _begin_run(self, start: Fight) -> Fight:
         self._depth = 0

@@ -90,6 +90,12 @@ class Number:
     digits: int = 1
 
 
+def signed(value: float, digits: int) -> Joined:
+    """With its plus or minus, unless it rounds to 0."""
+    sign = "" if round(value, digits) == 0 else "+" if value > 0 else "−"
+    return joined([sign, Number(abs(value), digits)], "")
+
+
 @dataclass(frozen=True)
 class Percent:
     """A chance from 0 to 1. Only the impossible shows as 0%, and only the certain as 100%."""

@@ -27,6 +27,9 @@ from secha.core.views import Ability, Board, Chance, Figures, Line, Override, Wo
 
 F = TypeVar("F", bound=Fight, default=Any)
 
+SOLVED = ("best", "perfect")
+"""The tactics that every rule set has without writing them."""
+
 
 @dataclass(frozen=True)
 class Demo:
@@ -69,6 +72,13 @@ class RuleSet(ABC, Generic[F]):
     """For each verb and style, by its name."""
     free_amounts: Sequence[str] = ()
     """The verbs for which a person may name any `amount`, and not only a candidate's."""
+    flights: Sequence[str] = ("flee",)
+    """The verbs by which a fighter gives the fight up, unless the enemy stops him."""
+    rulings: Mapping[str, Sequence[int | str]] = {}
+    """The options that settle what the source leaves open, each with the values worth trying. The
+    one that most often decides a comparison comes first."""
+    sparring_partner: Json | None = None
+    """Who bears each weapon or armour of a league; by default, the catalogue's first fighter."""
     overrides: Sequence[Override] = ()
     demo: ClassVar[Demo | None] = None
     rounds_word: Text = Message("Rounds")

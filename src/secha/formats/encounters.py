@@ -14,7 +14,7 @@ from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.core.names import fold
-from secha.core.protocol import RuleSet
+from secha.core.protocol import SOLVED, RuleSet
 from secha.core.registry import rule_sets
 from secha.core.schema import Reading, SideEntry
 from secha.formats.catalogues import catalogue_of, check_fighter, other_rules
@@ -105,7 +105,7 @@ def checked_tables(data: Json, folder: Path | None, warnings: list[Text]) -> Jso
     for index, side in enumerate(checked["sides"]):
         if "tactic" in side:
             with inside("sides", index, "tactic"):
-                side["tactic"] = one_of(side["tactic"], [*rules.tactics, "best"])
+                side["tactic"] = one_of(side["tactic"], [*rules.tactics, *SOLVED])
     warnings[:] = dict.fromkeys(warnings)
     return checked
 

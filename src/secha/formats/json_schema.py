@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined, say
 from secha.core.names import Name
-from secha.core.protocol import RuleSet
+from secha.core.protocol import SOLVED, RuleSet
 from secha.core.schema import EncounterFile, Entry, SideEntry, shapes_of
 from secha.formats.checking import FORMAT
 
@@ -78,7 +78,7 @@ class _Generator(GenerateJsonSchema):
                 Message("Catalogue files, from this file's folder.")
             )
         if issubclass(model, SideEntry):
-            keys["tactic"]["enum"] = [*self.rules.tactics, "best"]
+            keys["tactic"]["enum"] = [*self.rules.tactics, *SOLVED]
             keys["roster"] = _TEXT | _described(Message("A saved roster, whose fighters join."))
             table["anyOf"] = [{"required": table.pop("required")}, {"required": ["roster"]}]
         return self._entry(table, model) if issubclass(model, Entry) else table

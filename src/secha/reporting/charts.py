@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from secha.analysis.design.summaries import CHANCE_COLUMNS
 from secha.analysis.design.sweep import Sweep
 from secha.analysis.design.variants import Axis, written
+from secha.analysis.league.standings import League
 from secha.analysis.results import Odds
 from secha.core.lineup import Json
-from secha.core.messages import Message, Percent, Text
+from secha.core.messages import Message, Percent, Text, joined, signed
 from secha.core.shapes import Value
 from secha.reporting.plotting import (
     axis,
@@ -130,25 +131,55 @@ def heat_map(sweep: Sweep) -> Json:
     """The chance to win over a sweep's two axes: the darker, the likelier."""
     down, across = sweep.axes
     wins = [[sweep.cells[y, x].win for x in across.values] for y in down.values]
-    trace = {
-        "type": "heatmap",
+    cells = {
         "z": wins,
         "zmin": 0,
-        "zmax": 1,
         "colorscale": [[0, "#f4f7fa"], [1, "#3d86c2"]],
-        "textfont": {"color": "#10151a"},
         "text": [[label(Percent(win, 0)) for win in row] for row in wins],
+    }
+    return _heat_map(cells, _ticked(across), _ticked(down, autorange="reversed"))
+
+
+def league_map(league: League) -> Json:
+    """Each entry against each other: blue where the row wins, and orange where it loses."""
+    entries = league.standings
+    values = [[None if foe is own else own.versus(foe).value for foe in entries] for own in entries]
+    figures = [["" if v is None else label(signed(100 * v, 0)) for v in row] for row in values]
+    cells = {
+        "z": values,
+        "zmin": -1,
+        "colorscale": [[0, "#e08a33"], [0.5, "#f4f7fa"], [1, "#3d86c2"]],
+        "text": figures,
+        "hovertext": [
+            [
+                label(joined([joined([own.name, foe.name], " — "), figure], ": "))
+                for foe, figure in zip(entries, row, strict=True)
+            ]
+            for own, row in zip(entries, figures, strict=True)
+        ],
+        "hoverinfo": "text",
+        "hoverongaps": False,
+    }
+    ranked = (joined([rank, entry.name], ". ") for rank, entry in enumerate(entries, 1))
+    across = named_axis(range(1, len(entries) + 1), side="top", tickangle=0)
+    return _heat_map(cells, across, named_axis(ranked, autorange="reversed"))
+
+
+def _heat_map(cells: Json, across: Json, down: Json) -> Json:
+    trace = {
+        "type": "heatmap",
+        "zmax": 1,
+        "textfont": {"color": "#10151a"},
         "texttemplate": "%{text}",
         "hoverinfo": "x+y+text",
-        "showscale": len(across.values) > _MOST_WRITTEN_CELLS,
+        "showscale": len(cells["z"][0]) > _MOST_WRITTEN_CELLS,
         "colorbar": {"tickformat": ".0%", "thickness": 12, "outlinewidth": 0},
         "xgap": 2,
         "ygap": 2,
-    }
+    } | cells
     if trace["showscale"]:
         del trace["texttemplate"]
-    height = min(max(90 + 36 * len(down.values), 250), 860)
-    return figure([trace], _ticked(across), _ticked(down, autorange="reversed"), height=height)
+    return figure([trace], across, down, height=min(max(90 + 36 * len(cells["z"]), 250), 860))
 
 
 def _ticked(along: Axis, **keys: str) -> Json:

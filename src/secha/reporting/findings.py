@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,13 +13,11 @@ from secha.analysis.odds import Method, odds
 from secha.analysis.progress import OnProgress, part_of
 from secha.analysis.tactics import TacticNames
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import SechaError
 from secha.core.generator import fresh_seed
-from secha.core.languages import current_language, use_language
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
 from secha.core.messages import Message, say
-from secha.core.names import LANGUAGES
 from secha.reporting.verdict import GENERATOR, Findings
 
 _POINTS_ON_A_CURVE = 10
@@ -32,12 +29,9 @@ class Report(Findings):
     def html(self, language: str | None = None) -> str:
         """A whole page that needs no network. It holds Plotly, and so takes about 5 MB."""
         from secha.reporting.page import page
+        from secha.reporting.parts import written_in
 
-        if language not in (None, *LANGUAGES):
-            raise SechaError(Message("“{value}” is not en or ru", value=clipped(language)))
-        context = copy_context()
-        context.run(use_language, language or current_language())
-        return context.run(page, self)
+        return written_in(language, lambda: page(self))
 
     def to_json(self) -> Json:
         return {

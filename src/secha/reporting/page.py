@@ -1,13 +1,8 @@
 """A report as a page, section by section."""
 
-import json
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from importlib.resources import files
-from itertools import starmap
 
 from markupsafe import Markup
-from plotly.offline import get_plotlyjs
 
 from secha.analysis.design.settings import settings_of
 from secha.analysis.design.summaries import CHANCE_COLUMNS, merged, method_note
@@ -18,16 +13,15 @@ from secha.core.languages import current_language
 from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined, say
 from secha.core.names import Name
-from secha.core.release import VERSION
 from secha.core.shapes import Value
 from secha.core.views import Figures
 from secha.reporting import charts
-from secha.reporting.verdict import GENERATOR, Findings
-from secha.text.markup import document, tag
+from secha.reporting.parts import chart, section, table, whole_page
+from secha.reporting.verdict import Findings
+from secha.text.markup import tag
 
 _MOST_BARS = 16
 _MOST_ROWS_UNFOLDED = 16
-_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
 def page(report: Findings) -> str:
@@ -35,9 +29,10 @@ def page(report: Findings) -> str:
     title = _title(encounter)
     kicker = joined([Message("Encounter report"), encounter.rules.title], " · ")
     about = tag("p", encounter.about, class_="quiet") if say(encounter.about) else ""
-    body = tag(
-        "main",
-        tag("header", tag("p", kicker, class_="kicker"), tag("h1", title), about),
+    return whole_page(
+        kicker,
+        title,
+        about,
         _verdict(report),
         _sides(encounter),
         _outcomes(odds),
@@ -47,24 +42,13 @@ def page(report: Findings) -> str:
         _swept(report.sweep) if report.sweep else "",
         *(_figures(figures) for figures in report.figures if figures.rows),
         _assumed(report),
-        tag("footer", f"Secha {VERSION}"),
     )
-    own = files("secha.reporting")
-    style, script = ((own / name).read_text("utf-8") for name in ("page.css", "page.js"))
-    scripts = (tag("script", Markup(code)) for code in (get_plotlyjs(), script))
-    head = tag("meta", name="generator", content=GENERATOR)
-    head += tag("meta", http_equiv="Content-Security-Policy", content=_POLICY)
-    return document(current_language(), title, style, body, *scripts, head=head)
 
 
 def _title(encounter: Encounter) -> Text:
     if "name" in encounter.data:
         return encounter.title
     return joined(map(Name.of, encounter.data["sides"]), " — ")
-
-
-def _section(title: Text, *parts: Text) -> Markup:
-    return tag("section", tag("h2", title), *parts)
 
 
 def _verdict(report: Findings) -> Markup:
@@ -98,7 +82,7 @@ def _sides(encounter: Encounter) -> Markup:
         tag("div", tag("h3", Name.of(side)), tag("ul", *map(line, side["fighters"])))
         for side in encounter.data["sides"]
     )
-    return _section(
+    return section(
         Sense("report", "Who fights"), tag("div", *sides, class_="sides"), _settings(encounter)
     )
 
@@ -135,8 +119,8 @@ def _outcomes(odds: Odds) -> Markup:
         headings.append(Sense("odds", "95% interval"))
         for row, chance in zip(rows, chances, strict=True):
             row.append(joined(map(Percent, odds.interval_of(chance)), " – "))
-    bars = _chart(charts.share_bars(names, {title: chances}), title)
-    return _section(title, bars, _table(headings, rows))
+    bars = chart(charts.share_bars(names, {title: chances}), title)
+    return section(title, bars, table(headings, rows))
 
 
 def _risks(odds: Odds) -> Markup:
@@ -151,11 +135,11 @@ def _risks(odds: Odds) -> Markup:
     parts: dict[Text, list[float]] = {dead: [row.dead for row in drawn]}
     if any(helpless := [row.lost - row.dead for row in drawn]):
         parts[Message("Left helpless")] = helpless
-    return _section(
+    return section(
         title,
         tag("p", meaning, class_="quiet"),
-        _chart(charts.share_bars([row.name for row in drawn], parts), title),
-        _table(
+        chart(charts.share_bars([row.name for row in drawn], parts), title),
+        table(
             [Sense("odds", "Fighter"), dead, lost, fled],
             ([row.name, *map(Percent, (row.dead, row.lost, row.fled))] for row in rows),
         ),
@@ -170,14 +154,14 @@ def _length(odds: Odds) -> Markup:
         half=odds.over_by(0.5),
         most=odds.over_by(0.9),
     )
-    return _section(title, tag("p", words), _chart(charts.lengths(odds), title))
+    return section(title, tag("p", words), chart(charts.lengths(odds), title))
 
 
 def _cost(odds: Odds, side: int) -> Markup:
     title = Sense("report", "What victory costs")
     ours = odds.sides[side]
     if ours.health_in_victory is None:
-        return _section(title, tag("p", Message("{side}: no victory to count.", side=ours.name)))
+        return section(title, tag("p", Message("{side}: no victory to count.", side=ours.name)))
     words = Message(
         "{side}: {clean} of victories come with nobody lost. A victory takes {cost} of the side's "
         "health on average; the bars show what each fighter has left.",
@@ -189,7 +173,7 @@ def _cost(odds: Odds, side: int) -> Markup:
     left = charts.share_bars(
         [row.name for row in rows], {title: [row.health_in_victory for row in rows]}
     )
-    return _section(title, tag("p", words), _chart(left, title))
+    return section(title, tag("p", words), chart(left, title))
 
 
 def _swept(sweep: Sweep) -> Markup:
@@ -206,12 +190,12 @@ def _swept(sweep: Sweep) -> Markup:
     rows = sweep.table()[1:]
     figures = tag(
         "div",
-        _table(headings, rows, len(sweep.axes)),
+        table(headings, rows, len(sweep.axes)),
         tag("p", method_note(sweep.cells.values(), sweep.seed), class_="quiet"),
     )
     if len(rows) > _MOST_ROWS_UNFOLDED:
         figures = tag("details", tag("summary", Message("All the figures")), figures)
-    return _section(title, tag("p", lead), _chart(drawn, title), figures)
+    return section(title, tag("p", lead), chart(drawn, title), figures)
 
 
 def _figures(figures: Figures) -> Markup:
@@ -219,7 +203,7 @@ def _figures(figures: Figures) -> Markup:
         return tag("span", Percent(chance), class_="share", style=f"--share: {chance:.1%}")
 
     rows = [[name, *map(shaded, chances)] for name, chances in figures.rows]
-    return _section(figures.title, _table(["", *figures.columns], rows))
+    return section(figures.title, table(["", *figures.columns], rows))
 
 
 def _assumed(report: Findings) -> Markup:
@@ -235,26 +219,6 @@ def _assumed(report: Findings) -> Markup:
     own = odds.assumptions.with_remarks(report.encounter.warnings)
     assumed = merged([own, report.sweep.assumptions if report.sweep else own])
     lines = [found, *replace(assumed, tactics=own.tactics).lines()]
-    return _section(
+    return section(
         Sense("report", "What was assumed"), tag("ul", *(tag("li", one) for one in lines))
     )
-
-
-def _table(headings: Sequence[Text], rows: Iterable[Sequence[Text]], left: int = 1) -> Markup:
-    """A table whose first `left` columns name the row. A narrow screen scrolls it."""
-    head = (
-        tag("th", text, scope="col", class_="word" if column < left else "figure")
-        for column, text in enumerate(headings)
-    )
-
-    def cell(column: int, text: Text) -> Markup:
-        return tag("th", text, scope="row") if column < left else tag("td", text)
-
-    body = tag("tbody", *(tag("tr", *starmap(cell, enumerate(row))) for row in rows))
-    return tag("div", tag("table", tag("thead", tag("tr", *head)), body), class_="scroll")
-
-
-def _chart(figure: Json, title: Text) -> Markup:
-    """A place that the page's script draws a figure in."""
-    drawn = json.dumps(figure, ensure_ascii=True)  # so that `say` finds nothing to replace
-    return tag("div", class_="chart", role="img", aria_label=title, data_figure=drawn)

@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeVar
 
 from secha.analysis.results import Odds
 from secha.analysis.resuming import public_answers
-from secha.analysis.tactics import BEST
 from secha.core.actions import Action
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
 from secha.core.messages import Text
+from secha.core.protocol import SOLVED
 from secha.session.chair import Chair
 from secha.session.session import Session
 from secha.table.asked import AskedChoice
@@ -163,7 +163,7 @@ async def in_a_thread(work: Callable[[], Made]) -> Made:
 
 
 def _needs_solving(table: Table, asked: AskedChoice) -> bool:
-    return table.seat(asked.who).tactic == BEST
+    return table.seat(asked.who).tactic in SOLVED
 
 
 def _to_solve(table: Table) -> list[AskedChoice]:

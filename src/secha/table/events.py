@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from secha.analysis.assumptions import tactic_word
-from secha.analysis.tactics import too_large_for_best
+from secha.analysis.tactics import BEST, given_up
 from secha.core.actions import NOBODY
 from secha.core.events import Event
 from secha.core.expressions import read_dice
@@ -183,9 +183,10 @@ class OrderLapsed(TableEvent):
 class PlanGivenUp(TableEvent):
     kind = "table_no_plan"
     side: int
+    tactic: str = BEST
 
     def line(self, fight: Fight) -> Line:
-        return Line(too_large_for_best(fight, self.side), "harm", public="")
+        return Line(given_up(fight, self.side, self.tactic), "harm", public="")
 
 
 @dataclass(frozen=True)

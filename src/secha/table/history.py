@@ -265,6 +265,7 @@ class History:
 
     def _show(self, head: Head, scene: Scene) -> None:
         self._head, self._scene = head, scene
+        self._tactics.taken_back = head.revision - head.position
         asked = scene.asked(scene.tickets(head.tickets, head.revision))
         self._asked: dict[str, AskedChoice | AskedRoll] = {one.ticket: one for one in asked}
 

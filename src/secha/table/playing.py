@@ -1,8 +1,11 @@
 """Moving a moment on, as far as the people at the table allow."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
+from random import Random
 from typing import Any
 
 from secha.analysis.tactics import tactics_for
@@ -46,7 +49,7 @@ class Playing:
         halt = self._advance(seats, rounds)
         while self._hand_in_orders(halt):
             halt = self._advance(seats, 0)
-        self.events += map(PlanGivenUp, self.tactics.newly_given_up())
+        self.events += starmap(PlanGivenUp, self.tactics.newly_given_up())
         if not halt.questions and self.moment.orders:
             if not halt.fight.is_over():
                 self.events += map(OrderLapsed, self.moment.orders)
@@ -116,8 +119,10 @@ class Tactics:
 
     def __init__(self) -> None:
         self._made: dict[tuple[str, int], Tactic] = {}
-        self._given_up: dict[int, bool] = {}
-        """The sides for which `best` is too large, and whether that has been told."""
+        self._given_up: dict[tuple[int, str], bool] = {}
+        """The sides and tactics that the fight is too large for, and whether that is told."""
+        self.taken_back = 0
+        """Grows whenever an input is undone or made again."""
 
     def of(self, moment: Moment, who: int) -> Tactic:
         lineup = moment.fight.lineup
@@ -127,12 +132,17 @@ class Tactics:
             names[side] = name
 
             def give_up(_: object) -> None:
-                self._given_up.setdefault(side, False)
+                self._given_up.setdefault((side, name), False)
 
-            self._made[name, side] = tactics_for(moment.fight, names, warn=give_up)[side]
+            def luck(fight: Fight, side: int) -> float:
+                """The same whenever a step is rerun, but new after an undo: it was seen."""
+                drawn_for = [moment.seed, self.taken_back, side, fight.round]
+                return Random(json.dumps([drawn_for, moment.rules.save_state(fight)])).random()
+
+            self._made[name, side] = tactics_for(moment.fight, names, luck=luck, warn=give_up)[side]
         return self._made[name, side]
 
-    def newly_given_up(self) -> list[int]:
+    def newly_given_up(self) -> list[tuple[int, str]]:
         sides = [side for side, told in self._given_up.items() if not told]
         self._given_up = dict.fromkeys(self._given_up, True)
         return sides

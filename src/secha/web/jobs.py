@@ -11,6 +11,7 @@ from secha.core.lineup import Json
 from secha.core.questions import Choice
 from secha.core.registry import rule_set
 from secha.reporting.findings import report
+from secha.reporting.league import LeagueReport, league
 from secha.table.asked import AskedChoice
 
 _SEED = 1
@@ -73,6 +74,10 @@ def balanced(encounter: Encounter, vary: str | None, win: str) -> Balance:
 
 def reported(encounter: Encounter) -> str:
     return report(encounter, fights=_ERRAND_FIGHTS, seed=_SEED, workers=1).html()
+
+
+def league_of(entries: list[str], asked: Json) -> LeagueReport:
+    return league(entries, fights=_ERRAND_FIGHTS, seed=_SEED, workers=1, **asked)
 
 
 def _fight(dump: Json) -> Fight:

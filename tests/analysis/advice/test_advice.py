@@ -10,6 +10,7 @@ from secha.core.errors import SechaError
 from secha.text.translation import say
 from tests.analysis.fights import (
     assert_near,
+    between,
     brawl,
     d20_duel,
     knifeman,
@@ -162,3 +163,10 @@ def test_a_senseless_request_is_refused(asked):
 def test_in_russian_a_tactic_is_named_in_both_languages():
     advice = advise(brawl([1], [1]), "Us", method="sample", fights=1, seed=1)
     assert "Us — опытная (seasoned)" in say(advice.assumptions.lines()[0], "ru")
+
+
+def test_a_flight_that_the_enemy_would_stop_is_no_way_to_win():
+    advice = advise(between("wastelands", "A 2:1:1, Spear", "B 2:1:1, Knife", "seasoned"), 0)
+    verbs = [(action.action.verb.name, action.tied) for action in advice.actions]
+    assert (verbs[0], verbs[-1]) == (("approach", True), ("flee", False))
+    assert "gives chase" in str(advice.assumptions.remarks[0])

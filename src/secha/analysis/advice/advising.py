@@ -1,6 +1,6 @@
 """The best move: a side's legal actions, ranked by where they lead."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -15,12 +15,20 @@ from secha.analysis.odds import Method, check_request
 from secha.analysis.progress import OnProgress
 from secha.analysis.resuming import public_answers, resumed
 from secha.analysis.sampling.intervals import interval
-from secha.analysis.tactics import BEST, DEFAULT, TacticNames, expected_tactics, names_by_side
+from secha.analysis.tactics import (
+    BEST,
+    DEFAULT,
+    PERFECT,
+    TacticNames,
+    expected_tactics,
+    game_if_solvable,
+    names_by_side,
+)
 from secha.core.actions import DECLARATION, NOBODY, SOMETHING_ELSE, Action
 from secha.core.asking import OpenStep
 from secha.core.errors import SechaError, clipped
 from secha.core.exact import Crossroads
-from secha.core.fight import Fight
+from secha.core.fight import ACTIVE, Fight
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text, in_both_languages
@@ -67,6 +75,8 @@ class AdvisedAction(Chances):
     order: Json
     tied: bool
     """Whether it is this fighter's best action, or cannot be told from it."""
+    chance: float | None = None
+    """How often perfect play takes it; None if that was not asked."""
 
     @property
     def action(self) -> Action:
@@ -74,7 +84,11 @@ class AdvisedAction(Chances):
 
     def to_json(self) -> Json:
         named = {"fighter": self.fighter.text, "action": self.label.text}
-        return named | super().to_json() | {"tied": self.tied, "order": self.order}
+        return (
+            named
+            | super().to_json()
+            | {"tied": self.tied, "chance": self.chance, "order": self.order}
+        )
 
 
 @dataclass(frozen=True)
@@ -94,6 +108,10 @@ class Advice(Chances):
     """Each fighter's in turn, his best first."""
     seed: int | None
     assumptions: Assumptions
+
+    @property
+    def is_mixture(self) -> bool:
+        return any(action.chance is not None for action in self.actions)
 
     def by_fighter(self) -> list[list[AdvisedAction]]:
         menus: dict[int, list[AdvisedAction]] = {}
@@ -130,6 +148,7 @@ def advise(
     """Rank the actions at a side's next choice, an interrupt included. `fight` is left alone.
 
     - `side`: its index or its name. The other sides play their tactics, or those in `tactics`.
+      If its own is `perfect`, the advice is a mixture, and expects a perfect enemy.
     - `who`: rank only this fighter's actions.
     - `declared`: declarations already made at this choice. The enemy's are ignored.
     - `step`: at the table, pass `halt.fight`, `halt.step` and `halt.declared.values()`.
@@ -141,7 +160,8 @@ def advise(
     if isinstance(side, str) or not 0 <= side < len(fight.lineup.sides):
         side = fight.lineup.find_side(str(side))
     names = [DEFAULT if name == BEST else name for name in names_by_side(fight, tactics)]
-    names[side] = DEFAULT
+    mixing = names[side] == PERFECT and goal == "win"
+    names[side] = PERFECT if mixing else DEFAULT
     answers = public_answers(step.answers) if step and not fight.is_over() else {}
     problem = Problem(fight, expected_tactics(fight, names), resumed(answers), progress)
     stakes = Stakes(fight, side, goal == "survive")
@@ -152,7 +172,15 @@ def advise(
     crossroads = rollouts.open_choice() if declared else None
     given = _still_standing(declared, crossroads) if crossroads else []
     ranking, optimal = None, False
-    if method != "sample" and not echoes:
+    remarks: list[Text] = []
+    if method == "sample" or echoes:
+        names = [DEFAULT if name == PERFECT else name for name in names]
+    elif PERFECT in names and (game := game_if_solvable(problem, names, remarks)):
+        from secha.analysis.advice.mixtures import rank_in_game
+
+        ranking, optimal = rank_in_game(game, stakes, mixing, given, who), game.solved.complete
+        names = [BEST if one == side and not mixing else PERFECT for one in range(len(names))]
+    else:
         work = THOROUGH if method == "exact" else QUICK_PLAN
         try:
             if crossroads and given:
@@ -166,6 +194,9 @@ def advise(
             if method == "exact":
                 raise too_large(fight) from None
     ranking = ranking or rollouts.rank(given, who)
+    if ranking.partial:
+        remarks.append(Message("There was no time to try every action of every fighter."))
+    actions = ranking.actions if goal == "survive" else _with_flight_last(ranking, remarks)
     sampled = ranking.overall.fights is not None
     moment = ranking.crossroads.fight if ranking.crossroads else fight
     return Advice(
@@ -178,9 +209,9 @@ def advise(
         _question(ranking.crossroads),
         ranking.certain,
         optimal,
-        tuple(_advised(ranked, moment) for ranked in ranking.actions),
+        tuple(_advised(ranked, moment) for ranked in actions),
         seed if sampled else None,
-        assumed(fight, names, _remarks(ranking)),
+        assumed(fight, names, remarks),
     )
 
 
@@ -224,11 +255,37 @@ def _advised(ranked: Ranked, fight: Fight) -> AdvisedAction:
     name = fight.lineup.name(action.actor)
     win, survive, fights, _ = ranked.prospect
     return AdvisedAction(
-        win, survive, fights, action.actor, name, label, action.to_json(), ranked.tied
+        win,
+        survive,
+        fights,
+        action.actor,
+        name,
+        label,
+        action.to_json(),
+        ranked.tied,
+        ranked.chance,
     )
 
 
-def _remarks(ranking: Ranking) -> list[Text]:
-    if not ranking.partial:
-        return []
-    return [Message("There was no time to try every action of every fighter.")]
+def _with_flight_last(ranking: Ranking, remarks: list[Text]) -> Sequence[Ranked]:
+    """The flight of a side's last man is no way to win, however surely the enemy would stop it."""
+    if ranking.crossroads is None:
+        return ranking.actions
+    fight, team = ranking.crossroads.fight, ranking.crossroads.team
+    members, flights = fight.lineup.members, rules_of(fight).flights
+    allies = (who for who, member in enumerate(members) if member.side == members[team[0]].side)
+    if any(who != team[0] and fight.fate(who) == ACTIVE for who in allies):
+        return ranking.actions
+    feints = [
+        ranked
+        for ranked in ranking.actions
+        if ranked.action.verb.name in flights
+        and ranked.action.actor == team[0]
+        and ranked.prospect.win > 0
+        and not ranked.chance
+    ]
+    real = [ranked for ranked in ranking.actions if ranked not in feints]
+    if not feints or not any(ranked.prospect.win > 0 for ranked in real):
+        return ranking.actions
+    remarks.append(Message("Flight comes last: it wins only if the enemy gives chase."))
+    return [real[0]._replace(tied=True), *real[1:], *(one._replace(tied=False) for one in feints)]

@@ -35,6 +35,8 @@ class Ranked(NamedTuple):
     prospect: Prospect
     tied: bool
     """Whether it cannot be told from its fighter's best, or is that."""
+    chance: float | None = None
+    """How often to take it, where the advice is a mixture."""
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,12 @@ from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
-from secha.core.messages import Message, Number, Sense, Text, joined
+from secha.core.messages import Message, Number, Percent, Sense, Text, joined, signed
 from secha.core.names import Name
 
 MOST_VARIANTS = 50
 _SLIGHT = 0.01
+_STALLING = 0.1
 _ROUNDING = 1e-9
 
 
@@ -59,8 +60,7 @@ class Difference(NamedTuple):
 
 
 def _signed(share: float) -> Text:
-    sign = "" if round(100 * share, 1) == 0 else "+" if share > 0 else "−"
-    return joined([sign, _points(share)], "")
+    return signed(100 * share, 1)
 
 
 def _points(share: float) -> Number:
@@ -79,8 +79,19 @@ class Compared:
     win_difference: Difference
     risk_difference: Difference
 
-    def verdict(self) -> Text:
+    def verdict(self, base: Summary) -> Text:
         sentences = [self._on_winning()]
+        if abs(self.summary.undecided - base.undecided) > _STALLING:
+            sentences.append(
+                Message(
+                    "But undecided fights go from {was} to {now}, and wins less losses from "
+                    "{before} to {after}.",
+                    was=Percent(base.undecided, 0),
+                    now=Percent(self.summary.undecided, 0),
+                    before=signed(base.value, 3),
+                    after=signed(self.summary.value, 3),
+                )
+            )
         risk = self.risk_difference
         mirrors_the_wins = abs(risk.size + self.win_difference.size) < _SLIGHT
         if risk.is_clear and abs(risk.size) >= _SLIGHT and not mirrors_the_wins:
@@ -161,7 +172,7 @@ class Comparison:
         return rows
 
     def verdicts(self) -> list[Text]:
-        return [one.verdict() for one in self.variants[1:]]
+        return [one.verdict(self.variants[0].summary) for one in self.variants[1:]]
 
     def notes(self) -> list[Text]:
         summaries = (one.summary for one in self.variants)

@@ -35,6 +35,11 @@ class Summary:
         ours = odds.sides[side]
         return cls(ours.win, ours.loses_anyone, odds.draw, odds.undecided, odds.rounds, odds.fights)
 
+    @property
+    def value(self) -> float:
+        """Wins less losses."""
+        return 2 * self.win + self.draw + self.undecided - 1
+
     def pooled(self, more: Self) -> Self:
         """With a further sample of other fights. An exact summary needs no other."""
         if self.fights is None or more.fights is None:

@@ -11,10 +11,10 @@ from secha.analysis.design.summaries import Summary
 from secha.analysis.design.variants import Axis, Change, variant
 from secha.analysis.odds import Method
 from secha.analysis.progress import OnProgress, Progress
-from secha.analysis.tactics import BEST
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, within
 from secha.core.lineup import Json
+from secha.core.protocol import SOLVED
 from secha.core.shapes import Value
 
 _SLICES = 8
@@ -85,8 +85,8 @@ class Trials:
             return "sample"
         if stage >= SHOWN_STAGE:
             return self.method
-        # Even to be sampled, `best` must be solved.
-        plans = any(side.get("tactic") == BEST for side in changed.data["sides"])
+        # Even to be sampled, such a tactic must be solved.
+        plans = any(side.get("tactic") in SOLVED for side in changed.data["sides"])
         return "auto" if plans else "sample"
 
     def _report(self) -> None:

@@ -175,6 +175,16 @@ def with_tactics(encounter: Encounter, tactics: TacticNames) -> Encounter:
     return replace(encounter, data=encounter.data | {"sides": sides})
 
 
+def with_values(encounter: Encounter, typed: str | Sequence[str]) -> Encounter:
+    """The encounter after changes such as `bleeding=off`, each of one value."""
+    for one in [typed] if isinstance(typed, str) else typed:
+        axis = read_axis(encounter, one)
+        if not axis.chosen or len(axis.values) > 1:
+            raise SechaError(Message("give one value: {name}=A", name=axis.setting.title))
+        encounter = variant(encounter, axis.changes())
+    return encounter
+
+
 def variant(encounter: Encounter, changes: Sequence[Change]) -> Encounter:
     """The encounter with these changes, checked as a file is. A count of 0 leaves a fighter out."""
     data = deepcopy(encounter.data)

@@ -60,6 +60,12 @@ class Budget:
     def hold_a_move(self, edges: i64) -> None:
         self._held += 200 + 100 * edges
 
+    def hold_options(self, count: i64) -> None:
+        self._held += 180 * count
+
+    def share_of_memory(self) -> float:
+        return float(self._held) / float(self._memory)
+
     def report(self) -> None:
         """The work done, or as much of it as of the memory. It also lets Ctrl-C through."""
         self._reported = self.spent

@@ -30,7 +30,6 @@ class Move:
         self.edges = edges
 
 
-@final
 class Choosing:
     """The planning side's choice in some state, and the move that it makes there."""
 
@@ -66,13 +65,14 @@ class Node:
         self.earliest: i64 = NEVER
         """The first round that it can come in."""
         self.mark: i64 = 0
+        self.number: i64 = 0
+        """Its place, where the graph is laid out in arrays."""
         self.mass = 0.0
 
     def is_open(self) -> bool:
         return self.choosing is None or self.choosing.is_open
 
 
-@final
 class Graph:
     """The states of one fight, without their round numbers.
 
@@ -104,6 +104,10 @@ class Graph:
     def rounds_left(self) -> i64:
         return max(self.start.round_limit - self.round, 0)
 
+    def most_moves(self) -> i64:
+        """That one choice may have."""
+        return self.budget.most_runs() // _RUNS_PER_MOVE
+
     def grow(self, beginnings: list[Branch]) -> None:
         """Explore all that follows from the states that the fight may begin in."""
         edges = [Edge(self._node(_endless(b.fight), b.key), b.chance) for b in beginnings]
@@ -128,7 +132,7 @@ class Graph:
         tried = [move.orders for move in guided]
         fight = choosing.crossroads.fight
         try:
-            every = _joint_orders(choosing, self.budget.most_runs() // _RUNS_PER_MOVE)
+            every = joint_orders(choosing.crossroads, choosing.given, self.most_moves())
             untried = [orders for orders in every if orders not in tried]
             node.moves = guided + [self._move(node, fight, orders) for orders in untried]
             self._explore_from(node, node.earliest)
@@ -283,11 +287,11 @@ def _add_edge(edges: list[Edge], node: Node, chance: float) -> None:
     edges.append(Edge(node, chance))
 
 
-def _joint_orders(choosing: Choosing, most: i64) -> list[list[Action]]:
+def joint_orders(crossroads: Crossroads, declared: list[Action], most: i64) -> list[list[Action]]:
     joint: list[list[Action]] = [[]]
-    for who in choosing.crossroads.team:
-        given = [action for action in choosing.given if action.actor == who]
-        actions = given or choosing.crossroads.legal(who)
+    for who in crossroads.team:
+        given = [action for action in declared if action.actor == who]
+        actions = given or crossroads.legal(who)
         if len(joint) * len(actions) > most:
             raise TooLargeError
         joint = [[*orders, action] for orders in joint for action in actions]

@@ -42,7 +42,7 @@ class Problem(NamedTuple):
     deadline: float = math.inf
     """By `time.monotonic`. A fight that is unsolved by then counts as too large."""
 
-    def budget(self, work: int, ways: int = 1) -> Budget:
+    def budget(self, work: int, ways: int = 1, megabytes: int = 0) -> Budget:
         """One that gives up early on a fight that a look shows to be beyond it.
 
         `ways` is the number of tactics that one side is to be tried with.
@@ -64,7 +64,7 @@ class Problem(NamedTuple):
             if self.progress:
                 self.progress(Progress(True, done, work))
 
-        return Budget(self.fight, work, MOST_MEGABYTES * 10**6, report)
+        return Budget(self.fight, work, (megabytes or MOST_MEGABYTES) * 10**6, report)
 
     def beginnings(self) -> list[Branch]:
         if self.first_step is None:

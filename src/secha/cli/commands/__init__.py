@@ -27,11 +27,13 @@ FAMILIES = {
         "telling.fight": Message("One fight, played by the tactics and told roll by roll."),
         "odds.odds": Message("Each side's chance to win, and each fighter's risk."),
         "odds.advise": Message("Rank a side's actions by its chances."),
+        "odds.solve": Message("Perfect play for both sides of a small fight."),
     },
     Message("Design a fair one"): {
         "designing.balance": Message("Find the number that makes a fight as hard as you want."),
         "designing.compare": Message("Set encounters or variants side by side."),
         "designing.sweep": Message("The odds over a grid of values."),
+        "designing.league": Message("Rank weapons, armours or fighters, each against every other."),
         "designing.report": Message("Write an encounter's odds as one HTML page to keep."),
     },
     Message("Your files"): {

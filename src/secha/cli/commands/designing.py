@@ -1,4 +1,4 @@
-"""`secha balance`, `compare`, `sweep` and `report`."""
+"""`secha balance`, `compare`, `sweep`, `league` and `report`."""
 
 import json
 import os
@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Annotated
 
 from secha.analysis.design.balance import Balance, balance
-from secha.analysis.design.compare import Comparison, compare
+from secha.analysis.design.compare import Comparison
+from secha.analysis.design.rulings import compare_with_rulings
 from secha.analysis.design.sweep import Sweep, sweep
 from secha.analysis.design.variants import with_tactics
 from secha.cli.loading import encounter_from, tactics_with
@@ -19,13 +20,16 @@ from secha.cli.options import (
     JsonOption,
     Matchup,
     ReplaceOption,
+    RulesOption,
+    RulingsOption,
+    SetOption,
     SideOption,
     argument,
     option,
     vary_option,
 )
 from secha.cli.output import notice, show, show_json, show_paragraph, show_result, show_table
-from secha.cli.progress import cells_done, progress_shown, share_done
+from secha.cli.progress import cells_done, matches_played, progress_shown, share_done
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
@@ -81,13 +85,16 @@ def compare_command(
         ),
     ] = None,
     side: SideOption = None,
+    rulings: RulingsOption = None,
     matchup: Matchup,
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
     subjects = [_matched(source, matchup) for source in encounters]
     with progress_shown(share_done, forecast=True) as progress:
-        found = compare(subjects, vary or (), side=side, progress=progress, **effort._asdict())
+        found = compare_with_rulings(
+            subjects, vary or (), rulings=rulings, side=side, progress=progress, **effort._asdict()
+        )
     show_result(found, as_json, lambda _: _show_variants(found, found.verdicts()))
 
 
@@ -138,6 +145,56 @@ def sweep_command(
             notice(joined(found.notes(), "\n"))
         else:
             show_result(found, as_json, lambda _: _show_variants(found, (), len(found.axes)))
+
+
+def league_command(
+    *,
+    entries: Annotated[
+        list[str],
+        argument(
+            "ENTRY...", "Names or notation; or weapons, armours or fighters: the catalogue's."
+        ),
+    ],
+    bearer: Annotated[
+        str | None, option("--bearer FIGHTER", "Who is given each weapon or armour.")
+    ] = None,
+    tactic: Annotated[str | None, option("--tactic NAME", "The tactic of both sides.")] = None,
+    change: SetOption = None,
+    rulings: RulingsOption = None,
+    rules: RulesOption = None,
+    output: Annotated[
+        str | None,
+        option("--output -o FILE", "Also save it: JSON if the name ends in .json, else a report."),
+    ] = None,
+    replace: ReplaceOption = False,
+    effort: Effort,
+    as_json: JsonOption = False,
+) -> None:
+    from secha.cli.showing_league import show_league
+    from secha.reporting.findings import is_report
+    from secha.reporting.league import league
+
+    replace = replace or is_report(os.path.expanduser(output or ""))
+    path = None if output is None else _destination(output, replace)
+    with progress_shown(matches_played, forecast=True) as progress:
+        found = league(
+            entries,
+            rules=rules,
+            bearer=bearer,
+            change=change or (),
+            tactics=tactic,
+            rulings=rulings,
+            progress=progress,
+            **effort._asdict(),
+        )
+
+    def content() -> str:
+        if path and path.suffix.lower() == ".json":
+            return json.dumps(found.to_json(), ensure_ascii=False, indent=2)
+        return found.html()
+
+    with _saving(path, content, replace):
+        show_result(found, as_json, show_league)
 
 
 def report_command(

@@ -1,6 +1,8 @@
-"""`secha odds` and `secha advise`."""
+"""`secha odds`, `advise` and `solve`."""
 
 import os
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Literal
 
 from secha.analysis.odds import Interrupted
@@ -11,7 +13,10 @@ from secha.cli.options import (
     JsonOption,
     Matchup,
     MethodOption,
+    RulesOption,
     SeedOption,
+    SetOption,
+    VersusOption,
     argument,
     option,
 )
@@ -83,18 +88,51 @@ def advise_command(
     show_result(advice, as_json, show_advice)
 
 
-def _subject(source: str | None, latest: bool, matchup: Matchup) -> Outlook:
+def solve_command(
+    *,
+    encounter: SubjectArgument = None,
+    latest: LatestOption = False,
+    versus: VersusOption = None,
+    rules: RulesOption = None,
+    change: SetOption = None,
+    where: Annotated[
+        str | None, option("--where ACTION", "List the positions where it is right.")
+    ] = None,
+    thorough: Annotated[
+        bool, option("--thorough", "In a larger fight, try more ways to play, in up to 5 GB.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    from secha.analysis.perfect.solution import solve
+    from secha.cli.showing_solution import show_places, show_solution
+
+    outlook = _subject(encounter, latest, Matchup(versus, rules), change or ())
+    with progress_shown() as progress:
+        found = solve(outlook.fight, thorough=thorough, step=outlook.step, progress=progress)
+    show_result(found, as_json, partial(show_places, typed=where) if where else show_solution)
+
+
+def _subject(
+    source: str | None, latest: bool, matchup: Matchup, changes: Sequence[str] = ()
+) -> Outlook:
     """An encounter at its start; or else a saved fight, as things stand at its table."""
     if latest == (source is not None):
         raise SechaError(Message("give either an ENCOUNTER or --latest"))
     if source is not None:
         try:
-            fight = encounter_from(source, matchup.versus, matchup.rules).start()
+            encounter = encounter_from(source, matchup.versus, matchup.rules)
         except SechaError:
             if matchup.versus or os.path.lexists(source) or not _is_saved(source):
                 raise
         else:
+            if changes:
+                from secha.analysis.design.variants import with_values
+
+                encounter = with_values(encounter, changes)
+            fight = encounter.start()
             return Outlook(fight, tactics_with(matchup.tactic, fight))
+    if changes:
+        raise SechaError(Message("a saved fight keeps its own values"), "--set")
     from secha.table.table import Table
 
     saved = Table(saved_fight(source)).outlook()

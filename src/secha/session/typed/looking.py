@@ -4,6 +4,7 @@ import re
 
 from secha.analysis.odds import Interrupted
 from secha.analysis.outlook import Outlook
+from secha.analysis.tactics import PERFECT
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Plural, Sense, say
@@ -73,8 +74,10 @@ def _odds(dialogue: Dialogue, _: str) -> None:
 def _hint(dialogue: Dialogue, rest: str) -> None:
     outlook, asked = _outlook(dialogue.table), _choice(dialogue)
     goals = {"win": ("win", "победа"), "survive": ("survive", "выжить")}
+    goal = pick(rest, goals | {PERFECT: (PERFECT, "идеально")}) if rest else "win"
+    if goal == PERFECT:
+        goal, outlook = "win", outlook._replace(tactics=[PERFECT] * len(outlook.fight.lineup.sides))
     with dialogue.watching() as progress:
-        goal = pick(rest, goals) if rest else "win"
         advice = outlook.advise(goal=goal, who=asked.who if asked else NOBODY, progress=progress)
     dialogue.tell(Hint(advice))
 
@@ -133,7 +136,12 @@ COMMANDS = (
         for_players=True,
     ),
     Command(("odds", "шансы"), "", Message("the odds from here"), _odds),
-    Command(("hint", "совет", "подсказка"), Message("[survive]"), Message("the best move"), _hint),
+    Command(
+        ("hint", "совет", "подсказка"),
+        Message("[survive|perfect]"),
+        Message("the best move"),
+        _hint,
+    ),
     Command(
         ("log", "журнал"),
         "[N]",

@@ -1,8 +1,11 @@
 """The chance to win after each of a fighter's actions."""
 
 from functools import partial
+from typing import Literal, TypeAlias
 
 from secha.analysis.advice.advising import Advice, AdvisedAction, Goal
+from secha.analysis.assumptions import MIXTURE_EXPLAINED
+from secha.analysis.tactics import PERFECT
 from secha.core.messages import Message, Percent, Sense, Text, joined
 from secha.session.attention import Attention
 from secha.session.chair import Chair
@@ -17,6 +20,12 @@ from secha.web.widgets.nodes import Node, words
 from secha.web.workers import Worker
 
 _MOST_HINTS = 8
+_Aim: TypeAlias = Literal["win", "survive", "perfect"]
+_SWITCHES: dict[_Aim, Text] = {
+    "win": Message("Play to win instead"),
+    "survive": Message("Play safe instead"),
+    "perfect": Message("Perfect play"),
+}
 _GOALS: dict[Goal, Text] = {
     "win": Message("The side's chance to win after each action."),
     "survive": Message("The side's chance to lose nobody after each action."),
@@ -24,7 +33,7 @@ _GOALS: dict[Goal, Text] = {
 
 
 async def show_hint(
-    running: Running, chair: Chair, worker: Worker, attention: Attention, goal: Goal = "win"
+    running: Running, chair: Chair, worker: Worker, attention: Attention, aim: _Aim = "win"
 ) -> None:
     """Rank the orders open to one fighter, or to his group. Pressing one gives it."""
     prompt, group, tickets = attention.current, attention.group, attention.tickets
@@ -33,15 +42,16 @@ async def show_hint(
     led = [who for who in attention.fighters if who != prompt.who]
     table, moment = running.table, running.table.moment
     declared = [a.declared.to_json() for a in table.declarations if a.declared and a.who not in led]
-    tactics = [seat.tactic for seat in moment.seating.sides]
+    tactics = [PERFECT if aim == PERFECT else seat.tactic for seat in moment.seating.sides]
+    goal: Goal = "survive" if aim == "survive" else "win"
     job = (moment.rules.dump(moment.fight), moment.step.answers, tactics, prompt.who, declared)
     with dialog(Message("Hint: {fighter}", fighter=group.label if group else prompt.name)) as box:
         body = Node("div", "stack")
     advice = await working(body, worker.do(jobs.hint, *job, goal, led), box)
 
-    async def switch_goal() -> None:
+    async def switch(other: _Aim) -> None:
         box.close()
-        await show_hint(running, chair, worker, attention, "survive" if goal == "win" else "win")
+        await show_hint(running, chair, worker, attention, other)
 
     with body:
         words(_GOALS[goal], "hint")
@@ -51,9 +61,10 @@ async def show_hint(
                 _draw_advised(advice, advised)
         words(_how_found(advice), "hint")
         draw_assumptions(advice.assumptions)
-        other = Message("Play safe instead") if goal == "win" else Message("Play to win instead")
         with Node("div", "buttons end"):
-            button(other, switch_goal)
+            for other, label in _SWITCHES.items():
+                if other != aim and (other != PERFECT or (len(tactics) == 2 and not led)):
+                    button(label, partial(switch, other))
 
 
 def varied(advice: Advice) -> list[AdvisedAction]:
@@ -88,6 +99,8 @@ def appraisal(advice: Advice, advised: AdvisedAction) -> tuple[Text, Text]:
             if leads
             else Message("the usual choice; none is surely better")
         )
+    if advised.chance:
+        rank = Message("play it {share} of the time", share=Percent(round(advised.chance, 9), 0))
     if not advised.fights:
         return Percent(chance), rank
     low, high = advised.interval_of(chance)
@@ -101,6 +114,8 @@ def _how_found(advice: Advice) -> Text:
         return Message("There is no choice to make.")
     if advice.fights:
         return Message("Sampled: each action, then seasoned play.")
+    if advice.is_mixture:
+        return MIXTURE_EXPLAINED
     if advice.optimal:
         return Message("Exact: no way to play does better.")
     return Message("Exact for the play found. There were too many ways to play to try them all.")

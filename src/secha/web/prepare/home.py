@@ -22,6 +22,7 @@ from secha.web.fight.afterwards import export_fight, export_log
 from secha.web.frame import top_bar
 from secha.web.prepare.draft import Draft
 from secha.web.prepare.entries import members
+from secha.web.prepare.league import LEAGUE, ask_for_league
 from secha.web.prepare.opening import go_to_fight, new_encounter, open_file, put_on_the_bench
 from secha.web.prepare.rosters import RosterDialog
 from secha.web.site import Site
@@ -48,6 +49,8 @@ class Home:
             with Node("div", "stack own"):
                 self._fights: Region[tuple[list[saved.SavedFight], int]] = Region(self._draw_fights)
                 self._draw_building()
+                with panel(Message("For a game's designer")):
+                    button(LEAGUE, partial(ask_for_league, site), symbol="leaderboard")
                 self._rosters: Region[tuple[list[Roster], list[Text]]] = Region(self._draw_rosters)
             with Node("div", "stack examples"):
                 for rules in rule_sets():

@@ -8,9 +8,11 @@ _LABELS = {
     "seasoned": Message("Seasoned tactic"),
     "plain": Message("Plain tactic"),
     "best": Message("Best tactic"),
+    "perfect": Message("Perfect tactic"),
 }
 TACTICS_EXPLAINED = Message(
-    "Plain hits the first enemy; seasoned plays sensibly; best is solved, in a small fight."
+    "Plain hits the first enemy; seasoned plays sensibly. In a small fight, best makes the most of "
+    "the enemy's tactic, and perfect cannot be outguessed."
 )
 
 

@@ -1,0 +1,1 @@
+"""A league: every weapon, armour or fighter of a list against every other."""

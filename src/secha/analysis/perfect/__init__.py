@@ -1,0 +1,1 @@
+"""Perfect play: the equilibrium of a fight in which both sides choose."""
