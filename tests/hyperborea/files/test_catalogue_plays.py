@@ -2,7 +2,7 @@
 
 import pytest
 
-from secha.core.actions import DECLARATION
+from secha.core.actions import DECLARATION, Action
 from secha.core.asking import OpenStep, Unattended, advance
 from secha.core.generator import Generator
 from secha.core.messages import say
@@ -73,6 +73,29 @@ def test_a_spell_is_cast_and_changes_something(spell):
     assert any(isinstance(event, events.SpellCast) for event in happened)
     changed = any(isinstance(event, TRACES) for event in happened)
     assert changed != (spell["name"] in NEED_SOMETHING_TO_END)
+
+
+@pytest.mark.parametrize(
+    ("section", "item"),
+    [(section, item) for section in ("potions", "powers") for item in SECTIONS[section]],
+    ids=lambda value: value if isinstance(value, str) else value["name"],
+)
+def test_a_potion_or_a_power_changes_something(section, item):
+    owner = man(fa=30, hp=60, hp_left=30, **{section: [item["name"]]})
+    fight = battle([owner, man(conditions=["asleep"])], [man(sv=40)], distance=5)
+    if item.get("when") == "always":
+        assert fight.fighters[0].lastings or fight.fighters[0].sheet.wards
+        return
+    uses = [action for action in fight.legal(DECLARATION, 0) if action.verb in (t.USE, t.DRINK)]
+    order = max(uses, key=lambda action: action.target, default=Action(t.USE, 0, 0, 0))
+    happened = run(fight, [Ordered([order], IDLE), IDLE], rounds=1).events
+    assert any(isinstance(event, TRACES) for event in happened)
+
+
+def test_a_knights_lance_is_for_charging_and_is_never_set():
+    lance = mustered(["Knight"], ["Wolf"]).fighters[0].sheet.weapons[0]
+    assert lance.spear
+    assert not lance.settable
 
 
 def tables_in(data):

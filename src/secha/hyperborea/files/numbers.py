@@ -251,7 +251,7 @@ def _weapon(
         adds_strength=melee or weapon.strength,
         two_handed=weapon.two_handed or not melee,
         spear=weapon.spear,
-        settable=melee and (weapon.spear or weapon.brace),
+        settable=melee and (weapon.spear or weapon.brace) and not weapon.charge_only,
         natural=weapon.natural,
         charge_only=weapon.charge_only,
         kinds=frozenset(kinds + binding.kinds_of_weapon(weapon.kind, name)),
