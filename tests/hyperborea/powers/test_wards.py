@@ -7,6 +7,7 @@ from secha.hyperborea.model import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
     HIT,
+    RULES,
     attack,
     battle,
     bow,
@@ -163,3 +164,10 @@ def test_h39_burns_are_not_regenerated_but_can_be_healed():
     override(played, "heal", who=1, amount=5)
     override(played, "damage", who=1, amount=7)
     assert each(play(played, A_FIRST), "hp")[1] == 20
+
+
+def test_the_chance_shown_is_that_of_the_first_effect_to_touch_him_through_his_wards():
+    hold = {"condition": "held", "save": "sorcery"}
+    victim = man(hd=9, sv=15, wards=[{"against": "sorcery", "chance": 50, "saves": 1}])
+    fight = battle(mage(**hold, max_hd=8, also=[hold | {"save_modifier": 4}]), victim)
+    assert RULES.chances(cast(0, 1), fight)[0].chance == pytest.approx(9 / 20 / 2)

@@ -18,7 +18,7 @@ from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.powers.landing import Landing
 from secha.hyperborea.powers.summoning import summon
 from secha.hyperborea.rules import conditions, hit_points
-from secha.hyperborea.wording.wards import describe_bonus, describe_ward
+from secha.hyperborea.wording.wards import describe_bonus, describe_wards
 from secha.hyperborea.wording.words import CONDITION_WORDS
 
 _REVIVED: Final = 0.6
@@ -219,7 +219,7 @@ class Wards(Part):
 
     @staticmethod
     def describe(table: Outcome, scale: Scale | None) -> Text:
-        return joined([describe_ward(ward) for ward in table.wards], "; ")
+        return describe_wards(table.wards)
 
 
 @final

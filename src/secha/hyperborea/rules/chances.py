@@ -64,7 +64,8 @@ def _of_a_spell(
     fight: HyperboreaFight, action: Action, caster: Fighter, target: Fighter
 ) -> list[Chance]:
     spell = caster.sheet.used_by(action.verb)[action.item]
-    effect = spell.effect
+    touching = (one for one in spell.effect.with_further() if not passes_over(one, target))
+    effect = next(touching, spell.effect)
     if spell.turns_undead:
         need = max((need_to_turn(caster, foe) for foe in undead_near(fight, caster)), default=0)
         return [Chance(Sense("h", "turns"), 1.0 - D12.chance_at_least(need + 1))]

@@ -16,7 +16,7 @@ from secha.hyperborea.files.vocabulary import label
 from secha.hyperborea.model.sheets import NO_TYPE, Sheet, backstab_multiple
 from secha.hyperborea.wording.arithmetic import bracketed, spaced
 from secha.hyperborea.wording.powers import describe, gist
-from secha.hyperborea.wording.wards import describe_ward, named
+from secha.hyperborea.wording.wards import describe_wards, named
 
 
 def abilities(entry: Json, levels_lost: int | None = None) -> tuple[Ability, ...]:
@@ -63,7 +63,7 @@ def _nature(entry: FighterTable, sheet: Sheet) -> Iterator[Ability]:
         notable = has_type or creature in ("construct", "daemon")
         yield Ability(Sense("h-form", "Kind of creature"), kind, kind if notable else "")
     if wards := wards_of(entry):
-        told = joined(map(describe_ward, wards), "; ")
+        told = describe_wards(wards)
         yield Ability(Sense("h-form", "Wards"), told, told)
     if entry.fly:
         yield Ability(Sense("h-form", "Flying MV"), entry.fly, Sense("h-power", "flies"))

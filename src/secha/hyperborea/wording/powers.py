@@ -48,7 +48,8 @@ def describe(table: effects.Outcome | effects.Ward, scale: Scale | None = None) 
         *(spaced(Sense("h-power", "also:"), joined(_outcome(one, scale))) for one in further),
         joined(_limits(table)) if isinstance(table, Item) else "",
     ]
-    return joined(clauses, "; ")
+    note = Name(table.note, ru=table.note_ru) if isinstance(table, Item) and table.note else ""
+    return joined([joined(clauses, "; "), note], ". ")
 
 
 def _occasion(table: effects.Outcome) -> Iterator[Text]:
@@ -165,8 +166,6 @@ def _limits(table: Item) -> Iterator[Text]:
             yield Sense("h-power", "ready {chance} in 6", chance=table.ready_on)
     if table.by_hand:
         yield Message("the game master applies its effect")
-    if table.note:
-        yield Name(table.note, ru=table.note_ru)
 
 
 def in_words(table: Model) -> Text:

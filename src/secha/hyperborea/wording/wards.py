@@ -28,6 +28,14 @@ def _named(word: str) -> Text:
     return condition.label if condition else label(word)
 
 
+def describe_wards(wards: list[Ward]) -> Text:
+    """The bare immunities come first, as one."""
+    bare = [ward for ward in wards if ward.model_fields_set == {"against"}]
+    immune = [Ward.model_construct(against=[word for ward in bare for word in ward.against])]
+    rest = [ward for ward in wards if ward not in bare]
+    return joined(map(describe_ward, immune * bool(bare) + rest), "; ")
+
+
 def describe_ward(ward: Ward) -> Text:
     """`half damage (edged, piercing; not silver)`."""
     does = [
