@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from secha.core.errors import SechaError
 from secha.core.limits import MOST_FIGHTERS, MOST_ROUNDS
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense
+from secha.core.messages import Message, Sense, say
+from secha.core.names import Name
 from secha.core.schema import Amount, Entry, Positive, Reading
 from secha.hyperborea.files.effects import DOINGS, Effect, Modifier, about, needs
 from secha.hyperborea.files.formulas import Formula, formula_text
@@ -49,6 +50,14 @@ class Item(Entry, Effect):
     @classmethod
     def expand(cls, given: Any, reading: Reading) -> Any:
         return Effect.expand(super().expand(given, reading), reading)
+
+    @classmethod
+    def for_a_form(cls, table: Json, reading: Reading) -> Json:
+        """One note, in the user's language, so that what he types is what he then reads."""
+        table = super().for_a_form(table, reading)
+        if russian := table.pop("note_ru", None):
+            table["note"] = say(Name(table.get("note", russian), ru=russian))
+        return table
 
     @model_validator(mode="after")
     def _check_it_does_something(self) -> Self:

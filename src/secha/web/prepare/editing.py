@@ -96,9 +96,7 @@ def edit_entry(
         if "notes" in model.model_fields:
             notes = text_box(Message("Notes"), "\n".join(entry.get("notes", ()))).props("autogrow")
             on_change(notes, lambda text: entry.update(notes=(text or "").splitlines()))
-        with folded(
-            Message("Other keys, as in an encounter file"), opened=bool(rest.keys() - {"note_ru"})
-        ):
+        with folded(Message("Other keys, as in an encounter file"), opened=bool(rest)):
             others = text_box("TOML", encounter_toml(rest).strip()).props("autogrow")
         with Node("div", "stack end"):
             caveats: Region[list[Text]] = Region(_draw_caveats)
