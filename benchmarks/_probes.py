@@ -110,6 +110,21 @@ def d20_loop():
     return {"seconds": seconds_each(play)[0]}
 
 
+def precision(name):
+    """CPU seconds of the usual odds, for each plain fight that their interval is worth."""
+    fight = tables(name)
+    secha.odds(fight, method="sample", fights=1_000, workers=1)
+    runs = []
+    for seed in range(4):
+        started = time.process_time()
+        odds = secha.odds(fight, method="sample", seed=seed, workers=1)
+        seconds = time.process_time() - started
+        chance, (low, high) = odds.sides[0].win, next(iter(odds.interval.values()))
+        worth = chance * (1 - chance) * (2 * 1.96 / (high - low)) ** 2
+        runs.append({"seconds": seconds / worth, "worth": worth / odds.fights})
+    return sorted(runs, key=lambda run: run["seconds"])[1]
+
+
 def long_run(name, fights, workers):
     """Wall time and peak memory of sampled odds."""
     started = time.perf_counter()

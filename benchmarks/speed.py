@@ -12,6 +12,17 @@ MELEE = "bench-4v8"
 BY_RULES = {"Hyperborea": MELEE, "Wastelands": "w-pair"}
 DEAREST_EXAMPLES = ("ghouls", "bones")
 """Of each rule set, the one in which `seasoned` has the most to weigh for each attack."""
+FIRST_EXAMPLES = (
+    *("ambush", "cavalry", "corridor", "duel", "ghouls", "horde", "shield-wall", "sorcerer"),
+    *("toll-bridge", "beast", "bones", "knives", "last-shot", "raiders", "rats", "waterhole"),
+)
+USUAL_ODDS = """
+import sys, time
+from secha import odds
+began = time.process_time()
+odds(sys.argv[1], seed=1, workers=1)
+print(time.process_time() - began)
+"""
 
 
 def probe(name, *arguments, interpreted=False):
@@ -31,9 +42,27 @@ def show(figure, ratio, detail):
 
 
 def against_d20():
-    ours, theirs = (run["seconds"] for run in quickest(("engine", MELEE), ("d20_loop",)))
+    runs = quickest(("engine", MELEE), ("d20_loop",), ("precision", MELEE))
+    ours, theirs, sharpened = (run["seconds"] for run in runs)
     detail = f"{1 / ours:,.0f} and {1 / theirs:,.0f} fights a second"
     show("bench-4v8 on one core, against the d20 loop", theirs / ours, detail)
+    detail = f"a fight is worth {runs[2]['worth']:.1f} plain ones"
+    show("the same, in precision per second", theirs / sharpened, detail)
+
+
+def against_the_first_release():
+    """`SECHA_RELEASE` is the Python of an environment where release 0.1.0 is installed."""
+    if not (release := os.environ.get("SECHA_RELEASE")):
+        print("Set SECHA_RELEASE to compare the usual odds with release 0.1.0.")
+        return
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    ours = theirs = 0.0
+    for name in FIRST_EXAMPLES:
+        command = ["-P", "-c", USUAL_ODDS, name]
+        ours += float(subprocess.check_output([sys.executable, *command], env=environment))
+        theirs += float(subprocess.check_output([release, *command], env=environment))
+    detail = f"{ours:.1f} s and {theirs:.1f} s for {len(FIRST_EXAMPLES)} examples"
+    show("the usual odds, CPU time over release 0.1.0", ours / theirs, detail)
 
 
 def against_interpreted():
@@ -110,6 +139,7 @@ def start_up():
 
 def main():
     against_d20()
+    against_the_first_release()
     against_interpreted()
     two_workers()
     seasoned_against_plain()

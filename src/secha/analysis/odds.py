@@ -9,7 +9,7 @@ from secha.analysis.assumptions import assumed
 from secha.analysis.exact.budget import TooLargeError
 from secha.analysis.exact.solving import QUICK_ODDS, THOROUGH, Problem, solved, too_large
 from secha.analysis.progress import OnProgress, Progress
-from secha.analysis.results import Odds, odds_of
+from secha.analysis.results import Odds, odds_of, sampled_odds
 from secha.analysis.resuming import public_answers, resumed
 from secha.analysis.sampling.sampled import MOST_FIGHTS, MOST_WORKERS, Sampling
 from secha.analysis.tactics import (
@@ -63,7 +63,8 @@ def odds(
 
     - `method`: `exact` solves the fight, or raises `SechaError` if it is too large. `sample` plays
       it many times. `auto` solves it if that is quick, and samples it if not.
-    - `fights`: how many to play if it is sampled; by default, enough for ±0.5 points.
+    - `fights`: how many to play if it is sampled; by default, enough to give each outcome to
+      ±0.5 points and each fighter's fate to ±1.
     - `seconds`: for those who are waiting. `auto` gives up solving after half of them, and a sample
       ends with them, with whatever interval it has. The seed then no longer fixes the result.
     - `seed`: the same one gives the same result, on any number of workers.
@@ -112,13 +113,11 @@ def odds(
 
     sampling = Sampling(fight, seated, seed, answers, fights, workers, began + seconds)
     try:
-        return odds_of(
-            fight, sampling.run(progress and _with_wins(progress, sampling)), assumptions, seed=seed
-        )
+        return sampled_odds(fight, sampling.run(progress), assumptions, seed)
     except KeyboardInterrupt:
-        if sampling.tally is None:
+        if sampling.sample is None:
             raise
-        so_far = odds_of(fight, sampling.tally, assumptions, seed=seed)
+        so_far = sampled_odds(fight, sampling.sample, assumptions, seed)
         raise Interrupted(replace(so_far, interrupted=True)) from None
 
 
@@ -129,19 +128,6 @@ def check_request(method: str, fights: int | None, workers: int | None = None) -
     for name, number, most in (("fights", fights, MOST_FIGHTS), ("workers", workers, MOST_WORKERS)):
         if number is not None and not (isinstance(number, int) and 1 <= number <= most):
             raise SechaError(Message("must be a whole number from 1 to {most}", most=most), name)
-
-
-def _with_wins(progress: OnProgress, sampling: Sampling) -> OnProgress:
-    lineup = sampling.fight.lineup
-    names = [lineup.side_name(side) for side in range(len(lineup.sides))]
-
-    def report(step: Progress) -> None:
-        if tally := sampling.tally:
-            chances = (side.wins / tally.weight for side in tally.sides)
-            step = step._replace(wins=tuple(zip(names, chances, strict=True)))
-        progress(step)
-
-    return report
 
 
 def _solution(problem: Problem, work: int) -> tuple[Tally, int] | None:

@@ -47,9 +47,15 @@ class Pool:
     not in the first `seconds_alone`, and stay until `close`."""
 
     def __init__(self, processes: int, seconds_alone: float = 0.0) -> None:
-        self._processes = 1 if getattr(sys, "frozen", False) else processes
+        self._processes = 1
+        self.allow(processes)
         self._alone_until = time.monotonic() + seconds_alone
         self._workers: list[Worker] = []
+
+    def allow(self, processes: int) -> None:
+        """At least so many from now on."""
+        if not getattr(sys, "frozen", False):  # a bundled program has no interpreter to start
+            self._processes = max(self._processes, processes)
 
     def results(
         self,

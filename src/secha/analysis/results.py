@@ -1,13 +1,14 @@
 """The odds of a fight, as a value: frozen, picklable, and the same whichever method found it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
 from secha.analysis.assumptions import Assumptions, rules_of
 from secha.analysis.sampling.intervals import interval
-from secha.core.fight import REMOVED, Fight
+from secha.analysis.sampling.sample import Sample
+from secha.core.fight import DRAW, REMOVED, UNDECIDED, Fight
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name
@@ -77,6 +78,8 @@ class Odds:
     rounds_word: Text
     """The rule set's word for them."""
     interrupted: bool = False
+    sharpened: tuple[tuple[float, float], ...] = ()
+    """The chances that had their luck taken out, each with the plain fights that it is worth."""
 
     @property
     def win(self) -> dict[str, float]:
@@ -94,7 +97,11 @@ class Odds:
 
     def interval_of(self, chance: float) -> tuple[float, float]:
         """The 95% interval of any chance given here. An exact chance is its own interval."""
-        return interval(chance, self.fights)
+        return interval(chance, self.worth_of(chance))
+
+    def worth_of(self, chance: float) -> float | None:
+        """How many plain fights would give this chance as closely. None if it is exact."""
+        return dict(self.sharpened).get(chance, self.fights)
 
     def over_by(self, share: float) -> int:
         """The first round by whose end this share of the fights is over."""
@@ -191,6 +198,18 @@ def odds_of(
         assumptions,
         rules_of(fight).rounds_word,
     )
+
+
+def sampled_odds(fight: Fight, sample: Sample, assumptions: Assumptions, seed: int) -> Odds:
+    odds = odds_of(fight, sample.tally, assumptions, seed=seed)
+    outcomes = [
+        (DRAW, odds.draw),
+        (UNDECIDED, odds.undecided),
+        *enumerate(s.win for s in odds.sides),
+    ]
+    worths = [(side.loses_anyone, sample.worth_of_risk(n)) for n, side in enumerate(odds.sides)]
+    worths += [(chance, sample.worth_of_outcome(result)) for result, chance in outcomes]
+    return replace(odds, sharpened=tuple(pair for pair in worths if pair[1] != sample.fights))
 
 
 def _fate_row(like: Sequence[FighterOdds]) -> FateRow:

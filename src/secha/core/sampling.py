@@ -1,7 +1,7 @@
 """The sampling driver: answers at once, in place, and builds no events."""
 
 from collections.abc import Callable
-from typing import Final, final
+from typing import Final
 
 from secha.core.actions import Purpose
 from secha.core.dice import Dice
@@ -35,7 +35,6 @@ def _throw_many(generator: Generator, dice: Dice) -> i64:
     return total if dice.more is None else total + _throw_many(generator, dice.more)
 
 
-@final
 class Sampler(TacticalReferee):
     """Plays copies of one fight to their end. Fight `n` of a seed is always the same fight.
 

@@ -109,14 +109,14 @@ class Tally:
             "fighters": [{name: getattr(f, name) for name in _FIGHTER_SUMS} for f in self.fighters],
         }
 
-    def add(self, other: dict[str, Any]) -> None:
-        """Add the `to_json()` of a tally of the same lineup, such as a worker sends."""
-        self.weight += other["weight"]
-        self.draws += other["draws"]
-        self.undecided += other["undecided"]
+    def add(self, other: dict[str, Any], times: float = 1.0) -> None:
+        """Add the `to_json()` of a tally of the same lineup, each fight weighing so many times."""
+        self.weight += times * other["weight"]
+        self.draws += times * other["draws"]
+        self.undecided += times * other["undecided"]
         for rounds, weight in enumerate(other["lengths"]):
-            self.count_length(rounds, weight)
+            self.count_length(rounds, times * weight)
         parts: list[object] = [*self.sides, *self.fighters]
         for part, sums in zip(parts, other["sides"] + other["fighters"], strict=True):
             for name, value in sums.items():
-                setattr(part, name, getattr(part, name) + value)
+                setattr(part, name, getattr(part, name) + times * value)

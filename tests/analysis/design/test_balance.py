@@ -77,7 +77,7 @@ def test_the_balanced_encounter_is_saved_even_if_nobody_reads_on(secha, tmp_path
     def hang_up(data):
         raise BrokenPipeError(errno.EPIPE, "")
 
-    monkeypatch.setattr("secha.cli.commands.designing.show_json", hang_up)
+    monkeypatch.setattr("secha.cli.output.show_json", hang_up)
     file = tmp_path / "fair.toml"
     assert secha("balance", MINIONS, "--vary", "Rat.count=2", "--json", "-o", file).code == 141
     assert file.exists()

@@ -38,7 +38,7 @@ def test_a_cluster_of_two_processes_gives_the_local_result_even_if_one_is_killed
         victim, killed = cluster.workers[0].pid, []
 
         def kill_halfway(progress):
-            if progress.done == progress.total // 2:
+            if progress.done == progress.total // 2 and not killed:
                 os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
                 killed.append(victim)
 

@@ -20,12 +20,15 @@ def test_sampling_agrees_with_every_reference_figure(file):
         assert abs(found.rounds - expected["rounds"]) < 5 * (variance / 10_000) ** 0.5
 
 
-def test_by_default_every_chance_is_within_half_a_point():
-    found = odds(reference("w-mirror"), method="sample", seed=1, workers=1)
-    for chance in (*found.win.values(), found.draw, found.fighters[0].dead):
-        low, high = found.interval_of(chance)
-        assert chance - 0.005 <= low < high <= chance + 0.005
-    assert found.fights < 40_000
+@pytest.mark.parametrize("name", ["w-mirror", "h-morale", "bench-4v8"])
+def test_by_default_outcomes_are_within_half_a_point_and_fates_within_one(name):
+    found = odds(reference(name), method="sample", seed=1, workers=1)
+    fates = [chance for one in found.fighters for chance in (one.dead, one.lost, one.fled)]
+    for margin, chances in ((0.005, [*found.win.values(), found.draw]), (0.01, fates)):
+        for chance in chances:
+            low, high = found.interval_of(chance)
+            assert chance - margin <= low < high <= chance + margin
+    assert found.fights < 25_000
 
 
 def test_intervals_cover_the_exact_chance_19_times_in_20():
@@ -70,7 +73,8 @@ def test_an_interrupt_carries_the_odds_so_far():
         odds(reference("w-mirror"), fights=10**9, progress=interrupt, **asked)
     so_far = stopped.value.odds
     assert so_far.interrupted
-    assert so_far.win == odds(reference("w-mirror"), fights=so_far.fights, **asked).win
+    as_many = odds(reference("w-mirror"), fights=so_far.fights, **asked)
+    assert so_far.win == pytest.approx(as_many.win)
 
 
 @pytest.mark.parametrize(

@@ -29,11 +29,16 @@ class Summary:
     rounds: float
     fights: int | None
     """How many were sampled; None if the figures are exact."""
+    win_worth: float | None = None
+    risk_worth: float | None = None
+    """How many plain fights would give each as closely."""
 
     @classmethod
     def of(cls, odds: Odds, side: int) -> Self:
         ours = odds.sides[side]
-        return cls(ours.win, ours.loses_anyone, odds.draw, odds.undecided, odds.rounds, odds.fights)
+        win, risk = ours.win, ours.loses_anyone
+        worths = (odds.worth_of(win), odds.worth_of(risk))
+        return cls(win, risk, odds.draw, odds.undecided, odds.rounds, odds.fights, *worths)
 
     @property
     def value(self) -> float:
@@ -49,10 +54,16 @@ class Summary:
             name: (getattr(self, name) * self.fights + getattr(more, name) * more.fights) / total
             for name in ("win", "risk", "draw", "undecided", "rounds")
         }
-        return type(self)(**means, fights=total)
+        parts = ((self, self.fights), (more, more.fights))
+        worths = {  # variances add, each by the square of its share
+            name: total**2 / sum(n * n / (getattr(part, name) or n) for part, n in parts)
+            for name in ("win_worth", "risk_worth")
+        }
+        return type(self)(**means, **worths, fights=total)
 
     def interval_of(self, chance: float) -> tuple[float, float]:
-        return interval(chance, self.fights)
+        worth = {self.risk: self.risk_worth, self.win: self.win_worth}.get(chance)
+        return interval(chance, worth or self.fights)
 
     def shown(self, chance: float) -> Text:
         """A chance, with its 95% margin in points if it was sampled."""

@@ -17,8 +17,8 @@ from secha.core.lineup import Json
 from secha.core.protocol import SOLVED
 from secha.core.shapes import Value
 
-_SLICES = 8
-"""A value's fights are cut into about so many jobs, to keep every core at work."""
+_SLICES = 4
+"""A value's fights are cut into about so many jobs: more keep cores busy, but lose more to luck."""
 _USUAL_EFFORT = 2.5
 """The fights of a whole search after its first stage, over the most that one value gets."""
 

@@ -30,7 +30,7 @@ class Budget:
         self._memory: i64 = memory
         self._held: i64 = 0
         self._state_bytes: i64 = 500 + 180 * fighters
-        self._fight_bytes: i64 = 1_700 + 380 * fighters
+        self._fight_bytes: i64 = 700 + 380 * fighters + 520 * len(fight.lineup.sides)
         self._report = report
         self._reported: i64 = 0
 

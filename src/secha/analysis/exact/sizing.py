@@ -11,6 +11,8 @@ from secha.core.sampling import Sampler
 _FIRST_LOOK = 24_000
 """What it costs, in the units of a budget."""
 _FEWEST_STEPS = 300
+_FEWEST_FIGHTS = 4
+"""A look breaks long fights off: a single one seldom repeats itself, however few its states."""
 _LONGER = 4
 """Each look is so many times as long as the last."""
 _SHARE_FOR_LOOKING = 1 / 25
@@ -44,12 +46,12 @@ def _estimates(start: Fight, tactics: Sequence[Tactic]) -> Iterator[float]:
     """
     sampler = Sampler(start, list(tactics), 0)
     met: Counter[object] = Counter()
-    fight, fights = start.copy(), 0
+    fight, fights, begun_at = start.copy(), 0, 0
     played, steps = 0, max(_FIRST_LOOK // cost_of_a_run(start), _FEWEST_STEPS)
     while True:
-        for _ in range(played, steps):
-            if fight.is_over():
-                fight, fights = start.copy(), fights + 1
+        for step in range(played, steps):
+            if fight.is_over() or step - begun_at >= steps // _FEWEST_FIGHTS:
+                fight, fights, begun_at = start.copy(), fights + 1, step
                 sampler.generator.start_stream(fights)
             if not fight.is_over():
                 fight.step(sampler)
@@ -57,5 +59,4 @@ def _estimates(start: Fight, tactics: Sequence[Tactic]) -> Iterator[float]:
         played, steps = steps, steps * _LONGER
         times = Counter(met.values())
         unmet = times[1] * (times[1] - 1) / (2 * (times[2] + 1))
-        # A single fight seldom repeats itself, however few its states.
-        yield len(met) + (unmet if fights >= 2 else 0)
+        yield len(met) + unmet

@@ -6,12 +6,12 @@ Z = 1.959964
 """Standard deviations that hold 95% of a normal distribution."""
 
 
-def interval(chance: float, fights: int | None) -> tuple[float, float]:
+def interval(chance: float, fights: float | None) -> tuple[float, float]:
     """The 95% interval of a chance seen in so many fights. An exact one is its own interval."""
     return (chance, chance) if fights is None else wilson(chance, fights)
 
 
-def wilson(chance: float, trials: int) -> tuple[float, float]:
+def wilson(chance: float, trials: float) -> tuple[float, float]:
     """Wilson's 95% interval. It stays within 0 to 1, and is never of no width."""
     pull = Z * Z / trials
     middle = (chance + pull / 2) / (1 + pull)
