@@ -9,6 +9,7 @@ from secha.formats.importing import import_fighters
 BLOCKS = [
     "Eel {n}: AL N | MV 20 | AC 6 | HD 2+1 | #A 3/1 (claw/claw/bite) | D 1d3/1d3/1d6",
     "Guard {n} (×2)\nAC 3 DR 1 | HD 2 (hp 7, 4)\n#A 1/1 (pike) or 3/2 (sling)\nD 1d8 or 1d4\n",
+    "Asp {n}: AC 7, HD 2, Att 1 × bite (1d4+{n} + poison)\nSpecial: flies {n}; immune to cold\n",
 ]
 LINES = ["Scout{n} 3:2:1, Sling 4/10/14 +1, Knife 2/6/9, Leather armour |1"]
 

@@ -19,14 +19,14 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 with atheris.instrument_imports(include=["secha"]):
-    import secha.hyperborea.importing  # noqa: F401 (to be instrumented)
+    import secha.hyperborea.importing.attacks.reading  # noqa: F401 (to be instrumented)
     from secha.core.errors import SechaError
     from secha.core.expressions import read_dice
+    from secha.core.messages import say
     from secha.core.registry import rule_sets
     from secha.formats.encounters import check_encounter, parse_encounter
     from secha.formats.exporting import export_fighters
     from secha.formats.importing import import_fighters
-    from secha.text.translation import say
 
     RULE_SETS = rule_sets()
 
@@ -34,6 +34,29 @@ LINES = (ROOT / "tests/formats/samples/wastelands-lines.txt").read_text("utf-8")
 BLOCKS = (ROOT / "tests/hyperborea/importing/samples/stat-blocks.txt").read_text("utf-8")
 PASTED_LINES = "Foes:\n> [b]Scout[/b] 3:2:1<br>Weapons: *Bone*\nknife 2/6/9, Lea-\nther&nbsp;|1"
 PASTED_BLOCK = "<h3>Orc</h3>\nAC:\nHD:\nMV:\n6\n1\n120' (40')\n[*]#A .... 1/1 (hal-\nberd [+1 x])"
+ATTACKS = [
+    "2 claws, 1 bite + hug or breath/1 tail\n1d4 claw, 2-8 bite or breath, 2d6 hug, 1d8/round cold",
+    "[2 × claw (1d4 + poison), 1 × bite (1d6 × 10)] or 1 to 3 spikes (180' range)\n",
+    "3/2 (long sword +1 [+2], WC 2 or bow, 30/60/90)\n1d6 (×4) (or per weapon +1)",
+]
+ABILITIES = [
+    "Special: Undead Type 3. Immune to fire, cold and poison; regenerates 2 hp, flies 60",
+    "Breath: 2-in-6 chance per round, cone of fire 20 ft, 4d6, avoidance save for half, 3/day",
+    "Hug: If both claws hit, 2d6. It may continue to hug for 1d4 rounds.\nSurprise: On a 1-4",
+    "Those bitten must save vs. Poison at +2 or die in 1d4 rounds. Only hit by +2 weapons.",
+    "Особое: нежить; иммунитет к холоду; удар парализует на 1к6 раундов, спас от смерти",
+    "Spells: sleep ×2, web\nGear: ring of protection +1, wand of fireballs (3 charges), potion",
+]
+NOTE = """name: Toad
+ac: 4 [15]
+hit_dice: 3
+jds: [9, 10, 12, 13, 14]
+attack: "1 bite"
+traits:
+  - {name: Poison, desc: Save or die}
+actions:
+  - name: Bite
+    desc: D20 to hit, 1d4"""
 ODD_VALUES = [
     None,
     True,
@@ -100,9 +123,8 @@ def records():
         item("spell", "Sleep", quantity={"value": 1}),
     ]
     hero = actor("character", *items, hd="2d8", atkRate="3/2", attributes={"dex": {"value": 9}})
-    return [
-        json.dumps(r) for r in (sheet, hero, monster(*items), actor("npc", *items, atkRate="3/1"))
-    ]
+    own = (sheet, hero, monster(*items), actor("npc", *items, atkRate="3/1"))
+    return [*map(json.dumps, own), *pastes("json")]
 
 
 def sheets():
@@ -111,6 +133,21 @@ def sheets():
         yield export_fighters(imported.rules, imported.fighters, "csv", "en", [])
     yield "Имя;Раны;Оружие;Урон\nЁж;03:02:01;Нож;02.06.2009\n"
     yield "Name\tHD\tAC\t#A\tD\tXP\nApe\t2+1\t5\t2-Mar\t1d6\t20\n"
+    yield from pastes("csv")
+
+
+def pastes(kind):
+    folder = ROOT / "tests/hyperborea/importing/samples/pastes"
+    return [file.read_text("utf-8") for file in sorted(folder.glob(f"*.{kind}"))]
+
+
+def attacks(data):
+    rate, _, damage = text(data).partition("\n")
+    fighters(json.dumps([{"name": "A", "HD": "2", "#A": rate, "D": damage}]))
+
+
+def abilities(data):
+    fighters(f"A: AC 5 | HD 2 | #A 2 claws, 1 bite or 1 rock | D 1d4/1d6 or 2d6\n{text(data)}")
 
 
 def text(data):
@@ -127,8 +164,11 @@ TARGETS = {
     ),
     "blocks": (
         lambda data: fighters(text(data), "hyperborea"),
-        [*BLOCKS.split("\n\n"), BLOCKS, PASTED_BLOCK],
+        [*BLOCKS.split("\n\n"), BLOCKS, PASTED_BLOCK, *pastes("txt")],
     ),
+    "attacks": (attacks, ATTACKS),
+    "abilities": (abilities, ABILITIES),
+    "notes": (lambda data: fighters(f"```statblock\n{text(data)}\n```\n."), [NOTE]),
     "sheets": (fighters, list(sheets())),
     "actors": (actors, ["\0abc", "\1abc", "\2abc", "\3abc"]),
     "encounters": (lambda data: parse_encounter(data).start(), ENCOUNTERS),

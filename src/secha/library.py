@@ -196,9 +196,10 @@ def import_fighters(
     rules: str | None = None,
     *,
     encoding: str | None = None,
+    dialect: str | None = None,
 ) -> importing.Imported:
     """The fighters of pasted text, of a file's bytes, or of the file at a `Path`."""
     with read_as(encoding):
         if isinstance(content, os.PathLike):
-            return importing.import_file(content, rules)
-        return importing.import_fighters(content, rules)
+            return importing.import_file(content, rules, dialect)
+        return importing.import_fighters(content, rules, dialect=dialect)

@@ -86,8 +86,8 @@ def test_a_wrong_option_exits_2(secha, options, cause):
 
 def test_notation_says_what_it_cannot_hold(secha, tmp_path):
     file = tmp_path / "troll.toml"
-    file.write_text('rules = "hyperborea"\nfighters = [{ name = "T", hd = 6, regenerates = 3 }]')
-    assert "cannot hold all of regenerates" in secha("import", file, "--to", "notation").err
+    file.write_text('rules = "hyperborea"\nfighters = [{ name = "T", hd = 6, backstab = true }]')
+    assert "cannot hold all of backstab" in secha("import", file, "--to", "notation").err
 
 
 def test_a_roster_whose_count_was_put_in_quotes_still_takes_fighters(secha):

@@ -77,7 +77,7 @@ def test_the_year_that_libreoffice_adds_to_a_rate_is_dropped(cell):
     ("table", "message"),
     [
         ("Name,Wounds,Armour\nScout,03:02:01,thick", "cell C2, armour: “thick” is not in"),
-        ("Name,HD,#A,D\nApe,2/7,2-Mar,1d6", "“2/7” is not HD"),
+        ("Name,HD,#A,D\nApe,2/77,2-Mar,1d6", "“2/77” is not HD"),
     ],
 )
 def test_a_date_is_not_blamed_for_another_cells_fault(table, message):

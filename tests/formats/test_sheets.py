@@ -75,7 +75,7 @@ def test_the_columns_of_a_stat_block_are_read_as_one():
     text = "Monster,HD,AC,MV,#A,D,XP,Lair\nCat,2+1,6,30 (swim 50),3/1 (claws),1d3/1d3/1d6,41,cave"
     (cat,), warnings = read(text)
     assert (cat["hd"], cat["mv"], cat["weapons"][0]["rate"]) == ("2+1", 30, "3/1")
-    assert cat["notes"] == ["MV 30 (swim 50)", "Lair: cave"]
+    assert cat["lore"] == ["MV 30 (swim 50)", "Lair: cave"]
     assert "XP" in warnings
 
 
@@ -98,17 +98,29 @@ def test_what_is_left_out_is_named():
         (table().replace(",5,", ",many,"), "cell B3, count: must be a whole number"),
         (table().replace(",5,", ",#REF!,"), "cell B3: it holds the spreadsheet's error"),
         (table().replace("1:0:0", ""), "row 3: the key “wounds” is missing"),
-        (table().replace('giant"', "giant"), "line 3: a quote is not closed"),
         (table().replace("2/6/9", "2/6/9,x"), "cell I2: “x” stands under no header"),
+        (table().replace(",5,", ",1-,"), "cell B3, count: must be a whole number, not “1-”"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_row_is_named_and_refuses_no_other(content, message):
+    fighters, warnings = read(content)
+    assert len(fighters) == 1
+    assert f"not imported: {message}" in warnings
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (table().replace('giant"', "giant"), "line 3: a quote is not closed"),
         (table().replace("Armour", "Wounds"), "the column “Wounds” is given twice"),
         (table([row[1:] for row in ROWS]), "no column holds the names"),
-        (table().replace(",5,", ",1-,"), "cell B3, count: must be a whole number, not “1-”"),
         (table(ROWS[:1]), "no fighters"),
         (workbook([ROWS[0], ["Rat", "=2+3", "1:0:0"]]), "cell B2: its formula has no value"),
         (workbook(ROWS[1:]), "no header"),
         (workbook(ROWS)[:-40], "this is no workbook, or it is damaged"),
     ],
-    ids=range(13),
+    ids=range(7),
 )
 def test_a_fault_names_its_cell_or_row(content, message):
     assert refusal(read, content).startswith(message)

@@ -48,12 +48,20 @@ class Importer:
 
     name: str
     title: Text
+    before_own_columns: ClassVar[bool] = False
+    """It takes a spreadsheet that it recognises even if every header is a fighter's key."""
 
     def recognises(self, content: object) -> bool:
         raise NotImplementedError
 
+    def survey(self, rows: Sequence[Json], reading: Reading) -> None:
+        """See a whole spreadsheet, before its rows are given to `read` one at a time."""
+
     def read(self, content: object, reading: Reading) -> list[Json]:
-        """Fighter entries, still to be checked. All that was assumed goes in the warnings."""
+        """Fighter entries, still to be checked. All that was assumed goes in the warnings.
+
+        An entry that is `Reviewed` also tells what became of each phrase.
+        """
         raise NotImplementedError
 
 
@@ -176,6 +184,10 @@ class RuleSet(ABC, Generic[F]):
         """A checked fighter entry on one line, as the rule set's own texts would give it."""
         return Name.of(entry).shown(language)
 
+    def notation_in_full(self, entry: Json, language: str) -> str:
+        """For a file, in which no list of his abilities stands beside it."""
+        return self.notation(entry, language)
+
     def abilities(self, entry: Json) -> Sequence[Ability]:
         """Of a checked fighter entry: his powers, as his card has them."""
         return ()
@@ -186,6 +198,10 @@ class RuleSet(ABC, Generic[F]):
 
     def importers(self) -> Sequence[Importer]:
         return ()
+
+    def dialects(self) -> Mapping[str, Text]:
+        """The games whose numbers its importers can convert: their titles, by name."""
+        return {}
 
     # What every rule set shares.
 

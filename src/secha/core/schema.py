@@ -50,6 +50,9 @@ class Reading:
     warnings: list[Text] = field(default_factory=list)
     faults: int = 0
     """Only the first is told, so after many no more suggestions are sought."""
+    dialect: str = ""
+    """The game whose numbers are being imported, as the rule set names it."""
+    dialect_guessed: bool = False
 
 
 def visible(text: str) -> str:
@@ -249,6 +252,8 @@ class FighterEntry(Entry):
     hidden: Annotated[bool, Explained(Message("Hidden from the players"))] = False
     notes: Annotated[list[str], AfterValidator(_notes), Explained(Message("Notes"))] = []
     """What the rules cannot express. The game master sees them, and odds name them."""
+    lore: Annotated[list[str], AfterValidator(_notes)] = []
+    """Notes that cannot change a fight, and which odds therefore do not name."""
 
     @classmethod
     def from_text(cls, text: str, reading: Reading) -> Json:

@@ -40,7 +40,7 @@ def export_fighters(
 def _line(
     rules: RuleSet, fighter: Json, language: str, reading: Reading, warnings: list[Text]
 ) -> str:
-    line = rules.notation(fighter, language)
+    line = rules.notation_in_full(fighter, language)
     model = rules.sections["fighters"]
     meant = _meaning(model.model_validate(fighter).model_dump())
     try:

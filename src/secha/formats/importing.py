@@ -13,9 +13,10 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined, say
 from secha.core.protocol import Importer, RuleSet
 from secha.core.registry import rule_set, rule_sets
+from secha.core.review import Finding, Reviewed, each_that_reads, findings_of
 from secha.core.schema import Reading
 from secha.formats.catalogues import catalogue_of, other_rules, read_sections
-from secha.formats.checking import inside, placed, rules_of, validate, value_of
+from secha.formats.checking import inside, one_of, placed, rules_of, validate, value_of
 from secha.formats.encodings import doubting
 from secha.formats.encounters import check_fighter, checked_tables
 from secha.formats.files import WORKBOOK_MARKS, check_size, line_named, read_file, text_of
@@ -43,10 +44,21 @@ class Imported:
     warnings: tuple[Text, ...]
     format: Text
     """What the content was taken for, in words."""
+    reviews: tuple[tuple[Finding, ...], ...] = ()
+    """For each fighter, what became of each phrase. Empty where the format is our own."""
+    dialect: str = ""
+    """The game that the numbers were read as, if they could be another's."""
+
+    @property
+    def title(self) -> Text:
+        """The format, and the dialect that it was read in."""
+        return joined([self.format, self.rules.dialects()[self.dialect] if self.dialect else ""])
 
     def to_json(self) -> Json:
         warnings = [say(warning) for warning in self.warnings]
-        return {"rules": self.rules.name, "fighters": self.fighters, "warnings": warnings}
+        told = {"rules": self.rules.name, "fighters": self.fighters, "warnings": warnings}
+        review = [[found.to_json() for found in findings] for findings in self.reviews]
+        return told | {"dialect": self.dialect or None, "review": review}
 
 
 @dataclass(frozen=True)
@@ -58,16 +70,22 @@ class _Format:
     read: Callable[[RuleSet, Reading], list[Json]]
 
 
-def import_file(path: str | os.PathLike[str], rules: str | None = None) -> Imported:
+def import_file(
+    path: str | os.PathLike[str], rules: str | None = None, dialect: str | None = None
+) -> Imported:
     """The fighters of a file in any format that we read."""
     file = Path(os.path.expanduser(path))
     with placed(os.fspath(path)):
         content = read_file(file)
-    return import_fighters(content, rules, os.fspath(path), file.parent)
+    return import_fighters(content, rules, os.fspath(path), file.parent, dialect)
 
 
 def import_fighters(
-    content: bytes | str, rules: str | None = None, source: str = "", folder: Path | None = None
+    content: bytes | str,
+    rules: str | None = None,
+    source: str = "",
+    folder: Path | None = None,
+    dialect: str | None = None,
 ) -> Imported:
     """The fighters of a paste or an upload: notation, catalogue names, stat blocks, characters,
     spreadsheets, or our own TOML and JSON. `source` names it in errors.
@@ -76,21 +94,30 @@ def import_fighters(
     """
     wanted = rule_set(rules) if rules else None
     warnings: list[Text] = []
+    if dialect:
+        dialect = one_of(dialect, [name for one in rule_sets() for name in one.dialects()])
     with doubting(warnings), placed(source):
         found = _detect(content, [wanted] if wanted else rule_sets(), folder, warnings)
         if wanted and wanted not in found.candidates:
             raise other_rules(found.candidates[0], wanted)
-        chosen, (fighters, assumed) = under_which_rules(
-            found.candidates, partial(_read, found), warnings
+        chosen, (fighters, reading) = under_which_rules(
+            found.candidates, partial(_read, found, dialect or ""), warnings
         )
-    return Imported(chosen, fighters, tuple(dict.fromkeys(warnings + assumed)), found.title)
+    return Imported(
+        chosen,
+        list(map(dict, fighters)),
+        tuple(dict.fromkeys(warnings + reading.warnings)),
+        found.title,
+        tuple(map(findings_of, fighters)),
+        reading.dialect if any(map(findings_of, fighters)) else "",
+    )
 
 
-def _read(found: _Format, rules: RuleSet) -> tuple[list[Json], list[Text]]:
-    reading = Reading(catalogue_of(rules))
+def _read(found: _Format, dialect: str, rules: RuleSet) -> tuple[list[Json], Reading]:
+    reading = Reading(catalogue_of(rules), dialect=dialect)
     if not (fighters := found.read(rules, reading)):
         raise SechaError(Message("no fighters were found in it"))
-    return fighters, reading.warnings
+    return fighters, reading
 
 
 class PartlyReadError(SechaError):
@@ -151,7 +178,8 @@ def _detect(
         return _delimited(text, among) or _foreign(text, among) or names
     data = parse_json(text)
     if isinstance(data, dict) and ("sides" in data or "fighters" in data):
-        data.pop("warnings", None)  # as `secha import --json` prints them
+        for key in ("warnings", "dialect", "review"):  # as `secha import --json` prints them
+            data.pop(key, None)
         return _own_tables("JSON", data, among, folder)
     if found := _foreign(data, among):
         return found
@@ -217,12 +245,16 @@ def _foreign(content: object, among: _Among) -> _Format | None:
             importers[rules] = importer
 
     def read(rules: RuleSet, reading: Reading) -> list[Json]:
-        entries, fighters = importers[rules].read(content, reading), []
-        with placed("", {"fighters": entries}):
-            for index, entry in enumerate(entries):
-                with inside("fighters", index):
-                    fighters.append(validate(rules.sections["fighters"], entry, reading).dumped())
-        return fighters
+        entries = importers[rules].read(content, reading)
+
+        def checked(index: int, entry: Json) -> Json:
+            with placed("", {"fighters": entries}), inside("fighters", index):
+                fighter = validate(rules.sections["fighters"], dict(entry), reading)
+            return Reviewed(fighter.dumped(), findings_of(entry))
+
+        return each_that_reads(
+            (partial(checked, *one) for one in enumerate(entries)), reading.warnings
+        )
 
     titles = joined(importer.title for importer in importers.values())
     return _Format(titles, list(importers), read) if importers else None

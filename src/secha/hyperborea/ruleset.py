@@ -1,6 +1,6 @@
 """Hyperborea, as the rest of Secha sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from secha.core.actions import Action, Objection
 from secha.core.events import Event
@@ -109,6 +109,11 @@ class Hyperborea(RuleSet[HyperboreaFight]):
 
         return write_stat_block(entry, language, self.catalogue)
 
+    def notation_in_full(self, entry: Json, language: str) -> str:
+        from secha.hyperborea.importing.writing import write_stat_block
+
+        return write_stat_block(entry, language, self.catalogue, in_full=True)
+
     def abilities(self, entry: Json) -> Sequence[Ability]:
         return abilities(entry)
 
@@ -119,3 +124,8 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         from secha.hyperborea.importing import IMPORTERS
 
         return IMPORTERS
+
+    def dialects(self) -> Mapping[str, Text]:
+        from secha.hyperborea.importing.dialects import DIALECTS
+
+        return {name: dialect.title for name, dialect in DIALECTS.items()}

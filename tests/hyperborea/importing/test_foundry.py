@@ -73,7 +73,7 @@ def test_wounds_and_save_bonuses_carry_over():
 def test_an_older_monster_has_thac0_and_numbers_in_strings():
     fighter, warnings = only(monster(item("ability", "Death roll")))
     assert [fighter[key] for key in ("hp", "fa", "mv", "ml", "size")] == [15, 3, 30, 9, "L"]
-    assert fighter["notes"] == ["Swim 40", "Death roll"]
+    assert fighter["notes"] == ["Death roll"]
     assert "Death roll" in warnings
 
 
@@ -113,3 +113,43 @@ def test_a_pack_is_json_lines_and_what_is_no_actor_is_named():
 def test_a_word_for_a_number_is_refused():
     message = refusal(read, json.dumps(actor("npc", ac={"value": "high"})))
     assert message == "Ketil, ac: “high” is not a whole number"
+
+
+def test_a_characters_class_and_level_give_his_abilities_but_leave_his_saves():
+    details = {"class": "Thief", "level": {"value": 5}}
+    thief, _ = only(actor("character", item("feature", "Climb"), hd="d6", details=details))
+    assert (thief["hd"], thief["backstab"], thief["lore"]) == ("5", True, ["Climb"])
+    assert (thief["sv"], any(thief["saves"].values())) == (15, False)
+
+
+def test_strength_in_a_formula_counts_once():
+    sword = item("weapon", "Sword", type="melee", damage="1d8 + @str.dmgMod + @lvl")
+    strong = {"attributes": {"str": {"value": 18}}, "details": {"level": {"value": 2}}}
+    hero, warnings = only(actor("character", sword, **strong))
+    assert (hero["weapons"][0]["damage"], hero["weapons"][0].get("totals")) == ("1d8+2", None)
+    assert "1d8+5 for" in warnings
+
+
+def test_a_damage_type_is_a_kind_and_further_damage_a_rider():
+    more = [{"type": "fire", "formula": "1d6"}]
+    brand = item("weapon", "Brand", type="melee", damage="1d8", dmgType="slashing", addlDmg=more)
+    (weapon,) = only(actor("npc", brand))[0]["weapons"]
+    assert (weapon["kind"], weapon["riders"]) == ("edged", [{"damage": "1d6", "kind": "fire"}])
+
+
+def test_resistances_are_named():
+    assert "resistances: fire 2" in only(actor("npc", resistances={"fire": 2}))[1]
+
+
+def test_descriptions_give_powers_once_however_often_they_are_repeated():
+    hug = "<p><b>Hug</b>: If both claw attacks hit, squeeze for 2d6&nbsp;hp damage.</p>"
+    bear, _ = only(
+        monster(
+            item("weapon", "Bite", damage="1d8"),
+            item("weapon", "Claw x2", damage="1d4", description=hug),
+            item("ability", "Bear hug", description=hug),
+            item("ability", "Thick coat", description="<p>Immune to cold.</p>"),
+        )
+    )
+    assert [(r["attacks"], r["damage"]) for r in bear["weapons"][0]["riders"]] == [([2, 3], "2d6")]
+    assert (bear["wards"], bear.get("notes")) == ([{"against": ["cold"]}], None)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.formats.support import read
+from tests.hyperborea.importing.support import one, riders
 from tests.hyperborea.importing.test_stat_blocks import arms
 
 BEARS = [
@@ -12,11 +13,6 @@ BEARS = [
     ("Attack Rate:", "1/1 (bite)", "2/1 (claws)"),
     ("Damage:", "1d6", "1d8/1d8"),
 ]
-
-
-def one(text):
-    (fighter,), warnings = read(text)
-    return fighter, warnings
 
 
 @pytest.mark.parametrize("mark", ["\t", " | "])
@@ -35,6 +31,8 @@ def test_a_table_with_a_creature_a_column_gives_each_of_them(mark):
         ("#A 2 claws/1 bite; D 1d4/1d10", ("claws/bite", "3/1", "1d4/1d4/1d10")),
         ("#A 1 bite, 2 claws; D 1d10/1d4", ("bite/claws", "3/1", "1d10/1d4/1d4")),
         ("#A 3/1 (bite/claw ×2); D 1d10/1d4", ("bite/claw ×2", "3/1", "1d10/1d4/1d4")),
+        ("#A 1 bite, 1 constrict; D 1 point/2d4", ("bite/constrict", "2/1", "1/2d4")),
+        ("#A 2 claws + 1 bite; D 1d3 claw, 1d4 bite", ("claws/bite", "3/1", "1d3/1d3/1d4")),
         ("#A 1/1 [halberd]; D 1d10", ("halberd", "1/1", "1d10")),
         ("#A 3 (claws); D 5-8/2-4/2-12", ("claws", "3/1", "1d4+4/1d3+1/2d6")),
         ("#A 5-12 (bites); D 1d8", ("bites", "5/1", "1d8")),
@@ -76,10 +74,10 @@ def test_russian_keys_are_read():
     assert [wolf.get(key) for key in ("hp", "mv", "sv", "ml", "notes")] == [11, 50, 16, 8, None]
 
 
-def test_breath_and_poison_are_notes_and_not_blows():
+def test_breath_and_poison_are_powers_and_not_blows():
     drake, _ = one("Drake: AC 3; HD 6; #A 1/1 (bite) or 1/1 (breath); D 1d8 (poison) or 6d6")
     assert arms(drake) == [("bite", "1/1", "1d8")]
-    assert drake["notes"] == ["bite: 1d8 (poison)", "1/1 (breath): 6d6"]
+    assert (drake["powers"][0]["damage"], riders(drake)[0]["kind"]) == ("6d6", "poison")
 
 
 def test_a_man_of_no_level_has_half_a_die_and_a_heading_may_give_ca():

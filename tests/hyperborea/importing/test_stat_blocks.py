@@ -1,4 +1,5 @@
 import json
+import re
 import textwrap
 from pathlib import Path
 
@@ -33,7 +34,8 @@ def test_the_samples_are_read_to_their_numbers():
         [("fist", "3/2", "1d10")],
     ]
     stalker, guards, orsa, mite, ape = fighters
-    assert (stalker["dx"], stalker["notes"]) == (12, ["MV 30 (swim 50)", "hides in reeds"])
+    assert (stalker["notes"], stalker["lore"]) == (["hides in reeds"], ["MV 30 (swim 50)"])
+    assert stalker["dx"] == 12
     assert (guards["count"], guards["hp"], guards["dr"]) == (3, [7, 4, 9], 1)
     assert (guards["weapons"][0]["wc"], guards["weapons"][0]["brace"]) == (4, True)
     assert (orsa["hp"], orsa["dr"], orsa["st"], orsa["dx"]) == (26, 1, 15, 11)
@@ -46,7 +48,7 @@ def test_the_samples_are_read_to_their_numbers():
 
 def test_all_that_is_assumed_noted_or_left_out_is_named():
     _, warnings = read(SAMPLES)
-    for part in ("assumed FA 2", "hides in reeds", "swim 50", "4th-level fighter", "AL, XP, TC"):
+    for part in ("assumed FA 2", "hides in reeds", "4th-level fighter", "AL, XP, TC"):
         assert part in warnings
 
 
@@ -159,22 +161,35 @@ def test_attacks_and_damages_are_paired(attacks, expected):
     assert [(rate, damage) for _, rate, damage in arms(fighter)] == expected
 
 
-@pytest.mark.parametrize("words", ["per weapon", "1d6 plus poison", "special"])
+@pytest.mark.parametrize("words", ["1d6 plus rust", "1d6 (double against elves)"])
 def test_what_is_no_number_is_a_note_and_a_warning(words):
     (fighter,), warnings = read(f"Beast: HD 1; #A 1/1 (spear); D {words}")
-    assert words in fighter["notes"][0]
-    assert words in warnings
+    assert fighter["notes"][0] in words
+    assert fighter["notes"][0] in warnings
 
 
-def test_known_spells_can_be_cast_and_others_are_notes():
+def test_known_spells_can_be_cast_and_others_by_hand():
     (witch,), _ = read("Witch: HD 3; CA 3; Spells: sleep ×2, mending")
-    assert [(spell["name"], spell["uses"]) for spell in witch["spells"]] == [("Sleep", 2)]
-    assert witch["notes"] == ["mending"]
+    spells = [(spell["name"], spell["uses"], "by_hand" in spell) for spell in witch["spells"]]
+    assert spells == [("Sleep", 2, False), ("mending", 1, True)]
 
 
 def test_a_fault_names_the_block():
-    assert "Bat" in refusal(read, "Rat: HD 1; AC 7\nBat: HD 1; AC 7; #A 7/3; D 1")
+    (rat,), warnings = read("Rat: HD 1; AC 7\nBat: HD 1; AC 7; #A 7/3; D 1")
+    assert rat["name"] == "Rat"
+    assert re.search("not imported: .*Bat.*7/3", warnings)
     assert "Orcs" in refusal(read, "Orcs (×3): HD 1 (hp 4, 5)")
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_written_line_never_gives_back_a_power_that_he_lacks(language):
+    rules = rule_set("hyperborea")
+    for listed in rules.catalogue.sections["fighters"][::3]:
+        fighter = check_fighter(rules, listed["name"])
+        (again,), _ = read(rules.notation_in_full(fighter, language))
+        assert not any("riders" in weapon for weapon in again.get("weapons", ())), listed["name"]
+        assert all(power["when"] == "always" for power in again.get("powers", ())), listed["name"]
+        assert again.get("regenerates") == fighter.get("regenerates")
 
 
 def test_a_block_can_stand_for_a_fighter_in_an_encounter():
@@ -184,5 +199,5 @@ def test_a_block_can_stand_for_a_fighter_in_an_encounter():
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_samples_are_written_and_read_back_the_same(language):
     fighters, _ = read(SAMPLES)
-    lines = [rule_set("hyperborea").notation(fighter, language) for fighter in fighters]
+    lines = [rule_set("hyperborea").notation_in_full(fighter, language) for fighter in fighters]
     assert read("\n".join(lines))[0] == fighters

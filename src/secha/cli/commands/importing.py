@@ -8,10 +8,12 @@ from typing import Annotated
 
 from secha.cli.options import JsonOption, OutputOption, ReplaceOption, RulesOption, argument, option
 from secha.cli.output import notice, show_json, warn
+from secha.cli.reviewing import show_review
 from secha.core.errors import SechaError
 from secha.core.languages import current_language
 from secha.core.messages import Message, Plural, Text, say
 from secha.core.registry import rule_sets
+from secha.core.review import is_summary
 from secha.formats.atomic import write_whole
 from secha.formats.catalogues import add_to_catalogue, other_rules
 from secha.formats.exporting import export_fighters
@@ -29,6 +31,15 @@ def import_command(
     kind: Annotated[
         str | None, option("--to FORMAT", "toml (the default), notation, csv, tsv or xlsx.")
     ] = None,
+    dialect: Annotated[
+        str | None,
+        option(
+            "--dialect GAME",
+            "Whose numbers these are: hyperborea, bx, labyrinth-lord, adnd, swords-wizardry, "
+            "basic-fantasy, obsidian or ascending.",
+        ),
+    ] = None,
+    review: Annotated[bool, option("--review", "Show each phrase beside what it became.")] = False,
     output: OutputOption = None,
     replace: ReplaceOption = False,
     catalogue: Annotated[
@@ -39,7 +50,7 @@ def import_command(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    imported = _read(file, rules)
+    imported = _read(file, rules, dialect)
     warnings = list(imported.warnings)
     asked = kind or _BY_SUFFIX.get(Path(output or "").suffix.lower(), "toml")
     content = export_fighters(
@@ -56,23 +67,28 @@ def import_command(
         done.append(_list(imported, warnings))
     if as_json:
         show_json(dataclasses.replace(imported, warnings=tuple(warnings)).to_json())
+    elif review:
+        show_review(imported)
+        warn(warning for warning in warnings if not is_summary(warning))
     else:
         if not output and (kind or not done):
             # A terminal gets no control codes; a redirected file loses nothing.
             sys.stdout.write(say(str(content)) if sys.stdout.isatty() else str(content))
         warn(warnings)
+        if any(imported.reviews) and sys.stderr.isatty():
+            notice(Message("Add --review to see each phrase beside what it became."))
     for message in done:
         notice(message)
 
 
-def _read(file: str, rules: str | None) -> Imported:
+def _read(file: str, rules: str | None, dialect: str | None) -> Imported:
     if file != "-":
-        return import_file(file, rules)
+        return import_file(file, rules, dialect)
     if sys.stdin.isatty():
         keys = "Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"
         notice(Message("Paste the text, then press {keys} on a new line.", keys=keys))
     content = read_stream(sys.stdin.buffer)
-    return import_fighters(content, rules, say(Message("standard input")))
+    return import_fighters(content, rules, say(Message("standard input")), dialect=dialect)
 
 
 def _write(path: Path, content: str | bytes, kind: str, replace: bool) -> Text:

@@ -27,14 +27,15 @@ _ALSO = {
     "damage": "dmg,урон,пороги",
     "wounds": "раны,wound track",
     "armour": "armor,броня,защита",
-    "hp": "хп,хиты,оз,hit points",
+    "hp": "хп,хиты,оз,hit points,max hp,hp max,макс хп",
     "hd": "кх,хд,кости хитов,hit dice",
     "ac": "кд,кб,класс брони,класс доспеха,armour class,armor class",
     "mv": "скорость,движение,move,movement,speed",
     "sv": "спас,спасбросок,save,saving throw",
     "ml": "мораль,боевой дух,morale",
 }
-_NUMBERED = re.compile(r"(\D*?) ?[#№]?([0-9]{1,3})(?: ?[:.]? ?(\D+))?")
+_HEROES = ("character", "hero", "pc", "персонаж", "герой", "имя персонажа")
+_NUMBERED = re.compile(r"(\D*?) ?[#№]?([0-9]{1,3})(?: ?[:.]? ?(\D.*))?")
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,9 @@ def columns_of(model: type[Entry], headers: Mapping[int, str]) -> dict[int, Colu
             columns[index] = column
             taken.add(column)
             item = column if column.group else item
+    if Column("name") not in taken:  # `Player, Character`: the second is no tick but the name
+        hero = next((i for i, header in headers.items() if _plain(header) in _HEROES), None)
+        columns |= {} if hero is None else {hero: Column("name")}
     # In `Weapon, Weapon 2, Damage, Damage 2`, the first damage is the first weapon's.
     numbered = {c for index, c in columns.items() if _NUMBERED.fullmatch(_plain(headers[index]))}
     for index, column in columns.items():

@@ -1,9 +1,10 @@
 """Rows as fighters."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from math import prod
 from typing import Any
@@ -12,6 +13,7 @@ from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
 from secha.core.protocol import Importer, RuleSet
+from secha.core.review import Reviewed, each_that_reads, findings_of
 from secha.core.schema import Entry, Reading, shapes_of
 from secha.core.shapes import Shape
 from secha.formats.checking import DataError, fault_at, placed, validate
@@ -91,11 +93,14 @@ class _Rows:
             if (remark or total) and not first.literal:
                 self.reading.warnings.append(Message("{part} was left out", part=_row(number)))
                 continue
-            for index, cell in cells.items():
-                self._check(index, cell)
             yield number, cells
 
-    def _check(self, index: int, cell: Cell) -> None:
+    def _check(self, rows: list[dict[int, Cell]]) -> None:
+        for cells in rows:
+            for index, cell in cells.items():
+                self._check_cell(index, cell)
+
+    def _check_cell(self, index: int, cell: Cell) -> None:
         if index > self.last_at:
             cause = Message("“{text}” stands under no header", text=clipped(cell.text))
             raise SechaError(cause, _place(cell))
@@ -106,27 +111,44 @@ class _Rows:
     def read(self) -> list[Json]:
         """By our own columns; or by the rule set's importer, if that makes more of them."""
         if self.importer is None:
-            return self._by_columns()
-        if not self.header.unknown:
+            return each_that_reads(self._by_columns(), self.reading.warnings)
+        if not self.header.unknown and not self.importer.before_own_columns:
             told = len(self.reading.warnings)
             try:
-                return self._by_columns()
+                return [fighter() for fighter in self._by_columns()]
             except SechaError:
                 del self.reading.warnings[told:]
-        return [fighter for row in self.rows for fighter in self._imported(self.importer, *row)]
+        tables = [(number, rows, self._table(rows)) for number, rows in self._fighters()]
+        self.importer.survey([_texts(table) for _, _, table in tables], self.reading)
+        parts = (partial(self._imported, self.importer, *table) for table in tables)
+        return [one for some in each_that_reads(parts, self.reading.warnings) for one in some]
 
-    def _imported(self, importer: Importer, number: int, cells: dict[int, Cell]) -> list[Json]:
-        def check(table: Json, reading: Reading) -> list[Json]:
-            entries = importer.read([table], reading)
-            return [validate(self.model, entry, reading).dumped() for entry in entries]
+    def _table(self, rows: list[dict[int, Cell]]) -> dict[str, Cell]:
+        """Cells by their titles. One that comes again, or in a further row, is `Damage 2`."""
+        titles, table = self.header.titles | {self.name_at: "name"}, {}
+        seen: Counter[str] = Counter()
+        for cells in rows:
+            for index, title in titles.items():
+                seen[title] += 1
+                if index in cells:
+                    table[title if seen[title] == 1 else f"{title} {seen[title]}"] = cells[index]
+            table |= {cell.address: cell for index, cell in cells.items() if index not in titles}
+        return table
 
-        titles = self.header.titles | {self.name_at: "name"}
-        table = {titles.get(index, cell.address): cell for index, cell in cells.items()}
+    def _imported(
+        self, importer: Importer, number: int, rows: list[dict[int, Cell]], table: dict[str, Cell]
+    ) -> list[Json]:
+        def check(texts: Json, reading: Reading) -> list[Json]:
+            return [
+                Reviewed(validate(self.model, dict(entry), reading).dumped(), findings_of(entry))
+                for entry in importer.read([texts], reading)
+            ]
+
+        self._check(rows)
         with placed(_row(number)):
-            texts = {title: cell.text for title, cell in table.items()}
-            return check(self._undated(texts, table, check), self.reading)
+            return check(self._undated(_texts(table), table, check), self.reading)
 
-    def _by_columns(self) -> list[Json]:
+    def _by_columns(self) -> list[Callable[[], Json]]:
         seen = set()
         for index, column in self.header.columns.items():
             if column in seen:
@@ -138,13 +160,17 @@ class _Rows:
             title = self.header.titles.get(index, "")
             cause = Message("the column “{name}” is unknown, and was left out", name=clipped(title))
             self.reading.warnings.append(with_suggestion(cause, title, self.model.known_keys()))
+        return [partial(self._fighter, number, rows) for number, rows in self._fighters()]
+
+    def _fighters(self) -> list[tuple[int, list[dict[int, Cell]]]]:
+        """The number of each one's first row, and his rows."""
         fighters: list[tuple[int, list[dict[int, Cell]]]] = []
         for number, cells in self.rows:
             if fighters and (gear := self._more_gear(cells)):
                 fighters[-1][1].append(gear)
             else:
                 fighters.append((number, [cells]))
-        return [self._fighter(number, rows) for number, rows in fighters]
+        return fighters
 
     def _more_gear(self, cells: dict[int, Cell]) -> dict[int, Cell]:
         """The cells of a row that has no name, and only adds items to the fighter above."""
@@ -153,6 +179,7 @@ class _Rows:
         return own if all(columns[index].group for index in own) else {}
 
     def _fighter(self, number: int, rows: list[dict[int, Cell]]) -> Json:
+        self._check(rows)
         parts: dict[tuple[str, int, int], dict[str, Cell]] = defaultdict(dict)
         for row, cells in enumerate(rows):
             for index, cell in cells.items():
@@ -231,6 +258,10 @@ class _Rows:
                 )
             )
         return table | valid[0]
+
+
+def _texts(table: dict[str, Cell]) -> Json:
+    return {title: cell.text for title, cell in table.items()}
 
 
 def _refuse_decimals(model: type[Entry], cells: dict[str, Cell]) -> None:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from secha.core.errors import SechaError, clipped, within
 from secha.core.lineup import Json
-from secha.core.messages import Message
+from secha.core.messages import Message, Text
 from secha.core.protocol import Importer
+from secha.core.review import each_that_reads
 from secha.core.schema import Reading
 from secha.core.shapes import whole_number
 
@@ -60,15 +62,18 @@ class RecordImporter(Importer):
         return any(map(self.fits, _records(content)))
 
     def read(self, content: object, reading: Reading) -> list[Json]:
-        entries = []
+        parts = []
         for number, record in enumerate(_records(content), 1):
             name = clipped(record.text("name")) or number
-            if not self.fits(record):
+            if self.fits(record):
+                parts.append(partial(self._entry, record, name, reading))
+            else:
                 reading.warnings.append(Message("{part} was left out", part=name))
-                continue
-            with within(name):
-                entries.append(self.convert(record, reading))
-        return entries
+        return each_that_reads(parts, reading.warnings)
+
+    def _entry(self, record: Record, name: Text, reading: Reading) -> Json:
+        with within(name):
+            return self.convert(record, reading)
 
 
 def _records(content: object) -> Iterable[Record]:

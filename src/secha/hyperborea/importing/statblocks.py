@@ -1,33 +1,40 @@
 """Stat blocks as fighters."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeGuard
 
 from secha.core.errors import SechaError, clipped
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, joined, say
 from secha.core.names import fold
 from secha.core.protocol import Importer
-from secha.core.schema import Reading, split_count
-from secha.hyperborea.importing.attacks import read_attacks, split_outside_brackets
-from secha.hyperborea.importing.blocks import Block, find_blocks
-from secha.hyperborea.importing.columns import unstacked
-from secha.hyperborea.importing.draft import Draft
-from secha.hyperborea.importing.keys import find_keys, key_named, plain
+from secha.core.review import each_that_reads
+from secha.core.schema import Reading
+from secha.hyperborea.importing.abilities.gear import read_gear, read_spells
+from secha.hyperborea.importing.abilities.reading import read_abilities
+from secha.hyperborea.importing.abilities.sentences import counted, listed, paragraphs
+from secha.hyperborea.importing.dialects import tell_dialect
+from secha.hyperborea.importing.draft import Ability, Draft
+from secha.hyperborea.importing.layouts.blocks import Block, find_blocks
+from secha.hyperborea.importing.layouts.columns import unstacked
+from secha.hyperborea.importing.layouts.keys import find_keys, key_named, plain
+from secha.hyperborea.importing.layouts.obsidian import is_note, note_blocks
 from secha.hyperborea.importing.numbers import fill_in, read_numbers
 
-_IDLE = {"met": "#E", "al": "AL", "xp": "XP", "tc": "TC", "ta": "TA"} | {
+_IDLE = {"met": "#E", "al": "AL", "xp": "XP", "tc": "TC"} | {
     key: key.upper() for key in ("cn", "in", "ws", "ch")
 }
 _REMARK = re.compile(r" ?\(([^()]{1,100})\)")
 _LEVEL = re.compile(r"level|уров|\bур\b", re.I)
 _UNDEAD = re.compile(r"undead|нежить", re.I)
-_SPELL_LEVEL = re.compile(
-    r"\(\d(?:/\d){1,5}\)|(?:(?:level|уровень) \d|\d(?:st|nd|rd|th|-?й)?[- ](?:level|уровень)"
-    r"|\d(?:st|nd|rd|th)) ?[-:]",
+_ETHOS = re.compile(
+    r"^(?:(?P<evil>[lcn]e$|(?:\w+ )?(?:evil|зл\w+)$)|(?P<good>[lcn]g$|(?:\w+ )?(?:good|добр\w+)$))",
     re.I,
 )
-_BULLET = r"\n ?\n|[;•▪►◆|]|\n(?=[^\W\d][\w ]{1,30}:)"
+_ROLLED = re.compile(r"\d*[dдк]\d.*|\d+-\d+", re.I)
 
 
 class StatBlocks(Importer):
@@ -35,18 +42,50 @@ class StatBlocks(Importer):
 
     def recognises(self, content: object) -> bool:
         if isinstance(content, str):
-            return is_stat_block(content)
-        if not isinstance(content, list) or not content or not all(map(_is_row, content)):
+            return is_note(content) or is_stat_block(content)
+        if not are_rows(content):
             return False
         keys = set(map(key_named, content[0]))
         ours = any(re.match("weapon|оружие", fold(header)) for header in content[0])
         return bool(keys & {"attacks", "damage"} and keys & {"hd", "hp"}) and not ours
 
+    def survey(self, rows: Sequence[Json], reading: Reading) -> None:
+        text = "\n".join(f"{header}: {cell}" for row in rows for header, cell in row.items())
+        _tell_dialect(plain(text), _of_rows(rows), reading)
+
     def read(self, content: object, reading: Reading) -> list[Json]:
-        blocks = find_blocks(unstacked(content)) if isinstance(content, str) else _of_rows(content)
-        entries = [fill_in(read_block(block, reading)).finished() for block in blocks]
+        if not isinstance(content, str):
+            rows = content if isinstance(content, list) else []
+            self.survey(rows, reading)
+            blocks = _of_rows(rows)
+        elif is_note(content):
+            _tell_dialect(content, blocks := note_blocks(content, reading), reading)
+        else:
+            _tell_dialect(plain(content), blocks := find_blocks(unstacked(content)), reading)
+        entries = each_that_reads((partial(_entry, b, reading) for b in blocks), reading.warnings)
         _warn_of_idle(blocks, reading)
         return entries
+
+
+def _tell_dialect(text: str, blocks: list[Block], reading: Reading) -> None:
+    lone = re.search(r"(?i)\bкз\b", text) and not re.search(
+        r"(?i)\b(?:к[дб]|[aа][cс]|класс)\b", text
+    )
+    if lone and any("ac" in block.values for block in blocks):
+        reading.warnings.append(Message("КЗ was read as armour class, and not as hit dice"))
+    tell_dialect(text, (block.values.get("ac", "") for block in blocks), reading)
+
+
+def _entry(block: Block, reading: Reading, written: bool = True) -> Json:
+    draft = Draft("", reading)
+    _read_heading(draft, block.values.get("name") or block.heading)
+    try:
+        read_block(draft, block)
+        read_abilities(draft)
+        return fill_in(draft, written).finished()
+    except SechaError as error:
+        line = Message("line {number}", number=block.line) if block.line else ""
+        raise error.at(joined([line, clipped(draft.entry["name"])])) from None
 
 
 def is_stat_block(text: str) -> bool:
@@ -59,25 +98,44 @@ def read_stat_block(text: str, reading: Reading) -> Json:
     blocks = find_blocks(text)
     if len(blocks) != 1:
         raise SechaError(Message("one stat block is wanted here, not {count}", count=len(blocks)))
-    _warn_of_idle(blocks, reading)
-    return fill_in(read_block(blocks[0], reading), written=False).finished()
+    own = replace(reading, dialect="")
+    _tell_dialect(plain(text), blocks, own)
+    _warn_of_idle(blocks, own)
+    return dict(_entry(blocks[0], own, written=False))
 
 
-def _is_row(row: object) -> bool:
-    return isinstance(row, dict) and all(isinstance(cell, str | int) for cell in row.values())
+def are_rows(content: object) -> TypeGuard[list[Json]]:
+    rows = content if isinstance(content, list) else []
+    return bool(rows) and all(
+        isinstance(row, dict) and all(isinstance(cell, str | int) for cell in row.values())
+        for row in rows
+    )
 
 
-def _of_rows(rows: object) -> list[Block]:
-    blocks = []
-    for row in rows if isinstance(rows, list) else ():
-        block = Block("", 0)
-        for header, cell in row.items():
-            if (key := key_named(header)) and key not in block.values:
-                block.values[key] = plain(str(cell)).strip()
-            else:
-                block.remarks.append(f"{header}: {cell}")
-        blocks.append(block)
-    return blocks
+def _of_rows(rows: Sequence[Json]) -> list[Block]:
+    return [block_of_row(row) for row in rows]
+
+
+def cell_text(header: str, cell: object) -> str:
+    """A name stays as it is, and a spreadsheet's `31.0` is 31."""
+    text = str(cell) if key_named(header) == "name" else plain(str(cell))
+    return re.sub(r"^([-+]?\d+)[.,]0$", r"\1", text.strip())
+
+
+def block_of_row(row: Json) -> Block:
+    """A column of numbers appearing gives no count, and `SilverToHit` is three words."""
+    block = Block("", 0)
+    for header, cell in row.items():
+        key, text = key_named(header) or key_named(f"{header} appearing"), cell_text(header, cell)
+        if key in ("count", "met"):
+            key = "met" if _ROLLED.fullmatch(text) else "count"
+        if key and key not in block.values:
+            block.values[key] = (
+                re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text) if key == "special" else text
+            )
+        elif any(map(str.isalnum, text)):
+            block.prose.append(f"{header}: {text}")
+    return block
 
 
 def _warn_of_idle(blocks: Iterable[Block], reading: Reading) -> None:
@@ -87,21 +145,31 @@ def _warn_of_idle(blocks: Iterable[Block], reading: Reading) -> None:
         reading.warnings.append(cause)
 
 
-def read_block(block: Block, reading: Reading) -> Draft:
-    draft = Draft("", reading)
+def read_block(draft: Draft, block: Block) -> None:
+    """All but his abilities, which wait in the draft."""
+    # The parser library takes long to load, and a catalogue name does not need it.
+    from secha.hyperborea.importing.attacks.reading import read_attacks
+
     values = block.values
-    _read_heading(draft, values.get("name") or block.heading)
+    if ethos := _ETHOS.search(values.get("al", "")):
+        draft.put(tags=[ethos.lastgroup])
     draft.leave_out(block.skipped)
-    try:
-        read_numbers(draft, values)
-        draft.put(weapons=read_attacks(draft, values.get("attacks", ""), values.get("damage", "")))
-    except SechaError as error:
-        line = Message("line {number}", number=block.line) if block.line else ""
-        raise error.at(joined([line, clipped(draft.entry["name"])])) from None
-    _read_prose(draft, values)
-    for remark in block.remarks:
-        draft.note(remark)
-    return draft
+    if not re.match(r"[-+\d]|$", values.get("dr", "")):  # `Damage reduction: half from silver`
+        draft.abilities.append(Ability(f"Damage reduction: {values.pop('dr')}"))
+    read_numbers(draft, values)
+    read_attacks(draft, values.get("attacks", ""), values.get("damage", ""))
+    if re.search(r"\d", values.get("mr", "")):
+        draft.abilities.append(Ability(f"magic resistance {values['mr']}"))
+    draft.abilities += listed(values.get("special", ""))
+    draft.abilities += map(Ability, block.remarks)
+    draft.abilities += (ability for text in block.prose for ability in paragraphs(text))
+    draft.abilities += (ability for ability in paragraphs(block.family) if not ability.prose)
+    for line in values.get("told", "").split("•"):  # in a card's words, as `--to notation` has them
+        draft.abilities += [Ability(line.strip(), special=True, told=True)] * bool(line.strip())
+    for line in values.get("lore", "").split("•"):
+        draft.lore(line)
+    read_spells(draft, values.get("spells", ""))
+    read_gear(draft, values.get("gear", ""))
 
 
 def _read_heading(draft: Draft, heading: str) -> None:
@@ -109,7 +177,7 @@ def _read_heading(draft: Draft, heading: str) -> None:
     heading = re.sub(r"^\d{1,4}[.)] ", "", heading)
     for remark in _REMARK.finditer(heading[:1000]):
         if _UNDEAD.search(remark[1]):
-            draft.put(undead=True)
+            draft.abilities.append(Ability(remark[1]))
         elif casting := re.fullmatch(r"CA (\d{1,2})", remark[1]):
             draft.put(ca=int(casting[1]))
         elif _LEVEL.search(remark[1]):
@@ -120,27 +188,8 @@ def _read_heading(draft: Draft, heading: str) -> None:
     if len(heading) > 100:
         draft.leave_out(heading)
         heading = ""
-    name, count = _counted(heading)
+    name, count = counted(heading)
     if not name.strip():
         name = say(Sense("stat block", "Creature"))
         draft.assume(Message("this name"))
     draft.put(name=name.strip(), count=None if count == 1 else count)
-
-
-def _counted(text: str) -> tuple[str, int]:
-    return split_count(
-        re.sub(r" ?\( ?[×xх]? ?(\d{1,12}) ?(?:шт\.?)?\)$", r" ×\1", text, flags=re.I)
-    )
-
-
-def _read_prose(draft: Draft, values: Mapping[str, str]) -> None:
-    for ability in split_outside_brackets(values.get("special", ""), _BULLET):
-        if fold(ability).strip(".") not in ("none", "nil", "нет"):
-            draft.note(ability)
-    spells = _SPELL_LEVEL.sub(";", values.get("spells", ""))
-    for spell in split_outside_brackets(spells, "[,;|]|\n ?\n"):
-        draft.add_spell(*_counted(spell.strip(". \n")))
-    if gear := values.get("gear"):
-        if shield := re.search(r"(large |больш\w+ )?(?:shield|щит)\b", gear, re.I):
-            draft.put(shield=2 if shield[1] else 1)
-        draft.note(gear)

@@ -3,24 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from secha.core.catalogue import Catalogue
+from secha.core.errors import SechaError, clipped
 from secha.core.expressions import read_dice
 from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name, fold
 from secha.hyperborea.importing.draft import Draft
+from secha.hyperborea.importing.vocabulary import is_a
 
-_NATURAL = re.compile(
-    r"\b(?:bites?|claws?|talons?|fangs?|teeth|jaws|beak|peck|gore|horns?|tusks?|butt|hoo(?:f|ves)"
-    r"|kick|stomp|trample|tail|sting|tentacles?|lash|pincers?|mandibles|fists?|pummel|slam|touch"
-    r"|paws?|legs|wings?|constrict|pseudopod|strike|smash"
-    r"|укус|ког[от]т?[иь]|клык\w*|зубы|клюв|рога?|копыт\w+|хвост|жало|щупальц\w+|клешн\w+"
-    r"|кулак\w*|лап[аы]|касание)\b"
-)
-_MISSILE = re.compile(r"bow\b|\b(?:hurl|throw|missile|rifle|pistol|spit|boulder|лук\b|метат|брос)")
 ENCHANTMENT = re.compile(r"(?<![\w+])\+\d\b")
 _TRAITS = ("wc", "ranges", "thrown_rate", "strength", "two_handed", "spear", "brace", "natural")
+_DICE_BY_HABIT = ((4, 6, 8, 10, 12, 20), (3,), (2,))
 _UNKNOWN_RANGES = [30, 60, 90]
 
 
@@ -37,7 +33,7 @@ class Kind:
 
 
 def is_natural(name: str) -> bool:
-    return bool(_NATURAL.search(fold(name)))
+    return is_a("natural", name) and not is_a("missile", name)
 
 
 def kind_of(name: str, catalogue: Catalogue) -> Kind | None:
@@ -66,7 +62,7 @@ def traits_of(draft: Draft, name: str, stated: Json, missile: bool | None = None
     natural = is_natural(name) and not missile
     kind = None if natural else kind_of(name, draft.reading.catalogue)
     traits: Json = kind.traits if kind else {"natural": True} if natural else {}
-    if missile is None and not natural and _MISSILE.search(fold(name)):
+    if missile is None and not (kind and kind.certain) and is_a("missile", name):
         missile = True
     if missile or ("ranges" in stated and "wc" not in stated):
         if traits.pop("wc", None) is not None:
@@ -77,13 +73,37 @@ def traits_of(draft: Draft, name: str, stated: Json, missile: bool | None = None
         if missile and "ranges" not in traits:
             traits["ranges"] = _UNKNOWN_RANGES
             ranges = "/".join(map(str, _UNKNOWN_RANGES))
-            draft.assume(Message("ranges of {ranges} for “{weapon}”", ranges=ranges, weapon=name))
+            draft.assume(
+                Message("ranges of {ranges} for “{weapon}”", ranges=ranges, weapon=name), name
+            )
         elif kind and not kind.certain:
             like = Name.of(kind.entry)
-            draft.assume(Message("that “{weapon}” reaches as {like}", weapon=name, like=like))
+            draft.assume(Message("that “{weapon}” reaches as {like}", weapon=name, like=like), name)
         elif not traits.keys() & {"wc", "ranges", "natural"}:
-            draft.assume(Message("a WC by size for “{weapon}”", weapon=name))
-    return traits | ({"magic": True} if ENCHANTMENT.search(name) else {}) | stated
+            draft.assume(Message("a WC by size for “{weapon}”", weapon=name), name)
+    marks = {
+        "magic": ENCHANTMENT.search(name),
+        "silver": is_a("silver", name),
+        "charge_only": is_a("charge", name),
+    }
+    return traits | {key: True for key, marked in marks.items() if marked} | stated
+
+
+def dice_of(text: str) -> str:
+    """Older books give a range: `2-8` is 2d4, and `2-7` 1d6+1."""
+    if span := re.fullmatch(r"(\d+)(?: ?- ?| to )(\d+)", text):
+        low, high = int(span[1]), int(span[2])
+        for usual, count in product(_DICE_BY_HABIT, range(min(low, 20), 0, -1)):
+            sides, spare = divmod(high - low + count, count)
+            if not spare and sides in usual:
+                return plus(f"{count}d{sides}", low - count)
+        raise SechaError(Message("no dice give “{text}”", text=clipped(text)))
+    return str(read_dice(text))
+
+
+def thirds(farthest: int) -> list[int]:
+    """Three ranges, where a source gives only the longest."""
+    return [max(1, farthest * third // 3) for third in (1, 2, 3)]
 
 
 def plus(damage: str, bonus: int) -> str:

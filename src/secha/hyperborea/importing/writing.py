@@ -2,25 +2,37 @@
 
 from collections.abc import Iterator
 
+from pydantic import ValidationError
+
 from secha.core.catalogue import Catalogue
 from secha.core.lineup import Json
-from secha.core.messages import Sense, say
+from secha.core.messages import Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.schema import Reading
+from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.numbers import sheet_of
-from secha.hyperborea.files.schema import Fighter
-from secha.hyperborea.importing.draft import Draft
+from secha.hyperborea.importing.draft import Draft, weapon_line
 from secha.hyperborea.importing.numbers import SAVES
 from secha.hyperborea.importing.weapons import plus, traits_of
 from secha.hyperborea.model.sheets import Sheet, WeaponSheet
+from secha.hyperborea.wording.abilities import abilities
+
+_WRITTEN_APART = ("spells", "potions", "fly", "ta", "tags", "undead", "undead_type")
 
 
-def write_stat_block(entry: Json, language: str, catalogue: Catalogue) -> str:
+def write_stat_block(
+    entry: Json, language: str, catalogue: Catalogue, in_full: bool = False
+) -> str:
     """Its numbers are final, as a stat block's are: armour, ST and DX are worked in."""
-    sheet = sheet_of(Fighter.model_validate(entry))
+    sheet = sheet_of(FighterTable.model_validate(entry))
     heading = Name.of(entry).shown(language)
     if entry.get("undead"):
-        heading += f" ({say(Sense('stat block', 'undead'), language)})"
+        grade = (
+            Sense("h-power", "Type {type}", type=entry["undead_type"])
+            if "undead_type" in entry
+            else ""
+        )
+        heading += f" ({say(joined([Sense('stat block', 'undead'), grade], ' '), language)})"
     if entry.get("count", 1) > 1:
         heading += f" ×{entry['count']}"
     weapons = sheet.weapons[:-1]
@@ -28,8 +40,9 @@ def write_stat_block(entry: Json, language: str, catalogue: Catalogue) -> str:
     armoured = "armour" in entry
     hp = listed if isinstance(listed := entry.get("hp", []), list) else [listed]
     values = {
+        "AL": next((tag for tag in entry.get("tags", ()) if tag in ("evil", "good")), None),
         "SZ": entry.get("size"),
-        "MV": sheet.mv if armoured else entry.get("mv"),
+        "MV": _movement(entry, sheet, language),
         "DX": entry.get("dx"),
         "AC": sheet.ac,
         "DR": (sheet.dr or None) if armoured else entry.get("dr"),
@@ -37,6 +50,7 @@ def write_stat_block(entry: Json, language: str, catalogue: Catalogue) -> str:
         say(Sense("stat block", "hp"), language): ", ".join(map(str, hp)),
         "FA": entry.get("fa"),
         "CA": entry.get("ca"),
+        "TA": entry.get("ta"),
         "#A": either.join(_attack(w, sheet, language, catalogue) for w in weapons),
         "D": either.join(_dice(_damage(weapon, sheet), language) for weapon in weapons),
         "SV": _saves(sheet, language) if entry.keys() & {"sv", "saves"} else None,
@@ -44,7 +58,21 @@ def write_stat_block(entry: Json, language: str, catalogue: Catalogue) -> str:
         "ST": entry.get("st"),
     }
     parts = [f"{key} {value}" for key, value in values.items() if value not in (None, "")]
-    return f"{heading}: {' | '.join([*parts, *_prose(entry, language)])}"
+    return f"{heading}: {' | '.join([*parts, *_prose(entry, language, in_full)])}"
+
+
+def described(entry: Json, keys: Json) -> Text:
+    """These keys of his, in the words of a card. Nothing if they are past the limits."""
+    scale: Json = {key: entry[key] for key in ("hd", "fa", "ca", "level") if key in entry}
+    if keys.keys() & {"regenerates_after", "not_regenerated"}:
+        scale["regenerates"] = entry.get("regenerates", 0)
+    try:
+        table = FighterTable.model_validate({"name": "-", "hp": 1} | scale | keys)
+    except ValidationError:
+        return ""
+    told = [ability.text for ability in abilities(table.dumped())]
+    bare = [weapon for weapon in keys.get("weapons", ()) if "riders" not in weapon]
+    return joined([*told, *(weapon_line(weapon) for weapon in bare)], " • ")
 
 
 def _attack(weapon: WeaponSheet, sheet: Sheet, language: str, catalogue: Catalogue) -> str:
@@ -83,12 +111,30 @@ def _saves(sheet: Sheet, language: str) -> str:
     return f"{sheet.sv} [{', '.join(bonuses)}]" if bonuses else str(sheet.sv)
 
 
-def _prose(entry: Json, language: str) -> Iterator[str]:
-    spells = [
-        Name.of(spell).shown(language) + (f" ×{spell['uses']}" if spell.get("uses", 1) > 1 else "")
-        for spell in entry.get("spells", ())
-    ]
-    if spells:
-        yield say(Sense("stat block", "Spells: {text}", text=", ".join(spells)), language)
-    if notes := entry.get("notes"):
-        yield say(Sense("stat block", "Special: {text}", text="; ".join(notes)), language)
+def _movement(entry: Json, sheet: Sheet, language: str) -> str:
+    """A bare 12 would be read as inches."""
+    if not entry.keys() & {"armour", "mv", "fly"}:
+        return ""
+    walks, flies = (f"{mv}'" if mv % 5 else str(mv) for mv in (sheet.mv, entry.get("fly", 0)))
+    flight = say(Sense("stat block", "fly {speed}", speed=flies), language)
+    return f"{walks} ({flight})" if entry.get("fly") else walks
+
+
+def _prose(entry: Json, language: str, in_full: bool) -> Iterator[str]:
+    def counted(item: Json) -> Text:
+        return joined([Name.of(item), f"×{item['uses']}" if item.get("uses", 1) > 1 else ""], " ")
+
+    spells = entry.get("spells", ())
+    carried = [*(spell for spell in spells if "device" in spell), *entry.get("potions", ())]
+    innate = {key: value for key, value in entry.items() if key not in _WRITTEN_APART}
+    powers = (ability.text for ability in abilities(innate)) if in_full else ()
+    parts = {
+        Sense("stat block", "Spells"): joined(counted(s) for s in spells if "device" not in s),
+        Sense("stat block", "Gear"): joined(map(counted, carried)),
+        Sense("stat block", "In play"): joined(powers, " • "),
+        Sense("stat block", "Special"): joined(entry.get("notes", ()), " • "),
+        Sense("stat block", "Lore"): joined(entry.get("lore", ()) if in_full else (), " • "),
+    }
+    for title, text in parts.items():
+        if say(text, language):
+            yield say(joined([title, text], ": "), language)

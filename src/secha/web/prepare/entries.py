@@ -9,7 +9,6 @@ from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.views import in_brief
-from secha.formats.importing import Imported
 from secha.formats.rosters import Roster, on_parade
 from secha.web.widgets.nodes import Node, more, remark, words
 
@@ -58,17 +57,6 @@ def _as_he_is(rules: RuleSet, entry: Json) -> Text:
 
 def draw_count(entry: Json) -> None:
     words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
-
-
-def draw_imported(found: Imported) -> None:
-    Node("h3", "", Message("Read as: {format}", format=found.format))
-    with Node("div", "items"):
-        for entry in found.fighters[:MOST_LISTED]:
-            with Node("div", "item"):
-                draw_entry(found.rules, entry)
-                draw_count(entry)
-    words(more(len(found.fighters) - MOST_LISTED), "hint")
-    draw_warnings(found.warnings)
 
 
 def members(roster: Roster) -> Text:

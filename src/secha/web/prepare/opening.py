@@ -8,13 +8,15 @@ from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name
 from secha.formats.encounters import parse_encounter
-from secha.formats.importing import import_fighters
+from secha.formats.importing import Imported, import_fighters
 from secha.web.prepare.draft import Draft
-from secha.web.prepare.entries import draw_imported, draw_warnings
+from secha.web.prepare.entries import draw_warnings
+from secha.web.prepare.reviewing import Corrections, draw_review
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import confirm, dialog
 from secha.web.widgets.fields import submit
 from secha.web.widgets.nodes import Node
+from secha.web.widgets.regions import Region
 
 
 def put_on_the_bench(draft: Draft) -> None:
@@ -58,8 +60,16 @@ def _offer_fighters(name: str, content: bytes) -> None:
         if name.lower().endswith(".toml"):
             parse_encounter(content, name)  # its own fault says more
         raise
+
+    def overrule(dialect: str) -> None:
+        nonlocal found
+        found = import_fighters(content, None, name, dialect=dialect)
+        review.show(found)
+
+    corrections: Corrections = {}
     with dialog(joined([name, found.rules.title], " · "), "wide"):
-        draw_imported(found)
+        review: Region[Imported] = Region(lambda read: draw_review(read, overrule, corrections))
+        review.show(found)
         with Node("div", "buttons end"):
             button(Message("These are the foes"), partial(muster, 1), once=True)
             button(Message("This is the party"), partial(muster, 0), "primary", once=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from secha.core.errors import SechaError
 from secha.core.limits import MOST_FIGHTERS
@@ -10,7 +11,7 @@ from secha.core.messages import Message, Plural, Text, joined
 from secha.core.protocol import RuleSet
 from secha.formats.catalogues import add_to_catalogue
 from secha.formats.importing import Imported, import_fighters
-from secha.web.prepare.entries import draw_imported
+from secha.web.prepare.reviewing import Corrections, draw_review
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import on_change, text_box
 from secha.web.widgets.files import file_drop
@@ -32,6 +33,8 @@ class Paste(Node):
         self._files: dict[str, bytes] = {}
         self._read: dict[str, tuple[str | bytes, Imported | SechaError]] = {}
         self._kept: dict[str, str | bytes] = {}
+        self._dialects: dict[str, str] = {}
+        self._corrections: Corrections = {}
         self._turn = asyncio.Lock()
         hint = Message("Stat blocks, lines of notation, a character, or rows of a spreadsheet.")
         with self:
@@ -66,6 +69,11 @@ class Paste(Node):
         self._files.pop(name, None)
         await self._catch_up()
 
+    async def _overrule(self, name: str, dialect: str) -> None:
+        self._dialects[name] = dialect
+        self._read.pop(name, None)
+        await self._catch_up()
+
     async def _catch_up(self) -> None:
         """Read whatever is new. Keys that come faster than the reading are read together."""
         async with self._turn:
@@ -77,11 +85,14 @@ class Paste(Node):
                 name, content = unread[0]
                 self._read[name] = content, await asyncio.to_thread(self._import, name, content)
             self._read = {name: self._read[name] for name in self._sources}
+            self._dialects = {n: game for n, game in self._dialects.items() if n in self._read}
             self._show()
 
     def _import(self, name: str, content: str | bytes) -> Imported | SechaError:
         try:
-            return import_fighters(content, self._rules.name, name)
+            return import_fighters(
+                content, self._rules.name, name, dialect=self._dialects.get(name)
+            )
         except SechaError as error:
             return error
 
@@ -106,7 +117,7 @@ class Paste(Node):
                 label = Message("Remove: {name}", name=name)
                 button(label, lambda: self._take_away(name), "bare quiet", symbol="close")
         if isinstance(found, Imported):
-            draw_imported(found)
+            draw_review(found, partial(self._overrule, name), self._corrections)
         else:
             remark(found, "error_outline", "warning")
 
@@ -133,6 +144,7 @@ class Paste(Node):
             for name, (content, found) in list(self._read.items()):
                 if isinstance(found, Imported):
                     del self._read[name]
+                    self._dialects.pop(name, None)
                     self._files.pop(name, None)
                     if content == self._box.value:
                         self._box.value = ""

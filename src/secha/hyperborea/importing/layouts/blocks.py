@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from secha.hyperborea.importing.keys import PROSE, Key, find_keys, plain
+from secha.hyperborea.importing.layouts.keys import PROSE, Key, find_keys, plain
 
 _VITAL = {"hd", "hp"}
+_CLOSING = {"al", "xp", "mr", "size", "ml", "tc", "met"}
+"""Keys that follow `SA` and `SD` in a module's line, and that no ability mentions."""
 _ATTRIBUTES = {"st", "dx", "cn", "in", "ws", "ch"}
 _LONGEST_TITLE = 80
 _EDGES = " \n|;,:·•=/"
@@ -18,6 +20,19 @@ _GOES_ON = re.compile(r"(?:\b(?:or|and|per|или|и)|[/+(×]) ?$", re.IGNORECAS
 _CARRIES_ON = re.compile(r"[(\[/+×]|(?:or|and|или|и|ft)\b|\d*[dдк]\d|[-\d/ ,]+(?:$|[()|;])", re.I)
 _UNKNOWN_KEY = re.compile(r"[;|,] (?=(?!WC)[A-ZА-ЯЁ]{2,5}:? (?:[-+]?\d|[A-ZА-ЯЁ](?![A-ZА-ЯЁ])))")
 _SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?] (?=\w)")
+_AFTERWORD = re.compile(
+    r"(?<!\bft)(?<!\blbs)(?<!\bvs)(?<!\bфт)(?<!\bсм)(?<=[\w)\]'*])\. (?=[A-ZА-ЯЁ])"
+)
+_AFTER_NUMBER = re.compile(r"(?<=[\d*])[;,] (?=[^\W\d]{3})")
+_NEXT_TITLE = re.compile(
+    r"\n ?(?!(?i:level|уровень) \d)(?=[^\W\d][^:.,\n]{1,45}: )|\n ?\n(?=[^\n,]{60})"
+)
+_HEADING = re.compile(r"^(#{1,6}) (.{1,200})", re.M)
+_CHAPTER = re.compile(
+    r"monsters|bestiary|creatures|chapter|appendix|room|level|\d|монстры|бестиарий|глава", re.I
+)
+_SUBHEADING = re.compile(r"special|abilit|traits|combat|особ|способност", re.I)
+_LONGEST_FAMILY = 5000
 _RUN_IN_NAME = re.compile(r"(?<![(\[]) (?=[A-ZА-ЯЁ][^\W\d])")
 
 
@@ -27,28 +42,60 @@ class Block:
     line: int
     values: dict[str, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
-    """Text in or after it that belongs to no key."""
+    """Text among its keys that belongs to none."""
+    prose: list[str] = field(default_factory=list)
+    """Its description, and its abilities under titles of their own."""
+    family: str = ""
+    """What a page says of all its creatures, under a higher heading."""
     skipped: str = ""
-    """Text before it, other than its heading."""
+    """Text before it that is not about it."""
 
 
 def find_blocks(pasted: str) -> list[Block]:
     text = plain(pasted)
+    levels = {_tidy(plain(title)): len(marks) for marks, title in _HEADING.findall(pasted)}
     runs = list(_runs(text, find_keys(text)))
     blocks: list[Block] = []
-    line = 1
-    for before, run in zip([[], *runs], runs, strict=False):
-        line += text.count("\n", before[0].start if before else 0, run[0].start)
-        gap = text[before[-1].end if before else 0 : run[0].start]
-        tail, heading, skipped = _part(gap, bool(before), named=any(k.name == "name" for k in run))
-        if before:
-            _fill(blocks[-1], text, before, before[-1].end + len(tail))
-        blocks.append(
-            Block(_tidy(heading), line, skipped=_tidy(skipped if before else tail + skipped))
+    line, family, family_level = 1, "", 0
+    for before, run in zip([[], *runs], [*runs, []], strict=True):
+        start = before[-1].end if before else 0
+        gap = text[start : run[0].start if run else len(text)]
+        tail, heading, description = _part(
+            gap, bool(before), not run or "name" in {k.name for k in run}
         )
-    if runs:
-        _fill(blocks[-1], text, runs[-1], len(text))
+        end = _section_end(tail, levels, blocks[-1].heading) if before else 0
+        if before:
+            _fill(blocks[-1], text, before, start + end)
+        if not run:
+            if blocks:
+                blocks[-1].skipped += tail[end:]
+            break
+        line += text.count("\n", before[0].start if before else 0, run[0].start)
+        level, skipped = levels.get(_tidy(heading), 0), tail[end:]
+        top, _, under = skipped.strip().partition("\n")
+        if 0 < levels.get(_tidy(top), 0) < level and not _CHAPTER.search(top):
+            family, family_level, skipped = under, levels[_tidy(top)], ""
+        elif level <= family_level:
+            family = ""
+        blocks.append(
+            Block(
+                _tidy(heading),
+                line,
+                prose=[description],
+                family=family[:_LONGEST_FAMILY],
+                skipped=skipped,
+            )
+        )
     return blocks
+
+
+def _section_end(tail: str, levels: dict[str, int], heading: str) -> int:
+    """Where a Markdown heading begins something else than this block."""
+    for line in re.finditer(r"(?<=\n).+", tail) if levels else ():
+        level = levels.get(_tidy(line[0]))
+        if level and level <= levels.get(heading, level) and not _SUBHEADING.search(line[0]):
+            return line.start()
+    return len(tail)
 
 
 def _runs(text: str, keys: list[Key]) -> Iterator[list[Key]]:
@@ -64,7 +111,7 @@ def _runs(text: str, keys: list[Key]) -> Iterator[list[Key]]:
         twin = seen.get("hd" if name == "hp" else "hp") if name in _VITAL else None
         if twin is not None and name not in seen and max(breaks[twin + 1 : at + 1]) >= 2:
             seen[name] = twin
-        if name in seen and name not in PROSE:
+        if name in seen and name not in (*PROSE, "ways"):
             # The new block may have begun some keys ago, with keys that the last one lacked.
             since = range(at, max(seen[name], at - 30), -1)
             start = max(since, key=breaks.__getitem__)
@@ -78,15 +125,17 @@ def _runs(text: str, keys: list[Key]) -> Iterator[list[Key]]:
 def _opens(keys: list[Key], breaks: list[int], start: int, through: int = 0) -> bool:
     """Whether a block's worth of keys stands together here: prose may mention one or two."""
     names: set[str] = set()
+    end = start
     for at in range(start, min(start + 40, len(keys))):
-        if keys[at].name in names or (at > start and breaks[at] >= 2 and at > through):
+        if keys[at].name in names - {"ways"} or (at > start and breaks[at] >= 2 and at > through):
             break
         names.add(keys[at].name)
+        end = at
         if keys[at].name in PROSE:
             break
-    if keys[start].name in PROSE or start + len(names) <= through:
+    if keys[start].name in PROSE or end < through:
         return False
-    names -= {*_ATTRIBUTES, *PROSE}
+    names -= {*_ATTRIBUTES, *PROSE, "ways"}
     return len(names) >= 4 or (bool(names & _VITAL) and len(names) + breaks[start] >= 3)
 
 
@@ -133,7 +182,8 @@ def _part(gap: str, follows: bool, named: bool) -> tuple[str, str, str]:
     if last == len(lines) - 1 and not lines[last].lstrip().startswith("("):
         cut = len(gap) - len(_SENTENCE_END.split(lines[last])[-1])
         return gap[:cut], gap[cut:], ""
-    title = next((n for n in reversed(filled) if _is_title(lines[n])), None)
+    keyed = {n for n in filled if n - 1 in filled and re.match(r"[^:]{1,30}: \S", lines[n])}
+    title = next((n for n in reversed(filled) if _is_title(lines[n]) and n not in keyed), None)
     if title is None:  # perhaps a paragraph that begins with the name
         title = next((n for n in reversed(filled) if n == 0 or not lines[n - 1].strip()), last)
         heading, colon, rest = lines[title].partition(":")
@@ -166,13 +216,22 @@ def _fill(block: Block, text: str, run: list[Key], end: int) -> None:
     for key, stop in zip(keys, [*(key.start for key in keys[1:]), end], strict=True):
         value = text[key.end : stop]
         if key.name in PROSE:
+            value, *after = (
+                [value]
+                if key.name in ("special", "told", "lore")
+                else _NEXT_TITLE.split(value.strip(), 1)
+            )
             prose.setdefault(key.name, []).append(value.strip())
+            block.prose += after
             continue
         value, rest = _own_lines(value)
         value, unknown = _before_unknown_keys(value)
-        if block.values.setdefault(key.name, _tidy(value)) != _tidy(value):
+        value, *after = (_AFTER_NUMBER if key.name == "xp" else _AFTERWORD).split(value, 1)
+        value, *more = _AFTERWORD.split(value, 1)
+        if block.values.setdefault(key.name, _tidy(value)) != _tidy(value) and key.name != "ways":
             block.remarks.append(_tidy(text[key.start : key.end] + value))
-        block.remarks += filter(None, map(_tidy, (unknown, rest)))
+        block.remarks += filter(None, map(_tidy, (*more, *after, unknown)))
+        block.prose += [rest] * bool(_tidy(rest))
     block.values |= {name: "\n\n".join(parts) for name, parts in prose.items()}
 
 
@@ -203,8 +262,13 @@ def _ends_prose(text: str, key: Key, names: set[str]) -> bool:
         return True
     before = text[max(0, key.start - 3) : key.start].rstrip(" ")[-1:]
     bare = re.match(r" ?[-\d,]+ ?(?:[|;.\n]|$)", text[key.end : key.end + 20])
-    labelled = before == "\n" and (text[key.end - 1] == ":" or text[key.start : key.end].isupper())
-    return key.name not in names and bool(before == "|" or labelled or (before in "\n;" and bare))
+    closing = before in ";," and key.name in _CLOSING and text[key.start : key.end].isupper()
+    labelled = closing or (
+        before == "\n" and (text[key.end - 1] == ":" or text[key.start : key.end].isupper())
+    )
+    return (key.name not in names or key.name == "ways") and bool(
+        before == "|" or labelled or (before in "\n;" and bare)
+    )
 
 
 def _tidy(text: str) -> str:

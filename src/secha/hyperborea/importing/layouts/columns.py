@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from secha.hyperborea.importing.keys import is_bare_key, key_named
+from secha.hyperborea.importing.layouts.keys import is_bare_key, key_named
 
 _MOST_CREATURES = 20
 _FEWEST_KEYS = 3

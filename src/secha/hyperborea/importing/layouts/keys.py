@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from secha.text.pasted import unhyphenated, without_tags
 
 _NUMBER = r"[-+~]?\d|-(?!\w)|(?:as|per|by|see|n/a|nil|none|special|varies|как|по|нет)\b"
-_DAMAGE = rf"\(? ?(?:{_NUMBER}|[dдк]\d|weapon|оружи)"
+_COUNT = r"[-+~]?\d|-(?!\w)|(?:n/a|nil|none|special|varies|нет)\b"
+_DAMAGE = rf"\(? ?(?:{_NUMBER}|[dдк]\d|weapon(?!s?:)|оружи(?!е:)|paraly|poison\b|яд\b)"
 _SIZE = r"(?:[tsmlhgм]|tiny|small|medium|large|huge|мал\w+|средн\w+|больш\w+|крупн\w+)\b"
+_SAVE = rf"{_NUMBER}|[dс] ?\d+,? [wж]|(?:[fcmtdeh]u?|[вжкм]) ?\d|nm\b|fighter|normal man|воин"
 _NEVER = "(?!)"
 
 # For each key: its spellings, and how its value must begin where no colon follows it.
@@ -17,52 +19,76 @@ _KEYS = {
     "name": ("name|имя|название", _NEVER),
     "met": (
         r"# ?e|# ?enc|n(?:o\.?|umber) (?:enc(?:ountered)?|app(?:earing)?)|встречается"
-        r"|(?:количество|кол-во)(?=:? ?\d*[dдк]\d)",
+        r"|na|(?:количество|кол-во)(?=:? ?\d*[dдк]\d)",
         _NUMBER,
     ),
     "count": ("count|qty|количество|кол-во", _NEVER),
     "al": (
         "al(?!: ?(?:ac|hd|mv|sz|#))|align(?:ment)?|мировоззрение",
-        r"(?:[lcn][gen]?|law\w*|chao\w+|neutral)\b",
+        r"(?:[lcn][gen]?|law\w*|chao\w+|neutral|evil|good)\b",
     ),
     "size": ("sz|size|размер", _SIZE),
     "mv": (
         "[mм]v|move(?:ment)?(?: rate)?|speed|движение|перемещение|скор(?:ость)?",
-        rf"{_NUMBER}|fly|swim",
+        rf"{_NUMBER}|\(\d|fly|swim",
     ),
-    "ac": ("[aа][cс]|armou?r class|кд|кб|класс (?:брони|доспеха)", _NUMBER),
+    "ac": ("a?[aа][cс]|armou?r class|кд|кб|класс (?:брони|доспеха|защиты)", _NUMBER),
     "dr": ("dr|damage reduction", _NUMBER),
-    "hd": ("[hн]d|hit di[cс]?e|хд|кх|кз|кост[иь] (?:хитов|здоровья)", _NUMBER),
+    "hd": ("[hн]d|hit di[cс]?e|хд|кх|кз|кост[иь] (?:хитов|здоровья)|хитовые кости", _COUNT),
     "hp": ("[hн][pр]|hit points|хп|хиты|оз|пз|здоровье", _NUMBER),
-    "fa": ("f[aа]|fighting ability|боевая способность", _NUMBER),
-    "thac0": ("thac[0o]", _NUMBER),
+    "fa": ("f[aа]|fighting ability|b?ab|attack bonus|боевая способность|бонус атаки", _NUMBER),
+    "thac0": ("thac[0oø]|тхако|тхак0", _NUMBER),
     "ca": ("ca|casting ability", _NUMBER),
     "ta": ("ta|turning ability", _NUMBER),
     "attacks": (
-        r"[#№] ?[aа](?:tt?k?s?|ttacks)?|attack rate|(?:no\.?|number) of attacks|attacks?|att|atk"
-        "|атк|атак[аи]|число атак",
+        r"[#№] ?[aа](?:tt?k?s?|ttacks)?|attack rate|(?:no\.?|number) of att(?:acks)?|"
+        r"(?:melee )?attacks?"
+        "|att|atk|атк|атак[аи]|(?:число|кол-во|количество) атак",
+        rf"{_COUNT}|\[\d|(?!(?:with|for|by|at|on|are|is)\b)[^\W\d][\w +-]{{1,24}}\(\d",
+    ),
+    "damage": (
+        "d|dg|dmg|dam|damage(?: ?/ ?attack| per attack)?|урон(?:/атака)?|повреждения",
+        _DAMAGE,
+    ),
+    "sv": ("sv|sav(?:es?)?(?: as)?|saving throws?|спас(?:брос(?:ок|ки))?(?: как)?|сб", _SAVE),
+    "ml": ("[mм]l|morale|мораль|боевой дух|бд", rf"{_NUMBER}|\w+ \(\d"),
+    "xp": (
+        r"(?:cl/|(?:challenge )?level/)?(?:[xх][pр]|x\.p\.)(?: value)?|experience(?: points)?|опыт",
         _NUMBER,
     ),
-    "damage": ("d|dmg|dam|damage|урон|повреждения", _DAMAGE),
-    "sv": ("sv|saves?|saving throws?|спас|спасбросок|сб", _NUMBER),
-    "ml": ("[mм]l|morale|мораль|боевой дух|бд", _NUMBER),
-    "xp": ("[xх][pр]|experience(?: points)?|опыт", _NUMBER),
-    "tc": ("tc|treasure(?: class| type)?|сокровища", r"[a-z]\b|-|nil|none"),
+    "tc": (
+        "tc|tt|treasure(?: class| type)?|hoard class|(?:тип )?сокровища?",
+        r"[a-z]\b|-|nil|none",
+    ),
+    "ways": (
+        r"frequency|% in lair|lair(?: ?%| probability)|psionic ability"
+        r"|climate/terrain|organi[sz]ation"
+        r"|activity cycle|diet|intelligence(?=:? [^\W\d])|частота|% в логове"
+        r"|интеллект(?=:? [^\W\d])",
+        r"\d+%",
+    ),
+    "mr": ("mr|magic resistance|сопротивление магии", r"\d+ ?%|standard|nil|none"),
     "st": ("st|str|strength|сила", r"\d"),
     "dx": ("dx|dex|dexterity|лов(?:кость)?", _NUMBER),
     "cn": ("cn|con|constitution", r"\d"),
     "in": ("in|int|intelligence", r"\d+\W{1,4}(?:ws|wis)"),
     "ws": ("ws|wis|wisdom", r"\d"),
     "ch": ("ch|cha|charisma", r"\d"),
-    "special": ("special(?: abilities)?|sa|sd|notes?|особое|особенности|заметки", _NEVER),
-    "spells": ("spells|заклинания", _NEVER),
+    "special": (
+        "special(?: abilit(?:y|ies)| attacks?| defen[sc]es?| qualities)?|sa|sd|notes?|особое"
+        "|особенности|заметки|особ(?:ые|ая) (?:атаки|защита|способности)",
+        r"(?-i:(?<=\bS[AD] )|(?<=ATTACKS )|(?<=DEFEN[SC]ES ))\w",
+    ),
+    "told": ("in play|в бою", _NEVER),
+    "lore": ("lore|сведения", _NEVER),
+    "spells": ("(?<!and )spells|заклинания", _NEVER),
     "gear": ("gear|equipment|снаряжение", _NEVER),
 }
-PROSE = ("special", "spells", "gear")
+PROSE = ("special", "spells", "gear", "told", "lore")
 """Keys whose text may mention other keys."""
 
 _ANY_KEY = re.compile(
-    r"(?<![\w'-])(?!d\d+(?![dдк\d]))(?:"
+    r"(?<![\w'-])(?!d ?\d+,? w ?\d|d\d+(?![dдк\d]))(?:"
     + "|".join(
         rf"(?P<_{key}>{spellings})(?![^\W\d])"
         rf"(?:\.? ?[:=]|(?:[\s.|]{{1,8}}(?:- (?=\w))?)?(?={value}))"
@@ -74,6 +100,9 @@ _ANY_KEY = re.compile(
 _HEADER = re.compile(
     "|".join(f"(?P<{key}>{spellings})" for key, (spellings, _) in _KEYS.items()), re.IGNORECASE
 )
+_CARD = re.compile(r"(In play:|В бою:)([^|\n]*)")
+"""A card's words, in which `AC +2` is no key."""
+_ARMOUR = re.compile(r"кз[:= ]{0,3}-?\d+(?![\d+/дкd*]| ?\+)", re.IGNORECASE)
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‒‑‐―", "-")
     | dict.fromkeys("⁄∕", "/")
@@ -82,7 +111,6 @@ _SIGNS = str.maketrans(
 )
 _MARKUP = re.compile(
     r"^ ?(?:(?:#{1,6}|>+|[-+*•▪►◆]) )+(?![eaEA]\b)|^[-=_|: ]{3,}$"  # headings, quotes, lists, rules
-    r"|\]\(https?:[^\s()\[]{1,500}\)|\[(?=[^][\n]{1,80}\]\(http)"
     r"|[*`]+|(?<!\w)_{1,3}|_{1,3}(?!\w)|\\(?=[][#*|+.-])",
     re.MULTILINE,
 )
@@ -97,9 +125,16 @@ class Key:
     end: int
 
 
+_LINK = re.compile(
+    r"""\[([^][\n]{1,80})\]\((?:https?:|/|#)(?:[^\s\[]{0,300} "[^"\n]{0,200}"|[^\s()\[]{0,500})\)"""
+    r"|\[\[(?:[^][|\n]{1,200}\|)?([^][|\n]{1,80})\]\]"
+)
+
+
 def plain(text: str) -> str:
     """Text without markup, and with one kind of dash, space and fraction."""
     text = unicodedata.normalize("NFKC", without_tags(text).translate(_SIGNS).replace("№", "#"))
+    text = _LINK.sub(lambda link: link[1] or link[2], text)
     text = unhyphenated(re.sub(r"[^\S\n]+", " ", text))
     text = re.sub(r"(?<=[^\W\d]):? ?(?:\. ?){4,}", ": ", text)  # dots that lead to a value
     text = re.sub(r"(?<=\d) ?\* ?(?=\d)", "×", text)
@@ -124,8 +159,10 @@ def find_keys(text: str) -> list[Key]:
     """
     keys = [
         Key(str(found.lastgroup)[1:].replace("bare", "special"), *found.span())
-        for found in _ANY_KEY.finditer(text)
+        for found in _ANY_KEY.finditer(_CARD.sub(lambda card: card[1] + "~" * len(card[2]), text))
     ]
+    if not any(key.name == "ac" for key in keys):  # КЗ is both «кости здоровья» and «класс защиты»
+        keys = [replace(k, name="ac") if _ARMOUR.match(text, k.start) else k for k in keys]
     around = _brackets_around([key.start for key in keys], text)
     held = Counter(around.values())
     vital = {around.get(key.start) for key in keys if key.name == "hd"}

@@ -1,0 +1,1 @@
+"""Powers from text, by the table of phrases."""

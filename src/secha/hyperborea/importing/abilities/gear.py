@@ -1,0 +1,107 @@
+"""Lists of spells, and the potions, wands, scrolls and rings among a fighter's gear."""
+
+import re
+
+from secha.core.lineup import Json
+from secha.core.messages import Message, joined
+from secha.core.names import Name
+from secha.hyperborea.importing.abilities.sentences import counted, split_outside_brackets
+from secha.hyperborea.importing.draft import Draft
+from secha.hyperborea.importing.vocabulary import is_a, stems
+from secha.hyperborea.importing.writing import described
+
+_SPELL_LEVEL = re.compile(
+    r"\(\d(?:/\d){1,5}\)|(?:(?:level|уровень) \d|\d(?:st|nd|rd|th|-?й)?[- ](?:level|уровень)"
+    r"|\d(?:st|nd|rd|th)) ?[-:]",
+    re.I,
+)
+_DEVICE = re.compile(
+    r"(?:an? )?(?:(?P<wand>wand|staff|rod|ring|жезл|палочка|посох|кольцо)|(?P<scroll>scroll|свиток)"
+    r"|(?P<potion>potion|зелье|эликсир))[sя]? (?:of )?(?P<of>.+)|(?P<before>.+) potions?",
+    re.I,
+)
+_CHARGES = re.compile(r" ?[(\[,] ?(\d{1,3}) (?:charges?|заряд\w*)[)\]]?", re.I)
+_PROTECTION = re.compile(r"(?:ring|cloak|amulet|кольцо|плащ|амулет) (?:of protection|защиты)", re.I)
+_USUAL_CHARGES = 10
+_DEVICE_CA = 6
+_AT_WILL = 99
+
+
+def read_spells(draft: Draft, text: str, at_will: bool = False) -> None:
+    slots = "slots" in draft.entry
+    for spell in split_outside_brackets(_SPELL_LEVEL.sub(";", text), "[,;|]|\n ?\n"):
+        name, uses = counted(re.sub(r"^(?:and|и) ", "", " ".join(spell.split()).strip(". ")))
+        draft.add_spell(name, _AT_WILL if at_will else None if slots and uses == 1 else uses, spell)
+
+
+def read_gear(draft: Draft, text: str) -> None:
+    for item in split_outside_brackets(text, r"[;|]|,(?! ?\d+ charges| ?\d{3})|\n ?\n"):
+        read_item(draft, *counted(" ".join(item.split()).strip(". ")))
+
+
+def read_item(draft: Draft, name: str, count: int = 1, charges: int | None = None) -> None:
+    source = name + f" ×{count}" * (count > 1)
+    if stated := _CHARGES.search(name):
+        name, charges = name.replace(stated[0], ""), int(stated[1])
+    device = _DEVICE.fullmatch(name[:100])
+    if device and device["wand"] and charges is None and count > 1:
+        charges = count
+    if _PROTECTION.search(name) and (plus := re.search(r"\+(\d)\b", name)):
+        protect(draft, name, int(plus[1]))
+        draft.assume(Message("that AC already holds “{item}”", item=name), source)
+    elif device and (device["potion"] or device["before"]):
+        _read_potion(draft, device["of"] or device["before"], name, count, source)
+    elif device and (spell := _like(draft, "spells", device["of"])):
+        if device["wand"] and charges is None:
+            draft.assume(
+                Message("{count} charges in “{item}”", count=_USUAL_CHARGES, item=name), source
+            )
+        uses = count if device["scroll"] else _USUAL_CHARGES if charges is None else charges
+        unnamed = {key: value for key, value in spell.items() if not key.startswith("name")}
+        keys = {
+            "name": name,
+            "device": "scroll" if device["scroll"] else "wand",
+            "uses": uses,
+            "ca": _DEVICE_CA,
+        }
+        route = draft.add("spells", unnamed | keys)
+        draft.assume(
+            Message("{spell} ×{uses} at CA {ca}", spell=Name.of(spell), uses=uses, ca=_DEVICE_CA),
+            source,
+            route,
+        )
+    elif shield := re.search(r"(large |больш\w+ )?(?:shield|щит)\b", name, re.I):
+        draft.put(shield=2 if shield[1] else 1)
+        draft.read(source, Message("a shield"), ("shield",))
+    elif is_a("gear", name) or re.search(r"\+\d", name):
+        draft.note(source)
+    else:
+        draft.lore(source)
+
+
+def protect(draft: Draft, name: str, plus: int) -> None:
+    """A ring of protection's bonus to saves. Its bonus to AC is in his AC."""
+    power = {"name": name[:80], "when": "always", "bonus": {"saves": plus}}
+    draft.read(name, described(draft.entry, {"powers": [power]}), draft.add("powers", power))
+
+
+def _read_potion(draft: Draft, of: str, name: str, count: int, source: str) -> None:
+    of = re.sub(r"^extra[- ]", "greater ", of, flags=re.I)
+    potion = draft.reading.catalogue.find("potions", name) or _like(
+        draft, "potions", f"{of} potion", f"зелье {of}"
+    )
+    route = draft.add("potions", (potion or {"name": name[:80], "by_hand": True}) | {"uses": count})
+    if potion:
+        draft.read(source, joined([Name.of(potion), f"×{count}"], " "), route)
+    else:
+        draft.assume(Message("that the game master applies “{spell}”", spell=name), source, route)
+
+
+def _like(draft: Draft, section: str, *names: str) -> Json | None:
+    """The catalogue's entry of these words, in any number or case: `magic missiles`."""
+    catalogue, wanted = draft.reading.catalogue, list(map(stems, names))
+    for entry in reversed(catalogue.sections.get(section, ())):
+        for spelling in (*Name.of(entry).spellings(), *entry.get("aliases", ())):
+            if stems(spelling) in wanted:
+                return catalogue.find(section, spelling)
+    return None

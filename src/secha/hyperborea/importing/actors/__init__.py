@@ -1,0 +1,1 @@
+"""Actors of Foundry VTT: the system `hyp3e`, and the older `hyperborea`."""
