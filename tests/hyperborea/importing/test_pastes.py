@@ -6,7 +6,7 @@ import secha
 from secha.hyperborea.files.preparing import sheet_of
 from secha.hyperborea.files.schema import Fighter
 from tests.formats.support import read
-from tests.hyperborea.importing.support import PASTES, blows, powers, riders
+from tests.hyperborea.importing.support import PASTES, blows, one, powers, riders
 
 VENOM = {"kind": "poison", "condition": "dead", "save": "death"}
 MAGIC_ONLY = {"against": ["weapons"], "unless": ["magic"]}
@@ -177,3 +177,19 @@ def test_the_powers_work_in_the_fight():
     assert chance(first(19)) == 0  # whose plain sword cannot hurt it
     eye = paste(28)[0][2]
     assert chance(eye) < chance(eye | {"powers": []}) - 0.1
+
+
+@pytest.mark.parametrize("header", ["Powers", "Abilities", "Способности"])
+def test_a_column_of_powers_is_read_as_special(header):
+    ghast, _ = one(f"Name,HD,AC,Damage,{header}\nGhast,4,4,1d8,Paralysis on a hit\n")
+    assert [rider["condition"] for rider in riders(ghast)] == ["held"]
+
+
+def test_an_unread_power_under_an_unknown_header_is_no_lore():
+    ghast, _ = one("Name,HD,AC,Tricks\nGhast,4,4,Paralysis on a hit; immune to sleep\n")
+    assert ghast["notes"] == ["Tricks: Paralysis on a hit"]
+
+
+def test_russian_damage_may_be_one_letter():
+    ghoul, _ = one("Упырь: КБ 6 | КЗ 2 | #А 3/1 (когти/когти/укус) | У 1д3/1д3/1д4")
+    assert blows(ghoul) == ["3/1 1d3/1d3/1d4"]

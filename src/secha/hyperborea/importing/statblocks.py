@@ -34,6 +34,7 @@ _ETHOS = re.compile(
     r"^(?:(?P<evil>[lcn]e$|(?:\w+ )?(?:evil|зл\w+)$)|(?P<good>[lcn]g$|(?:\w+ )?(?:good|добр\w+)$))",
     re.I,
 )
+_POWERS = re.compile(r"powers|abilities|traits|способности|умения", re.I)
 _ROLLED = re.compile(r"\d*[dдк]\d.*|\d+-\d+", re.I)
 
 
@@ -127,7 +128,9 @@ def block_of_row(row: Json) -> Block:
     block = Block("", 0)
     for header, cell in row.items():
         key, text = key_named(header) or key_named(f"{header} appearing"), cell_text(header, cell)
-        if key in ("count", "met"):
+        if _POWERS.fullmatch(header.strip()):
+            key = "special"
+        elif key in ("count", "met"):
             key = "met" if _ROLLED.fullmatch(text) else "count"
         if key and key not in block.values:
             block.values[key] = (

@@ -156,7 +156,7 @@ class _Reader:
         defends = is_a("defence", title)
         if others != parts and (defends or not any(topics_in(title, True))):
             for sentence in others:
-                self._keep(f"{title}: {sentence}", sentence)
+                self._keep(f"{title}: {sentence}", sentence, bears=any(topics_in(sentence, False)))
         elif defends:
             self._draft.note(ability.text)
         elif others:

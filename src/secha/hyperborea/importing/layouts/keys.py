@@ -47,7 +47,8 @@ _KEYS = {
         rf"{_COUNT}|\[\d|(?!(?:with|for|by|at|on|are|is)\b)[^\W\d][\w +-]{{1,24}}\(\d",
     ),
     "damage": (
-        "d|dg|dmg|dam|damage(?: ?/ ?attack| per attack)?|урон(?:/атака)?|повреждения",
+        "d|dg|dmg|dam|damage(?: ?/ ?attack| per attack)?|урон(?:/атака)?|повреждения"
+        r"|у(?=:? ?\d{0,2}[dдк]\d)",
         _DAMAGE,
     ),
     "sv": ("sv|sav(?:es?)?(?: as)?|saving throws?|спас(?:брос(?:ок|ки))?(?: как)?|сб", _SAVE),
