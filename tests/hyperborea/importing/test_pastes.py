@@ -186,7 +186,7 @@ def test_a_column_of_powers_is_read_as_special(header):
 
 
 def test_an_unread_power_under_an_unknown_header_is_no_lore():
-    ghast, _ = one("Name,HD,AC,Tricks\nGhast,4,4,Paralysis on a hit; immune to sleep\n")
+    ghast, _ = one("Name,HD,AC,#A,D,Tricks\nGhast,4,4,1,1d8,Paralysis on a hit; immune to sleep\n")
     assert ghast["notes"] == ["Tricks: Paralysis on a hit"]
 
 
