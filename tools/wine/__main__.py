@@ -18,7 +18,7 @@ import tempfile
 
 from installer.project import ROOT
 from tools.wine import machine
-from tools.wine.machine import VENV_PYTHON
+from tools.wine.machine import PYTHON, VENV_PYTHON
 
 _ON_SOURCE = {**os.environ, "PYTHONPATH": str(ROOT / "src")}
 _PAGE_TESTS = ["tests/web/test_whole_fights.py", "tests/web/test_journey.py"]
@@ -68,13 +68,13 @@ def test(*arguments: str) -> int:
 
 
 def run(*arguments: str) -> int:
-    return machine.run("python", "run.py", *arguments)
+    return machine.run(PYTHON, "run.py", *arguments)
 
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["secha"]:  # past the launcher in .venv, which keeps Ctrl-C to itself
         settings = {"__PYVENV_LAUNCHER__": f"Z:{VENV_PYTHON}"}
-        return machine.run("python", "-m", *arguments, **settings)
+        return machine.run(PYTHON, "-m", *arguments, **settings)
     steps = {step.__name__: step for step in (results, page, test, run)}
     if arguments and arguments[0] not in steps:
         sys.exit(__doc__)

@@ -13,9 +13,10 @@ from typing import IO
 from installer.project import LOCK, ROOT, requirements
 
 PREFIX = Path(os.environ.get("SECHA_WINE") or ROOT / "build" / "wine").absolute()
-_PYTHON = PREFIX / "drive_c" / "Python"
+_HOME = PREFIX / "drive_c" / "Python"
 COPY = PREFIX / "drive_c" / "Мои игры (2)" / "Secha"
 """Its name has all that trips a script: spaces, brackets, and letters that the code page lacks."""
+PYTHON = _HOME / "python.exe"
 VENV_PYTHON = COPY / ".venv" / "Scripts" / "python.exe"
 _READY = PREFIX / "ready"
 _PATHS = ("PIP_CERT", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SECHA_HOME")
@@ -39,11 +40,11 @@ def set_up() -> None:
 
 
 def _install_python() -> None:
-    shutil.rmtree(_PYTHON, ignore_errors=True)
+    shutil.rmtree(_HOME, ignore_errors=True)
     source = ["--platform", "win-64", "-c", "conda-forge"]
-    _do("micromamba", "create", "-y", "-q", "-p", _PYTHON, *source, "python=3.11")
+    _do("micromamba", "create", "-y", "-q", "-p", _HOME, *source, "python=3.11")
     for linuxs in ("lib", "bin"):  # to Windows, `lib` would hide `Lib`
-        shutil.rmtree(_PYTHON / linuxs, ignore_errors=True)
+        shutil.rmtree(_HOME / linuxs, ignore_errors=True)
 
 
 def _install_stand_ins() -> None:
