@@ -137,10 +137,12 @@ class _Installation:
                         stamp.finish()
 
     def _fetch_tools(self) -> None:
+        self._meter.begin("tools")
         self._fetch("tools", "build")
-        if not self._backend("tools", "print(*get_requires_for_build_wheel())").count("ziglang"):
+        if "ziglang" not in self._backend("tools", "print(*get_requires_for_build_wheel())"):
             return
         try:
+            self._meter.begin("compiler")
             self._fetch("compiler", "compiler")
         except StepError as failure:  # the build goes on without, and records why
             self._meter.end()
@@ -150,7 +152,6 @@ class _Installation:
     def _fetch(self, step: str, purpose: str) -> None:
         stamp, folder = self._stamp(purpose), _TOOLS / purpose
         if not (stamp.is_fresh and folder.exists()):
-            self._meter.begin(step)
             stamp.begin()
             shutil.rmtree(folder, ignore_errors=True)
             command = pip_install("--target", str(folder), *self._asked[purpose])
