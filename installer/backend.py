@@ -9,6 +9,9 @@ from installer.compilers import needs_zig
 from installer.project import requirements
 
 
+def compiler_to_fetch() -> list[str]:
+    return requirements()["compiler"] if needs_zig() else []
+
+
 def get_requires_for_build_wheel(config_settings: dict[str, Any] | None = None) -> list[str]:
-    zig = requirements()["compiler"] if needs_zig() else []
-    return [*build_meta.get_requires_for_build_wheel(config_settings), *zig]
+    return [*build_meta.get_requires_for_build_wheel(config_settings), *compiler_to_fetch()]

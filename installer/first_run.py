@@ -139,7 +139,7 @@ class _Installation:
     def _fetch_tools(self) -> None:
         self._meter.begin("tools")
         self._fetch("tools", "build")
-        if "ziglang" not in self._backend("tools", "print(*get_requires_for_build_wheel())"):
+        if "ziglang" not in self._backend("tools", "print(*compiler_to_fetch())"):
             return
         try:
             self._meter.begin("compiler")

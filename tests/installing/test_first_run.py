@@ -29,7 +29,7 @@ def start(tmp_path, monkeypatch, capsys):
 
         @contextmanager
         def started(command, log, settings):
-            is_query = "get_requires" in command[-1]
+            is_query = "compiler_to_fetch" in command[-1]
             log.write_text("ziglang" if is_query else f"the log of {log.stem}")
             if log.stem == stopped_at:
                 raise KeyboardInterrupt
