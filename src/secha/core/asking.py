@@ -4,7 +4,7 @@ It then stops and returns the question. With the answer, the open step is rerun 
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, cast
 
@@ -98,6 +98,29 @@ def advance(fight: Fight, step: OpenStep, seats: Seats, cup: Cup, rounds: int = 
     if steps and view.is_over():
         referee.events.append(FightEnded(view.outcome(), view.round))
     return referee.halt(view, view, (), steps)
+
+
+def interlude(
+    fight: Fight,
+    step: OpenStep,
+    seats: Seats,
+    cup: Cup,
+    begin: Callable[[Fight, Referee], Callable[[int], None]],
+    fighters: Sequence[int],
+) -> Halt:
+    """Something outside the rules' steps that befalls each of some fighters, who all roll at once.
+
+    With no questions left, the halt's `fight` has been through it.
+    """
+    view, referee = fight.copy(), _TableReferee(seats, cup, step)
+    befall = begin(view, referee)
+    missing: list[Question] = []
+    for who in fighters:
+        try:
+            befall(who)
+        except _MissingAnswerError as error:
+            missing += error.questions
+    return referee.halt(fight if missing else view, view, tuple(missing), 0)
 
 
 def play_out(fight: Fight, tactics: Sequence[Tactic], cup: Cup) -> Halt:

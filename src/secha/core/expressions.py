@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import product
 
 from secha.core.dice import Dice
 from secha.core.errors import SechaError, clipped, within
 from secha.core.limits import LARGEST_NUMBER, MOST_DICE, MOST_SIDES
 from secha.core.messages import Message
 
-_SPELLINGS = str.maketrans(dict.fromkeys("−–—‒‑‐", "-") | dict.fromkeys("дк", "d"))
+SPELLINGS = str.maketrans(dict.fromkeys("−–—‒‑‐", "-") | dict.fromkeys("дк", "d"))
 _TERM = re.compile(r"([+-]) ?(?:([0-9]*) ?d ?([0-9]+|%)(!?)|([0-9]+)) ?")
+_DICE_BY_HABIT = ((4, 6, 8, 10, 12, 20), (3,), (2,))
 _LONGEST = 500
 
 
@@ -19,7 +21,7 @@ def read_dice(text: str) -> Dice:
     """The dice of an expression; a plain number is one too."""
     shown = clipped(text)
     unreadable = Message("“{text}” is not dice; write them like 2d6+1", text=shown)
-    rest = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SPELLINGS).split())
+    rest = " ".join(unicodedata.normalize("NFKC", text).lower().translate(SPELLINGS).split())
     if len(rest) > _LONGEST:
         raise SechaError(unreadable)
     rest = rest if rest.startswith(("+", "-")) else "+" + rest
@@ -44,6 +46,17 @@ def read_dice(text: str) -> Dice:
         more = Dice(count, sides, 0, more)
     count, sides = groups[0] if groups else (0, 1)
     return Dice(count, sides, bonus, more, explodes)
+
+
+def dice_between(low: int, high: int) -> Dice:
+    """Older books give a range: `2-8` is 2d4, and `2-7` 1d6+1."""
+    for usual, count in product(_DICE_BY_HABIT, range(min(low, 20), 0, -1)):
+        sides, spare = divmod(high - low + count, count)
+        if not spare and sides in usual:
+            return read_dice(f"{count}d{sides}{low - count:+d}")
+    if high <= low:
+        raise SechaError(Message("no dice give “{text}”", text=clipped(f"{low}-{high}")))
+    return read_dice(f"1d{high - low + 1}{low - 1:+d}")
 
 
 def _check(groups: list[tuple[int, int]], bonus: int, explodes: bool) -> None:

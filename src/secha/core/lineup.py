@@ -75,6 +75,13 @@ class Lineup:
     def with_member(self, who: int, member: Member) -> "Lineup":
         return replace(self, members=(*self.members[:who], member, *self.members[who + 1 :]))
 
+    def with_entry(self, who: int, entry: Json) -> "Lineup":
+        """With another sheet for one fighter. Those of a horde who get the same one share it."""
+        member, last = self.members[who], len(self.entries) - 1
+        is_shared = entry == self.entries[last] and member.entry != last
+        longer = self if is_shared else replace(self, entries=(*self.entries, entry))
+        return longer.with_member(who, replace(member, entry=len(longer.entries) - 1, nth=0))
+
     def name(self, who: int) -> Name:
         return self.members[who].name
 

@@ -6,7 +6,7 @@ It stays uncompiled, so that a rule set from another distribution can subclass i
 import inspect
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -65,6 +65,21 @@ class Importer:
         raise NotImplementedError
 
 
+@dataclass(frozen=True)
+class Amendable:
+    """What lets a game master change sheets and sides in mid-fight. `survivor` is their base."""
+
+    gear: Sequence[str]
+    """The keys of a fighter's lists of items, each also a section of the catalogue."""
+    numbers: Sequence[str]
+    """His keys that may be changed."""
+    split: Callable[[str, Json], tuple[Json | None, Json | None]]
+    """Of an item in such a list: one piece, if any is left, and what then remains."""
+    carry_over: Callable[[Any, Any], Callable[[Action], Action | None]]
+    """Puts a fight's state into one just started from the changed lineup. Returns what an action
+    that was chosen before has become, if it can still be done."""
+
+
 class RuleSet(ABC, Generic[F]):
     """A combat system. Beside its module may lie `catalogue.toml`, `examples/` and `locale/`."""
 
@@ -88,6 +103,9 @@ class RuleSet(ABC, Generic[F]):
     sparring_partner: Json | None = None
     """Who bears each weapon or armour of a league; by default, the catalogue's first fighter."""
     overrides: Sequence[Override] = ()
+    placing: ClassVar[str] = ""
+    """The override that puts a fighter `who` on a spot `at`, where the rules have ground."""
+    amendable: Amendable | None = None
     demo: ClassVar[Demo | None] = None
     rounds_word: Text = Message("Rounds")
     """What stands over or before a number of rounds."""
@@ -239,6 +257,13 @@ class RuleSet(ABC, Generic[F]):
     def relabelled(self, fight: F, lineup: Lineup) -> F:
         """The same fight, with other names or marks in its lineup."""
         return self.load(self.dump(fight) | {"lineup": lineup.to_json()})
+
+    def amended(self, fight: F, lineup: Lineup) -> tuple[F, Callable[[Action], Action | None]]:
+        """The same fight with other sheets, sides or ground, and what its actions have become."""
+        assert self.amendable
+        new = self.start(lineup)
+        fight.copy_progress_to(new)
+        return new, self.amendable.carry_over(fight, new)
 
 
 _PROGRESS = ("round_limit", "round", "between_rounds", "result", "playing_on")

@@ -25,6 +25,10 @@ class Choice:
     def key(self) -> str:
         return f"choose {self.ask.name} {self.who} {self.other}"
 
+    @staticmethod
+    def has_key(key: str) -> bool:
+        return key.startswith("choose ")
+
     @property
     def is_declaration(self) -> bool:
         return self.ask is DECLARATION

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from secha.core.actions import NOBODY
+from secha.core.catalogue import Catalogue
 from secha.core.events import Event
-from secha.core.messages import Text, joined
+from secha.core.lineup import Lineup
+from secha.core.messages import Message, Text, joined
 from secha.core.names import Name
 
 Tone: TypeAlias = Literal["heading", "plain", "quiet", "harm", "grave", "help", "verdict"]
@@ -124,10 +126,10 @@ class Chance:
 
 @dataclass(frozen=True)
 class Parameter:
-    """A value that an override takes: a fighter's id, a side's index, a number, or an option."""
+    """What an override takes: a fighter's id, a side's index, a number, an option or text."""
 
     name: str
-    kind: Literal["fighter", "side", "number", "option"]
+    kind: Literal["fighter", "side", "number", "option", "text"]
     label: Text
     options: Mapping[str, Word] | None = None
     default: int | str | None = None
@@ -144,17 +146,47 @@ class ItemParameter(Parameter):
     """Given the fight and the fighter."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class TextParameter(Parameter):
+    """At the prompt it is the rest of the line."""
+
+    read: Callable[[Any, Catalogue], Any] = lambda given, _: given
+    """From the text, or from a form's table, to the value."""
+    section: str = ""
+    """Of the catalogue: the value is checked as its entry, and can be kept there."""
+    offered: Sequence[str] = ()
+    """The sections whose names may be typed."""
+    fields: Sequence[str] = ()
+    """The keys of `section` that a form offers."""
+    examples: Sequence[Text] = ()
+    instead_of: str = ""
+    """A parameter that it replaces if it is given. It is then typed in quotes."""
+
+
+OWN_CONDITION = TextParameter(
+    "own", "text", Message("Or one of your own"), default="", instead_of="condition"
+)
+
+
 @dataclass(frozen=True)
 class Override:
-    """Something that the game master may do above the rules, between any two steps."""
+    """Something that the game master may do above the rules, between any two steps.
+
+    It has `apply`, `amend` or `improvise`, any of which may raise `SechaError`. The caller has
+    checked each value against its parameter, and calls `fight.review()` afterwards.
+    """
 
     name: str
     word: Word
     help: Text
     parameters: tuple[Parameter, ...]
-    apply: Callable[[Any, Mapping[str, Any]], list[Event]]
-    """Changes the fight and returns what to log, or raises `SechaError`. The caller has checked
-    each value against its parameter, and calls `fight.review()` afterwards."""
+    apply: Callable[[Any, Mapping[str, Any]], list[Event]] = lambda *_: []
+    """Changes the fight and returns what to log."""
+    amend: Callable[[Any, Lineup, Mapping[str, Any]], tuple[Lineup, list[Event]]] | None = None
+    """Given the fight and its lineup so far, returns another lineup and what to log."""
+    improvise: Callable[..., Callable[[int], None]] | None = None
+    """For what rolls dice. Given the fight, a referee, the values and all whom `who` names, it
+    does what they share, and returns what is done to each. It is rerun until all dice are in."""
 
 
 @dataclass(frozen=True)

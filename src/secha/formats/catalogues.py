@@ -109,18 +109,20 @@ def other_rules(found: RuleSet, wanted: RuleSet) -> SechaError:
     )
 
 
-def add_to_catalogue(rules: RuleSet, fighters: Iterable[Json], warnings: list[Text]) -> Path:
-    """Keep checked fighters in the user's catalogue, replacing those of the same name."""
+def add_to_catalogue(
+    rules: RuleSet, entries: Iterable[Json], warnings: list[Text], section: str = "fighters"
+) -> Path:
+    """Keep checked entries in the user's catalogue, replacing those of the same name."""
     known = catalogue_of(rules).extended({})  # a damaged file is refused here, not overwritten
-    data, kept = _kept(rules, warnings)
-    for entry in fighters:
-        if known.find("fighters", entry["name"]):
+    data, kept = _kept(rules, warnings, section)
+    for entry in entries:
+        if known.find(section, entry["name"]):
             warnings.append(
                 Message("{name} takes the place of a catalogue entry", name=entry["name"])
             )
-        known.add("fighters", entry)
-        kept[fold(entry["name"])] = rules.sections["fighters"].one_of(entry)
-    return _keep(rules, data, kept)
+        known.add(section, entry)
+        kept[fold(entry["name"])] = rules.sections[section].one_of(entry)
+    return _keep(rules, data, kept, section)
 
 
 def kept_names(rules: RuleSet) -> set[str]:
@@ -135,25 +137,25 @@ def remove_from_catalogue(rules: RuleSet, name: str) -> None:
     _keep(rules, data, kept)
 
 
-def _kept(rules: RuleSet, warnings: list[Text]) -> tuple[Json, Json]:
-    """The tables of the file that we write, and its fighters by their folded names."""
+def _kept(rules: RuleSet, warnings: list[Text], section: str = "fighters") -> tuple[Json, Json]:
+    """The tables of the file that we write, and a section's entries by their folded names."""
     file = catalogue_folder(rules) / _KEPT
     data: Json = {"format": FORMAT, "rules": rules.name}
     if file.exists():
         with read_as(None):
             data = {fold(k): v for k, v in parse_toml(_text(file, warnings)[1]).items()}
-    listed = data.get("fighters", [])
+    listed = data.get(section, [])
     return data, {
         fold(str(value_of(entry, "name") or entry)): entry
         for entry in (listed if isinstance(listed, list) else [listed])
     }
 
 
-def _keep(rules: RuleSet, data: Json, fighters: Json) -> Path:
+def _keep(rules: RuleSet, data: Json, entries: Json, section: str = "fighters") -> Path:
     from secha.formats.writing import encounter_toml
 
     file = catalogue_folder(rules) / _KEPT
-    text = encounter_toml(data | {"fighters": list(fighters.values())})
+    text = encounter_toml(data | {section: list(entries.values())})
     with placed(str(file)):
         check_size(text.encode())
     write_whole(file, text.encode(), replace=True)
@@ -165,6 +167,12 @@ def check_fighter(rules: RuleSet, given: Json | str, reading: Reading | None = N
 
     To learn what was assumed, pass `Reading(catalogue_of(rules))` and read its `warnings`.
     """
+    return check_entry(rules, "fighters", given, reading)
+
+
+def check_entry(
+    rules: RuleSet, section: str, given: Json | str, reading: Reading | None = None
+) -> Json:
     with placed("", given):
         reading = reading or Reading(catalogue_of(rules))
-        return validate(rules.sections["fighters"], given, reading).dumped()
+        return validate(rules.sections[section], given, reading).dumped()

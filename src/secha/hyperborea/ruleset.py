@@ -14,6 +14,7 @@ from secha.core.views import Ability, Board, Chance, Line
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.files import binding, gear, powers, preparing, survivors
 from secha.hyperborea.files.schema import Fighter, HyperboreaFile
+from secha.hyperborea.improvising import amending, ground, trials
 from secha.hyperborea.model import saving
 from secha.hyperborea.model.events import EVENTS
 from secha.hyperborea.rules.chances import chances
@@ -42,7 +43,9 @@ class Hyperborea(RuleSet[HyperboreaFight]):
     tactics = {"seasoned": Seasoned(), "plain": Plain()}
     words = WORDS
     free_amounts = ("move", "withdraw", "move_and_shoot")
-    overrides = OVERRIDES
+    overrides = (*OVERRIDES[:2], *trials.OVERRIDES, *OVERRIDES[2:], *ground.OVERRIDES)
+    placing = "place"
+    amendable = amending.AMENDABLE
     demo = Demo("toll-bridge", seed=2)
 
     def start(self, lineup: Lineup) -> HyperboreaFight:

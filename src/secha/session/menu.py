@@ -162,6 +162,13 @@ def by_target(asked: AskedChoice) -> dict[int, list[Action]]:
     return {target(kin[0]): kin for kin in _grouped(legal, target)}
 
 
+def moves_by(asked: AskedChoice, distances: Iterable[int]) -> list[Action]:
+    """What he may do with these distances of his own, each kind of action once."""
+    tried = (action for feet in distances for action in asked.with_amount(feet))
+    legal = (action for action in tried if asked.objection(action) is None)
+    return [_plainest(asked, kin) for kin in _grouped(legal, _FOLDS[2])]
+
+
 def by_objection(
     asked: AskedChoice, actions: Iterable[Action]
 ) -> dict[tuple[Text, str], list[Action]]:

@@ -1,12 +1,12 @@
 """What happens at the table but not by the rules, and how the log tells it."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from secha.analysis.assumptions import tactic_word
 from secha.analysis.tactics import BEST, given_up
 from secha.core.actions import NOBODY
 from secha.core.events import Event
-from secha.core.expressions import read_dice
 from secha.core.fight import Fight
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
@@ -19,8 +19,15 @@ from secha.text.narration import narrate, read_event
 _MOST_NAMED = 8
 
 
+StoredName = tuple[str, str | None, str | None]
+
+
+def stored(name: Name) -> StoredName:
+    return name.text, name.en, name.ru
+
+
 class TableEvent(Event):
-    def line(self, fight: Fight) -> Line:
+    def line(self, fight: Fight) -> Line | None:
         raise NotImplementedError
 
 
@@ -59,12 +66,15 @@ class Rolled(TableEvent):
     faces: tuple[int, ...]
     total: int
     secret: bool = False
+    dropped: tuple[int, ...] = ()
 
     def line(self, fight: Fight) -> Line:
-        dice = read_dice(self.dice)
-        faces = (
-            f"[{' '.join(map(str, self.faces))}]" if self.faces not in ((), (self.total,)) else ""
+        plain = re.sub(r"^1(d\d+)$", r"\1", self.dice.replace("!", ""))
+        dice = Name(plain, ru=plain.replace("d", "д"))
+        each = (
+            f"({face})" if n in self.dropped else str(face) for n, face in enumerate(self.faces)
         )
+        faces = f"[{' '.join(each)}]" if self.faces not in ((), (self.total,)) else ""
         result = joined([self.total, faces], " ")
         text = Message("The game master rolls {dice}: {result}", dice=dice, result=result)
         return Line(text, public="" if self.secret else None)
@@ -74,7 +84,7 @@ class Rolled(TableEvent):
 class Renamed(TableEvent):
     kind = "table_rename"
     who: int
-    old: tuple[str, str | None, str | None]
+    old: StoredName
     new: str
 
     def line(self, fight: Fight) -> Line:
@@ -223,6 +233,68 @@ class PlayedOn(TableEvent):
         return Line(Message("The fight goes on"))
 
 
+@dataclass(frozen=True)
+class Handed(TableEvent):
+    kind = "table_hand"
+    item: StoredName
+    giver: int = NOBODY
+    to: int = NOBODY
+
+    def line(self, fight: Fight) -> Line:
+        about = tuple(who for who in (self.giver, self.to) if who != NOBODY)
+        names, item = joined(map(fight.lineup.name, about), " → "), Name(*self.item)
+        if self.to == NOBODY:
+            text: Text = Message("{name} loses: {item}", name=names, item=item)
+        elif self.giver == NOBODY:
+            text = Message("{name} gets: {item}", name=names, item=item)
+        else:
+            text = Message("{names}: {item} changes hands", names=names, item=item)
+        known = any(map(fight.lineup.viewer.knows, about))
+        return Line(text, about=about, public=None if known else "", witnesses=about)
+
+
+@dataclass(frozen=True)
+class Changed(TableEvent):
+    kind = "table_change"
+    who: int
+    number: StoredName
+    value: str
+
+    def line(self, fight: Fight) -> Line:
+        name, number = fight.lineup.name(self.who), Name(*self.number)
+        text = Message(
+            "{name}: {number} is now {value}", name=name, number=number, value=self.value
+        )
+        return Line(
+            text, about=(self.who,), public=None if fight.lineup.viewer.knows(self.who) else ""
+        )
+
+
+@dataclass(frozen=True)
+class WentOver(TableEvent):
+    kind = "table_side"
+    who: int
+    side: int
+
+    def line(self, fight: Fight) -> Line:
+        name, side = fight.lineup.name(self.who), fight.lineup.side_name(self.side)
+        return Line(
+            Message("{name} changes sides: {side}", name=name, side=side), about=(self.who,)
+        )
+
+
+@dataclass(frozen=True)
+class Amended(TableEvent):
+    """Events name items by their places on a sheet, so earlier ones need the old sheets."""
+
+    kind = "table_amend"
+    were: tuple[tuple[int, int, int], ...]
+    """Each fighter, with the entry that he had and his place in its count."""
+
+    def line(self, fight: Fight) -> None:
+        return None
+
+
 _BY_KIND = {event_type.kind: event_type for event_type in TableEvent.__subclasses__()}
 
 
@@ -232,3 +304,22 @@ def line_of(rules: RuleSet, stored: Json, fight: Fight) -> Line | None:
         return own.from_json(stored).line(fight)
     event = read_event(rules, stored)
     return None if event is None else narrate(rules, event, fight)
+
+
+class Teller:
+    """Words a fight's events from the latest back."""
+
+    def __init__(self, rules: RuleSet, fight: Fight) -> None:
+        self._rules, self._fight = rules, fight
+
+    def lines(self, events: list[Json]) -> list[Line]:
+        """Of events in their order, which come just before those that it was given last."""
+        lines = []
+        for event in reversed(events):
+            lines.append(line_of(self._rules, event, self._fight))
+            if event["type"] == Amended.kind:
+                members = list(self._fight.lineup.members)
+                for who, entry, nth in event["were"]:
+                    members[who] = replace(members[who], entry=entry, nth=nth)
+                self._fight = self._rules.start(replace(self._fight.lineup, members=tuple(members)))
+        return [line for line in reversed(lines) if line]

@@ -17,7 +17,7 @@ from secha.core.protocol import RuleSet
 from secha.core.views import Line
 from secha.table import inputs
 from secha.table.asked import AskedChoice, AskedRoll, StaleError
-from secha.table.events import Rerolled, line_of
+from secha.table.events import Rerolled, Teller
 from secha.table.moment import Moment
 from secha.table.playing import Playing, Tactics
 from secha.table.scene import Scene, Tickets
@@ -112,10 +112,10 @@ class History:
         It is worded for the game master, or else from the fight as another has `seen` it.
         """
         pieces: list[Piece] = []
-        count = 0
+        count, teller = 0, Teller(self.rules, seen or self.fight)
         with transaction(self.path) as store, understanding(self.path):
             for number, revision, events in store.events(after + 1, self.position):
-                pieces.append(Piece(number, revision, tuple(self._lines(events, seen))))
+                pieces.append(Piece(number, revision, tuple(teller.lines(events))))
                 count += len(pieces[-1].lines)
                 if lines is not None and count >= lines:
                     break
@@ -270,8 +270,7 @@ class History:
         self._asked: dict[str, AskedChoice | AskedRoll] = {one.ticket: one for one in asked}
 
     def _lines(self, events: list[Json], fight: Fight | None = None) -> list[Line]:
-        lines = (line_of(self.rules, event, fight or self.fight) for event in events)
-        return [line for line in lines if line]
+        return Teller(self.rules, fight or self.fight).lines(events)
 
 
 def _summary(scene: Scene, title: Json) -> Json:

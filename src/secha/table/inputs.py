@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from secha.core.actions import NOBODY, Action
-from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.errors import SechaError
 from secha.core.events import Event, FightEnded
-from secha.core.expressions import read_dice
 from secha.core.fight import DRAW, ONGOING, UNDECIDED, Fight
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message
@@ -20,7 +19,7 @@ from secha.table.checks import (
     checked_name,
     checked_note,
 )
-from secha.table.overriding import checked_uses, fitting_uses
+from secha.table.overriding import carry_out, find_override
 from secha.table.playing import Playing
 from secha.table.seating import PERSON
 
@@ -70,7 +69,12 @@ def answer(playing: Playing, answers: dict[str, Json | None], deed: str = "") ->
             deeds.pop(question.who, None)
         assert value is not None
         given[question.key] = value
-    playing.update(step=replace(halt.step, answers=given), deeds=deeds)
+    step = replace(halt.step, answers=given)
+    if interludes := playing.moment.interludes:
+        playing.update(interludes=(replace(interludes[0], step=step), *interludes[1:]))
+        playing.carry_on()
+        return
+    playing.update(step=step, deeds=deeds)
     choices = (q for q in (*halt.questions, *halt.declared) if isinstance(q, Choice))
     playing.note_orders([q.who for q in choices if q.is_declaration and q.key in answers])
     playing.go()
@@ -151,16 +155,8 @@ def _reseat(
 
 @_kind
 def override(playing: Playing, name: str, uses: list[Json], sparing: bool = False) -> None:
-    """One of the rule set's own, once for each set of values."""
-    known = {override.name: override for override in playing.moment.rules.overrides}
-    if name not in known:
-        cause = Message("these rules have no override “{name}”", name=clipped(name))
-        raise SechaError(with_suggestion(cause, name, list(known)))
-    chosen = known[name]
-    checked = checked_uses(playing, chosen, uses)
-    if sparing:
-        checked = fitting_uses(playing.moment.fight, chosen, checked)
-    playing.meddle(lambda fight: [event for use in checked for event in chosen.apply(fight, use)])
+    """Once for each set of values."""
+    carry_out(playing, find_override(playing.moment.rules, name), uses, sparing)
 
 
 @_kind
@@ -197,7 +193,7 @@ def rename(playing: Playing, who: int, name: str) -> None:
     if any(m.name.answers_to(name) for other, m in enumerate(lineup.members) if other != who):
         raise SechaError(Message("another fighter is called “{name}”", name=name))
     old = lineup.name(who)
-    playing.events.append(events.Renamed(who, (old.text, old.en, old.ru), name))
+    playing.events.append(events.Renamed(who, events.stored(old), name))
     _relabel(playing, lineup.with_member(who, replace(lineup.members[who], name=Name(name))))
 
 
@@ -216,7 +212,7 @@ def _relabel(playing: Playing, lineup: Lineup) -> None:
 
 @_kind
 def roll(playing: Playing, expression: str, secret: bool) -> None:
-    playing.roll(read_dice(expression), secret)
+    playing.roll(expression, secret)
 
 
 @_kind

@@ -1,6 +1,7 @@
 """All that undo moves between: the fight at one moment, and the table around it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from secha.core.actions import Action
 from secha.core.asking import OpenStep
@@ -10,6 +11,24 @@ from secha.core.lineup import Json
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
 from secha.table.seating import Seating
+
+
+@dataclass(frozen=True)
+class Interlude:
+    """An override that rolls dice. While it waits for real ones, so does the fight."""
+
+    name: str
+    values: Json
+    fighters: tuple[int, ...]
+    step: OpenStep = field(default_factory=OpenStep)
+
+    def to_json(self) -> list[object]:
+        return [self.name, self.values, self.fighters, self.step.answers, self.step.shown]
+
+    @classmethod
+    def from_json(cls, data: list[Any]) -> "Interlude":
+        name, values, fighters, answers, shown = data
+        return cls(name, values, tuple(fighters), OpenStep(answers, tuple(shown)))
 
 
 @dataclass(frozen=True)
@@ -37,6 +56,7 @@ class Moment:
     """The game master's, on fighters."""
     open_notes: tuple[tuple[int, str], ...] = ()
     """Those of them that are no secret."""
+    interludes: tuple[Interlude, ...] = ()
     herded: frozenset[int] = frozenset()
     """Those last given an order as a horde. Their tactics make their lesser choices."""
 
@@ -48,7 +68,7 @@ class Moment:
     def paused(self) -> bool:
         """Whether the fight waits for an input to begin its next round."""
         resting = not self.begun or (self.fight.between_rounds and not self.step.shown)
-        return resting and not self.fight.is_over()
+        return resting and not (self.fight.is_over() or self.interludes)
 
     def to_json(self) -> Json:
         return {
@@ -65,6 +85,7 @@ class Moment:
             "deeds": [list(deed) for deed in self.deeds.items()],
             "notes": [list(note) for note in self.notes],
             "open_notes": [list(note) for note in self.open_notes],
+            "interludes": [interlude.to_json() for interlude in self.interludes],
             "herded": sorted(self.herded),
         }
 
@@ -85,5 +106,6 @@ class Moment:
             dict(data["deeds"]),
             tuple((who, text) for who, text in data["notes"]),
             tuple((who, text) for who, text in data.get("open_notes", ())),
+            tuple(map(Interlude.from_json, data.get("interludes", ()))),
             frozenset(data.get("herded", ())),
         )

@@ -6,18 +6,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import starmap
 from random import Random
+from functools import partial
 from typing import Any
 
 from secha.analysis.tactics import tactics_for
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
-from secha.core.asking import Halt, Seats, advance
-from secha.core.dice import Dice
+from secha.core.asking import Halt, Seats, advance, interlude
 from secha.core.events import Event, FightEnded
-from secha.core.fight import Fight, Tactic
+from secha.core.fight import ACTIVE, HELPLESS, Fight, Referee, Tactic
 from secha.core.generator import Generator
+from secha.core.lineup import Lineup
 from secha.core.questions import Choice, Cup, Roll
-from secha.table.events import AnswersDropped, Noted, OrderLapsed, PlanGivenUp, Rolled
-from secha.table.moment import Moment
+from secha.core.rolls import roll_any
+from secha.table.events import Amended, AnswersDropped, Noted, OrderLapsed, PlanGivenUp, Rolled
+from secha.table.moment import Interlude, Moment
 from secha.text.hordes import HORDE
 
 
@@ -35,16 +37,42 @@ class Playing:
         position = tuple(self.cup.generator.position())
         self.moment = replace(self.moment, dice_position=position, **changes)
 
-    def roll(self, dice: Dice, secret: bool) -> int:
+    def roll(self, typed: str, secret: bool) -> int:
         """Roll for the game master, into the log."""
-        throw = self.cup.throw(dice)
-        total = throw.total + dice.bonus
-        self.events.append(Rolled(str(dice), throw.faces, total, secret))
+        total, dice, faces, dropped = roll_any(typed, self.cup)
+        self.events.append(Rolled(dice, faces, total, secret, dropped))
         self.update()
         return total
 
+    def improvise(self, unattended: bool = False) -> Halt | None:
+        """Play the interludes in order. Returns where one waits for real dice, if it does."""
+        while self.moment.interludes:
+            moment, (first, *rest) = self.moment, self.moment.interludes
+            there = [w for w in first.fighters if moment.fight.fate(w) in (ACTIVE, HELPLESS)]
+            seats, begin = _Seats(moment, self.tactics, unattended), partial(self._begin, first)
+            halt = interlude(moment.fight, first.step, seats, self.cup, begin, there)
+            self.events += halt.events
+            if halt.questions:
+                self.update(interludes=(replace(first, step=halt.step), *rest))
+                return halt
+            self.update(interludes=tuple(rest))
+            self._take(halt.fight)
+        return None
+
+    def check(self, called: Interlude) -> None:
+        """One that must wait its turn is refused now, if ever."""
+        seats, cup = _Seats(self.moment, self.tactics, True), Cup(Generator(0))
+        interlude(self.moment.fight, called.step, seats, cup, partial(self._begin, called), ())
+
+    def _begin(self, called: Interlude, fight: Fight, referee: Referee) -> Callable[[int], None]:
+        (override,) = (one for one in self.moment.rules.overrides if one.name == called.name)
+        assert override.improvise
+        return override.improvise(fight, referee, called.values, called.fighters)
+
     def go(self, rounds: int = 0, unattended: bool = False) -> Halt:
         """Play until somebody must be asked, beginning at most `rounds` rounds."""
+        if waiting := self.improvise(unattended):
+            return waiting
         seats = _Seats(self.moment, self.tactics, unattended)
         halt = self._advance(seats, rounds)
         while self._hand_in_orders(halt):
@@ -66,21 +94,45 @@ class Playing:
 
     def carry_on(self) -> None:
         """Go on with the round in progress, if there is one."""
-        if self.moment.begun and not self.moment.fight.is_over():
+        if not self.improvise() and self.moment.begun and not self.moment.fight.is_over():
             self.go()
 
     def meddle(self, change: Callable[[Fight], list[Event]]) -> None:
         """Change the fight from outside the rules, just before the open step."""
-        before = self.moment.fight
-        fight = before.copy()
+        fight = self.moment.fight.copy()
         self.events += change(fight)
+        self._take(fight)
+        self.carry_on()
+
+    def amend(self, lineup: Lineup, told: list[Event]) -> None:
+        """Go on with other sheets, sides or ground. What was chosen stands, if it still can."""
+        moment = self.moment
+        fight, carried = moment.rules.amended(moment.fight, lineup)
+        pairs = enumerate(zip(moment.fight.lineup.members, lineup.members, strict=True))
+        were = tuple(
+            (who, old.entry, old.nth) for who, (old, new) in pairs if old.entry != new.entry
+        )
+        self.events += [*([Amended(were)] if were else []), *told]
+        answers = {}
+        for key, answer in moment.step.answers.items():
+            if not Choice.has_key(key):
+                answers[key] = answer
+            elif action := carried(Action.from_json(answer)):
+                answers[key] = action.to_json()
+            else:
+                self.events.append(AnswersDropped((key,)))
+        orders = {who: now for who, order in moment.orders.items() if (now := carried(order))}
+        self.update(step=replace(moment.step, answers=answers), orders=orders)
+        self._take(fight)
+        self.carry_on()
+
+    def _take(self, fight: Fight) -> None:
         if not self.moment.stopped:
             fight.review()
-        if fight.is_over() and fight.outcome() != before.outcome():
+        if fight.is_over() and fight.outcome() != self.moment.fight.outcome():
             self.events.append(FightEnded(fight.outcome(), fight.round))
         self.update(fight=fight)
         self.tactics.forget()
-        self.carry_on()
 
     def _advance(self, seats: Seats, rounds: int) -> Halt:
         moment = self.moment

@@ -25,7 +25,10 @@ class Scene:
         self.fight = moment.fight
         self.drifted = False
         """Whether a newer release plays the open step otherwise than it was saved."""
-        if moment.paused:
+        if moment.interludes:
+            self.halt = Playing(moment, tactics).improvise()
+            self.fight = self.halt.view if self.halt else moment.fight
+        elif moment.paused:
             self.halt = _look_ahead(moment)
         elif not moment.fight.is_over():
             rerun = Playing(moment, tactics)
@@ -38,7 +41,8 @@ class Scene:
         """What makes each open question this very one, and no other that is worded alike."""
         if self.halt is None:
             return {}
-        step = self.moment.steps + self.halt.steps
+        # An interlude's roll may be worded just as the open step's.
+        step = -len(self.moment.interludes) or self.moment.steps + self.halt.steps
         state: dict[Question, object] = {
             question: question.so_far if isinstance(question, Roll) else None
             for question in self.halt.questions

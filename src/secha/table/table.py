@@ -30,12 +30,14 @@ from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name
-from secha.core.views import Line
+from secha.core.views import Line, Override, TextParameter
 from secha.formats.rosters import Roster
-from secha.table import saved
+from secha.table import effects, saved
+from secha.table.amending import overrides_of
 from secha.table.asked import AskedChoice, AskedRoll, StaleError
 from secha.table.history import History, first_file
 from secha.table.moment import Moment
+from secha.table.overriding import find_override, read_text
 from secha.table.seating import PERSON, Seat, Seating
 from secha.text.narration import fight_json
 
@@ -218,13 +220,27 @@ class Table(History):
     # The game master. All of these are safe while a question is pending.
 
     def override(self, name: str, *uses: Mapping[str, Any], sparing: bool = False) -> list[Line]:
-        """One of `rules.overrides`, with values by parameter name; several sets are one input.
+        """One of `overrides`, with values by parameter name; several sets are one input.
 
         A number may be given as dice, such as "2d6+1". With `sparing`, as for a whole horde,
         those whom it does not fit are passed over.
         """
-        given = {"do": "override", "name": name, "uses": [dict(use) for use in uses]}
-        return self._submit(given | ({"sparing": True} if sparing else {}))
+        texts = [
+            p for p in find_override(self.rules, name).parameters if isinstance(p, TextParameter)
+        ]
+        typed = [(p, uses[0][p.name]) for p in texts if uses and uses[0].get(p.name)]
+        read = {p.name: read_text(self.rules, p, given) for p, given in typed}
+        plain = ({k: v for k, v in use.items() if all(k != p.name for p in texts)} for use in uses)
+        given = {"do": "override", "name": name, "uses": [use | read for use in plain]}
+        lines = self._submit(given | ({"sparing": True} if sparing else {}))
+        for parameter, text in typed:
+            if parameter.section:
+                effects.remember(self, text, read[parameter.name])
+        return lines
+
+    @property
+    def overrides(self) -> Sequence[Override]:
+        return overrides_of(self.rules)
 
     def reinforce(self, side: int, entries: Sequence[Json], hidden: bool = False) -> list[Line]:
         """Bring in fighters, as entries that `formats.encounters.check_fighter` has checked."""

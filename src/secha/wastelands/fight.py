@@ -44,16 +44,19 @@ class Skirmish(Field):
         self.recount()
 
     def _bring_old_wounds(self, fighter: Fighter, entry: Json) -> None:
-        """They are summed anew, since they may have been taken under other house rules."""
         light, heavy, mortal = three_numbers(entry.get("hurt", UNHURT))
+        self.sum_wounds(fighter, light, heavy, mortal)
+        if entry.get("bleeding", False) and self.rules.bleeding:
+            fighter.bleeding = FLOWING
+
+    def sum_wounds(self, fighter: Fighter, light: int, heavy: int, mortal: int) -> None:
+        """Anew, since they may have been taken on another track or under other house rules."""
         sheet = fighter.sheet
         heavy += light // int(sheet.lights)
         fighter.light = light % int(sheet.lights)
         fighter.heavy = heavy % int(sheet.heavies)
         fighter.mortal = mortal + heavy // int(sheet.heavies)
         fighter.status = status_by_wounds(fighter)
-        if entry.get("bleeding", False) and self.rules.bleeding:
-            fighter.bleeding = FLOWING
 
     def step(self, referee: Referee) -> None:
         play_step(self, referee)

@@ -11,7 +11,7 @@ from secha.core.names import Name
 from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
 from secha.core.views import Board, Chance, Figures, Line
-from secha.wastelands import survivors
+from secha.wastelands import amending, survivors
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model import saving
 from secha.wastelands.model.events import EVENTS
@@ -19,7 +19,7 @@ from secha.wastelands.model.sheets import HouseRules
 from secha.wastelands.model.state import ATTACKS, STATUSES
 from secha.wastelands.notation.reading import Lines
 from secha.wastelands.notation.writing import write_fighter
-from secha.wastelands.rules import chances
+from secha.wastelands.rules import chances, improvising
 from secha.wastelands.rules.actions import ATTACK, is_attack
 from secha.wastelands.rules.overrides import OVERRIDES
 from secha.wastelands.schema import (
@@ -74,7 +74,8 @@ class Wastelands(RuleSet[Skirmish]):
         "wounds": "3:2:1",
         "weapons": ["Knife"],
     }
-    overrides = OVERRIDES
+    overrides = (*OVERRIDES[:2], *improvising.OVERRIDES, *OVERRIDES[2:])
+    amendable = amending.AMENDABLE
     demo = Demo("beast", (6, 4, 5, 1, 5, 3, 6, 1, 5, 4, 2), tactic=_AsInTheOriginal())
 
     def start(self, lineup: Lineup) -> Skirmish:

@@ -46,6 +46,7 @@ Condition = Literal[
     "silenced",
     "flying",
 ]
+CONDITIONS = get_args(Condition)
 Ailment = Literal[Condition, "poison", "disease", "fire", "acid", "drain"]
 
 _summoning = ContextVar("summoning", default=False)
@@ -215,7 +216,7 @@ class Outcome(Model):
         about(
             Sense("h-form", "Condition"),
             "",
-            *(CONDITION_WORDS[name].label for name in get_args(Condition)),
+            *(CONDITION_WORDS[name].label for name in CONDITIONS),
         ),
     ] = None
     own_condition: Annotated[Label | None, about(Sense("h-form", "Condition of your own"))] = None

@@ -45,6 +45,11 @@ def hit_dice_of(entry: FighterTable) -> HitDice:
     return HitDice(_given(entry.level, by_skill), Dice(0, 1, hp))
 
 
+def chance_of_a_test(score: int) -> int:
+    """H23: in 6."""
+    return _STRENGTH_TEST[bisect_right(_COLUMNS, score)]
+
+
 def creature_of(entry: FighterTable) -> str:
     """H33: unless it is stated, his weapons and his size tell."""
     if entry.creature or entry.undead or entry.undead_type is not None:

@@ -55,6 +55,7 @@ def _side_sheets(lineup: Lineup, distance: int) -> list[SideSheet]:
             home=-1 if (places[n], n) < (places[int(n == 0)], int(n == 0)) else 1,
             fortified=side.fortified,
             cornered=side.cornered,
+            way_out=side.way_out,
             cover=side.cover,
             higher=side.higher,
         )

@@ -41,6 +41,10 @@ class SideTable(SideEntry):
         bool,
         Explained(Sense("h-form", "Cornered"), Message("Its routed surrender, and none can flee.")),
     ] = False
+    way_out: Annotated[
+        bool,
+        Explained(Sense("h-form", "Has a way out"), Message("It can flee though hemmed in.")),
+    ] = False
     cover: Annotated[
         Literal[0, 2, 5],
         BeforeValidator(_cover),

@@ -282,7 +282,7 @@ def way_out(fight: Battle, fighter: Fighter) -> i64:
             below = below or band.at < fighter.at
             above = above or band.at > fighter.at
     side = fight.side_of(fighter).sheet
-    if side.cornered or (below and above and _is_hemmed_in(fight, fighter)):
+    if side.cornered or (below and above and not side.way_out and _is_hemmed_in(fight, fighter)):
         return 0
     return side.home if below == above else 1 if below else -1
 

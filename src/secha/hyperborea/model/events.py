@@ -434,4 +434,40 @@ class TriggerRaised(Event):
     trigger: str
 
 
+@dataclass(frozen=True)
+class Improvised(Event):
+    """The game master lays an effect on them. `dice` are those of a damage that they share."""
+
+    kind = "improvised"
+    by_game_master = True
+    name: StoredName
+    victims: tuple[int, ...]
+    dice: str
+    faces: tuple[int, ...]
+    roll: int
+
+
+@dataclass(frozen=True)
+class Tested(Event):
+    """A test that the game master calls for. `of` is empty if he named the chance."""
+
+    kind = "test"
+    by_game_master = True
+    who: int
+    of: str
+    roll: int
+    need: int
+
+
+@dataclass(frozen=True)
+class GroundChanged(Event):
+    """By the override of this name. `number` is the side, or else the frontage."""
+
+    kind = "ground_override"
+    by_game_master = True
+    override: str
+    option: str
+    number: int
+
+
 EVENTS = tuple(kind for kind in Event.__subclasses__() if kind.__module__ == __name__)

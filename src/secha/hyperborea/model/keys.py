@@ -66,6 +66,7 @@ def _deed_key(deed: Deed) -> object:
 def _side_key(fight: Battle, side: Side) -> object:
     in_turn = not fight.between_rounds and fight.stage > INITIATIVE
     standing = (side.progress if in_turn else i64(0)) * 2 + i64(side.surprised)
+    standing = standing * 2 + i64(side.seizes)
     for fighter in side.members:
         if fighter.sheet.ml != NO_MORALE and not fighter.has(t.GONE):
             summed = fight.rules.half_hp == WHOLE_SIDE and side.fired & t.HALF_HP == 0

@@ -17,7 +17,7 @@ FORMAT = 2
 Bind = Callable[[str], EffectSheet]
 
 _FIGHT = ("stage", "turn", "late", "turn_step", "mover", "cursor")
-_SIDE = ("surprised", "initiative", "place", "progress", "fired", "pending")
+_SIDE = ("surprised", "seizes", "initiative", "place", "progress", "fired", "pending")
 _WORKED_OUT = ("id", "side", "assailed")
 _PLAIN: dict[type, tuple[str, ...]] = {}
 

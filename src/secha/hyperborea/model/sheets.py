@@ -305,6 +305,7 @@ class SideSheet:
     """The way that it came from: -1 or 1."""
     fortified: bool
     cornered: bool
+    way_out: bool
     cover: i64
     higher: bool
 

@@ -58,6 +58,7 @@ class Side:
         self.index: i64 = index
         self.sheet: Final = sheet
         self.surprised = False
+        self.seizes = False  # the game master has given it the next initiative
         self.initiative: i64 = 0  # its last roll of this round, for show
         self.place: i64 = 0  # how many sides are known to go before it
         self.progress: i64 = TO_COME
@@ -86,6 +87,7 @@ class Side:
 
     def become(self, other: "Side") -> None:
         self.surprised = other.surprised
+        self.seizes = other.seizes
         self.initiative = other.initiative
         self.place = other.place
         self.progress = other.progress
@@ -198,7 +200,7 @@ class Battle(Fight):
     def become(self, other: "Battle") -> None:
         """Take on the state of another fight of the same lineup."""
         other.copy_progress_to(self)
-        for who in range(i64(len(self.fighters))):
+        for who in range(i64(len(other.fighters))):
             self.fighters[who].become(other.fighters[who])
         for side in self.sides:
             side.become(other.sides[side.index])

@@ -41,13 +41,14 @@ def saves(
     effect: EffectSheet | None = None,
     foe: Fighter | None = None,
     lone: i64 = 0,
+    called: i64 = 0,
 ) -> bool:
-    """H15: d20 + bonus, SV or more."""
+    """H15: d20 + bonus, SV or more. `called` is the game master's, on a save that he calls for."""
     notes: Notes = [] if referee.logging else None
     bonus = save_bonus(fighter, save, notes, foe)
     if effect is not None:
         bonus += save_modifier(effect, fighter, notes)
-    bonus += term(notes, "lone_target", lone)
+    bonus += term(notes, "lone_target", lone) + term(notes, "effect", called)
     need = fighter.sheet.sv
     roll = referee.roll_for(t.SAVE_ROLL, fighter.id, D20, need - bonus)
     saved = roll + bonus >= need

@@ -66,10 +66,22 @@ def _contends(side: Side) -> bool:
 def open_initiative(fight: Battle) -> None:
     """All who can act are tied for the first place. Those with nobody able come after them."""
     last: i64 = len(fight.sides)
+    seized = False
     for side in fight.sides:
         side.place = i64(0) if _contends(side) else last + side.index
         side.initiative = 0
         side.progress = TO_COME
+        seized = seized or side.seizes
+    if seized:
+        _give_first_place(fight)
+
+
+def _give_first_place(fight: Battle) -> None:
+    """The game master's word. It lapses if that side cannot act."""
+    can_act = any(side.seizes and _contends(side) for side in fight.sides)
+    for side in fight.sides:
+        side.place += i64(can_act and not side.seizes and _contends(side))
+        side.seizes = False
 
 
 def _shared_places(fight: Battle) -> i64:

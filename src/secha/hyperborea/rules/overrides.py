@@ -8,7 +8,8 @@ from secha.core.events import Event
 from secha.core.fight import Referee, Scribe
 from secha.core.limits import LARGEST_NUMBER
 from secha.core.messages import Message, Sense, Text
-from secha.core.views import Override, Parameter, Word
+from secha.core.names import fold
+from secha.core.views import OWN_CONDITION, Override, Parameter, Word
 from secha.hyperborea.ground import movement
 from secha.hyperborea.ground.places import (
     place_of,
@@ -40,8 +41,15 @@ def _heal(fight: Battle, scribe: Referee, who: Fighter, amount: int) -> None:
     hit_points.heal(fight, scribe, who, amount)
 
 
-def _set(fight: Battle, scribe: Referee, who: Fighter, condition: str, rounds: int) -> None:
+def _set(
+    fight: Battle, scribe: Referee, who: Fighter, condition: str, own: str, rounds: int
+) -> None:
     _require_alive(fight, who)
+    if own:  # H38
+        rounds = conditions.rounds_for(fight, who, rounds)
+        who.mark(Lasting(t.OWN_CONDITION, 0, rounds, own))
+        scribe.emit(events.Affected(who.id, "own_condition", True, 0, rounds, (), own))
+        return
     bit = t.condition_named(condition)
     if rounds and bit & (t.DEAD | t.UNCONSCIOUS):
         raise SechaError(Message("this condition follows from hp, and has no set time"))
@@ -60,7 +68,23 @@ def _set(fight: Battle, scribe: Referee, who: Fighter, condition: str, rounds: i
             conditions.gain(fight, scribe, who, bit, rounds)
 
 
-def _clear(fight: Battle, scribe: Referee, who: Fighter, condition: str) -> None:
+def _clear_own(fight: Battle, scribe: Referee, who: Fighter, own: str) -> None:
+    """With all else that the effect which gave it has left on him."""
+    his = (one for one in who.lastings if one.kind == t.OWN_CONDITION)
+    lasting = next((one for one in his if fold(one.source) == fold(own)), None)
+    if lasting is None:
+        name = fight.lineup.name(who.id)
+        raise SechaError(Message("{name} has no condition “{label}”", name=name, label=own))
+    if lasting.effect:
+        conditions.end_effect(fight, scribe, who, lasting.effect.label)
+    else:
+        conditions.wear_off(fight, scribe, who, [lasting])
+
+
+def _clear(fight: Battle, scribe: Referee, who: Fighter, condition: str, own: str) -> None:
+    if own:
+        _clear_own(fight, scribe, who, own)
+        return
     bit = t.condition_named(condition)
     if not who.has(bit):
         name, label = fight.lineup.name(who.id), words.CONDITION_WORDS[condition].label
@@ -128,7 +152,7 @@ def _override(
     return Override(name, word, explanation, parameters, apply)
 
 
-_WHO = Parameter("who", "fighter", Sense("h-form", "fighter"))
+WHO = Parameter("who", "fighter", Sense("h-form", "fighter"))
 _HP = Parameter("amount", "number", Sense("h-form", "hp"), low=1, high=LARGEST_NUMBER)
 _CONDITION = Parameter("condition", "option", Sense("h-form", "condition"), words.CONDITION_WORDS)
 _ROUNDS = Parameter("rounds", "number", Sense("h-form", "rounds (0: no set time)"), default=0)
@@ -148,7 +172,7 @@ OVERRIDES = (
         Word(Sense("h-form", "deal damage"), ("damage", "урон", "hurt", "ранить")),
         Message("Take hp away, whatever his DR."),
         _damage,
-        _WHO,
+        WHO,
         _HP,
     ),
     _override(
@@ -156,7 +180,7 @@ OVERRIDES = (
         Word(Sense("h-form", "heal"), ("heal", "лечить", "вылечить")),
         Message("Give hp back, up to his full hp."),
         _heal,
-        _WHO,
+        WHO,
         _HP,
     ),
     _override(
@@ -164,8 +188,9 @@ OVERRIDES = (
         Word(Sense("h-form", "set a condition"), ("set", "наложить", "condition", "состояние")),
         Message("Give him a condition, for some rounds or until it is cleared."),
         _set,
-        _WHO,
+        WHO,
         _CONDITION,
+        OWN_CONDITION,
         _ROUNDS,
     ),
     _override(
@@ -173,15 +198,16 @@ OVERRIDES = (
         Word(Sense("h-form", "clear a condition"), ("clear", "снять")),
         Message("End a condition. The dead and the unconscious come back with 1 hp."),
         _clear,
-        _WHO,
+        WHO,
         _CONDITION,
+        OWN_CONDITION,
     ),
     _override(
         "modifier",
         Word(Sense("h-form", "set a modifier"), ("modifier", "модификатор")),
         Message("H11: set or clear a modifier of his next attack, or of all his attacks."),
         _modifier,
-        _WHO,
+        WHO,
         Parameter("modifier", "option", Sense("h-form", "modifier"), words.MODIFIER_WORDS),
         Parameter("state", "option", Sense("h-form", "state"), _STATES, "on"),
         Parameter("span", "option", Sense("h-form", "how long"), _SPANS, "once"),
@@ -191,7 +217,7 @@ OVERRIDES = (
         Word(Sense("h-form", "grant a bonus"), ("bonus", "бонус")),
         Message("A plain bonus or penalty, which adds to all others; 0 clears it."),
         _bonus,
-        _WHO,
+        WHO,
         Parameter("amount", "number", Sense("h-form", "bonus"), low=-100, high=100),
         Parameter("bonus", "option", Sense("h-form", "to what"), words.BONUS_WORDS, "to_hit"),
         _ROUNDS,
@@ -201,7 +227,7 @@ OVERRIDES = (
         Word(Sense("h-form", "move to a place"), ("place", "переместить", "put")),
         Message("Put him on any spot of the line. It draws no attack."),
         _place,
-        _WHO,
+        WHO,
         Parameter(
             "at", "number", Sense("h-form", "Place, ft"), low=-LARGEST_NUMBER, high=LARGEST_NUMBER
         ),

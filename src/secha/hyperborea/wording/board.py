@@ -23,7 +23,7 @@ from secha.hyperborea.rules.sums import SLOW, armour_class, damage_reduction, mo
 from secha.hyperborea.wording.abilities import abilities
 from secha.hyperborea.wording.arithmetic import bonuses, bracketed, number, spaced
 from secha.hyperborea.wording.wards import named
-from secha.hyperborea.wording.words import CONDITION_WORDS, MODIFIER_WORDS, WORDS
+from secha.hyperborea.wording.words import CONDITION_WORDS, MODIFIER_WORDS, WAY_WORDS, WORDS
 
 _MOST_ENGAGED = 8
 _MODIFIERS = {bit: MODIFIER_WORDS[name].label for name, (bit, _) in t.MODIFIERS.items()}
@@ -95,6 +95,8 @@ def _remarks(fight: HyperboreaFight, in_turn: bool) -> Iterator[Text]:
             (sheet.cover, cover if viewer.knows(*seen) else Sense("h", "cover")),
             (sheet.fortified, Sense("h", "fortified")),
             (sheet.cornered, Sense("h", "cornered")),
+            (sheet.way_out, WAY_WORDS["open"].label),
+            (side.seizes, Sense("h", "has the next initiative")),
         )
         if applying := [mark for applies, mark in marks if applies]:
             yield joined([side_name(side.index), joined(applying)], ": ")

@@ -1,12 +1,29 @@
 """The log's lines for conditions, bonuses and the game master's changes."""
 
+from secha.core.dice import D6
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Line, Tone
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.model import events
-from secha.hyperborea.wording.arithmetic import bonuses, lasting, number, signed, spaced
+from secha.hyperborea.wording.arithmetic import (
+    bonuses,
+    bracketed,
+    lasting,
+    number,
+    rolled,
+    several,
+    signed,
+    spaced,
+)
 from secha.hyperborea.wording.blows import hp_left
-from secha.hyperborea.wording.words import MODIFIER_WORDS, TRIGGER_WORDS
+from secha.hyperborea.wording.words import (
+    COVER_WORDS,
+    HEIGHT_WORDS,
+    MODIFIER_WORDS,
+    TEST_WORDS,
+    TRIGGER_WORDS,
+    WAY_WORDS,
+)
 
 # What he does on gaining each condition and on losing it, the tone of gaining it, and the rule.
 _CONDITIONS: dict[str, tuple[Text, Text, Tone, str]] = {
@@ -113,3 +130,37 @@ def trigger_raised(event: events.TriggerRaised, fight: HyperboreaFight) -> Line 
     return Line(
         Message("{side}: a morale check is due ({cause})", side=side, cause=cause), rule="H27"
     )
+
+
+def improvised(event: events.Improvised, fight: HyperboreaFight) -> Line | None:
+    victims, named = several(fight.lineup, event.victims)
+    known = event.dice and fight.lineup.viewer.knows_all
+    dice = bracketed(rolled(event.dice, event.faces, event.roll)) if known else ""
+    text = joined([spaced(events.name_from(event.name), dice), victims], " → ")
+    seen = tuple(filter(fight.lineup.viewer.sees, named))
+    return Line(text, "plain", "H38", named, witnesses=seen) if seen else None
+
+
+def tested(event: events.Tested, fight: HyperboreaFight) -> Line:
+    what = TEST_WORDS[event.of].label if event.of else Sense("h", "test")
+    roll = Message(
+        "{dice}: {roll} against {need} or less", dice=D6, roll=event.roll, need=event.need
+    )
+    result = Sense("h", "success") if event.roll <= event.need else Sense("h", "failure")
+    opening = joined([fight.lineup.name(event.who), what], ": ")
+    text = joined([opening, fight.lineup.viewer.exact(event.who, roll), result])
+    return Line(text, "plain", "H23", (event.who,))
+
+
+def ground_changed(event: events.GroundChanged, fight: HyperboreaFight) -> Line | None:
+    viewer = fight.lineup.viewer
+    if event.override == "frontage":
+        narrow = Message("A narrow place: {count} abreast", count=event.number)
+        return Line(narrow if event.number else Message("The fight is in the open"), rule="H3")
+    if event.number in viewer.unseen_sides:
+        return None
+    words = {"cover": COVER_WORDS, "height": HEIGHT_WORDS, "way": WAY_WORDS}.get(event.override)
+    what = words[event.option].label if words else Sense("h", "has the next initiative")
+    if event.override == "cover" and event.option != "0" and not viewer.knows_all:
+        what = Sense("h", "cover")
+    return Line(joined([fight.lineup.side_name(event.number), what], ": "))

@@ -44,6 +44,9 @@ _TELLERS: dict[type[Event], Callable[[Any, HyperboreaFight], Line | None]] = {
     events.HpOverridden: changes.hp_overridden,
     events.ModifierOverridden: changes.modifier_overridden,
     events.PlaceOverridden: changes.place_overridden,
+    events.Improvised: changes.improvised,
+    events.Tested: changes.tested,
+    events.GroundChanged: changes.ground_changed,
     events.TriggerRaised: changes.trigger_raised,
 }
 

@@ -69,6 +69,7 @@ _ROLLS: dict[str, Text] = {
     "damage": Sense("h", "damage"),
     "save": Sense("h", "saving throw"),
     "strength": Sense("h", "strength test"),
+    "test": Sense("h", "test"),
     "shove": Sense("h", "feet shoved"),
     "healing": Sense("h", "healing"),
     "duration": Sense("h", "rounds it lasts"),

@@ -94,6 +94,39 @@ SAVE_WORDS: dict[str, Text] = {
     "sorcery": Sense("h", "sorcery save"),
 }
 
+SAVES_TYPED = {
+    name: _word(SAVE_WORDS[name], f"{name}, {others}")
+    for name, others in {
+        "death": "смерть, смерти, poison, яда",
+        "transformation": "превращение, превращения",
+        "device": "устройство, устройств, устройства",
+        "avoidance": "избегание, избегания, уклонение, breath",
+        "sorcery": "колдовство, колдовства, spells",
+    }.items()
+}
+
+TEST_WORDS = {
+    "strength": _word(Sense("h", "strength test"), "strength, сила, st"),
+    "dexterity": _word(Sense("h", "dexterity test"), "dexterity, ловкость, dx"),
+}
+
+COVER_WORDS = {
+    "2": _word(Sense("h", "cover −{penalty}", penalty=2), "2, -2, partial, частичное"),
+    "5": _word(Sense("h", "cover −{penalty}", penalty=5), "5, -5, full, полное"),
+    "0": _word(Sense("h", "no cover"), "0, none, нет"),
+}
+
+HEIGHT_WORDS = {
+    "higher": _word(Sense("h", "on higher ground"), "higher, выше"),
+    "level": _word(Sense("h", "on level ground"), "level, вровень, none, нет"),
+}
+
+WAY_WORDS = {
+    "open": _word(Sense("h", "a way out is open"), "open, открыт"),
+    "shut": _word(Sense("h", "cornered"), "shut, закрыт, cornered"),
+    "usual": _word(Sense("h", "no special way out"), "usual, обычный"),
+}
+
 MODIFIER_WORDS = {
     "higher": _word(Sense("h", "higher"), "higher, выше"),
     "lower": _word(Sense("h", "lower"), "lower, ниже"),

@@ -26,6 +26,7 @@ from secha.session.typed.words import (
     usual,
     words_of,
 )
+from secha.table.amending import overrides_of
 
 _AS_GAME_MASTER = re.compile(r"/\s*|(?:gm|ведущий)\s+", re.I)
 _ANSWERS = (*YES, *NO, *EVERYONE, "else", "something", "иное", "другое")
@@ -69,7 +70,7 @@ def completions(dialogue: Dialogue, before: str) -> list[str]:
     sides = [say(name) for name in sight.sides.values()]
     opening = fold(before).partition(" ")[0]
     if command := next((c for c in commands_of(rules) if opening in c.typed), None):
-        overrides = (o for o in rules.overrides if o.word.typed == command.typed)
+        overrides = (o for o in overrides_of(rules) if o.word.typed == command.typed)
         options = (w for o in overrides for p in o.parameters for w in (p.options or {}).values())
         return [*(usual(word.typed) for word in options), *names, *sides]
     offered = [] if before else [_word(command) for command in commands_of(rules)]
@@ -170,7 +171,7 @@ def _help(dialogue: Dialogue, rest: str) -> None:
         found = _command(dialogue, rest, forced=True)
         assert found
         command = found[0]
-        overrides = (o for o in chair.rules.overrides if o.word.typed == command.typed)
+        overrides = (o for o in overrides_of(chair.rules) if o.word.typed == command.typed)
         also = Message("Also typed: {words}", words=joined(command.typed))
         hints = [hint for override in overrides for hint in value_hints(override)]
         dialogue.tell(Help("", [_help_row(command)], [also, *hints]))

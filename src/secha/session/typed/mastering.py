@@ -7,19 +7,22 @@ from secha.core.errors import SechaError
 from secha.core.fight import DRAW, UNDECIDED
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
-from secha.core.names import Name
+from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.schema import split_count
 from secha.core.views import Line, Override
 from secha.formats.quick import read_side
 from secha.session.typed.dialogue import Command, Dialogue
 from secha.session.typed.overrides import read_uses, usage
-from secha.session.typed.replies import Caution
+from secha.session.typed.replies import Caution, Remark
 from secha.session.typed.words import WHOLE, MalformedError, Words, best_fits, pick, words_of
+from secha.table import effects
+from secha.table.amending import overrides_of
 from secha.table.table import Table
 from secha.text.hordes import kind_of
 
 _HIDDEN = re.compile(r"(?:hidden|secret(?:ly)?|скрыто|тайно|скрытно)\s+", re.I)
+_AGAIN = ("again", "снова", "еще")
 _RENAMING = re.compile(r"\s*(?:=|→|->|:)\s*|\s+(?:to|в)\s+", re.I)
 
 
@@ -114,16 +117,23 @@ def _end(dialogue: Dialogue, rest: str) -> list[Line]:
     return dialogue.table.end(pick(rest, results) if rest else None)
 
 
+def _keep(dialogue: Dialogue, rest: str) -> None:
+    for warning in effects.keep(dialogue.table, effects.latest(dialogue.table), rest):
+        dialogue.tell(Caution(Message("Warning: {warning}", warning=warning)))
+    dialogue.tell(Remark(Message("It is in your catalogue now."), "help"))
+
+
 def of_the_rules(rules: RuleSet) -> list[Command]:
     def command(override: Override) -> Command:
         def run(dialogue: Dialogue, rest: str) -> list[Line]:
-            return dialogue.table.override(
-                override.name, *read_uses(override, rest, dialogue.people)
-            )
+            table, uses = dialogue.table, read_uses(override, rest, dialogue.people)
+            if fold(str(uses[0].get("effect"))) in _AGAIN:
+                uses = [use | {"effect": effects.latest(table)} for use in uses]
+            return table.override(override.name, *uses)
 
         return Command(override.word.typed, usage(override).partition(" ")[2], override.help, run)
 
-    return [command(override) for override in rules.overrides]
+    return [command(override) for override in overrides_of(rules)]
 
 
 COMMANDS = (
@@ -156,6 +166,12 @@ COMMANDS = (
         Sense("prompt", "WHO"),
         Message("show them again"),
         lambda dialogue, rest: dialogue.table.hide(dialogue.people.some(rest).fighters, False),
+    ),
+    Command(
+        ("keep", "запомнить"),
+        Message("[NAME]"),
+        Message("keep the last effect in your catalogue"),
+        _keep,
     ),
     Command(
         ("roll", "бросок", "бросить"),

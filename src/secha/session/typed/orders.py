@@ -35,7 +35,7 @@ _LONGEST_SUBJECT = 8
 def obey(dialogue: Dialogue, line: str) -> list[Line]:
     """Make the input that the line stands for."""
     chair = dialogue.chair
-    if chair.sight.fight.is_over():
+    if chair.sight.fight.is_over() and not chair.questions:
         raise SechaError(Message("the fight is over; “undo” or “play on” takes it up again"))
     first = next(iter(chair.questions), None)
     if not (first or chair.declarations or chair.master):

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined, say
-from secha.core.views import ItemParameter, Override, Parameter
+from secha.core.views import ItemParameter, Override, Parameter, TextParameter
 from secha.session.typed.people import Named, People
 from secha.session.typed.words import (
+    BEGUN,
     FILLERS,
     WHOLE,
     MalformedError,
@@ -22,11 +24,17 @@ from secha.session.typed.words import (
     usual,
     words_of,
 )
+from secha.table.overriding import replaced
 
 _LONGEST = 24
 """Words in a line."""
-_DIE = r"\d*[dдк](?:\d+|%)"
-_DICE = re.compile(rf"(?<!\S)([-−+]?(?:\d+\+)?{_DIE}!?(?: ?[-−–+] ?(?:{_DIE}|\d+))*)(?!\S)", re.I)
+_DIE = r"\d*[dдк](?:\d+|%)!?(?:(?:k[hl]?|лучш|худш)\d+)?"
+_DICE = re.compile(
+    rf"(?<!\S)([-−+]?(?:\d+\+)?\(?{_DIE}(?: ?[-−–+x×х*/] ?(?:{_DIE}|\d+)|\))*)(?!\S)", re.I
+)
+_RANGE = re.compile(r"\d+-\d+")
+_QUOTED = re.compile(r'["“«]([^"”»]*)["”»]')
+_MOST_BEFORE_A_TEXT = 8
 
 
 @dataclass(frozen=True)
@@ -66,32 +74,63 @@ def _accepted(parameter: Parameter) -> Text:
         return Message("its name")
     if parameter.kind == "number":
         return Message("a number, or dice such as 1d6")
+    if isinstance(parameter, TextParameter):
+        return (
+            Message("a name in quotes")
+            if parameter.instead_of
+            else joined(parameter.examples, "; ")
+        )
     return joined(option_words(parameter)) if parameter.options else ""
 
 
 def read_uses(override: Override, line: str, people: People) -> list[dict[str, Any]]:
     """A set of values for each fighter whom the first fighter's place names."""
-    typed = _words_and_dice(line)
-    reader = _Reader(typed, people)
-    readings = list(reader.readings(0, override.parameters)) if len(typed) <= _LONGEST else []
+    parameters = tuple(p for p in override.parameters if not isinstance(p, TextParameter))
     how = joined([Message("Type: {usage}", usage=usage(override)), *value_hints(override)], "\n  ")
-    if not readings:
-        known = people.spellings() + [w for p in override.parameters for w in option_words(p)]
-        stray = (w for n, w in enumerate(typed) if not reader.known(n, override.parameters))
-        raise MalformedError(joined([not_understood(next(stray, line), known).cause, how], "\n  "))
 
     def missing(values: dict[str, _Value]) -> list[Parameter]:
-        return [p for p in override.parameters if p.default is None and p.name not in values]
+        spared = {*values, *replaced(override, values)}
+        return [p for p in override.parameters if p.default is None and p.name not in spared]
 
     def doubt(values: dict[str, _Value]) -> tuple[int, ...]:
         unsure = sum(isinstance(v.value, Named) and v.value.unsure for v in values.values())
-        return unsure, sum(value.fit for value in values.values()), len(missing(values))
+        # A text would gladly swallow the words of the other values.
+        swallowed = sum(p in parameters for p in missing(values)) * (len(partings) > 1)
+        return swallowed, unsure, sum(value.fit for value in values.values()), len(missing(values))
 
+    partings = list(_partings(override, line))
+    readings = [
+        reading | text
+        for typed, text in partings
+        if len(typed) <= _LONGEST
+        for reading in _Reader(typed, people).readings(0, parameters)
+    ]
+    if not readings:
+        known = people.spellings() + [w for p in parameters for w in option_words(p)]
+        stray = _Reader(partings[0][0][:_LONGEST], people).stray(parameters)
+        raise MalformedError(joined([not_understood(stray or line, known).cause, how], "\n  "))
     values = min(readings, key=doubt)
     if lacking := missing(values):
         cause = Message("something is missing: {what}", what=joined(p.label for p in lacking))
         raise MalformedError(joined([cause, how], "\n  "))
     return _uses(override, values, people)
+
+
+def _partings(override: Override, line: str) -> Iterator[tuple[Words, dict[str, _Value]]]:
+    """Each way to part a line into words and a text; the shorter the text, the earlier."""
+    text = next((p for p in override.parameters if isinstance(p, TextParameter)), None)
+    if text and not text.instead_of:
+        gaps = list(islice(re.finditer(r"\s+|$", line), _MOST_BEFORE_A_TEXT))
+        for gap in sorted(gaps, key=lambda gap: (gap.end() == len(line), -gap.end())):
+            rest = line[gap.end() :].removeprefix("=").strip()
+            yield (
+                _words_and_dice(line[: gap.start()]),
+                {text.name: _Value(WHOLE, rest, rest)} if rest else {},
+            )
+    elif text and (own := _QUOTED.search(line)):
+        yield _words_and_dice(line.replace(own[0], " ")), {text.name: _Value(WHOLE, own[1], own[1])}
+    else:
+        yield _words_and_dice(line), {}
 
 
 def _words_and_dice(line: str) -> Words:
@@ -152,11 +191,17 @@ class _Reader:
             for stop in range(len(self._typed), start, -1):
                 if value := self._value(start, stop, parameter):
                     yield from ({parameter.name: value} | r for r in self.readings(stop, others))
-        if self._typed[start] in FILLERS:
+        if self._typed[start] in (*FILLERS, "="):
             yield from self.readings(start + 1, left)
 
-    def known(self, at: int, parameters: tuple[Parameter, ...]) -> bool:
-        return any(self._value(at, at + 1, parameter) for parameter in parameters)
+    def stray(self, parameters: tuple[Parameter, ...]) -> str | None:
+        """The first word that is no part of any value."""
+        ends = range(len(self._typed) + 1)
+        spans = (range(a, b) for a in ends for b in ends[a + 1 :])
+        read = (s for s in spans if any(self._value(s.start, s.stop, p) for p in parameters))
+        covered = {at for span in read for at in span}
+        words = (word for at, word in enumerate(self._typed) if at not in covered)
+        return next((word for word in words if word not in FILLERS), None)
 
     def _value(self, start: int, stop: int, parameter: Parameter) -> _Value | None:
         key = (start, stop, parameter.name)
@@ -180,6 +225,8 @@ class _Reader:
             if isinstance(parameter, ItemParameter):
                 found = fit(typed, self._item_spellings(parameter))
                 return None if found is None else (found, typed)
+            if len(typed) == 1 and _RANGE.fullmatch(typed[0]):
+                return BEGUN, typed[0]  # it is rather some fighters' numbers, if it can be
             return (WHOLE, typed[0]) if len(typed) == 1 and _DICE.fullmatch(typed[0]) else None
         if parameter.options:
             best, keys = best_fits(typed, {key: w.typed for key, w in parameter.options.items()})

@@ -178,4 +178,41 @@ class Ruled(Event):
     other: int = -1
 
 
+@dataclass(frozen=True)
+class Marked(Event):
+    """A condition of the game master's own begins, for so many turns or for good, or ends."""
+
+    kind = "own_condition"
+    by_game_master = True
+    who: int
+    name: str
+    gained: bool
+    turns: int = 0
+
+
+@dataclass(frozen=True)
+class Tested(Event):
+    kind = "test"
+    by_game_master = True
+    who: int
+    faces: tuple[int, ...]
+    total: int
+    need: int
+
+
+@dataclass(frozen=True)
+class Struck(Event):
+    """By an effect of the game master's."""
+
+    kind = "effect"
+    by_game_master = True
+    who: int
+    name: tuple[str, str, str]
+    thresholds: tuple[int, int, int]
+    protection: int
+    faces: tuple[int, ...]
+    total: int
+    wound: str
+
+
 EVENTS = tuple(event for event in Event.__subclasses__() if event.__module__ == __name__)

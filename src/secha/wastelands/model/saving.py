@@ -25,6 +25,7 @@ def save(fight: Skirmish) -> Json:
         "stage": STAGES[fight.stage],
         "mover": fight.mover,
         "ground": [[beside, *pieces] for beside, pieces in sorted(fight.ground.items())],
+        "marks": [list(mark) for mark in fight.marks],
         "fighters": [_save_fighter(fighter) for fighter in fight.fighters],
     }
 
@@ -44,6 +45,7 @@ def restore(fight: Skirmish, state: Json) -> None:
     fight.stage = STAGES.index(state["stage"])
     fight.mover = state.get("mover", NOBODY)
     fight.ground = {beside: tuple(pieces) for beside, *pieces in state["ground"]}
+    fight.marks = [(who, name, last) for who, name, last in state.get("marks", ())]
     kits: dict[str, Kit] = {}
     for fighter, saved in zip(fight.fighters, state["fighters"], strict=True):
         for name in _FIGHTER:

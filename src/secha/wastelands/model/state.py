@@ -210,6 +210,10 @@ class Field(Fight):
 
         self.mover: i64 = NOBODY
         """W6: the side whose move it is, where they alternate and the first turn is due."""
+        self.marks: list[tuple[int, str, int]] = []
+        """The game master's own conditions: whose, its name, and its last turn or 0. No rule reads
+        them. Copies share the list."""
+
         self.stage: i64 = OPENINGS
         self.reach: i64 = BEFORE_ANY_REACH
         """The reach whose attacks, or opening attacks, are being made."""
@@ -234,6 +238,7 @@ class Field(Fight):
         if self.ground or other.ground:
             self.ground = other.ground.copy()
         self.mover = other.mover
+        self.marks = other.marks
         self.stage = other.stage
         self.reach = other.reach
         self.actor = other.actor

@@ -27,6 +27,7 @@ PARTING_MELEE: Final = Ask("parting_melee", True)
 PARTING_RANGED: Final = Ask("parting_ranged", True)
 
 DAMAGE: Final = Purpose("damage")
+TEST: Final = Purpose("test")
 BREAKAGE: Final = Purpose("breakage")
 
 

@@ -8,10 +8,10 @@ from secha.core.errors import SechaError
 from secha.core.events import Event
 from secha.core.fight import Scribe
 from secha.core.messages import Message, Sense, Text
-from secha.core.names import Name
-from secha.core.views import ItemParameter, Override, Parameter
+from secha.core.names import Name, fold
+from secha.core.views import OWN_CONDITION, ItemParameter, Override, Parameter
 from secha.wastelands.fight import Skirmish
-from secha.wastelands.model.events import Ruled
+from secha.wastelands.model.events import Marked, Ruled
 from secha.wastelands.model.kit import EMPTIED, GAINED, LOADED, LOST, Held
 from secha.wastelands.model.sheets import FISTS, WOUNDS, Weapon
 from secha.wastelands.model.state import DRY, ESCAPED, FLOWING, KILLED, Fighter
@@ -65,6 +65,11 @@ def _heal(fight: Skirmish, values: Values, scribe: Scribe) -> None:
 def _condition(name: str, on: bool) -> Callable[[Skirmish, Values, Scribe], None]:
     def apply(fight: Skirmish, values: Values, scribe: Scribe) -> None:
         fighter, condition = _living(fight, values["who"]), values["condition"]
+        if values.get("own"):
+            _mark(fight, fighter.id, values["own"], on, values.get("turns", 0), scribe)
+            return
+        if values.get("turns"):
+            raise SechaError(Message("only a condition of your own has a timer"))
         scribe.emit(Ruled(name, fighter.id, condition))
         if condition == "bleeding":
             fighter.bleeding = FLOWING if on else DRY
@@ -77,6 +82,19 @@ def _condition(name: str, on: bool) -> Callable[[Skirmish, Values, Scribe], None
             reconsider(fight, fighter, scribe)
 
     return apply
+
+
+def _mark(fight: Skirmish, who: int, name: str, on: bool, turns: int, scribe: Scribe) -> None:
+    """A turn that is under way is the first."""
+    kept = [mark for mark in fight.marks if (mark[0], fold(mark[1])) != (who, fold(name))]
+    if not on and kept == fight.marks:
+        cause = Message(
+            "{name} has no condition “{label}”", name=fight.lineup.name(who), label=name
+        )
+        raise SechaError(cause)
+    last = turns and fight.round + turns - (not fight.between_rounds and fight.round > 0)
+    fight.marks = [*kept, (who, name, last)] if on else kept
+    scribe.emit(Marked(who, name, on, turns))
 
 
 def _modifier(fight: Skirmish, values: Values, scribe: Scribe) -> None:
@@ -166,7 +184,7 @@ def _escape(fight: Skirmish, values: Values, scribe: Scribe) -> None:
     scribe.emit(Ruled("escape", fighter.id))
 
 
-_WHO = Parameter("who", "fighter", Sense("wastelands", "Fighter"))
+WHO = Parameter("who", "fighter", Sense("wastelands", "Fighter"))
 _ENEMY = Parameter("enemy", "fighter", Sense("wastelands", "Enemy"))
 _WOUND = Parameter("wound", "option", Sense("wastelands", "Wound"), WOUND_WORDS, "light")
 _HEALED = Parameter("wound", "option", Sense("wastelands", "Wound"), HEALED_WORDS, "all")
@@ -187,7 +205,7 @@ def _override(
         return scribe.events
 
     name = typed.partition("|")[0]
-    return Override(name, word(label, typed), explanation, (_WHO, *parameters), apply)
+    return Override(name, word(label, typed), explanation, (WHO, *parameters), apply)
 
 
 OVERRIDES = (
@@ -213,6 +231,8 @@ OVERRIDES = (
         Message("Start a bleeding, cost a turn, give an aim or forbid a retreat."),
         _condition("set", True),
         _CONDITION,
+        OWN_CONDITION,
+        Parameter("turns", "number", Message("turns (0: no set time)"), default=0),
     ),
     _override(
         Sense("wastelands", "clear a condition"),
@@ -220,6 +240,7 @@ OVERRIDES = (
         Message("End a bleeding, a skipped turn, an aim or a ban on retreat."),
         _condition("clear", False),
         _CONDITION,
+        OWN_CONDITION,
     ),
     _override(
         Sense("wastelands", "protection modifier"),

@@ -4,6 +4,7 @@ from secha.core.actions import NOBODY, Action
 from secha.core.fight import DRAW, ONGOING, Referee
 from secha.core.lists import cut, put
 from secha.core.native import i64
+from secha.wastelands.model.events import Marked
 from secha.wastelands.model.events import (
     Aimed,
     Approached,
@@ -98,6 +99,8 @@ def _move_on(field: Field, referee: Referee) -> bool:
     if opening_is_due(field):
         return True
     _end_move(field)
+    if field.marks and field.between_rounds:
+        _end_marks(field, referee)
     return False
 
 
@@ -236,6 +239,14 @@ def _bandage(fighter: Fighter, patient: Fighter, referee: Referee) -> None:
     patient.bleeding = DRY
     if referee.logging:
         referee.emit(Bandaged(fighter.id, patient.id))
+
+
+def _end_marks(field: Field, referee: Referee) -> None:
+    ended = [mark for mark in field.marks if 0 < mark[2] <= field.round]
+    field.marks = [mark for mark in field.marks if mark not in ended]
+    for who, name, _ in ended:
+        if referee.logging and field.fighters[who].is_present():
+            referee.emit(Marked(who, name, False))
 
 
 def _end_move(field: Field) -> None:

@@ -6,7 +6,7 @@ from heapq import merge
 from itertools import islice
 
 from secha.core.actions import NOBODY
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.viewer import SOMETHING
 from secha.core.views import Board, Card, Condition, Gauge
 from secha.wastelands.fight import Skirmish
@@ -146,6 +146,12 @@ def _conditions(fight: Skirmish, fighter: Fighter) -> Iterator[Condition]:
         yield Condition(Sense("wastelands", "is retreating"))
     elif fighter.guarded:
         yield _for_a_turn(Message("clean defence"))
+    for who, name, last in fight.marks:
+        left = last - fight.round + (not fight.between_rounds and fight.round > 0)
+        if who == fighter.id:
+            yield Condition(
+                joined([name, Plural("({n} turn)", "({n} turns)", left) if last else ""], " ")
+            )
     if fighter.modifier and fight.lineup.viewer.knows(fighter.id):
         yield Condition(protection_modifier(fighter.modifier))
 

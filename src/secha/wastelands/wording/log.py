@@ -3,6 +3,7 @@
 from secha.core.dice import D6
 from secha.core.events import Event
 from secha.core.messages import Message, Plural, Sense, Text, joined
+from secha.core.names import Name
 from secha.core.views import Line, Tone
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model import events as ev
@@ -45,6 +46,8 @@ def narrate(event: Event, fight: Skirmish) -> Line | None:
             return _attack(event, fight)
         case ev.BreakageChecked():
             return _breakage(event, fight)
+        case ev.Struck() | ev.Tested() | ev.Marked():
+            return _improvised(event, fight)
         case ev.Ruled("modifier", who) if not fight.lineup.viewer.knows(who):
             return None
         case ev.Ruled():
@@ -53,6 +56,33 @@ def narrate(event: Event, fight: Skirmish) -> Line | None:
             text = Message("Game master — {who}: {ruling}", who=names, ruling=_ruling(event, fight))
             return Line(text, about=about)
     return _harm(event, fight) or _deed(event, fight)
+
+
+def _improvised(event: ev.Struck | ev.Tested | ev.Marked, fight: Skirmish) -> Line:
+    about, exact = (event.who,), fight.lineup.viewer.exact
+    if isinstance(event, ev.Marked):
+        turns = Plural("({n} turn)", "({n} turns)", event.turns) if event.turns else ""
+        ended = Message("no longer: {condition}", condition=event.name)
+        return _line(
+            fight, about, joined([event.name, turns], " ") if event.gained else ended, "plain", ""
+        )
+    roll = joined([D6, _summed(event.faces, event.total)], ": ")
+    if isinstance(event, ev.Tested):
+        result = (
+            Sense("wastelands", "success")
+            if event.total >= event.need
+            else Sense("wastelands", "failure")
+        )
+        test = joined([Sense("wastelands", "test"), f"{event.need}+", roll], " ")
+        return _line(fight, about, joined([test, result]), "plain", "")
+    name = Name(event.name[0], event.name[1] or None, event.name[2] or None)
+    needs = "/".join(str(need + event.protection) for need in event.thresholds)
+    blow = joined([name, exact(event.who, joined([needs, roll], " "))], " ")
+    return _line(fight, about, joined([blow, WOUND_NAMES[event.wound]]), _TONES[event.wound], "W17")
+
+
+def _summed(faces: tuple[int, ...], total: int) -> str:
+    return "+".join(map(str, faces)) + f"={total}" if len(faces) > 1 else str(total)
 
 
 def _ruling(event: ev.Ruled, fight: Skirmish) -> Text:
@@ -105,9 +135,8 @@ def _attack(event: ev.Attacked, fight: Skirmish) -> Line:
             protection=event.protection,
             needs=thresholds(weapon, event.protection),
         )
-    summed = "+".join(map(str, event.faces)) + "=" if len(event.faces) > 1 else ""
     wound = joined([WOUND_NAMES[event.wound], note], " ")
-    result = joined([f"{summed}{event.total}", wound])
+    result = joined([_summed(event.faces, event.total), wound])
     viewer, both = fight.lineup.viewer, (event.who, event.target)
     name = viewer.gear(event.who, weapon.name)
     roll = joined([name, needs if viewer.knows(*both) else "", D6], " ")

@@ -14,6 +14,7 @@ from secha.wastelands.rules.actions import (
     BREAKAGE,
     MEDICINE,
     PICK_UP,
+    TEST,
     is_attack,
 )
 
@@ -151,6 +152,8 @@ def pose(question: Choice | Roll, fight: Skirmish) -> Text:
     if isinstance(question, Roll):
         if question.why == BREAKAGE.name:
             return Sense("wastelands", "breakage check")
+        if question.why == TEST.name:
+            return Sense("wastelands", "test")
         return Sense("wastelands", "damage")
     if question.is_declaration:
         return Sense("wastelands", "action")

@@ -1,8 +1,11 @@
 """A picture of the ground: who is engaged with whom, and the line with its distances and ranks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
+from typing import NamedTuple
+from secha.web.widgets.handlers import guarded
 
 from secha.core.messages import Message, Sense, Text, joined
 from secha.session.sight import Figure, Sight, by_kind
@@ -14,12 +17,21 @@ _MOST_IN_A_FILE = 6
 _MOST_SPOTS = 12
 
 
+Mover = Callable[[Sequence[int], int], object]
+"""Given the fighters who were dragged, and by how many feet."""
+
+
+class _Token(NamedTuple):
+    label: Text
+    fighters: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class _File:
     """Fighters of one side who stand together, in one rank."""
 
     side: int
-    labels: tuple[Text, ...]
+    labels: tuple[_Token, ...]
     rank: int | None = None
     place: int | None = None
 
@@ -35,8 +47,8 @@ class _Spot:
 
 
 class Ground(Region[tuple[_Spot, ...]]):
-    def __init__(self) -> None:
-        super().__init__(_draw, "ground", role="group", aria_label=Sense("page", "The ground"))
+    def __init__(self, move: Mover | None = None) -> None:
+        super().__init__(partial(_draw, move), "ground", role="group", aria_label=Sense("page", "The ground"))
 
     def picture(self, sight: Sight) -> None:
         present = {who: figure for who, figure in sight.figures.items() if not figure.gone}
@@ -77,7 +89,7 @@ def _files(figures: Iterable[Figure]) -> tuple[_File, ...]:
     )
 
 
-def _labels(figures: Sequence[Figure]) -> tuple[Text, ...]:
+def _labels(figures: Sequence[Figure]) -> tuple[_Token, ...]:
     if len(figures) <= _MOST_IN_A_FILE:
         return tuple(_label([figure]) for figure in figures)
     kinds = [
@@ -87,15 +99,16 @@ def _labels(figures: Sequence[Figure]) -> tuple[Text, ...]:
         if (alike := [figure for figure in kind if figure.able == able])
     ]
     labels = list(map(_label, kinds))
-    rest = sum(map(len, kinds[_MOST_IN_A_FILE:]))
-    return (*labels[:_MOST_IN_A_FILE], *([more(rest)] if rest else []))
+    rest = tuple(who for token in labels[_MOST_IN_A_FILE:] for who in token.fighters)
+    return (*labels[:_MOST_IN_A_FILE], *([_Token(more(len(rest)), rest)] if rest else []))
 
 
-def _label(alike: Sequence[Figure]) -> Text:
+def _label(alike: Sequence[Figure]) -> _Token:
     first = alike[0]
     name = joined([first.kind, len(alike)], " ×") if alike[1:] else first.name
     helpless = not first.able and all(other.card.status == first.card.status for other in alike)
-    return joined([name, first.card.status if helpless else ""], ": ")
+    label = joined([name, first.card.status if helpless else ""], ": ")
+    return _Token(label, tuple(figure.card.who for figure in alike))
 
 
 def _linked(melee: list[Figure]) -> _Spot:
@@ -112,7 +125,7 @@ def _linked(melee: list[Figure]) -> _Spot:
     return _Spot(files, True, tuple(links))
 
 
-def _draw(spots: tuple[_Spot, ...]) -> None:
+def _draw(move: Mover | None, spots: tuple[_Spot, ...]) -> None:
     for number, spot in enumerate(spots[:_MOST_SPOTS]):
         if number:
             _draw_gap(spots[number - 1].files[-1].place, spot.files[0].place)
@@ -121,7 +134,7 @@ def _draw(spots: tuple[_Spot, ...]) -> None:
             for nth, file in enumerate(spot.files):
                 if spot.melee and nth and file.side != spot.files[nth - 1].side:
                     _draw_clash(spot)
-                _draw_file(file, "" if spot.melee else Sense("page", "apart"))
+                _draw_file(file, "" if spot.melee else Sense("page", "apart"), move)
     if len(spots) > _MOST_SPOTS:
         words("…", "hint")
 
@@ -131,13 +144,23 @@ def _draw_gap(left: int | None, right: int | None) -> None:
         Node("span", "gap", _feet(right - left)).style(f"flex-grow: {right - left}")
 
 
-def _draw_file(file: _File, free: Text) -> None:
+def _draw_file(file: _File, free: Text, move: Mover | None) -> None:
+    """A fighter is dragged by his name, and the whole file by its place."""
+
+    def draggable(handle: Node, fighters: Sequence[int]) -> None:
+        if move and file.place is not None:
+            handle.props(f"data-place={file.place}")
+            moved = guarded(lambda event: move(fighters, int(event.args)), takes_event=True)
+            handle.on("moved", moved, js_handler="(event) => emit(event.detail)")
+
     with Node("div", f"file {side_look(file.side)}"):
-        for label in file.labels:
-            Node("span", "token marked", label, title=label)
+        for label, fighters in file.labels:
+            draggable(Node("span", "token marked", label, title=label), fighters)
         rank = "" if file.rank is None else Sense("page", "rank {n}", n=file.rank)
         where = "" if file.place is None else _feet(file.place)
-        words(joined([rank, where], " · ") if where or rank else free, "hint")
+        if foot := joined([rank, where], " · ") if where or rank else free:
+            everyone = [who for token in file.labels for who in token.fighters]
+            draggable(Node("span", "hint", foot), everyone)
 
 
 def _draw_clash(spot: _Spot) -> None:

@@ -16,6 +16,7 @@ from secha.web.fight.fighters import draw_seat, open_fighters
 from secha.web.fight.ground import Ground
 from secha.web.fight.hint import show_hint
 from secha.web.fight.log import Log
+from secha.web.fight.moving import open_move
 from secha.web.fight.overrides import open_overrides
 from secha.web.fight.players import Claims, PlayersDialog
 from secha.web.fight.questions import Questions
@@ -89,7 +90,8 @@ class MasterScreen:
                 self._questions = Questions(running, self._chair, self.refresh, hint)
                 self._flow: Region[int] = Region(self._draw_flow, "flow")
             with Node("div", "field"):
-                self._ground = Ground()
+                placing = running.table.rules.placing
+                self._ground = Ground(partial(open_move, running, self._chair) if placing else None)
                 opener = partial(open_fighters, running)
                 self._sides = Sides(site.name_of, opener, self._side_controls)
             with Node("div", "record"):

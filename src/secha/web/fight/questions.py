@@ -18,6 +18,7 @@ from secha.web.fight.chips import Candidate, Chips
 from secha.web.fight.figures import Marks
 from secha.web.fight.keypad import draw_keypad
 from secha.web.fight.log import rule_button
+from secha.web.fight.moving import open_move
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import ask_text, dialog
 from secha.web.widgets.handlers import Handler, complain, guarded
@@ -255,6 +256,8 @@ class Questions(Node):
             hint = partial(self._hint, self._attention)
             button(Sense("page", "Hint"), hint, "quiet", keys="KeyH")
         button(Message("Why not…"), partial(_show_forbidden, self._chair, prompt), "quiet")
+        if prompt.is_declaration and self._chair.rules.free_amounts:
+            button(Message("Move any distance"), self._move, "quiet")
         if prompt.is_declaration:
             button(SOMETHING_ELSE_LABEL, partial(self._something_else, prompt), "quiet")
         if prompt.is_interrupt:
@@ -289,6 +292,9 @@ class Questions(Node):
 
     async def _take(self, ticket: str, action: Action) -> None:
         await give_order(self._running, self._chair, ticket, action, self._attention.tickets)
+
+    def _move(self) -> None:
+        open_move(self._running, self._chair, [*self._attention.fighters], None)
 
     def _something_else(self, prompt: Prompt) -> None:
         spend = partial(self._act, Chair.something_else, self._attention.tickets)

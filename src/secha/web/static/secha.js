@@ -194,3 +194,24 @@ document.addEventListener("click", (event) => {
   const field = event.target.form.dice;
   field.value = typed ? field.value + typed : field.value.slice(0, -1);
 });
+
+// Fighters are dragged along the ground. It is not to scale, so a label tells how far they go.
+const PIXELS_A_STEP = 12;
+const FEET_A_STEP = 5;
+document.addEventListener("pointerdown", (down) => {
+  const handle = down.target.closest?.("[data-place]");
+  if (!handle || down.button) return;
+  const moved = handle.matches(".token") ? handle : handle.parentElement;
+  const feet = ({ clientX }) => FEET_A_STEP * Math.round((clientX - down.clientX) / PIXELS_A_STEP);
+  handle.setPointerCapture(down.pointerId);
+  handle.onpointermove = (event) => {
+    moved.style.translate = `${event.clientX - down.clientX}px`;
+    moved.dataset.to = Number(handle.dataset.place) + feet(event);
+  };
+  handle.onpointerup = handle.onpointercancel = (event) => {
+    handle.onpointermove = handle.onpointerup = handle.onpointercancel = null;
+    moved.style.translate = "";
+    delete moved.dataset.to;
+    if (event.type === "pointerup") handle.dispatchEvent(new CustomEvent("moved", { detail: feet(event) }));
+  };
+});

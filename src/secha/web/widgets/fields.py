@@ -8,7 +8,8 @@ from nicegui.elements.mixins.value_element import ValueElement
 
 from secha.core.messages import Message, Text, say
 from secha.core.shapes import whole_number
-from secha.web.widgets.buttons import button, enable
+from secha.web.widgets.buttons import button, enable, segments
+from secha.web.widgets.regions import Region
 from secha.web.widgets.handlers import Handler, guarded
 from secha.web.widgets.nodes import Node, set_attribute, words
 
@@ -60,6 +61,32 @@ def adding_field(label: Text, known: Sequence[str], add: Callable[[str], object]
     on_change(_dressed(field.props("behavior=menu options-dense=false"), ""), take)
     left = guarded(lambda event: add(str(event.args)), takes_event=True)
     frame.on("focusout", left, js_handler=_LEFT_TYPED)
+
+
+class Pick(ValueElement[Any]):
+    """One of a few options, all in view."""
+
+    def __init__(self, label: Text, options: Mapping[Any, Text], value: Any) -> None:
+        super().__init__(tag="div", value=value)
+        self.classes("pick-row whole-row")
+        self.options = options
+        with self:
+            words(label, "hint")
+            self._row: Region[object] = Region(lambda _: self._draw(label))
+        self.on_value_change(self._show)
+        self._show()
+
+    def offer(self, options: Mapping[Any, Text], value: Any) -> None:
+        self.options, self.value = options, value
+        self._show()
+
+    def _show(self) -> None:
+        self._row.show((self.options, self.value))
+
+    def _draw(self, label: Text) -> None:
+        keys = list(self.options)
+        chosen = keys.index(self.value) if self.value in keys else -1
+        segments(label, [*self.options.values()], chosen, lambda n: self.set_value(keys[n]))
 
 
 class Counter(Node):

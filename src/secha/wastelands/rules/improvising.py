@@ -1,0 +1,90 @@
+"""Tests and blows that the game master calls for. The original has neither."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from secha.core.actions import NOBODY
+from secha.core.catalogue import Catalogue
+from secha.core.dice import EXPLODING_D6
+from secha.core.fight import Referee
+from secha.core.lineup import Json
+from secha.core.messages import Message, Sense
+from secha.core.views import Override, Parameter, TextParameter
+from secha.wastelands.fight import Skirmish
+from secha.wastelands.model.events import Struck, Tested
+from secha.wastelands.model.sheets import MISS, WOUNDS, Weapon
+from secha.wastelands.rules.actions import DAMAGE, TEST
+from secha.wastelands.rules.attacks import reconsider
+from secha.wastelands.rules.overrides import WHO
+from secha.wastelands.rules.wounds import deal_wound
+from secha.wastelands.wording.words import word
+
+Values = Mapping[str, Any]
+Trial = Callable[[int], None]
+
+
+def _test(fight: Skirmish, referee: Referee, values: Values, _: Sequence[int]) -> Trial:
+    def trial(who: int) -> None:
+        total = referee.roll_for(TEST, who, EXPLODING_D6, values["need"])
+        referee.emit(Tested(who, referee.faces, total, values["need"]))
+
+    return trial
+
+
+def _effect(fight: Skirmish, referee: Referee, values: Values, _: Sequence[int]) -> Trial:
+    """W17: a blow at each, by nobody's weapon. Protection counts, and no defence does."""
+    weapon = Weapon(NOBODY, values["effect"])
+    name = (weapon.name.text, weapon.name.en or "", weapon.name.ru or "")
+
+    def trial(who: int) -> None:
+        victim = fight.fighters[who]
+        total, protection = referee.roll(DAMAGE, NOBODY, EXPLODING_D6), victim.protection()
+        wound, needs = weapon.wound(total, protection), (weapon.light, weapon.heavy, weapon.mortal)
+        referee.emit(Struck(who, name, needs, protection, referee.faces, total, WOUNDS[wound]))
+        if wound != MISS:
+            deal_wound(fight, victim, wound, weapon.bleeds, referee)
+            reconsider(fight, victim, referee)
+
+    return trial
+
+
+def _read(given: str | Json, catalogue: Catalogue) -> Json | str:
+    """A weapon's name or notation. Bare thresholds will do, since it needs no name and no reach."""
+    nameless = {"name": "Blow", "name_ru": "Удар", "reach": "fist"}
+    if isinstance(given, dict):
+        return given if "name" in given else nameless | given
+    name, _, thresholds = given.replace(":", " ").strip().rpartition(" ")
+    if thresholds.count("/") != 2:
+        return given
+    return ({"name": name, "reach": "fist"} if name.strip() else nameless) | {"damage": thresholds}
+
+
+_BLOW = TextParameter(
+    "effect",
+    "text",
+    Sense("wastelands", "Blow"),
+    read=_read,
+    section="weapons",
+    offered=("weapons",),
+    fields=("damage", "bleeds"),
+    examples=(Message("Fire 3/6/10"), Message("Rockfall 2/5/8")),
+)
+
+OVERRIDES = (
+    Override(
+        "effect",
+        word(Sense("wastelands", "effect"), "effect|эффект"),
+        Message("A blast, a fall or a trap: a blow with these thresholds at each of them."),
+        (WHO, _BLOW),
+        improvise=_effect,
+    ),
+    Override(
+        "test",
+        word(Sense("wastelands", "call for a test"), "test|проверка|save|спасбросок"),
+        Message(
+            "Each rolls a d6, in which a 6 explodes, and the log tells who reaches the number."
+        ),
+        (WHO, Parameter("need", "number", Sense("wastelands", "Needs"), default=4, low=1, high=99)),
+        improvise=_test,
+    ),
+)
