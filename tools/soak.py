@@ -23,7 +23,10 @@ from secha.core.actions import DECLARATION, NOBODY
 from secha.core.errors import SechaError
 from secha.core.generator import Generator
 from secha.core.questions import Cup
+from secha.table.amending import overrides_of
+from secha.table.overriding import find_override, read_text
 from tests.conformance import DEAD_ACT, made_up
+from tests.meddling import values_for
 
 FIGHTS_AN_ENCOUNTER = 50
 FIGHTS_A_CHUNK = 5000
@@ -77,7 +80,7 @@ def strangers(name):
 
 
 def meddle(rules, fight, rng):
-    """Does at random something that a game master may do at the table. Returns what is logged."""
+    """Does at random what a game master may do. Returns the fight and what is logged."""
     lineup, told = fight.lineup, []
     present = [who for who in range(len(lineup.members)) if fight.fate(who) != core.REMOVED]
     if rng.random() < 0.1 or not present:
@@ -88,19 +91,32 @@ def meddle(rules, fight, rng):
     elif fight.result != core.ONGOING and rng.random() < 0.5:
         fight.result, fight.playing_on = core.ONGOING, True
     else:
-        override = rng.choice(rules.overrides)
-        ids = {"fighter": present, "side": range(len(lineup.sides))}
-        values = {p.name: rng.choice(ids.get(p.kind) or values_of(p)) for p in override.parameters}
+        override = rng.choice(overrides_of(rules))
+        values = values_for(rules, override, rng, present, range(len(lineup.sides)))
         with suppress(SechaError):
-            told = override.apply(fight, values)
+            fight, told = overruled(rules, fight, override, values, rng)
     fight.review()
-    return told
+    return fight, told
 
 
-def values_of(parameter):
-    """Small ones, at which most happens, and the default oftener than any."""
-    values = parameter.options or range(max(parameter.low, -9), min(parameter.high, 9) + 1)
-    return [*values] + ([] if parameter.default is None else [parameter.default] * len(values))
+def overruled(rules, fight, override, values, rng):
+    for parameter in override.parameters:
+        if parameter.kind == "text" and values[parameter.name]:
+            values[parameter.name] = read_once(rules, override.name, values[parameter.name])
+    if override.amend:
+        lineup, told = override.amend(fight, fight.lineup, values)
+        return rules.amended(fight, lineup)[0], told
+    if override.improvise and fight.fate(who := values["who"]) in (core.ACTIVE, core.HELPLESS):
+        referee = RandomReferee(rng.randrange(10**9), None, None)
+        override.improvise(fight, referee, values, [who])(who)
+        return fight, referee.events
+    return fight, override.apply(fight, values)
+
+
+@cache
+def read_once(rules, override, text):
+    (parameter,) = (p for p in find_override(rules, override).parameters if p.kind == "text")
+    return read_text(rules, parameter, text)
 
 
 def play(rules, start, seed, tactics=(None, "plain", "seasoned"), renew=None):
@@ -116,7 +132,9 @@ def play(rules, start, seed, tactics=(None, "plain", "seasoned"), renew=None):
     game_master = random.Random(f"meddling {seed}") if seed % 7 < 2 else None
     for _ in range(MOST_STEPS):
         while game_master and game_master.random() < MEDDLING:
-            referee.events += meddle(rules, fight, game_master)
+            fight, told = meddle(rules, fight, game_master)
+            audit.fight = fight
+            referee.events += told
             audit.take_stock()
         if fight.is_over():
             audit.close_round()

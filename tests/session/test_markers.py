@@ -42,6 +42,20 @@ POWERS = {
     ],
     "wards": [{"against": "weapons, sorcery", "chance": 83, "saves": 89}, {"against": "harm 83"}],
 }
+IMPROVISED = {
+    "hyperborea": [
+        ("effect", {"effect": "1d13 fire save avoidance -83"}),
+        ("save", {"bonus": 87}),
+        ("temporary", {"amount": 7717}),
+        ("change", {"key": "ac", "value": "83"}),
+        ("take", {"item": 1}),
+    ],
+    "wastelands": [
+        ("effect", {"effect": "83/87/97"}),
+        ("change", {"key": "hide", "value": "89"}),
+        ("give", {"item": "Zzgift 2/87/97 knife"}),
+    ],
+}
 RULINGS = {
     "hyperborea": ("bonus", {"bonus": "saves", "amount": 89}),
     "wastelands": ("modifier", {"amount": 89}),
@@ -101,6 +115,12 @@ def meddle(table, rng, hidden):
     name, values = RULINGS[table.rules.name]
     with suppress(SechaError):  # he may be dead
         table.override(name, values | {"who": foe})
+    lurker = next(who for who in table.fighters() if table.fight.lineup.members[who].hidden)
+    for name, values in IMPROVISED[table.rules.name]:
+        with suppress(SechaError):
+            table.override(name, values | {"who": foe})
+        with suppress(SechaError):
+            table.override(name, values | {"who": lurker})
     table.note("Zznote", rng.choice([foe, 0]))
     table.note("Zzaside")
     table.roll("7700+1d6", secret=True)

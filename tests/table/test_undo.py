@@ -8,6 +8,7 @@ from secha.formats.encounters import check_encounter
 from secha.table.asked import AskedRoll
 from secha.table.seating import PERSON
 from secha.table.table import Table
+from tests.meddling import values_for
 from tests.table.tables import melee, reply, said, seated, standing, state
 
 
@@ -98,14 +99,8 @@ def answer_anything(table, rng):
 def overrule(table, rng):
     lineup = table.fight.lineup
     who, side = rng.randrange(len(lineup.members)), rng.randrange(len(lineup.sides))
-    override = rng.choice(table.rules.overrides)
-    anything = {
-        "fighter": lambda _: rng.randrange(len(lineup.members)),
-        "side": lambda _: side,
-        "number": lambda parameter: rng.randint(max(parameter.low, -3), min(parameter.high, 6)),
-        "option": lambda parameter: rng.choice(list(parameter.options)),
-    }
-    values = {p.name: anything[p.kind](p) for p in override.parameters}
+    override = rng.choice(table.overrides)
+    values = values_for(table.rules, override, rng, range(len(lineup.members)), [side])
     general = [
         lambda: table.reinforce(side, [rng.choice(lineup.entries)], rng.random() < 0.5),
         lambda: table.remove([who]),

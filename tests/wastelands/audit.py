@@ -12,12 +12,20 @@ class Audit:
         self.fight = fight
         self.acted, self.parted = set(), set()
         self.reach, self.falling = None, set()
+        self.sides = [fighter.side for fighter in fight.fighters]
         self.take_stock()
 
     def take_stock(self):
         """At the start, and after the game master has stepped in. Who has acted still has."""
         fighters = self.fight.fighters
         self.wounds = [[f.light, f.heavy, f.mortal] for f in fighters]
+        # W6: where sides alternate, one who goes over moves with his new side too.
+        self.acted -= {
+            f.id
+            for f, side in zip(fighters, self.sides, strict=False)
+            if f.side != side and self.fight.rules.alternate
+        }
+        self.sides = [fighter.side for fighter in fighters]
         self.gone = {f.id for f in fighters if not f.is_present()}
         self.falling &= {f.id for f in fighters if f.status == KILLED}
 
@@ -45,7 +53,7 @@ class Audit:
         else:
             assert event.who not in self.gone, DEAD_ACT
         if event.occasion.startswith("parting"):
-            self._spend(self.parted, event.who)
+            self._spend(self.parted, (event.who, self.fight.mover))
         margin = event.total - event.protection
         reached = (margin >= weapon.light) + (margin >= weapon.heavy) + (margin >= weapon.mortal)
         assert (event.total, event.wound) == (sum(event.faces), WOUNDS[reached]), SUMS

@@ -135,8 +135,8 @@ def test_an_override_offers_a_fighters_weapons_by_name(page):
     table = opened(page, new_fight("wastelands", ["Ash 3:2:1, Knife, Spear"], ["Rat"]))
     press(page, "Overrides")
     press(page, "drop a weapon")
-    choose(page, "Fighter", "Ash")
-    choose(page, "Which one", "Spear")
+    press(page.get_by_role("group", name="Fighter"), "Ash")
+    press(page.get_by_role("group", name="Which one"), "Spear")
     with one_input(table, page):
         press(page, "Apply")
     expect(page.get_by_role("log")).to_contain_text("drops a weapon (Spear)")

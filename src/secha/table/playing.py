@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import starmap
 from random import Random
-from functools import partial
 from typing import Any
 
 from secha.analysis.tactics import tactics_for

@@ -66,7 +66,7 @@ def _carry_over(old: Skirmish, new: Skirmish) -> Callable[[Action], Action | Non
             carrying = [Held(h.weapon, h.pieces, h.weapon not in empty) for h in own]
             if fighter.is_present():
                 new.sum_wounds(fighter, before.light, before.heavy, before.mortal)
-        kit = Kit(carrying, doses, kits)
+        kit = Kit(carrying, doses, new.rules.defence_bonus, kits)
         fighter.kit = kits.setdefault(kit.key, kit)
     new.ground = {}
     for beside, pieces in old.ground.items():

@@ -9,10 +9,10 @@ from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.expressions import dice_between
 from secha.core.lineup import Json
 from secha.core.messages import Message, joined, say
-from secha.core.names import LANGUAGES, fold
+from secha.core.names import LANGUAGES
 from secha.core.views import Word
 from secha.hyperborea.files.effects import CONDITIONS, Effect
-from secha.hyperborea.files.vocabulary import HARMS, label, ours
+from secha.hyperborea.files.vocabulary import HARMS, label, ours, words_in
 from secha.hyperborea.wording.words import BONUS_WORDS, CONDITION_WORDS, SAVES_TYPED
 
 _SECTIONS = ("powers", "spells", "potions")
@@ -83,8 +83,7 @@ def _as_cast(entry: Json, section: str, ca: int | None) -> Json:
     kept = ("name", "name_en", "name_ru", "volley", "ca", *Effect.known_keys())
     table = {key: value for key, value in entry.items() if key in kept} | {"by_hand": True}
     if section == "spells":
-        kinds = table.get("kind", [])
-        table["kind"] = [*([kinds] if isinstance(kinds, str) else kinds), "sorcery"]
+        table["kind"] = [*words_in(entry.get("kind")), "sorcery"]
         table.setdefault("ca", 2 * entry.get("level", 1) - 1)
     return table if ca is None else table | {"ca": ca}
 
@@ -143,10 +142,7 @@ def _not_understood(typed: str, catalogue: Catalogue) -> SechaError:
 
 def _name_for(table: Json) -> Json:
     """Players read it, so it holds no figures."""
-    kinds = table.get("kind") or []
-    first = kinds if isinstance(kinds, str) else "".join(kinds[:1])
-    word = table.get("own_condition") or (
-        label(ours(first)) if fold(first) else Message("an effect")
-    )
+    kinds = [*map(label, words_in(table.get("kind"))), Message("an effect")]
+    word = table.get("own_condition") or kinds[0]
     en, ru = (say(word, language) for language in LANGUAGES)
     return {"name": en, "name_ru": ru}

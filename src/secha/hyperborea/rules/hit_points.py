@@ -182,7 +182,7 @@ def regenerate_and_bleed(fight: Battle, referee: Referee, fighter: Fighter) -> N
     if fighter.sheet.regenerates and fighter.hp < fighter.full_hp:
         _regenerate(fight, referee, fighter)
     if is_bleeding(fighter):
-        if referee.logging:
+        if referee.logging and not absorbed(fighter, 1):
             referee.emit(Bled(fighter.id, fighter.hp - 1))
         hurt(fight, referee, fighter, 1)
 

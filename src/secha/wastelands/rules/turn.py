@@ -4,13 +4,13 @@ from secha.core.actions import NOBODY, Action
 from secha.core.fight import DRAW, ONGOING, Referee
 from secha.core.lists import cut, put
 from secha.core.native import i64
-from secha.wastelands.model.events import Marked
 from secha.wastelands.model.events import (
     Aimed,
     Approached,
     Bandaged,
     BeganRetreat,
     Defended,
+    Marked,
     PickedUp,
     Reloaded,
     Skipped,

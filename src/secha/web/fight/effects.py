@@ -36,7 +36,9 @@ class TextExtras:
             self._draw_ready(parameter, partial(applying, parameter.name))
         if parameter.offered:
             sections = catalogue_of(table.rules).sections
-            names = [say(Name.of(one)) for key in parameter.offered for one in sections.get(key, ())]
+            names = [
+                say(Name.of(one)) for key in parameter.offered for one in sections.get(key, ())
+            ]
             options = {name: name for name in sorted(names)}
             listed = choice_field(Message("From the catalogue"), options, None, with_input=True)
             on_change(listed, field.set_value)
@@ -51,14 +53,18 @@ class TextExtras:
         text = (self._field.value or "").strip()
         return self._filled | ({"name": text} if text else {}) if self._filled else text
 
-    def _draw_ready(self, parameter: TextParameter, applying: Callable[[str | Json], Handler]) -> None:
+    def _draw_ready(
+        self, parameter: TextParameter, applying: Callable[[str | Json], Handler]
+    ) -> None:
         recent = effects.recent(self._table)
         with Node("div", "buttons", role="group", aria_label=Message("The last effects")):
             for typed, entry in recent:
                 with Node("span", "pair"):
                     button(typed or _described(entry), applying(entry), "small", once=True)
                     keep = partial(self._ask_to_keep, entry)
-                    button(Message("Keep in my catalogue"), keep, "bare quiet", symbol="bookmark_add")
+                    button(
+                        Message("Keep in my catalogue"), keep, "bare quiet", symbol="bookmark_add"
+                    )
             for example in map(say, parameter.examples):
                 if all(example != typed for typed, _ in recent):
                     button(example, applying(example), "quiet small", once=True)

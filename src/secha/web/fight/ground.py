@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
-from secha.web.widgets.handlers import guarded
 
 from secha.core.messages import Message, Sense, Text, joined
 from secha.session.sight import Figure, Sight, by_kind
+from secha.web.widgets.handlers import guarded
 from secha.web.widgets.nodes import Node, more, words
 from secha.web.widgets.regions import Region
 from secha.web.widgets.sides import side_look
@@ -48,7 +48,9 @@ class _Spot:
 
 class Ground(Region[tuple[_Spot, ...]]):
     def __init__(self, move: Mover | None = None) -> None:
-        super().__init__(partial(_draw, move), "ground", role="group", aria_label=Sense("page", "The ground"))
+        super().__init__(
+            partial(_draw, move), "ground", role="group", aria_label=Sense("page", "The ground")
+        )
 
     def picture(self, sight: Sight) -> None:
         present = {who: figure for who, figure in sight.figures.items() if not figure.gone}

@@ -48,7 +48,11 @@ def open_move(running: Running, chair: Chair, fighters: Sequence[int], feet: int
             words(Message("The rules allow no such move now."), "hint")
 
     with dialog(together([figure.name for figure in figures])) as box:
-        label = Message("Distance, ft") if feet is None else Message("Feet to the right; less than 0 is left")
+        label = (
+            Message("Distance, ft")
+            if feet is None
+            else Message("Feet to the right; less than 0 is left")
+        )
         field = passing_field(label, str(feet or "")).props("autofocus")
         with Node("div"):
             choices: Region[int | None] = Region(draw, "stack")

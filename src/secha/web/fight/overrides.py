@@ -82,9 +82,14 @@ class _Form:
         for field in typed[:1]:
             field.props("autofocus")
         self._extras = {
-            p.name: TextExtras(running.table, p, field, lambda name, given: closing(box, partial(self._apply, {name: given})))
+            p.name: TextExtras(
+                running.table,
+                p,
+                text,
+                lambda name, given: closing(box, partial(self._apply, {name: given})),
+            )
             for p in asked
-            if isinstance(p, TextParameter) and isinstance(field := fields[p.name], ui.input)
+            if isinstance(p, TextParameter) and isinstance(text := fields[p.name], ui.input)
         }
         submit(Sense("page", "Apply"), closing(box, partial(self._apply, {})), *typed)
 
@@ -94,7 +99,9 @@ class _Form:
 
     async def _apply(self, instead: Json) -> None:
         values: Json = {name: field.value for name, field in self._fields.items()}
-        numbers = (p.name for p in self._override.parameters if p.kind == "number" and p is not self._item)
+        numbers = (
+            p.name for p in self._override.parameters if p.kind == "number" and p is not self._item
+        )
         values |= {name: _amount(values[name]) for name in numbers}
         values |= {name: extras.value for name, extras in self._extras.items()} | instead
         uses = [values]
@@ -132,20 +139,26 @@ class _Form:
             return {who: fight.lineup.name(who) for who in there}
         if parameter.kind == "side":
             own = {fight.lineup.members[who].side for who in given}
-            return {side: name for side, name in side_names(fight.lineup).items() if side not in own}
+            return {
+                side: name for side, name in side_names(fight.lineup).items() if side not in own
+            }
         return {name: word.label for name, word in (parameter.options or {}).items()}
 
     def _several(self, label: Text, options: Mapping[int, Text]) -> ui.select:
         fight = self._table.fight
 
         def whole_side(side: int) -> None:
-            there = (who for who in self._table.fighters(side) if fight.fate(who) in (ACTIVE, HELPLESS))
+            there = (
+                who for who in self._table.fighters(side) if fight.fate(who) in (ACTIVE, HELPLESS)
+            )
             field.value = list(dict.fromkeys([*field.value, *there]))
 
         with Node("div", "whole-row"):
             field = choice_field(label, options, [], multiple=True).props("use-chips")
             for side, name in side_names(fight.lineup).items():
-                button(Message("+ all: {side}", side=name), partial(whole_side, side), "quiet small")
+                button(
+                    Message("+ all: {side}", side=name), partial(whole_side, side), "quiet small"
+                )
         return field
 
     def _offer_items(self, who: int | None) -> None:

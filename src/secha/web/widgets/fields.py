@@ -9,9 +9,9 @@ from nicegui.elements.mixins.value_element import ValueElement
 from secha.core.messages import Message, Text, say
 from secha.core.shapes import whole_number
 from secha.web.widgets.buttons import button, enable, segments
-from secha.web.widgets.regions import Region
 from secha.web.widgets.handlers import Handler, guarded
 from secha.web.widgets.nodes import Node, set_attribute, words
+from secha.web.widgets.regions import Region
 
 TYPED = "typed"
 """The marker of a field that holds text of the user's own."""
