@@ -1,5 +1,7 @@
 """Whatever the players try: saves, effects, conditions of one's own, and a fight that is edited."""
 
+import re
+
 import pytest
 
 from secha.core.errors import SechaError
@@ -12,9 +14,11 @@ from secha.formats.encounters import check_encounter
 from secha.hyperborea.improvising.reading import read_effect
 from secha.session.chair import Chair
 from secha.session.session import Session
+from secha.session.typed.interpreter import commands_of
 from secha.table import effects
 from secha.table.table import Table
 from tests.session.sitting import Typist, log_of
+from tests.support import ROOT
 from tests.table.tables import seated, soldier
 
 
@@ -314,18 +318,18 @@ def test_wastelands_has_tests_and_blows_from_nowhere():
 )
 def test_one_who_changes_sides_fights_for_his_new_friends(evening):
     evening = evening()
-    evening.does("auto", "side ogre = Party")
+    evening.does("side ogre = Party")
     blows = [
         line for line in evening.does("player party plain", "auto 3") if line.startswith("Ogre →")
     ]
     assert {line.partition(":")[0] for line in blows} == {"Ogre → Imp"}
-    assert evening.does("side imp party")[-1] == "Victory: Party"
 
 
 def test_a_charm_ends_as_he_goes_over():
     evening = hall()
     evening.does("effect orc 1 charmed", "side orc 1 party")
     assert evening.table.fight.fighters[2].is_able()
+    assert evening.does("side orc 2-3 party")[-1] == "Victory: Party"
 
 
 def test_we_fall_back_and_hold_the_doorway():
@@ -369,3 +373,32 @@ def test_a_player_is_asked_only_for_his_own_save():
     assert "Ann: death save, d20: 20, success" in [
         say(one.text) for one in anna.answer({asked.ticket: [20]})
     ]
+
+
+@pytest.mark.parametrize("page", ["improvising.md", "ru/improvising.md"])
+def test_the_commands_of_the_guide_work(page):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    opening = text.split("```")[1].strip().splitlines()
+    cells = re.findall(r"^\| (`.*?) \|", text, re.M)
+    typed = [line for cell in cells for line in re.findall("`([^`…]+)`", cell)]
+    party = {"name": "Party", "name_ru": "Отряд", "fighters": ["Fighter", "Thief", "Cleric"]}
+    foes = [
+        "Bandit chief",
+        "4x Bandit",
+        {"like": "Bandit", "name": "Orc", "name_ru": "Орк", "count": 3},
+    ]
+    foes = [{"like": one} if isinstance(one, str) else one for one in foes]
+    bandits = {
+        "name": "Bandits",
+        "name_ru": "Разбойники",
+        "fighters": [one | {"hp": 900} for one in foes],
+    }
+    table = seated(check_encounter({"rules": "hyperborea", "sides": [party, bandits]}))
+    commands = {word for command in commands_of(table.rules) for word in command.typed}
+    master = Typist(Session(table))
+    for line in [*opening, *typed]:
+        if line.split()[0] in commands and not re.match("heal|save death|спас от", line):
+            master.types(line)
+        else:
+            assert read_effect(line, catalogue_of(table.rules)).keys() > {"name", "name_ru"}
+    assert table.position > 25

@@ -77,6 +77,7 @@ class AskedChoice(Asked):
                 a != model,
                 a.verb is not model.verb,
                 a.target != model.target,
+                a.target != a.actor,  # a bare “drink” is for himself
                 a.item != model.item,
             ),
         )

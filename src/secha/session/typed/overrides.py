@@ -96,7 +96,19 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
         unsure = sum(isinstance(v.value, Named) and v.value.unsure for v in values.values())
         # A text would gladly swallow the words of the other values.
         swallowed = sum(p in parameters for p in missing(values)) * (len(partings) > 1)
-        return swallowed, unsure, sum(value.fit for value in values.values()), len(missing(values))
+        text = sum(
+            len(values[p.name].typed)
+            for p in override.parameters
+            if p.kind == "text" and p.name in values
+        )
+        return (
+            swallowed,
+            "text" in (p.kind for p in missing(values)),
+            unsure,
+            text,
+            sum(value.fit for value in values.values()),
+            len(missing(values)),
+        )
 
     partings = list(_partings(override, line))
     readings = [

@@ -22,7 +22,7 @@ from secha.web.widgets.regions import Region
 from secha.web.widgets.sides import side_names
 
 Field = ui.select | ui.input | Pick
-_MOST_IN_A_ROW = 6
+_MOST_IN_A_ROW, _MOST_FIGHTERS = 6, 16
 """So many options are all in view, each one click away."""
 
 
@@ -126,7 +126,7 @@ class _Form:
             return self._several(label, options)
         if default is None and parameter.kind != "fighter":
             default = next(iter(options), None)
-        if len(options) <= _MOST_IN_A_ROW:
+        if len(options) <= (_MOST_FIGHTERS if parameter.kind == "fighter" else _MOST_IN_A_ROW):
             return Pick(label, options, default)
         return choice_field(label, options, default if default in options else None)
 
@@ -136,7 +136,9 @@ class _Form:
         if parameter.kind == "fighter":
             others = (who for who in self._table.fighters() if who not in given)
             there = (who for who in others if not given or fight.fate(who) in (ACTIVE, HELPLESS))
-            return {who: fight.lineup.name(who) for who in there}
+            own = {fight.lineup.members[who].side for who in given}
+            allies_first = sorted(there, key=lambda who: fight.lineup.members[who].side not in own)
+            return {who: fight.lineup.name(who) for who in allies_first}
         if parameter.kind == "side":
             own = {fight.lineup.members[who].side for who in given}
             return {
