@@ -8,7 +8,7 @@ from secha.core.catalogue import Catalogue, spellings
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.expressions import dice_between
 from secha.core.lineup import Json
-from secha.core.messages import Message, joined, say
+from secha.core.messages import Message, Sense, joined, say
 from secha.core.names import LANGUAGES
 from secha.core.views import Word
 from secha.hyperborea.files.effects import CONDITIONS, Effect
@@ -142,7 +142,7 @@ def _not_understood(typed: str, catalogue: Catalogue) -> SechaError:
 
 def _name_for(table: Json) -> Json:
     """Players read it, so it holds no figures."""
-    kinds = [*map(label, words_in(table.get("kind"))), Message("an effect")]
+    kinds = [*map(label, words_in(table.get("kind"))), Sense("h-form", "effect")]
     word = table.get("own_condition") or kinds[0]
     en, ru = (say(word, language) for language in LANGUAGES)
-    return {"name": en, "name_ru": ru}
+    return {"name": en.capitalize(), "name_ru": ru.capitalize()}

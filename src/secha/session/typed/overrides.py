@@ -182,7 +182,7 @@ def _place(given: _Value, parameter: ItemParameter, people: People, who: int) ->
         cause = Message("there is no “{name}” to choose", name=given.typed)
         choice = Message("choose one of: {known}", known=joined(items.values())) if items else ""
         raise SechaError(joined([cause, choice], "; "), people.lineup.name(who))
-    if len({items[place] for place in places}) > 1:
+    if len({say(items[place]) for place in places}) > 1:
         raise ambiguous(given.typed, (items[place] for place in places))
     return places[0]
 

@@ -67,7 +67,7 @@ class TextExtras:
                     )
             for example in map(say, parameter.examples):
                 if all(example != typed for typed, _ in recent):
-                    button(example, applying(example), "quiet small", once=True)
+                    button(example, applying(example), "small", once=True)
 
     def _ask_to_keep(self, entry: Json) -> None:
         def keep(name: str) -> None:
