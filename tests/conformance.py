@@ -15,12 +15,12 @@ from secha.core.exact import Explorer, position
 from secha.core.fight import ACTIVE, DEAD, FLED, REMOVED, Referee, Tactic
 from secha.core.generator import Generator
 from secha.core.lineup import Lineup
+from secha.core.messages import say
 from secha.core.questions import Choice, Cup, Roll
 from secha.core.registry import rule_set
 from secha.core.sampling import Sampler
 from secha.core.schema import Reading
 from secha.text.narration import narration, read_event
-from secha.text.translation import say
 
 # What the `Audit` of a rule set holds every soaked fight to.
 DEAD_ACT = "the dead never act"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from secha.analysis import pool
-from secha.text.translation import use_language
+from secha.core.languages import use_language
 
 settings.register_profile(
     "seeded",

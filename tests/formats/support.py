@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 from secha.core.errors import SechaError
+from secha.core.messages import say
 from secha.formats.importing import import_fighters
-from secha.text.translation import say
 
 DUEL = """\
 rules = "wastelands"

@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 import secha as library
-from secha.core.messages import joined
+from secha.core.messages import joined, say
 from secha.formats.encounters import parse_encounter
 from secha.formats.files import text_of
-from secha.text.translation import say
 from tests.formats.support import DUEL, read, refusal
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]

@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
+from secha.core.languages import use_language
 from secha.core.registry import rule_set
 from secha.formats.encounters import check_encounter, load_encounter, parse_encounter
 from secha.formats.rosters import Roster, save_roster
-from secha.text.translation import use_language
 from tests.formats.support import DUEL, refusal
 from tests.support import REFERENCE
 

@@ -1,8 +1,8 @@
 import pytest
 
+from secha.core.messages import say
 from secha.core.names import Name
 from secha.formats.quick import quick_encounter
-from secha.text.translation import say
 from tests.formats.support import refusal
 
 

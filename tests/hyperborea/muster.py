@@ -1,10 +1,10 @@
 """Fights of catalogue fighters, for the tests of wording and of `seasoned`."""
 
 from secha.core.actions import DECLARATION
+from secha.core.messages import say
 from secha.core.registry import rule_set
 from secha.core.sampling import Sampler
 from secha.formats.encounters import check_encounter
-from secha.text.translation import say
 
 RULES = rule_set("hyperborea")
 SEASONED, PLAIN = RULES.tactics["seasoned"], RULES.tactics["plain"]

@@ -7,8 +7,8 @@ import pytest
 from plotly.graph_objects import Figure
 
 from secha.core.errors import SechaError
+from secha.core.messages import say
 from secha.reporting.findings import report
-from secha.text.translation import say
 from tests.analysis.design.encounters import BEAST, facing, reference, scuffle
 from tests.analysis.fights import knifeman
 from tests.support import EXPECTED

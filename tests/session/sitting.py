@@ -2,7 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 
-from secha.core.messages import Text
+from secha.core.messages import Text, say
 from secha.session import menu
 from secha.session.chair import Chair
 from secha.session.session import Session
@@ -10,7 +10,6 @@ from secha.session.typed.dialogue import Dialogue
 from secha.session.typed.interpreter import carry_out
 from secha.table.asked import AskedChoice
 from secha.table.table import Table
-from secha.text.translation import say
 from tests.table.tables import encounter
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from secha.core.actions import NOBODY
+from secha.core.messages import say
 from secha.formats.encounters import check_encounter
 from secha.session import menu
 from secha.session.chair import Chair
@@ -12,7 +13,6 @@ from secha.session.sight import Sight
 from secha.table.asked import IllegalError
 from secha.table.table import Table
 from secha.text.logs import FORMS
-from secha.text.translation import say
 from tests.session.sitting import everything, log_of, session_of
 from tests.table.tables import action, battle, encounter, reply, soldier
 

@@ -1,12 +1,13 @@
 import pytest
 
+from secha.core.languages import use_language
+from secha.core.messages import say
 from secha.session.menu import short_menu
 from secha.session.session import Session
 from secha.session.typed.interpreter import carry_out, completions
 from secha.session.typed.phrases import resolve
 from secha.session.typed.words import AmbiguousError, MalformedError, words_of
 from secha.table.asked import IllegalError
-from secha.text.translation import say, use_language
 from tests.session.sitting import Typist
 from tests.table.tables import encounter, names, said, seated, standing
 

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from secha.core.errors import SechaError
+from secha.core.messages import say
 from secha.session.menu import short_menu
 from secha.session.typed import replies
 from secha.table.asked import AskedRoll
-from secha.text.translation import say
 from tests.session.sitting import Typist, session_of, words_in
 
 FIGHTS = {

@@ -3,10 +3,10 @@
 import json
 
 from secha.core.actions import NOBODY
+from secha.core.messages import say
 from secha.formats.encounters import check_encounter
 from secha.table.seating import Seating
 from secha.table.table import Table
-from secha.text.translation import say
 
 KNIFEMAN = "3:2:1, Knife 2/6/9"
 

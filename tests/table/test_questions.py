@@ -1,10 +1,10 @@
 import pytest
 
 from secha.core.errors import SechaError
+from secha.core.messages import say
 from secha.table.asked import AskedRoll, IllegalError, StaleError
 from secha.table.seating import PERSON
 from secha.table.table import Table
-from secha.text.translation import say
 from tests.table.tables import action, encounter, melee, reply, said, seated, standing, state
 
 

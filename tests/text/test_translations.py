@@ -1,9 +1,9 @@
 import pytest
 
 from secha.core.dice import D20, EXPLODING_D6, Dice
-from secha.core.messages import Message, Number, Percent, Plural, joined
+from secha.core.languages import default_language
+from secha.core.messages import Message, Number, Percent, Plural, joined, say
 from secha.core.names import Name
-from secha.text.translation import default_language, say
 from tools import translations
 
 

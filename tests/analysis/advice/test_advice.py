@@ -7,7 +7,7 @@ from secha.analysis.advice.rollouts import Rollouts
 from secha.analysis.odds import odds
 from secha.core.actions import SOMETHING_ELSE, Action, verb
 from secha.core.errors import SechaError
-from secha.text.translation import say
+from secha.core.messages import say
 from tests.analysis.fights import (
     assert_near,
     between,

@@ -7,8 +7,8 @@ from secha.analysis.design.balance import balance
 from secha.analysis.design.targets import read_chance
 from secha.analysis.odds import odds
 from secha.core.errors import SechaError
+from secha.core.messages import say
 from secha.formats.encounters import check_encounter, load_encounter
-from secha.text.translation import say
 from tests.analysis.design.encounters import MINIONS, facing, scuffle
 from tests.analysis.fights import assert_near, swordsman, with_brawl  # noqa: F401
 from tests.support import EXPECTED

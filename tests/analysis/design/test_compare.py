@@ -6,7 +6,7 @@ import pytest
 from secha.analysis.design.compare import Difference, compare
 from secha.analysis.design.summaries import Summary
 from secha.core.errors import SechaError
-from secha.text.translation import say
+from secha.core.messages import say
 from tests.analysis.design.encounters import BEAST, MINIONS, facing, scuffle
 from tests.analysis.fights import knifeman, swordsman
 from tests.support import EXPECTED

@@ -13,7 +13,7 @@ import pytest
 from secha.analysis.design.sweep import sweep
 from secha.analysis.odds import odds
 from secha.core.errors import SechaError
-from secha.text.translation import say
+from secha.core.messages import say
 from tests.analysis.design.encounters import MINIONS, scuffle
 from tests.support import SECHA
 

@@ -2,10 +2,10 @@ import pytest
 
 from secha.core.asking import play_out
 from secha.core.generator import Generator
+from secha.core.messages import say
 from secha.core.questions import Cup
 from secha.formats.encounters import load_encounter
 from secha.text.narration import narration
-from secha.text.translation import say
 from tests.hyperborea.muster import RULES, SEASONED
 
 SHOWN = {

@@ -3,8 +3,8 @@
 import pytest
 from pydantic import ValidationError
 
+from secha.core.messages import say
 from secha.core.schema import Reading
-from secha.text.translation import say
 from tests.hyperborea.arena import RULES, battle, bow, checked, man, weapon
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from secha.core.actions import NOBODY
 from secha.core.exact import Explorer, position
+from secha.core.messages import say
 from secha.hyperborea.ground import reach as ground
 from secha.hyperborea.model import terms as t
 from secha.text.narration import narration
-from secha.text.translation import say
 from tests.conformance import made_up
 from tests.hyperborea.arena import PLAIN, RULES, checked
 from tools.soak import play

@@ -2,9 +2,9 @@ import pytest
 
 from secha.core.actions import Action
 from secha.core.fight import Referee
+from secha.core.messages import say
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.rules.conditions import gain
-from secha.text.translation import say
 from tests.hyperborea.muster import RULES, man, mustered
 from tests.scripted import play
 

@@ -9,9 +9,9 @@ from secha.core.actions import (
     Action,
 )
 from secha.core.events import RoundBegan
+from secha.core.messages import say
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
-from secha.text.translation import say
 from tests.hyperborea.arena import (
     A_FIRST,
     B_FIRST,

@@ -5,6 +5,7 @@ import pytest
 from secha.core.actions import DECLARATION, Action, Objection
 from secha.core.asking import play_out
 from secha.core.generator import Generator
+from secha.core.messages import say
 from secha.core.questions import Cup
 from secha.hyperborea.model import events, objections
 from secha.hyperborea.model import terms as t
@@ -12,7 +13,6 @@ from secha.hyperborea.wording import words
 from secha.session.secrecy import Clearance
 from secha.text.manuals import rule_texts
 from secha.text.narration import narration
-from secha.text.translation import say
 from tests.hyperborea.muster import PARTY, RULES, SEASONED, man, mustered
 from tests.scripted import play
 

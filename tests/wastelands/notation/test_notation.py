@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secha.core.errors import SechaError
+from secha.core.messages import say
 from secha.core.schema import Reading, one_line
 from secha.formats.encounters import check_fighter
-from secha.text.translation import say
 from secha.wastelands.model.sheets import REACHES
 from tests.wastelands.arena import RULES, entry
 

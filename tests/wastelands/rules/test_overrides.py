@@ -7,7 +7,7 @@ import pytest
 from secha.core.actions import DECLARATION
 from secha.core.errors import SechaError
 from secha.core.fight import ONGOING, REMOVED, TacticalReferee
-from secha.text.translation import say
+from secha.core.messages import say
 from secha.wastelands.model.events import Attacked, Bled, Skipped
 from tests.conformance import Inspector, Reached, made_up
 from tests.wastelands.arena import (

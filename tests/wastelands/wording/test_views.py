@@ -2,8 +2,8 @@
 
 import pytest
 
+from secha.core.messages import say
 from secha.session.secrecy import Clearance
-from secha.text.translation import say
 from secha.wastelands.model.events import Attacked
 from secha.wastelands.rules import legality
 from tests.wastelands.arena import (

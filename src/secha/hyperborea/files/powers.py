@@ -56,7 +56,7 @@ class Item(Entry, Effect):
         """One note, in the user's language, so that what he types is what he then reads."""
         table = super().for_a_form(table, reading)
         if russian := table.pop("note_ru", None):
-            table["note"] = say(Name(table.get("note", russian), ru=russian))
+            table["note"] = say(Name(table.get("note") or russian, ru=russian))
         return table
 
     @model_validator(mode="after")

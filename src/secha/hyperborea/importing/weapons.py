@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 
 from secha.core.catalogue import Catalogue
-from secha.core.errors import SechaError, clipped
-from secha.core.expressions import read_dice
+from secha.core.expressions import dice_between, read_dice
 from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name, fold
@@ -16,7 +14,6 @@ from secha.hyperborea.importing.vocabulary import is_a
 
 ENCHANTMENT = re.compile(r"(?<![\w+])\+\d\b")
 _TRAITS = ("wc", "ranges", "thrown_rate", "strength", "two_handed", "spear", "brace", "natural")
-_DICE_BY_HABIT = ((4, 6, 8, 10, 12, 20), (3,), (2,))
 _UNKNOWN_RANGES = [30, 60, 90]
 
 
@@ -92,12 +89,7 @@ def traits_of(draft: Draft, name: str, stated: Json, missile: bool | None = None
 def dice_of(text: str) -> str:
     """Older books give a range: `2-8` is 2d4, and `2-7` 1d6+1."""
     if span := re.fullmatch(r"(\d+)(?: ?- ?| to )(\d+)", text):
-        low, high = int(span[1]), int(span[2])
-        for usual, count in product(_DICE_BY_HABIT, range(min(low, 20), 0, -1)):
-            sides, spare = divmod(high - low + count, count)
-            if not spare and sides in usual:
-                return plus(f"{count}d{sides}", low - count)
-        raise SechaError(Message("no dice give “{text}”", text=clipped(text)))
+        return str(dice_between(int(span[1]), int(span[2])))
     return str(read_dice(text))
 
 

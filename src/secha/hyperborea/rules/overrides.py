@@ -46,8 +46,7 @@ def _set(
 ) -> None:
     _require_alive(fight, who)
     if own:  # H38
-        rounds = conditions.rounds_for(fight, who, rounds)
-        who.mark(Lasting(t.OWN_CONDITION, 0, rounds, own))
+        who.mark(Lasting(t.OWN_CONDITION, 0, conditions.rounds_for(fight, who, rounds), own))
         scribe.emit(events.Affected(who.id, "own_condition", True, 0, rounds, (), own))
         return
     bit = t.condition_named(condition)
