@@ -91,7 +91,7 @@ class OwnCondition(Part):
         rounds = landing.rounds()
         landing.target.mark(Lasting(t.OWN_CONDITION, 0, rounds, self.name, landing.effect))
         if landing.referee.logging:
-            event = Affected(landing.target.id, self.key, True, 0, rounds, (), self.name)
+            event = Affected(landing.target.id, self.key, True, 0, landing.turns, (), self.name)
             landing.referee.emit(event)
 
     def worth(self, target: Fighter) -> float:

@@ -25,7 +25,7 @@ def summon(landing: Landing, summoned_as: str, count: i64) -> None:
             _renew(fighter)
             fighter.set_tally(t.SUMMONED, 1 if rounds else 0, rounds)
             if landing.referee.logging:
-                landing.referee.emit(Affected(fighter.id, "summons", True, 0, rounds))
+                landing.referee.emit(Affected(fighter.id, "summons", True, 0, landing.turns))
             arrive_beside(fight, Referee(), fighter, landing.target)
 
 
