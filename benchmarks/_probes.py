@@ -9,10 +9,11 @@ import random
 import sys
 import time
 import tomllib
+from functools import partial
 from pathlib import Path
 
 import secha
-from secha.core.fight import TacticalReferee
+from secha.core.fight import Tactic, TacticalReferee
 from secha.core.generator import Generator
 from secha.core.questions import Cup
 from secha.core.sampling import Sampler
@@ -80,6 +81,31 @@ def engine(name, tactic="plain", scale=1, checked=300):
         "rounds": sum(number * fights for number, fights in enumerate(lengths)) / count,
         "checksum": hashlib.sha256(results.encode()).hexdigest()[:8],
     }
+
+
+class ActionCounter(Tactic):
+    def __init__(self, tactic):
+        self.tactic, self.count = tactic, 0
+
+    def choose(self, fight, ask, who, other):
+        return self.tactic.choose(fight, ask, who, other)
+
+    def declare(self, fight, team, plans):
+        self.count += len(team)
+        self.tactic.declare(fight, team, plans)
+
+
+def per_action(name):
+    """The CPU seconds of a sampled fight over the actions declared in it, for each tactic."""
+    encounter = load_encounter(name)
+    start, costs = encounter.start(), {}
+    for tactic_name, tactic in encounter.rules.tactics.items():
+        sides, counter = len(start.lineup.sides), ActionCounter(tactic)
+        sampler = Sampler(start, [tactic] * sides, SEED)
+        seconds, count = seconds_each(partial(sampler.tally, 0), 4, 0.04)
+        Sampler(start, [counter] * sides, SEED).tally(0, count)
+        costs[tactic_name] = seconds * count / counter.count
+    return costs
 
 
 def d20_loop():

@@ -7,11 +7,11 @@ import sys
 import time
 from pathlib import Path
 
+from secha.core.registry import rule_set
+
 ROOT = Path(__file__).parent.parent
 MELEE = "bench-4v8"
 BY_RULES = {"Hyperborea": MELEE, "Wastelands": "w-pair"}
-DEAREST_EXAMPLES = ("ghouls", "bones")
-"""Of each rule set, the one in which `seasoned` has the most to weigh for each attack."""
 FIRST_EXAMPLES = (
     *("ambush", "cavalry", "corridor", "duel", "ghouls", "horde", "shield-wall", "sorcerer"),
     *("toll-bridge", "beast", "bones", "knives", "last-shot", "raiders", "rats", "waterhole"),
@@ -95,11 +95,17 @@ def two_workers(fights=800_000):
 
 
 def seasoned_against_plain():
-    for name in (*BY_RULES.values(), *DEAREST_EXAMPLES):
+    for name in BY_RULES.values():
         runs = quickest(("engine", name, "seasoned"), ("engine", name, "plain"))
         seasoned, plain = (1e9 * run["seconds"] / run["attacks"] for run in runs)
         detail = f"{seasoned:.0f} and {plain:.0f} ns"
         show(f"seasoned against plain per attack, {name}", seasoned / plain, detail)
+    for rules in BY_RULES:
+        costs = {name: probe("per_action", name) for name in rule_set(rules.lower()).examples}
+        ratios = {name: cost["seasoned"] / cost["plain"] for name, cost in costs.items()}
+        dearest = max(ratios, key=ratios.get)
+        detail = ", ".join(f"{name} {ratio:.1f}" for name, ratio in ratios.items())
+        show(f"the same per action, in the dearest: {dearest}", ratios[dearest], detail)
 
 
 def scaled_up():

@@ -1,5 +1,7 @@
 """Small random encounters, with random options and every kind of gear, magic and power."""
 
+import random
+
 from tests.hyperborea.menagerie import gifted
 
 SPEAR = {"name": "Spear", "wc": 3, "damage": "1d6", "spear": True}
@@ -118,6 +120,11 @@ SIDE = {
     "cover": [2, 5],
     "higher": [True],
 }
+CONDUCT = {
+    "temperament": ["mindless", "beast"],
+    "retreat": ["first_loss", "half_strength", "never"],
+    "sparing": [True],
+}
 
 
 def some_of(rng, choices, chance):
@@ -167,6 +174,15 @@ def marvels(number):
     return {"name": f"Side {number}", "at": 20 * number, "fighters": [marvel | {"wards": wards}]}
 
 
+def in_character(given):
+    """By dice of its own, which leaves the caller's as they would be without it."""
+    rng = random.Random(str(given))
+    given["options"] |= some_of(rng, {"morale_roll": ["kind", "band", "fighter"]}, 0.3)
+    for one in given["sides"]:
+        one |= some_of(rng, CONDUCT, 0.2)
+    return given
+
+
 def encounter(rng):
     given = {"rules": "hyperborea", "options": {"round_limit": 4} | some_of(rng, OPTIONS, 0.35)}
     if rng.random() < 0.25:
@@ -178,4 +194,4 @@ def encounter(rng):
     if rng.random() < 0.5:
         for one in given["sides"]:
             one["fighters"] = [gifted(rng, entry) for entry in one["fighters"]]
-    return given
+    return in_character(given)

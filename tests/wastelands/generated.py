@@ -1,5 +1,7 @@
 """Small random encounters, with every option and every kind of gear."""
 
+import random
+
 from secha.wastelands.model.sheets import REACHES
 
 OPTIONS = {
@@ -15,6 +17,12 @@ OPTIONS = {
     "heavy_fells": [1, 2, 4],
     "mortal_fells": [1, 3, 5],
 }
+CONDUCTS = [
+    *[{}] * 5,
+    {"temperament": "mindless"},
+    {"temperament": "beast", "retreat": "half_strength"},
+    {"retreat": "first_loss", "sparing": True},
+]
 
 
 def weapon(rng):
@@ -55,6 +63,8 @@ def encounter(rng):
         {"name": f"Side {side}", "fighters": [fighter(rng) for _ in range(rng.choice([1, 1, 2]))]}
         for side in range(rng.choice([2, 2, 2, 3]))
     ]
+    for side in sides:  # by dice of its own, which leaves the caller's as they would be
+        side |= random.Random(str(side)).choice(CONDUCTS)
     return {
         "rules": "wastelands",
         "engaged": rng.random() < 0.4,

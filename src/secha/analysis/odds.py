@@ -9,6 +9,7 @@ from secha.analysis.assumptions import assumed
 from secha.analysis.exact.budget import TooLargeError
 from secha.analysis.exact.solving import QUICK_ODDS, THOROUGH, Problem, solved, too_large
 from secha.analysis.progress import OnProgress, Progress
+from secha.analysis.reasons import with_reasons
 from secha.analysis.results import Odds, odds_of, sampled_odds
 from secha.analysis.resuming import public_answers, resumed
 from secha.analysis.sampling.sampled import MOST_FIGHTS, MOST_WORKERS, Sampling
@@ -58,6 +59,7 @@ def odds(
     tactics: TacticNames = None,
     step: "OpenStep | None" = None,
     progress: OnProgress | None = None,
+    why: bool = True,
 ) -> Odds:
     """How the fight will end if every side plays its tactic from here. `fight` is left alone.
 
@@ -72,6 +74,7 @@ def odds(
     - `tactics`: names by side, in place of the sides' own.
     - `step`: at the table, pass `halt.fight` and `halt.step`. Dice that have already fallen then
       count; declarations that are still hidden never do.
+    - `why`: whether to find `harm` and `hangs_on`, which takes a few more fights.
 
     Ctrl-C while sampling raises `Interrupted`, a `KeyboardInterrupt` with the odds so far.
     """
@@ -102,18 +105,21 @@ def odds(
         remarks.append(Message("Each side that plays “best” expects the others to be seasoned."))
     assumptions = assumed(fight, names, remarks)
 
+    def explained(found: Odds) -> Odds:
+        return with_reasons(found, fight, seated, resumed(answers)) if why else found
+
     began = time.monotonic()
     if method != "sample":
         deadline = began + seconds / 2 if method == "auto" else math.inf
         problem = Problem(fight, seated, resumed(answers), progress, deadline)
         if solution := _solution(problem, THOROUGH if method == "exact" else QUICK_ODDS):
-            return odds_of(fight, solution[0], assumptions, states=solution[1])
+            return explained(odds_of(fight, solution[0], assumptions, states=solution[1]))
         if method == "exact":
             raise too_large(fight)
 
     sampling = Sampling(fight, seated, seed, answers, fights, workers, began + seconds)
     try:
-        return sampled_odds(fight, sampling.run(progress), assumptions, seed)
+        return explained(sampled_odds(fight, sampling.run(progress), assumptions, seed))
     except KeyboardInterrupt:
         if sampling.sample is None:
             raise

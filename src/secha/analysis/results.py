@@ -10,7 +10,7 @@ from secha.analysis.sampling.intervals import interval
 from secha.analysis.sampling.sample import Sample
 from secha.core.fight import DRAW, REMOVED, UNDECIDED, Fight
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, Text
+from secha.core.messages import Message, Sense, Text, say
 from secha.core.names import Name
 from secha.core.tally import Tally
 
@@ -44,6 +44,20 @@ class SideOdds(NamedTuple):
     """The chance to win and lose nobody."""
     health_in_victory: float | None
     """The mean of its fighters' `health_in_victory`: one less this is what victory costs."""
+    by_slaughter: float = 0.0
+    """The chance to win with three quarters of its enemies or more dead or helpless."""
+    by_rout: float = 0.0
+    by_flight: float = 0.0
+    """The rest of `win`: the enemy's nerve broke, or he chose to go."""
+
+
+class HarmShare(NamedTuple):
+    """The part of its side's harm that one kind of fighter deals, and takes."""
+
+    side: int
+    kind: Name
+    dealt: float
+    taken: float
 
 
 class FateRow(NamedTuple):
@@ -80,6 +94,10 @@ class Odds:
     interrupted: bool = False
     sharpened: tuple[tuple[float, float], ...] = ()
     """The chances that had their luck taken out, each with the plain fights that it is worth."""
+    harm: tuple[HarmShare, ...] = ()
+    """For the sides of several kinds. It is always sampled, and good to a few points."""
+    hangs_on: tuple[Text, ...] = ()
+    """Warnings that the result hangs on one thing."""
 
     @property
     def win(self) -> dict[str, float]:
@@ -135,6 +153,12 @@ class Odds:
             "lengths": list(self.lengths),
             "sides": [side._asdict() | {"name": side.name.text} for side in self.sides],
             "fighters": [self._fighter_json(fighter) for fighter in self.fighters],
+            "harm": [
+                share._asdict()
+                | {"side": self.sides[share.side].name.text, "kind": share.kind.text}
+                for share in self.harm
+            ],
+            "hangs_on": [say(warning) for warning in self.hangs_on],
         } | self.assumptions.to_json()
 
     def _fighter_json(self, fighter: FighterOdds) -> Json:
@@ -182,6 +206,9 @@ def odds_of(
             sums.wiped_out / total,
             sums.clean_wins / total,
             _mean([fighter.health_in_victory for fighter in fighters if fighter.side == side]),
+            max(0.0, sums.wins - sums.routs - sums.flights) / total,
+            sums.routs / total,
+            sums.flights / total,
         )
         for side, sums in enumerate(tally.sides)
     )

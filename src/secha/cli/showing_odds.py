@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from secha.analysis.assumptions import MIXTURE_EXPLAINED
+from secha.analysis.reasons import reasons
 from secha.analysis.results import Odds
 from secha.cli.output import show, show_paragraph, show_table
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
 _BAR = 20
 _MOST_ROWS = 12
 """Beyond this, a fighter's worst actions are left out."""
-_NEARLY_ALWAYS = 0.95
 
 
 def show_odds(odds: Odds) -> None:
@@ -40,16 +40,12 @@ def show_odds(odds: Odds) -> None:
             most=odds.over_by(0.9),
         )
     )
+    for reason in reasons(odds):
+        show_paragraph(reason)
+    for warning in odds.hangs_on:
+        show_paragraph(warning, "yellow")
     show_paragraph(Message("Lost is dead, or helpless on a side that did not win."), "dim")
     show_paragraph(joined(odds.assumptions.lines(), "\n"), "dim")
-    for number, side in enumerate(odds.sides):
-        fled = [fighter.fled for fighter in odds.fighters if fighter.side == number]
-        if side.tactic != "plain" and min(fled, default=0) > _NEARLY_ALWAYS:
-            advice = Message(
-                "{side}: the tactic runs from this fight; the tactic plain would stay.",
-                side=side.name,
-            )
-            show_paragraph(advice)
 
 
 def _how_found(odds: Odds) -> Text:

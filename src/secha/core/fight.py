@@ -91,6 +91,18 @@ class Fight:
         """Whether one who is HELPLESS is lost even if his side wins, as one turned to stone is."""
         return False
 
+    def is_routed(self, who: i64) -> bool:
+        """Whether one who has FLED or is HELPLESS lost his nerve. Equal keys must agree on it."""
+        return False
+
+    def vigour(self, who: i64) -> float:
+        """What is left of him, in any unit that all fighters share. Harm is what lessens it."""
+        return self.health(who) if self.fate(who) == ACTIVE else 0.0
+
+    def agent(self) -> i64:
+        """Whose doing the next step is. NOBODY leaves it to whoever rolls in it."""
+        return NOBODY
+
     def restarted(self, start: "Fight") -> "Fight":
         """A fight equal to `start`, of which this is a spent copy. May reuse itself, for speed."""
         return start.copy()

@@ -179,6 +179,10 @@ class RuleSet(ABC, Generic[F]):
         """His spells and abilities that the tactic of this name never uses. Odds name them."""
         return ()
 
+    def hangs_on(self, fight: F, routing: Sequence[int]) -> Sequence[Text]:
+        """Warnings that its odds hang on one thing. The sides `routing` win mostly by a rout."""
+        return ()
+
     def figures(self, fight: F) -> Sequence[Figures]:
         return ()
 

@@ -2,7 +2,7 @@
 
 from typing import Any, final
 
-from secha.core.fight import ACTIVE, DEAD, DRAW, FLED, HELPLESS, Fight
+from secha.core.fight import ACTIVE, DEAD, DRAW, FLED, HELPLESS, REMOVED, Fight
 from secha.core.lineup import Lineup
 from secha.core.native import i64
 
@@ -33,6 +33,10 @@ class SideTally:
         """Fights in which it lost everyone."""
         self.clean_wins = 0.0
         """Wins in which it lost nobody."""
+        self.routs = 0.0
+        """Wins in which over a quarter of its enemies got away or gave up, mostly by rout."""
+        self.flights = 0.0
+        """The same, mostly by choice."""
         self._any_lost = False
         self._any_kept = False
 
@@ -50,6 +54,12 @@ class SideTally:
 
 _FIGHTER_SUMS = ("dead", "lost", "fled", "health_in_victory")
 _SIDE_SUMS = ("wins", "bereaved", "wiped_out", "clean_wins")
+
+
+def _side_json(side: SideTally) -> dict[str, float]:
+    sums = {name: getattr(side, name) for name in _SIDE_SUMS}
+    ran = side.routs > 0.0 or side.flights > 0.0
+    return sums | {"routs": side.routs, "flights": side.flights} if ran else sums
 
 
 @final
@@ -80,11 +90,20 @@ class Tally:
             self.draws += weight
         elif winner < 0:
             self.undecided += weight
+        losers: i64 = 0
+        routed: i64 = 0
+        fled: i64 = 0
         for who in range(i64(len(self.fighters))):
             fighter = self.fighters[who]
             if fighter.summoned:
                 continue
             fate = fight.fate(who)
+            if fighter.side != winner and fate != REMOVED:
+                losers += 1
+                if fate != DEAD and fight.is_routed(who):
+                    routed += 1
+                elif fate == FLED:
+                    fled += 1
             if is_lost(fight, who, fate, fighter.side == winner):
                 fighter.lost += weight
                 self.sides[fighter.side]._any_lost = True
@@ -96,6 +115,11 @@ class Tally:
                     fighter.fled += weight
                 elif fate == ACTIVE and fighter.side == winner:
                     fighter.health_in_victory += weight * fight.health(who)
+        if winner >= 0 and 4 * (routed + fled) > losers:
+            if routed >= fled:
+                self.sides[winner].routs += weight
+            else:
+                self.sides[winner].flights += weight
         for side in range(i64(len(self.sides))):
             self.sides[side]._close_fight(side == winner, weight)
 
@@ -105,7 +129,7 @@ class Tally:
             "draws": self.draws,
             "undecided": self.undecided,
             "lengths": list(self.lengths),
-            "sides": [{name: getattr(s, name) for name in _SIDE_SUMS} for s in self.sides],
+            "sides": [_side_json(side) for side in self.sides],
             "fighters": [{name: getattr(f, name) for name in _FIGHTER_SUMS} for f in self.fighters],
         }
 

@@ -124,6 +124,18 @@ class HyperboreaFight(Battle):
         stone = self.fighters[who]
         return stone.has(t.PETRIFIED) and stone.rounds_left(t.PETRIFIED) == t.FOR_GOOD
 
+    def is_routed(self, who: i64) -> bool:
+        """H28."""
+        fighter = self.fighters[who]
+        return fighter.has(t.SURRENDERED) or (fighter.has(t.ESCAPED) and fighter.has(t.ROUTED))
+
+    def vigour(self, who: i64) -> float:
+        fighter = self.fighters[who]
+        return float(fighter.hp) if fighter.is_steady() and not fighter.unrolled else 0.0
+
+    def agent(self) -> i64:
+        return self.agenda[0].by if self.agenda else self.current_deed().who
+
     def health(self, who: i64) -> float:
         fighter = self.fighters[who]
         return float(fighter.hp) / float(fighter.full_hp)

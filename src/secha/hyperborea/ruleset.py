@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from secha.core.actions import Action, Objection
+from secha.core.conduct import MINDLESS
 from secha.core.events import Event
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Sense, Text
@@ -19,9 +20,10 @@ from secha.hyperborea.model import saving
 from secha.hyperborea.model.events import EVENTS
 from secha.hyperborea.rules.chances import chances
 from secha.hyperborea.rules.overrides import OVERRIDES
+from secha.hyperborea.tactics.instinct import temperament_of
 from secha.hyperborea.tactics.plain import Plain, ignores
 from secha.hyperborea.tactics.seasoned import Seasoned
-from secha.hyperborea.wording import board, log, prompts
+from secha.hyperborea.wording import board, log, prompts, warnings
 from secha.hyperborea.wording.abilities import abilities
 from secha.hyperborea.wording.powers import in_words
 from secha.hyperborea.wording.words import WORDS
@@ -96,7 +98,12 @@ class Hyperborea(RuleSet[HyperboreaFight]):
     def left_unused(self, fight: HyperboreaFight, who: int, tactic: str) -> Sequence[Text]:
         sheet = fight.fighters[who].sheet
         items = [*sheet.spells, *sheet.potions, *sheet.powers]
-        return [one.name for one in items if one.by_hand or (tactic == "plain" and ignores(one))]
+        mindless = tactic == "seasoned" and temperament_of(fight, fight.fighters[who]) == MINDLESS
+        dull = mindless or tactic == "plain"
+        return [one.name for one in items if one.by_hand or (dull and ignores(one))]
+
+    def hangs_on(self, fight: HyperboreaFight, routing: Sequence[int]) -> Sequence[Text]:
+        return list(warnings.hangs_on(fight, routing))
 
     def survivor(self, fight: HyperboreaFight, who: int) -> Json:
         return survivors.survivor(fight, who)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from secha.analysis.design.settings import settings_of
 from secha.analysis.design.summaries import CHANCE_COLUMNS, merged, method_note
 from secha.analysis.design.sweep import Sweep
+from secha.analysis.reasons import ways_to_win
 from secha.analysis.results import Odds
 from secha.core.encounter import Encounter
 from secha.core.languages import current_language
@@ -36,6 +37,7 @@ def page(report: Findings) -> str:
         _verdict(report),
         _sides(encounter),
         _outcomes(odds),
+        _why(odds),
         _risks(odds),
         _length(odds),
         _cost(odds, report.side),
@@ -67,6 +69,7 @@ def _verdict(report: Findings) -> Markup:
         "section",
         tag("h2", headline),
         tag("p", joined(sentences, " ")),
+        *(tag("p", tag("strong", warning)) for warning in report.odds.hangs_on),
         tag("dl", *(tag("div", tag("dt", name), tag("dd", figure)) for figure, name in tiles)),
         class_="verdict",
     )
@@ -121,6 +124,25 @@ def _outcomes(odds: Odds) -> Markup:
             row.append(joined(map(Percent, odds.interval_of(chance)), " – "))
     bars = chart(charts.share_bars(names, {title: chances}), title)
     return section(title, bars, table(headings, rows))
+
+
+def _why(odds: Odds) -> Text:
+    ways = {side.name: ways_to_win(odds, n) for n, side in enumerate(odds.sides) if side.win > 1e-9}
+    parts: list[Text] = []
+    if ways:
+        headings = [Message("How the wins come"), *(way.name for way in next(iter(ways.values())))]
+        rows: list[list[Text]] = [
+            [name, *(Percent(way.share, 0) for way in own)] for name, own in ways.items()
+        ]
+        parts.append(table(headings, rows))
+    if odds.harm:
+        shares: list[list[Text]] = [
+            [odds.sides[one.side].name, one.kind, Percent(one.dealt, 0), Percent(one.taken, 0)]
+            for one in odds.harm
+        ]
+        deals, takes = Sense("why", "Deals"), Sense("why", "Takes")
+        parts.append(table([Message("Share of the side's harm"), "", deals, takes], shares, 2))
+    return section(Sense("report", "Why"), *parts) if parts else ""
 
 
 def _risks(odds: Odds) -> Markup:

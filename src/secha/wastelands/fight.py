@@ -8,8 +8,16 @@ from secha.core.lineup import Json, Lineup
 from secha.core.native import i64
 from secha.wastelands.model.keys import key_of
 from secha.wastelands.model.kit import Kit, starting_kit
-from secha.wastelands.model.sheets import UNHURT, Sheet, three_numbers
-from secha.wastelands.model.state import DECLARATIONS, FLOWING, TAKEN_OUT, Field, Fighter, Side
+from secha.wastelands.model.sheets import UNHURT, Conduct, Sheet, three_numbers
+from secha.wastelands.model.state import (
+    DECLARATIONS,
+    FLOWING,
+    STANDING,
+    TAKEN_OUT,
+    Field,
+    Fighter,
+    Side,
+)
 from secha.wastelands.rules.actions import candidates
 from secha.wastelands.rules.legality import objection
 from secha.wastelands.rules.turn import play_step, result_as_it_stands
@@ -25,6 +33,7 @@ class Skirmish(Field):
         """Bring in the lineup's new members. Copies keep the definitions that they had."""
         self.lineup = lineup
         self.weapons = self.weapons.copy()
+        self.conducts = [Conduct(side) for side in lineup.sides]
         self.sides = [Side() for _ in lineup.sides]
         least_guard = self.rules.defence_bonus
         for fighter in self.fighters:  # in a copy, the new weapons' ids may mean others
@@ -63,7 +72,7 @@ class Skirmish(Field):
 
     def copy(self) -> "Skirmish":
         twin = Skirmish(self.lineup, self.round_limit, self.rules)
-        twin.weapons = self.weapons
+        twin.weapons, twin.conducts = self.weapons, self.conducts
         twin.sides = [Side() for _ in self.sides]
         twin.fighters = [Fighter(f.id, f.side, f.sheet, f.kit) for f in self.fighters]
         twin.take_state(self)
@@ -92,6 +101,10 @@ class Skirmish(Field):
         if sheet.is_minion:
             return 1.0
         return float(lights_to_fall(fighter)) / float(sheet.lights * sheet.heavies)
+
+    def vigour(self, who: i64) -> float:
+        fighter = self.fighters[who]
+        return float(lights_to_fall(fighter)) if fighter.status == STANDING else 0.0
 
     def remove(self, who: i64) -> None:
         fighter = self.fighters[who]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from secha.core.conduct import ConductedSide, Temperament
 from secha.core.errors import SechaError, clipped
 from secha.core.limits import LARGEST_NUMBER, MOST_FIGHTERS, MOST_ROUNDS
 from secha.core.lineup import Json
@@ -19,7 +20,6 @@ from secha.core.schema import (
     Options,
     Positive,
     Reading,
-    SideEntry,
 )
 from secha.wastelands.model.sheets import REACHES, SPEAR, UNHURT, three_numbers
 from secha.wastelands.notation import reading as notation
@@ -220,6 +220,7 @@ class WastelandsFighter(FighterEntry):
         ),
     ] = UNHURT
     bleeding: Annotated[bool, Explained(Message("Starts the fight bleeding"))] = False
+    temperament: Temperament = None
 
     @classmethod
     def from_text(cls, text: str, reading: Reading) -> Json:
@@ -252,7 +253,7 @@ class WastelandsFighter(FighterEntry):
         return self
 
 
-class WastelandsSide(SideEntry):
+class WastelandsSide(ConductedSide):
     fighters: Annotated[list[WastelandsFighter], Field(min_length=1)]
 
 

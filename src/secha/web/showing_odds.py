@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from secha.analysis.assumptions import Assumptions
+from secha.analysis.reasons import reasons
 from secha.analysis.results import Odds
 from secha.core.messages import Message, Number, Percent, Plural, Text
 from secha.core.names import Name
-from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.nodes import Node, remark, words
 from secha.web.widgets.sides import side_look
 
 
@@ -34,6 +35,13 @@ def how_found(odds: Odds) -> Text:
         odds.fights,
         margin=Number(max(100 * margin, 0.1)),
     )
+
+
+def draw_reasons(odds: Odds) -> None:
+    for warning in odds.hangs_on:
+        remark(warning, "warning_amber", "warning")
+    for reason in reasons(odds):
+        Node("p", "hint", reason)
 
 
 def draw_assumptions(assumptions: Assumptions) -> None:

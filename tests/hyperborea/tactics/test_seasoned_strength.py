@@ -25,8 +25,8 @@ def test_seasoned_gains_exactly_by_walking_up_to_a_set_spear():
 
 
 def test_a_round_weighs_no_more_attacks_for_each_fighter_in_a_large_battle(monkeypatch):
-    weighed, attack_worth = [], targets.attack_worth
-    monkeypatch.setattr(targets, "attack_worth", lambda *a: weighed.append(1) or attack_worth(*a))
+    weighed, attack_share = [], targets.attack_share
+    monkeypatch.setattr(targets, "attack_share", lambda *a: weighed.append(1) or attack_share(*a))
 
     def per_fighter(scale):
         weighed.clear()

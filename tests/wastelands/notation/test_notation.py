@@ -114,6 +114,7 @@ def test_a_catalogue_fighter_keeps_his_gear_unless_the_line_lists_some():
         "name": "Boar",
         "wounds": "4:2:1",
         "hide": 1,
+        "temperament": "beast",
         "weapons": [weapon("Bite", "3/9/14", "knife")],
     }
 

@@ -29,7 +29,7 @@ def work_out(job: Json, progress: OnProgress | None = None) -> Json:
             raise SechaError(Message("a worker runs another release of Secha"))
         fight = Encounter(job["encounter"]).start()
         asked = {key: job[key] for key in ("method", "fights", "seed")}
-        found = odds(fight, workers=1, progress=progress, **asked)
+        found = odds(fight, workers=1, progress=progress, why=False, **asked)
     except SechaError as error:
         return {"refused": _in_every_language(error.message)}
     assumed = found.assumptions

@@ -222,6 +222,7 @@ def compare(
             encounter.start(),
             method=method,
             fights=fights,
+            why=False,
             seed=seed + number,  # the interval of a difference needs independent samples
             workers=workers,
             progress=part_of(progress, number / len(entrants), (number + 1) / len(entrants)),

@@ -12,8 +12,9 @@ from secha.hyperborea.files import effects
 from secha.hyperborea.files.formulas import Scale
 from secha.hyperborea.files.powers import Aimed, Item, Power, Spell
 from secha.hyperborea.files.vocabulary import words_in
+from secha.hyperborea.files.warding import ward_of
 from secha.hyperborea.ground.places import REACH
-from secha.hyperborea.model.effects import IMMUNE, TAKES, EffectSheet, RiderSheet, Ward
+from secha.hyperborea.model.effects import EffectSheet, RiderSheet
 from secha.hyperborea.model.sheets import SpellSheet, WeaponSheet
 from secha.hyperborea.powers.effects import KINDS
 
@@ -21,23 +22,6 @@ UNSCALED = Scale()
 GAZE_RANGE = 30
 _FEET_A_VICTIM = 5  # H36
 _CURABLE = frozenset(["sorcery", "poison", "disease", "fire", "acid"])
-_PLUS = re.compile(r"\+ ?([0-9]{1,3})")
-
-
-def ward_of(ward: effects.Ward) -> Ward:
-    """H32: one that says nothing else makes him immune."""
-    says_more = ward.per_die or ward.saves or ward.chance
-    unless = words_in(ward.unless)
-    pluses = [int(found[1]) for word in unless if (found := _PLUS.match(word))]
-    return Ward(
-        TAKES[ward.takes] if ward.takes else 0 if says_more else IMMUNE,
-        ward.per_die,
-        ward.saves,
-        ward.chance or 0,
-        frozenset(words_in(ward.against)),
-        frozenset(unless),
-        min(pluses, default=0),
-    )
 
 
 def effect_of(

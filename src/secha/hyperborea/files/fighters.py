@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from secha.core.conduct import Temperament
 from secha.core.errors import SechaError, clipped
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json
@@ -207,6 +208,7 @@ class FighterTable(FighterEntry):
         bool,
         Explained(Sense("h-form", "Character"), Message("Unconscious at 0 hp, dead only at -10.")),
     ] = False
+    temperament: Temperament = None
     leader: Annotated[bool, Explained(Sense("h-form", "Leader"))] = False
     mounted: Annotated[bool, Explained(Sense("h-form", "Mounted"))] = False
     undead: Annotated[bool, Explained(Sense("h-form", "Undead"))] = False

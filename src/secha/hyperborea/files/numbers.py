@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
+from secha.core.conduct import TEMPERAMENTS
 from secha.core.dice import Dice
 from secha.core.expressions import read_dice
 from secha.core.names import Name
@@ -17,6 +18,7 @@ from secha.hyperborea.files.formulas import Scale
 from secha.hyperborea.files.hit_dice import HitDice, read_hit_dice
 from secha.hyperborea.files.powers import Potion, Power, Spell
 from secha.hyperborea.files.vocabulary import words_in
+from secha.hyperborea.files.warding import ward_of
 from secha.hyperborea.model import sheets
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.effects import EffectSheet
@@ -115,10 +117,10 @@ def _sheet(
     ]
     spells, potions, powers = _magic(entry, len(weapons), scale)
     innate = [power.effect for power in powers if power.when == "always"]
-    wards = [*map(binding.ward_of, wards_of(entry)), *(w for one in innate for w in one.wards)]
+    wards = [*map(ward_of, wards_of(entry)), *(w for one in innate for w in one.wards)]
     fearless = any(ward.is_proof() and ward.covers(frozenset(["fear"]), 0) for ward in wards)
     if creature in ("undead", "construct"):
-        wards.append(binding.ward_of(_UNLIVING))
+        wards.append(ward_of(_UNLIVING))
     armour_ac = ac + entry.shield + _DX_DEFENCE[own_dx]
     undead_type = min(hd, 13) if creature == "undead" else sheets.NO_TYPE
     sheet = Sheet(
@@ -148,6 +150,7 @@ def _sheet(
         potions=potions,
         powers=powers,
         character=entry.character,
+        temperament=TEMPERAMENTS[entry.temperament],
         leader=entry.leader,
         mounted=entry.mounted,
         tags=frozenset([creature, ("small", "medium", "large")[size], *words_in(entry.tags)]),

@@ -83,6 +83,19 @@ class HyperboreaOptions(Options):
             ),
         ),
     ] = "each"
+    morale_roll: Annotated[
+        Literal["side", "kind", "band", "fighter"],
+        Explained(
+            Sense("h-form", "Morale rolls"),
+            Message("H28: one for a side, or one for each kind, each band on a spot, or fighter."),
+            (
+                Sense("h-choice", "the whole side"),
+                Sense("h-choice", "each kind"),
+                Sense("h-choice", "each band"),
+                Sense("h-choice", "each fighter"),
+            ),
+        ),
+    ] = "side"
     concentration: Annotated[
         bool,
         Explained(

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from secha.core.conduct import RETREATS, TEMPERAMENTS
 from secha.core.lineup import Json, Lineup
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.files.fighters import FighterTable
@@ -29,6 +30,7 @@ def start(lineup: Lineup) -> HyperboreaFight:
         charge_ac=options.charge_ac,
         disarm_penalty=options.disarm_penalty,
         half_hp=sheets.HALF_HP_READINGS[options.half_hp],
+        morale_roll=sheets.MORALE_ROLLS[options.morale_roll],
         concentration=options.concentration,
     )
     sides = _side_sheets(lineup, 0 if terrain.engaged else terrain.distance)
@@ -58,6 +60,9 @@ def _side_sheets(lineup: Lineup, distance: int) -> list[SideSheet]:
             way_out=side.way_out,
             cover=side.cover,
             higher=side.higher,
+            temperament=TEMPERAMENTS[side.temperament],
+            retreat=RETREATS[side.retreat],
+            sparing=side.sparing,
         )
         for n, side in enumerate(sides)
     ]

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from secha.core.conduct import ConductedSide
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message, Sense
 from secha.core.schema import (
     Amount,
     Explained,
     Model,
-    SideEntry,
     Signed,
 )
 
@@ -21,7 +21,7 @@ def _cover(given: object) -> object:
     return abs(given) if isinstance(given, int) else given
 
 
-class SideTable(SideEntry):
+class SideTable(ConductedSide):
     surprise: Annotated[
         Annotated[int, Field(ge=0, le=6)],
         Explained(

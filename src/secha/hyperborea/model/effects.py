@@ -85,8 +85,11 @@ class Part:
     def apply(self, landing: Any) -> None:
         raise NotImplementedError
 
-    def worth(self, target: Any) -> float:
-        """The share of him that it adds to the fight, or below 0 takes out, if it lasts."""
+    def worth(self, fight: Any, target: Any, foe: Any) -> float:
+        """The share of the target that it adds to the fight, or below 0 takes out, if it lasts.
+
+        `foe` stands for those whom he is up against.
+        """
         raise NotImplementedError
 
     @staticmethod
@@ -165,6 +168,8 @@ class EffectSheet:
         self.traced: Final = traced
         """Whether anything will ask if a fighter is under it: a dispel, a cure, another save."""
         self.also: Final = also
+        self.prospects: Final[list[object]] = []
+        """What `seasoned` has worked out of it."""
 
     def with_further(self) -> "list[EffectSheet]":
         return [self, *self.also]

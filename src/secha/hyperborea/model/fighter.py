@@ -80,6 +80,7 @@ class Fighter:
         self.owes = False  # H18: his next action is already spent
         self.halved = False  # H27: he has been down to half his hp
         self.shaken = False  # H27: and has not yet checked morale for it
+        self.checked = False  # H28: he has rolled in a check that others have yet to roll in
         self.followed = False  # H29: by a faster enemy, since he last ran
         self.harried = False  # H29: this flight has drawn its free attacks
         self.in_contact = False  # H9: he traded blows in this melee in an earlier round
@@ -122,6 +123,7 @@ class Fighter:
         self.owes = other.owes
         self.halved = other.halved
         self.shaken = other.shaken
+        self.checked = other.checked
         self.followed = other.followed
         self.harried = other.harried
         self.in_contact = other.in_contact

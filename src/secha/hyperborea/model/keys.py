@@ -19,7 +19,7 @@ def key_of(fight: Battle) -> object:
     uneven = False
     for fighter in fight.fighters:
         if fighter.has(t.GONE):
-            parts.append(fighter.conditions & t.GONE)
+            parts.append(_way_gone(fighter))
         else:
             origin = origin or fighter
             uneven = uneven or fighter.sheet.uneven_rate or fighter.has(t.SLOWED)
@@ -37,7 +37,12 @@ def _outcome(fighter: Fighter) -> object:
         return (fighter.hp, fighter.full_hp, fighter.has(t.ROUTED))
     if fighter.has(t.PETRIFIED) and fighter.rounds_left(t.PETRIFIED) != t.FOR_GOOD:
         return (fighter.conditions & t.UNABLE, "for a time")
-    return fighter.conditions & (t.GONE if fighter.has(t.GONE) else t.UNABLE)
+    return _way_gone(fighter) if fighter.has(t.GONE) else fighter.conditions & t.UNABLE
+
+
+def _way_gone(fighter: Fighter) -> i64:
+    """Odds tell a rout from a flight."""
+    return fighter.conditions & (t.GONE | t.ROUTED if fighter.has(t.ESCAPED) else t.GONE)
 
 
 def _where_the_round_stands(fight: Battle) -> object:
@@ -82,6 +87,7 @@ def _fighter_key(fight: Battle, fighter: Fighter, origin: Fighter) -> object:
         fighter.owes,
         fighter.halved,
         fighter.shaken,
+        fighter.checked,
         fighter.followed,
         fighter.harried,
         fighter.in_contact,

@@ -40,6 +40,13 @@ WHOLE_SIDE: Final = 2
 HALF_HP_READINGS: Final = {"each": EACH, "lone_or_leader": LONE_OR_LEADER, "side": WHOLE_SIDE}
 """The option `half_hp`."""
 
+BY_SIDE: Final = 0
+BY_KIND: Final = 1
+BY_BAND: Final = 2
+BY_FIGHTER: Final = 3
+MORALE_ROLLS: Final = {"side": BY_SIDE, "kind": BY_KIND, "band": BY_BAND, "fighter": BY_FIGHTER}
+"""The option `morale_roll`."""
+
 SMALL: Final = 0
 MEDIUM: Final = 1
 LARGE: Final = 2
@@ -117,8 +124,9 @@ class WeaponSheet:
         self.riders: Final = riders
         self.cycle: Final = cycle
         """H34: the attacks of one routine."""
+        # What `seasoned` has worked out of it.
         self.usual_might = 0.0
-        """Kept here by `seasoned`, once it has worked it out."""
+        self.matchups: Final[list[object]] = []
 
 
 @final
@@ -201,6 +209,7 @@ class Sheet:
         potions: list[SpellSheet],
         powers: list[SpellSheet],
         character: bool,
+        temperament: i64,
         leader: bool,
         mounted: bool,
         tags: frozenset[str],
@@ -254,6 +263,7 @@ class Sheet:
         self.powers: Final = powers
         """As listed, and then turning undead."""
         self.character: Final = character
+        self.temperament: Final = temperament
         self.leader: Final = leader
         self.mounted: Final = mounted
         self.tags: Final = tags
@@ -284,6 +294,8 @@ class Sheet:
         self.has_powers: Final = len(spells) + len(potions) + len(powers) + len(
             not_regenerated
         ) + alertness + ambush > 0 or any(len(weapon.riders) > 0 for weapon in weapons)
+        self.lore: object = None
+        """What `seasoned` has worked out of it."""
 
     def used_by(self, verb: Verb) -> list[SpellSheet]:
         """What the `item` of a CAST, a DRINK or a USE is an index of."""
@@ -308,6 +320,9 @@ class SideSheet:
     way_out: bool
     cover: i64
     higher: bool
+    temperament: i64
+    retreat: i64
+    sparing: bool
 
 
 @final
@@ -325,6 +340,7 @@ class Rules:
         charge_ac: i64,
         disarm_penalty: i64,
         half_hp: i64,
+        morale_roll: i64,
         concentration: bool,
     ) -> None:
         self.frontage: Final = frontage
@@ -336,4 +352,5 @@ class Rules:
         self.charge_ac: Final = charge_ac
         self.disarm_penalty: Final = disarm_penalty
         self.half_hp: Final = half_hp
+        self.morale_roll: Final = morale_roll
         self.concentration: Final = concentration

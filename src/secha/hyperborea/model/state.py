@@ -242,7 +242,7 @@ class Battle(Fight):
         side = self.side_of(fighter)
         side.note_weapon(fighter.held_weapon().wc)
         side.conditions |= fighter.conditions
-        side.shaken = side.shaken or fighter.shaken
+        side.shaken = side.shaken or fighter.shaken or fighter.checked
         side.owing = side.owing or fighter.owes
         side.delaying = side.delaying or fighter.delaying
         if fighter.plan is not None:

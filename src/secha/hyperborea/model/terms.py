@@ -103,6 +103,8 @@ HIT_DICE_ROLL: Final = Purpose("hit_dice")
 SURPRISE_ROLL: Final = Purpose("surprise", by_side=True)
 INITIATIVE_ROLL: Final = Purpose("initiative", by_side=True)
 MORALE_ROLL: Final = Purpose("morale", by_side=True)
+OWN_MORALE_ROLL: Final = Purpose("morale")
+"""H28: of a kind or a band, by its first fighter."""
 ATTACK_ROLL: Final = Purpose("attack")
 DAMAGE_ROLL: Final = Purpose("damage")
 SAVE_ROLL: Final = Purpose("save")

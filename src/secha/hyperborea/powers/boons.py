@@ -10,14 +10,18 @@ from secha.core.native import i64
 from secha.hyperborea.files.effects import Outcome
 from secha.hyperborea.files.formulas import Scale, dice_of, shown
 from secha.hyperborea.files.hit_dice import read_hit_dice
-from secha.hyperborea.files.vocabulary import label
+from secha.hyperborea.files.vocabulary import label, words_in
+from secha.hyperborea.files.warding import ward_of
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.effects import Part
 from secha.hyperborea.model.events import Affected, BonusChanged, Healed
 from secha.hyperborea.model.fighter import Fighter, Lasting
+from secha.hyperborea.model.sheets import Sheet
+from secha.hyperborea.model.state import Battle
 from secha.hyperborea.powers.landing import Landing
 from secha.hyperborea.powers.summoning import summon
-from secha.hyperborea.rules import conditions, hit_points
+from secha.hyperborea.powers.wards import share_kept_off, ward_against
+from secha.hyperborea.rules import conditions, hit_points, sums
 from secha.hyperborea.wording.wards import describe_bonus, describe_wards
 from secha.hyperborea.wording.words import CONDITION_WORDS
 
@@ -27,8 +31,10 @@ _POINT_WORTHS: Final = {
     t.DAMAGE_BONUS: 0.08,
     t.AC_BONUS: 0.06,
     t.DR_BONUS: 0.1,
-    t.MV_BONUS: 0.001,
+    t.MV_BONUS: 0.0002,
 }
+_FIRST_MAGIC_WEAPON: Final = 1.0
+"""Against a foe whom his own could not harm."""
 
 
 @final
@@ -48,7 +54,7 @@ class Healing(Part):
             referee.emit(Healed(target.id, str(self.dice), referee.faces, roll, hp - target.hp, hp))
         hit_points.heal(landing.fight, referee, target, roll)
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         """Only to the badly hurt, and to the fallen the more the likelier they are to get up."""
         healing = self.dice.mean()
         if target.hp <= 0:
@@ -100,7 +106,7 @@ class Cure(Part):
             if referee.logging:
                 referee.emit(Affected(target.id, "drain", False, hp))
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         if target.has(self.bits) and not target.can_attack():
             return _REVIVED
         if self._ailments(target) or self._restores(target):
@@ -130,7 +136,7 @@ class Dispel(Part):
         if target.sheet.summoned_as:
             conditions.dismiss(fight, referee, target)
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         if target.sheet.summoned_as:
             return -1.0
         total = 0.0
@@ -165,6 +171,11 @@ class Bonus(Part):
         self.as_armour = bonus.as_armour
         self.harms = self.as_armour is None and max(self.values.values()) <= 0
         self.lasts = True
+        self.enchantment: i64 = self.values[t.ENCHANTMENT]
+        self._against = frozenset(words_in(bonus.against))
+        worths = {kind: _POINT_WORTHS.get(kind, 0.005) * n for kind, n in self.values.items()}
+        self._in_attack = worths[t.TO_HIT_BONUS] + worths[t.DAMAGE_BONUS]
+        self._otherwise = sum(worths.values()) - self._in_attack
 
     def values_for(self, armour_ac: int) -> dict[int, int]:
         """Those that are not 0, for one whose own armour is of this AC."""
@@ -184,11 +195,23 @@ class Bonus(Part):
             named = tuple([(t.BONUSES[kind], value) for kind, value in values.items()])
             landing.referee.emit(BonusChanged(target.id, named, True, landing.turns))
 
-    def worth(self, target: Fighter) -> float:
-        total = 0.0
-        for kind, value in self.values_for(target.sheet.armour_ac).items():
-            total += _POINT_WORTHS.get(kind, 0.005) * float(value)
-        return total
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
+        if self._against and self._against.isdisjoint(foe.sheet.tags):
+            return 0.0
+        total = self._otherwise + self._in_attack * (0.5 if target.sheet.spells else 1.0)
+        if self.as_armour is not None:
+            better = max(1, target.sheet.armour_ac - self.as_armour)
+            total += _POINT_WORTHS[t.AC_BONUS] * float(better)
+        return total + _FIRST_MAGIC_WEAPON if self.opens_a_way(target, foe) else total
+
+    def opens_a_way(self, target: Fighter, foe: Fighter) -> bool:
+        """H32: whether his weapon would get past a ward that now keeps it off."""
+        if self.enchantment <= 0 or not foe.sheet.wards:
+            return False
+        weapon = target.first_melee_weapon()
+        if not sums.weapon_ward(target, foe, weapon, t.ATTACK).is_proof():
+            return False
+        return not ward_against(foe, sums.enchanted(weapon.kinds), self.enchantment).is_proof()
 
     @staticmethod
     def describe(table: Outcome, scale: Scale | None) -> Text:
@@ -209,13 +232,19 @@ class Wards(Part):
         self.harms = all(
             ward.takes == "double" or ward.per_die > 0 or ward.saves < 0 for ward in table.wards
         )
+        self._wards = [ward_of(ward) for ward in table.wards]
+        self._worths: dict[Sheet, float] = {}
         self.lasts = True
 
     def apply(self, landing: Landing) -> None:
         landing.tell(self.key, 0, landing.turns)
 
-    def worth(self, target: Fighter) -> float:
-        return -0.02 if self.harms else 0.02
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
+        if self.harms:
+            return -0.02
+        if foe.sheet not in self._worths:
+            self._worths[foe.sheet] = 0.001 + share_kept_off(self._wards, foe.sheet)
+        return self._worths[foe.sheet]
 
     @staticmethod
     def describe(table: Outcome, scale: Scale | None) -> Text:
@@ -238,7 +267,7 @@ class TemporaryHp(Part):
     def apply(self, landing: Landing) -> None:
         _keep_the_more(landing, t.TEMPORARY_HP, self.key, landing.roll(self.dice))
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         more = max(0.0, self.dice.mean() - float(target.tally(t.TEMPORARY_HP)))
         return more / (float(max(1, target.hp)) + more)
 
@@ -263,7 +292,7 @@ class Images(Part):
     def apply(self, landing: Landing) -> None:
         _keep_the_more(landing, t.IMAGES, self.key, landing.roll(self.dice))
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         return min(0.8, 0.15 * max(0.0, self.dice.mean() - float(target.tally(t.IMAGES))))
 
     @staticmethod
@@ -299,9 +328,17 @@ class Summons(Part):
     def apply(self, landing: Landing) -> None:
         summon(landing, self.summoned_as, landing.roll(self.dice))
 
-    def worth(self, target: Fighter) -> float:
-        hit_dice = self.dice.mean() * max(0.5, float(self.hd))
-        return min(3.0, 0.7 * hit_dice / float(max(1, target.sheet.hd)))
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
+        """A second summoning only makes up the number."""
+        coming = self.dice.mean()
+        members = fight.side_of(target).members
+        for place in range(i64(len(members)) - 1, -1, -1):  # they are the last of their side
+            if not members[place].sheet.summoned:
+                break
+            if not members[place].has(t.GONE):
+                coming -= float(members[place].sheet.summoned_as == self.summoned_as)
+        hit_dice = max(0.0, coming) * max(0.5, float(self.hd))
+        return min(3.0, hit_dice / float(max(1, target.sheet.hd)))
 
     @staticmethod
     def describe(table: Outcome, scale: Scale | None) -> Text:

@@ -8,10 +8,12 @@ from secha.core.native import i64
 from secha.hyperborea.files.effects import Outcome
 from secha.hyperborea.files.formulas import Scale, dice_of, shown
 from secha.hyperborea.files.vocabulary import ours
+from secha.hyperborea.ground.reach import in_melee
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.effects import Part
 from secha.hyperborea.model.events import Affected
 from secha.hyperborea.model.fighter import Fighter, Lasting
+from secha.hyperborea.model.state import Battle
 from secha.hyperborea.powers.landing import Landing
 from secha.hyperborea.rules import conditions, hit_points
 from secha.hyperborea.rules.morale import rout, surrender_if_trapped
@@ -22,9 +24,12 @@ _TURNS_TO_COME: Final = 4.0
 _WORTHS: Final = {
     t.INVISIBLE: 0.4,
     t.HASTED: 0.6,
-    t.FLYING: 0.1,
+    t.FLYING: 0.02,
     t.SLOWED: -0.4,
-    t.ENTANGLED: -0.3,
+    t.BLIND: -0.5,
+    t.PRONE: -0.15,
+    t.OFF_BALANCE: -0.1,
+    t.ENCUMBERED: -0.05,
 }
 
 
@@ -57,13 +62,15 @@ class Condition(Part):
         else:
             conditions.gain(fight, referee, target, self.bit, landing.rounds())
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         if target.has(self.bit):
             return 0.0
         if self.bit & (t.UNABLE | t.ROUTED | t.STUNNED):
             return -1.0
         if self.bit == t.SILENCED:
             return -0.6 if target.sheet.spells else 0.0
+        if self.bit == t.ENTANGLED:  # it keeps him only from a melee that he has yet to join
+            return -0.01 if target.held_weapon().missile or in_melee(fight, target) else -0.4
         return _WORTHS.get(self.bit, -0.2)
 
     @staticmethod
@@ -94,7 +101,7 @@ class OwnCondition(Part):
             event = Affected(landing.target.id, self.key, True, 0, landing.turns, (), self.name)
             landing.referee.emit(event)
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         return 0.0
 
     @staticmethod
@@ -121,7 +128,7 @@ class Ongoing(Part):
             landing.leave(t.ONGOING, landing.turns, t.FOR_GOOD, landing.by)
             landing.tell(self.key, 0, landing.turns)
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         return -min(1.0, _TURNS_TO_COME * self.dice.mean() / float(max(1, target.hp)))
 
     @staticmethod
@@ -153,7 +160,7 @@ class Hold(Part):
             if target.has(t.ROUTED):
                 surrender_if_trapped(fight, landing.referee, target)
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         return 0.0 if target.has(t.PINNED) else -0.5
 
     @staticmethod
@@ -195,7 +202,7 @@ class Drain(Part):
         else:
             hit_points.drain(landing.fight, target, self.levels, self.st, self.dx, hp)
 
-    def worth(self, target: Fighter) -> float:
+    def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         if self.kills(target):
             return -1.0
         share = float(self.levels) / float(max(1, target.sheet.hd))

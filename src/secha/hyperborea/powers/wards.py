@@ -2,8 +2,9 @@
 
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.effects import NO_WARD, Ward
+from secha.hyperborea.model.effects import HALF, NO_WARD, Ward
 from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.sheets import Sheet
 
 
 def ward_against(target: Fighter, kinds: frozenset[str], plus: i64 = 0) -> Ward:
@@ -35,6 +36,27 @@ def is_proof(target: Fighter, word: str) -> bool:
     if not target.sheet.wards and not target.lastings:
         return False
     return ward_against(target, frozenset([word])).is_proof()
+
+
+def share_kept_off(wards: list[Ward], foe: Sheet) -> float:
+    """Roughly, of all that the foe can do. His powers count for as much as his weapons."""
+    weapons = foe.weapons[: max(1, len(foe.weapons) - 1)]
+    blows = [(one.kinds if one.melee else one.kinds | {"missiles"}, one.plus) for one in weapons]
+    shares = [sum([_kept_off(wards, kinds, plus) for kinds, plus in blows]) / len(blows)]
+    harmful = [
+        effect.resisted_as
+        for effect in foe.effects()
+        if effect.damage is not None or any(part.harms for part in effect.parts)
+    ]
+    if harmful:
+        shares.append(sum([_kept_off(wards, kinds, 0) for kinds in harmful]) / len(harmful))
+    return sum(shares) / len(shares)
+
+
+def _kept_off(wards: list[Ward], kinds: frozenset[str], plus: i64) -> float:
+    ward = _joined(NO_WARD, wards, kinds, plus)
+    share = 0.03 * float(ward.saves) + float(ward.chance) / 100.0 - 0.2 * float(ward.per_die)
+    return 1.0 if ward.is_proof() else min(1.0, share + (0.5 if ward.takes & HALF else 0.0))
 
 
 def is_emboldened(fighter: Fighter) -> bool:

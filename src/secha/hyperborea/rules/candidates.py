@@ -2,7 +2,7 @@
 
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, PLAINLY, Action, Ask, Verb
 from secha.core.native import i64
-from secha.hyperborea.ground.places import feet_between
+from secha.hyperborea.ground.places import run_to
 from secha.hyperborea.ground.reach import heading, nearest_enemies, way_out
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
@@ -124,7 +124,8 @@ def _moves(fight: Battle, actor: Fighter, missiles: list[WeaponSheet]) -> list[A
     back = way_out(fight, actor) or -forward
     tried = [Action(t.WITHDRAW, who, NOBODY, NOTHING, PLAINLY, back * (mv // 2))]
     steps: list[int] = [forward * mv]
-    threatened = feet_between(actor, nearest.first()) <= 2 * nearest.members[0].mv() + 5
+    runs = 2 if mv > nearest.first().mv() and missiles else 1  # H6: the enemy may go twice running
+    threatened = run_to(actor, nearest.first()) <= runs * 2 * nearest.first().mv()
     if threatened and (missiles or actor.sheet.spells or actor.sheet.potions or actor.sheet.powers):
         steps.append(-forward * mv)
         tried.append(Action(t.MOVE, who, NOBODY, NOTHING, PLAINLY, -2 * forward * mv))

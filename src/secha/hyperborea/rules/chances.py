@@ -18,7 +18,13 @@ from secha.hyperborea.powers.effects import effect_damage, passes_over, save_mod
 from secha.hyperborea.powers.turning import D12, need_to_turn, undead_near
 from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules import legality
-from secha.hyperborea.tactics import worth
+from secha.hyperborea.tactics.chances import (
+    MOST_TOTALS,
+    deadliness,
+    failure_chance,
+    hit_chance,
+    loosening_chance,
+)
 
 _MANOEUVRES = {
     t.PIN: Sense("h", "pinned"),
@@ -46,17 +52,15 @@ def chances(action: Action, fight: HyperboreaFight) -> list[Chance]:
         target = legality.target_at_hand(fight, actor, weapon, verb)
     if target is None:
         return []
-    hit = worth.hit_chance(fight, actor, target, weapon, verb, action.style)
+    hit = hit_chance(fight, actor, target, weapon, verb, action.style)
     if verb in _MANOEUVRES:
         works = (
-            worth.loosening_chance(target)
-            if verb is t.DISARM
-            else worth.failure_chance(target, "avoidance")
+            loosening_chance(target) if verb is t.DISARM else failure_chance(target, "avoidance")
         )
         return [Chance(Sense("h", "hit"), hit), Chance(_MANOEUVRES[verb], hit * works)]
     return [
         Chance(Sense("h", "hit"), hit),
-        *_felling(hit * worth.deadliness(fight, actor, target, weapon, verb)),
+        *_felling(hit * deadliness(fight, actor, target, weapon, verb)),
     ]
 
 
@@ -75,10 +79,10 @@ def _of_a_spell(
     works = 0.0 if passes_over(effect, target) or ward.is_proof() else 1.0
     works *= 1.0 - ward_against(target, effect.resisted_as).chance / 100
     if spell.attack_roll:
-        works *= worth.hit_chance(fight, caster, target, spell.touch, spell.touch_verb())
+        works *= hit_chance(fight, caster, target, spell.touch, spell.touch_verb())
     alone = spell.lone_modifier and len(caught(fight, caster, spell, target, action.amount)) == 1
     modifier = save_modifier(effect, target) + alone * spell.lone_modifier
-    fails = worth.failure_chance(target, effect.save, modifier, caster)
+    fails = failure_chance(target, effect.save, modifier, caster)
     fells = 0.0
     if effect.damage is not None and effect.delay is None and spell.volley is None:
         dice = Dice(0, 1, caster.hp) if effect.by_own_hp else effect.damage
@@ -92,7 +96,7 @@ def _of_a_spell(
 
 def _chance_that(dice: Dice, holds: Callable[[int], bool]) -> float:
     """Of a test that, once passed, every higher total passes. 0 if the dice are too many."""
-    if dice.highest() - dice.lowest() > worth.MOST_TOTALS:
+    if dice.highest() - dice.lowest() > MOST_TOTALS:
         return 0.0
     totals = range(dice.lowest(), dice.highest() + 1)
     return dice.chance_at_least(dice.lowest() + bisect_left(totals, True, key=holds))

@@ -5,11 +5,12 @@ from typing import Final
 from secha.core.dice import Dice
 from secha.core.fight import Referee
 from secha.core.native import i64
+from secha.hyperborea.ground.places import feet_between
 from secha.hyperborea.ground.reach import way_out
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import MoraleChecked
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.sheets import NO_MORALE
+from secha.hyperborea.model.sheets import BY_BAND, BY_KIND, BY_SIDE, NO_MORALE
 from secha.hyperborea.model.state import Battle, Side
 from secha.hyperborea.powers.wards import is_emboldened
 from secha.hyperborea.rules.conditions import gain
@@ -25,7 +26,14 @@ def checks_morale(fighter: Fighter) -> bool:
 
 
 def _is_concerned(side: Side, fighter: Fighter) -> bool:
-    return checks_morale(fighter) and (side.pending != 0 or fighter.shaken)
+    return checks_morale(fighter) and (side.pending != 0 or fighter.shaken) and not fighter.checked
+
+
+def _roll_together(fight: Battle, one: Fighter, other: Fighter) -> bool:
+    """The option `morale_roll`. A kind is those of one name, and a band those on one spot."""
+    if fight.rules.morale_roll == BY_KIND:
+        return bool(fight.lineup.entry(one.id)["name"] == fight.lineup.entry(other.id)["name"])
+    return feet_between(one, other) == 0 if fight.rules.morale_roll == BY_BAND else one is other
 
 
 def faces_unrouted_enemy(fight: Battle, side: Side) -> bool:
@@ -49,20 +57,31 @@ def _forget_triggers(side: Side) -> None:
     if side.shaken:
         side.shaken = False
         for fighter in side.members:
-            fighter.shaken = False
+            fighter.shaken = fighter.checked = False
 
 
 def check_morale(fight: Battle, referee: Referee, side: Side) -> None:
-    """One roll for all triggers since the last, against the ML of each fighter concerned."""
-    concerned = [fighter for fighter in side.members if _is_concerned(side, fighter)]
+    """One roll for all triggers since the last, against the ML of each fighter concerned.
+
+    Where a side rolls by parts, each part takes a step.
+    """
+    everyone = concerned = [fighter for fighter in side.members if _is_concerned(side, fighter)]
+    why, roller = t.MORALE_ROLL, side.index
+    if fight.rules.morale_roll != BY_SIDE:
+        concerned = [one for one in everyone if _roll_together(fight, everyone[0], one)]
+        why, roller = t.OWN_MORALE_ROLL, concerned[0].id
     limit = morale_of(concerned[0])
     if all(morale_of(fighter) == limit for fighter in concerned):
-        roll = referee.roll_under(t.MORALE_ROLL, side.index, TWO_D6, limit)
+        roll = referee.roll_under(why, roller, TWO_D6, limit)
     else:
-        roll = referee.roll(t.MORALE_ROLL, side.index, TWO_D6)
+        roll = referee.roll(why, roller, TWO_D6)
     if referee.logging:
         _tell(referee, side, concerned, roll)
-    _forget_triggers(side)
+    if len(concerned) == len(everyone):
+        _forget_triggers(side)
+    else:
+        for fighter in concerned:
+            fighter.checked = side.shaken = True
     for fighter in concerned:
         if roll > morale_of(fighter):
             rout(fight, referee, fighter)

@@ -308,8 +308,12 @@ def _weapon_ward(attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: 
     kinds = weapon.kinds | _SHOT if verb is t.SHOOT else weapon.kinds
     enchantment = granted(attacker, t.ENCHANTMENT, None, target)
     if enchantment > 0:
-        kinds = kinds - _UNENCHANTED | _ENCHANTED
+        kinds = enchanted(kinds)
     return ward_against(target, kinds, max(weapon.plus, enchantment))
+
+
+def enchanted(kinds: frozenset[str]) -> frozenset[str]:
+    return kinds - _UNENCHANTED | _ENCHANTED
 
 
 def damage_reduction(target: Fighter, attacker: Fighter | None = None) -> i64:

@@ -2,8 +2,11 @@
 
 from typing import Final
 
-from secha.core.actions import PLAINLY, Action
+from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action
+from secha.core.conduct import NEVER
+from secha.core.native import i64
 from secha.hyperborea.ground.places import (
+    REACH,
     feet_between,
     is_beside,
     run_to,
@@ -16,7 +19,7 @@ from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
 from secha.hyperborea.tactics import standoff
 from secha.hyperborea.tactics.survey import Choice, Survey
-from secha.hyperborea.tactics.targets import Attack, best_attack, would_use
+from secha.hyperborea.tactics.targets import GLANCE, Attack, best_attack, would_use
 from secha.hyperborea.tactics.worth import attack_worth
 
 _SHOT_IN_MELEE: Final = 1.0
@@ -24,6 +27,9 @@ _SHOT_IN_MELEE: Final = 1.0
 _SHOT_BEFORE_MELEE: Final = 0.6
 """Before that, and where going in would mean facing a first strike (H9)."""
 _SHOT_WHILE_WAITING: Final = 0.4
+_SHOT_WHILE_RUNNING: Final = 0.15
+_SHOT_UNDER_FIRE: Final = 1.5
+"""Where a run would also put an end to the enemy's shooting."""
 
 
 def approach(survey: Survey, fighter: Fighter) -> Choice:
@@ -33,10 +39,14 @@ def approach(survey: Survey, fighter: Fighter) -> Choice:
         shot = None
     foe = legality.goal_at_hand(fight, fighter)
     stuck = fighter.has(t.PRONE) or in_melee(fight, fighter)
-    if foe is None or stuck:
+    if foe is None or stuck or _all_flee(fight, fighter, foe):
         return _idle(fighter) if shot is None else Choice(shot.by(fighter), shot.worth)
-    run = _best_run(survey, fighter)
     holds = standoff.holds_ground(survey)
+    if holds and shot is not None and fighter.mv() > foe.mv():
+        skirmish = _keeping_away(survey, fighter, foe, shot)
+        if skirmish is not None:
+            return Choice(skirmish, shot.worth)
+    run = _best_run(survey, fighter)
     forestalls = _can_forestall(fighter, foe, run)
     has_time = (holds or run is None) and not forestalls
     if has_time and not standoff.is_joined(survey) and standoff.should_form_wall(fight, fighter):
@@ -50,6 +60,53 @@ def approach(survey: Survey, fighter: Fighter) -> Choice:
     if run is not None and (fighter.rank == 1 or standoff.is_joined(survey)):
         return Choice(run.by(fighter), run.worth)
     return Choice(_advance(survey, fighter, foe))
+
+
+def _all_flee(fight: Battle, fighter: Fighter, nearest: Fighter) -> bool:
+    """H29: he lets them go, for the field is his without another blow."""
+    if not nearest.has(t.FLEEING):
+        return False
+    for band in fight.line.bands:
+        if band.side != fighter.side and not band.routed and not band.first().has(t.FLEEING):
+            return False
+    return True
+
+
+def _keeping_away(survey: Survey, fighter: Fighter, foe: Fighter, shot: Attack) -> Action | None:
+    """A side of faster shooters stays beyond a charge: beyond two, if the enemy may go twice."""
+    fight, weapon = survey.fight, shot.weapon
+    blow = attack_worth(fight, fighter, foe, fighter.first_melee_weapon(), t.ATTACK)
+    futile = shot.worth < _SHOT_WHILE_RUNNING * blow or foe.sheet.regenerates > 0
+    rooted = survey.side.sheet.cornered or survey.side.sheet.retreat == NEVER
+    if futile or rooted or weapon.melee or not _outruns(fight, fighter):
+        return None
+    reach = charge = legality.longest_run(foe, t.CHARGE)
+    if fight.side_of(foe).progress == TO_COME and 2 * charge + fighter.mv() // 2 < weapon.long:
+        reach += charge
+    run, mv = run_to(fighter, foe), fighter.mv()
+    if run > reach or charge + REACH >= weapon.long:
+        return shot.by(fighter)
+    back = -heading(fight, fighter, foe) * mv
+    parting = Action(t.MOVE_AND_SHOOT, fighter.id, shot.target.id, weapon.index, PLAINLY, back)
+    if run + mv > reach and legality.action_objection(fight, parting) is None:
+        return parting
+    away = Action(t.MOVE, fighter.id, NOBODY, NOTHING, PLAINLY, 2 * back)
+    return away if legality.action_objection(fight, away) is None else None
+
+
+def _outruns(fight: Battle, fighter: Fighter) -> bool:
+    """Whether all of his side have bows, and are a quarter faster than any enemy."""
+    fastest: i64 = 0
+    slowest = fighter.mv()
+    for band in fight.line.bands:
+        for member in [] if band.routed else band.members[:GLANCE]:
+            if band.side != fighter.side:
+                fastest = max(fastest, member.mv())
+            elif standoff.bow_of(member) is None:
+                return False
+            else:
+                slowest = min(slowest, member.mv())
+    return 4 * slowest >= 5 * fastest > 0
 
 
 def _can_forestall(fighter: Fighter, foe: Fighter, run: Attack | None) -> bool:
@@ -70,6 +127,8 @@ def _shot_needed(survey: Survey, fighter: Fighter, foe: Fighter, run: Attack | N
     if standoff.holds_ground(survey):
         return 0.0 if run is None else _SHOT_WHILE_WAITING * run.worth
     blow = attack_worth(survey.fight, fighter, foe, weapon, t.ATTACK) if run is None else run.worth
+    if run is not None and survey.their_fire > 0.0:
+        return blow * _SHOT_UNDER_FIRE
     outreached = foe.held_weapon().wc >= wc_to_strike_first(weapon.wc, False)
     return blow * (
         _SHOT_IN_MELEE if standoff.is_joined(survey) and not outreached else _SHOT_BEFORE_MELEE

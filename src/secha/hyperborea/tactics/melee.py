@@ -13,12 +13,18 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import MOST_ATTACKERS, Fighter
 from secha.hyperborea.model.state import TO_COME, Battle
 from secha.hyperborea.rules import legality
-from secha.hyperborea.tactics import worth
+from secha.hyperborea.tactics.chances import (
+    FACE,
+    deadliness,
+    failure_chance,
+    hit_chance,
+    loosening_chance,
+)
+from secha.hyperborea.tactics.might import LOOKAHEAD, weapon_might
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import GLANCE, Attack, best_target
+from secha.hyperborea.tactics.worth import attack_share
 
-_FACE: Final = 0.05
-"""What one point of AC or to-hit is worth on a d20."""
 _FOCUS: Final = 0.5
 """The part of the enemy's attacks that is expected to fall on their best target."""
 _MARGIN: Final = 1.3
@@ -44,19 +50,21 @@ def fight_on(survey: Survey, fighter: Fighter, attack: Attack, last_to_act: bool
 def _best_style(survey: Survey, fighter: Fighter, attack: Attack, share: float) -> Verb:
     """H21, H25: trade his own chance to hit against the enemy's."""
     fight, foe, weapon = survey.fight, attack.target, attack.weapon
-    chance = worth.hit_chance(fight, fighter, foe, weapon, attack.verb)
+    chance = hit_chance(fight, fighter, foe, weapon, attack.verb)
     if chance == 0.0:
         return t.RECKLESS
-    theirs = worth.hit_chance(fight, foe, fighter, foe.first_melee_weapon(), t.ATTACK)
-    point_of_ac = _exposure(survey, fighter, foe) * _FACE / max(theirs, _FACE)
-    point_to_hit = share * _FACE / chance
+    theirs = hit_chance(fight, foe, fighter, foe.first_melee_weapon(), t.ATTACK)
+    point_of_ac = _exposure(survey, fighter, foe) * FACE / max(theirs, FACE)
+    point_to_hit = share * FACE / chance
     if chance < 1.0:
         if fighter.reckless:  # still so from last round, it costs him nothing more
             return t.RECKLESS
-        fells = (chance + _FACE) * worth.deadliness(survey.fight, fighter, foe, weapon, attack.verb)
-        turns = _turns_before_answer(fight, foe)
-        answered = 1.0 - min(1.0, turns * fells) / float(fight.able_enemies(fighter))
-        if turns * point_to_hit > _MARGIN * 2.0 * point_of_ac * answered:
+        turns, enemies = _turns_before_answer(fight, foe), float(fight.able_enemies(fighter))
+        gain, risk = turns * point_to_hit, _MARGIN * 2.0 * point_of_ac
+        if risk >= gain > risk * (1.0 - 1.0 / enemies):  # a foe who falls does not answer
+            fells = (chance + FACE) * deadliness(fight, fighter, foe, weapon, attack.verb)
+            risk *= 1.0 - min(1.0, turns * fells) / enemies
+        if gain > risk:
             return t.RECKLESS
     careful = point_of_ac - _MARGIN * 2.0 * point_to_hit
     dodge = 2.0 * point_of_ac - _MARGIN * share
@@ -93,7 +101,7 @@ def _best_manoeuvre(
 ) -> Verb:
     """H16, H17, H23: they pay against an enemy who counts for more than he does, and will last."""
     fight, foe, weapon = survey.fight, attack.target, attack.weapon
-    rounds = min(worth.LOOKAHEAD, float(foe.hp) / survey.ours - 0.5)
+    rounds = min(LOOKAHEAD, float(foe.hp) / survey.ours - 0.5)
     if rounds < 0.5 or foe.id in survey.grappled or not _has_hands_to_spare(survey, fighter):
         return t.ATTACK
     theirs = survey.their_share(foe)
@@ -101,11 +109,11 @@ def _best_manoeuvre(
     best, best_edge = t.ATTACK, 0.0
     for verb in (t.PIN, t.DISARM, t.SHOVE):
         if verb is t.PIN:
-            fails = worth.failure_chance(foe, "avoidance")
-            turns = min(rounds, fails / max(1.0 - fails, _FACE))
+            fails = failure_chance(foe, "avoidance")
+            turns = min(rounds, fails / max(1.0 - fails, FACE))
             gain = fails * turns * _edge_of_holding(share, theirs)
         elif verb is t.DISARM:
-            gain = worth.loosening_chance(foe) * theirs
+            gain = loosening_chance(foe) * theirs
             if gain * min(1.0, rounds) > cost:
                 gain *= _turns_lost_with_weapon(foe, rounds)
             else:
@@ -113,7 +121,7 @@ def _best_manoeuvre(
         else:  # any attack still to come would find him out of reach
             gain = theirs * shoving_share(foe) if last_to_act and weapon.melee_rate <= 2 else 0.0
         if gain > cost and legality.aim_objection(fight, fighter, foe, weapon, verb) is None:
-            edge = worth.hit_chance(fight, fighter, foe, weapon, verb) * gain - cost
+            edge = hit_chance(fight, fighter, foe, weapon, verb) * gain - cost
             if edge > best_edge:
                 best, best_edge = verb, edge
     return best if best is t.ATTACK or _is_backed(fight, fighter, foe) else t.ATTACK
@@ -135,8 +143,8 @@ def _turns_lost_with_weapon(foe: Fighter, rounds: float) -> float:
     spare = 0.0
     for weapon in foe.sheet.weapons:
         if weapon.melee and weapon is not held and foe.carries(weapon):
-            spare = max(spare, worth.weapon_might(foe, weapon))
-    return min(1.0, rounds * (1.0 - spare / worth.weapon_might(foe, held)))
+            spare = max(spare, weapon_might(foe, weapon))
+    return min(1.0, rounds * (1.0 - spare / weapon_might(foe, held)))
 
 
 def keeps_holding(survey: Survey, fighter: Fighter) -> bool:
@@ -162,6 +170,6 @@ def _is_backed(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
         if ally is not fighter and ally.can_attack() and ally.holding == NOBODY:
             weapon = ally.first_melee_weapon()
             in_reach = reach_objection(fight, ally, foe, weapon) is None
-            if in_reach and worth.attack_worth(fight, ally, foe, weapon, t.ATTACK) > 0.0:
+            if in_reach and attack_share(fight, ally, foe, weapon, t.ATTACK) > 0.0:
                 return True
     return False

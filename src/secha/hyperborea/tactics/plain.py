@@ -44,7 +44,7 @@ class Plain(Tactic):
 
 def plain_action(fight: Battle, fighter: Fighter) -> Action:
     if fighter.sheet.powers:
-        special = _special_attack(fight, fighter)
+        special = special_attack(fight, fighter)
         if special is not None:
             return special
     weapon = fighter.first_melee_weapon()
@@ -63,7 +63,7 @@ def ignores(item: SpellSheet) -> bool:
     return item.when == "action" and (item.by_hand or not item.harms)
 
 
-def _special_attack(fight: Battle, fighter: Fighter) -> Action | None:
+def special_attack(fight: Battle, fighter: Fighter) -> Action | None:
     """Turning undead, else the first that is ready and would catch an enemy and no ally."""
     powers = fighter.sheet.powers
     if powers[-1].turns_undead:

@@ -2,35 +2,30 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
+from secha.core.conduct import BEAST, MINDLESS, NEVER
 from secha.core.fight import Fight, Tactic
 from secha.core.native import i64
 from secha.hyperborea.ground.places import (
     feet_between,
     is_beside,
 )
-from secha.hyperborea.ground.reach import in_melee
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
-from secha.hyperborea.powers.agenda import gazes_on
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.hit_points import is_bleeding, lethal
-from secha.hyperborea.tactics import targets
+from secha.hyperborea.tactics import instinct, retreat, spells, targets
 from secha.hyperborea.tactics.approach import approach
 from secha.hyperborea.tactics.melee import fight_on, keeps_holding, shoving_share
-from secha.hyperborea.tactics.spells import best_casting, best_magic
+from secha.hyperborea.tactics.might import Gift, lore_of, weapon_might
+from secha.hyperborea.tactics.prospects import share_of_hp
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import Attack
-from secha.hyperborea.tactics.worth import (
-    attack_worth,
-    effect_share,
-    hit_share,
-    round_share,
-    weapon_might,
-)
+from secha.hyperborea.tactics.worth import attack_worth, attacks_a_round, size_up
 
-_BEARABLE_GAZE: Final = 0.1
 _LAST_ROUNDS: Final = 2
 """A friend who would bleed to death within so many is bound before anything else."""
 
@@ -41,53 +36,89 @@ class Seasoned(Tactic):
         assert isinstance(fight, Battle)
         if not team:
             return
-        survey = Survey(fight, fight.fighters[team[0]].side)
-        for plan in plans:
-            survey.note(plan)
+        retreats = retreat.is_told_to_retreat(fight.side_of(fight.fighters[team[0]]))
+        council = _Council(fight, plans)
         last: i64 = team[-1]
-        model: Action | None = None
-        attack: Attack | None = None
         for who in team:
             fighter = fight.fighters[who]
-            if model is None or not _has_same_attack(fighter, fight.fighters[model.actor], attack):
-                model, attack = None, targets.best_attack(fight, fighter, t.ATTACK)
-            if model is not None and _would_do_the_same(survey, fighter, model, fighter.id == last):
-                action = fighter.action(model.verb, model.target, model.item, model.style)
-            else:
-                model = action = _action(survey, fighter, attack, fighter.id == last)
-            survey.note(action)
-            plans.append(action)
+            flight = retreat.getting_away(fight, fighter) if retreats else None
+            council.adopt(flight or council.decide(fighter, fighter.id == last))
 
     def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
         assert isinstance(fight, Battle)
         fighter = fight.fighters[who]
         if ask is DECLARATION:
-            attack = targets.best_attack(fight, fighter, t.ATTACK)
-            return _action(Survey(fight, fighter.side), fighter, attack, False)
+            plans: list[Action] = []
+            self.declare(fight, [who], plans)
+            return plans[0]
+        temperament = instinct.temperament_of(fight, fighter)
+        if temperament == MINDLESS:
+            return instinct.mindless_answer(fight, ask, fighter, other)
         if ask is t.NEW_TARGET:
-            return _new_target(fight, fighter) or Action(DECLINE, who)
-        if ask is t.AVERTING:
-            return Action(t.AVERT if _dreads_gazes(fight, fighter) else DECLINE, who)
+            return _new_target(fight, fighter, temperament == BEAST) or Action(DECLINE, who)
         if ask is t.FREE_POWER:
-            return (
-                legality.free_uses(fighter)[0] if in_melee(fight, fighter) else Action(DECLINE, who)
-            )
-        if ask is t.SPEAR_SETTING:
-            return Action(t.SET_SPEAR, who, other, fighter.in_hand)
+            return spells.free_power(Survey(fight, fighter.side), fighter)
         foe = fight.fighters[other]
         if ask is t.FREE_ATTACK:
             return _free_attack(fight, fighter, foe)
+        if ask is t.AVERTING or ask is t.SPEAR_SETTING:
+            if temperament == BEAST:
+                return Action(DECLINE, who)
+            if ask is t.SPEAR_SETTING:
+                return Action(t.SET_SPEAR, who, other, fighter.in_hand)
+            averts = spells.averts_his_eyes(Survey(fight, fighter.side), fighter, foe)
+            return Action(t.AVERT if averts else DECLINE, who)
         if _strikes_now(fight, fighter, foe, ask):
             return Action(t.ATTACK, who, other, fighter.in_hand)
         return Action(DECLINE, who)
 
 
-def _dreads_gazes(fight: Battle, fighter: Fighter) -> bool:
-    """H37."""
-    loss = 0.0
-    for _, gaze in gazes_on(fight, fighter):
-        loss += effect_share(gaze.effect, fighter)
-    return loss > _BEARABLE_GAZE
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class _Council:
+    """One side making its plans for a turn."""
+
+    def __init__(self, fight: Battle, plans: list[Action]) -> None:
+        self.fight = fight
+        self.plans = plans
+        self._survey: Survey | None = None
+        # The last to weigh his attacks, the best of them, and what he then chose.
+        self._neighbour: Fighter | None = None
+        self._attack: Attack | None = None
+        self._model: Action | None = None
+
+    def survey(self, fighter: Fighter) -> Survey:
+        """Those who fight by instinct seldom need one."""
+        survey = self._survey
+        if survey is None:
+            survey = self._survey = Survey(self.fight, fighter.side)
+            for plan in self.plans:
+                survey.note(plan)
+        return survey
+
+    def adopt(self, plan: Action) -> None:
+        self.plans.append(plan)
+        if self._survey is not None:
+            self._survey.note(plan)
+
+    def decide(self, fighter: Fighter, last_to_act: bool) -> Action:
+        fight, neighbour = self.fight, self._neighbour
+        temperament = instinct.temperament_of(fight, fighter)
+        if temperament == MINDLESS:
+            return instinct.mindless_action(fight, fighter)
+        if neighbour is None or not _has_same_attack(fighter, neighbour, self._attack):
+            self._neighbour, self._model = fighter, None
+            self._attack = targets.best_attack(fight, fighter, t.ATTACK, temperament == BEAST)
+        attack, model = self._attack, self._model
+        if temperament == BEAST:
+            choice = instinct.beast_action(fight, fighter, attack)
+            is_simple = choice.worth > 0.0 and not lore_of(fighter).gifts
+            return choice.action if is_simple else _or_better(self.survey(fighter), fighter, choice)
+        survey = self.survey(fighter)
+        if model is not None and _would_do_the_same(survey, fighter, model, last_to_act):
+            return fighter.action(model.verb, model.target, model.item, model.style)
+        self._model = action = _action(survey, fighter, attack, last_to_act)
+        return action
 
 
 def _has_same_attack(fighter: Fighter, other: Fighter, attack: Attack | None) -> bool:
@@ -110,12 +141,7 @@ def _would_do_the_same(survey: Survey, fighter: Fighter, model: Action, last_to_
         return False
     if last_to_act and shoving_share(fight.fighters[model.target]) > 0.0:
         return False
-    if (
-        sheet.spells
-        or sheet.potions
-        or sheet.powers
-        or (sheet.character and survey.side.fallen > 0)
-    ):
+    if lore_of(fighter).gifts or (sheet.character and survey.side.fallen > 0):
         return False
     return fighter.holding == NOBODY and not fighter.has(t.PRONE)
 
@@ -127,12 +153,29 @@ def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act
         choice = approach(survey, fighter)
     else:
         choice = fight_on(survey, fighter, attack, last_to_act)
-    if fighter.sheet.spells or fighter.sheet.potions or fighter.sheet.powers:
-        magic = best_magic(survey, fighter)
-        if magic is not None and magic.worth > choice.worth:
+    action = _or_better(survey, fighter, choice)
+    if action is not choice.action:
+        return action
+    return _first_aid(survey, fighter, choice) or _recovery(survey, fighter, attack) or action
+
+
+def _or_better(survey: Survey, fighter: Fighter, choice: Choice) -> Action:
+    """A power that is worth more; or flight, if there is nothing that his side can do."""
+    if lore_of(fighter).gifts:
+        magic = spells.best_magic(survey, fighter, choice.worth)
+        if magic is not None and (magic.action.verb is not t.DRINK or not _is_outmatched(survey)):
             return magic.action
-    other = _first_aid(survey, fighter, choice) or _recovery(survey, fighter, attack)
-    return other or choice.action
+    if choice.worth == 0.0 and _is_outmatched(survey):
+        return retreat.getting_away(survey.fight, fighter) or choice.action
+    return choice.action
+
+
+def _is_outmatched(survey: Survey) -> bool:
+    outmatched = survey.outmatched
+    if outmatched is None:
+        may_go = survey.side.sheet.retreat != NEVER
+        outmatched = survey.outmatched = may_go and retreat.is_outmatched(survey.fight, survey.side)
+    return outmatched
 
 
 def _first_aid(survey: Survey, fighter: Fighter, otherwise: Choice) -> Action | None:
@@ -141,7 +184,7 @@ def _first_aid(survey: Survey, fighter: Fighter, otherwise: Choice) -> Action | 
     if side.conditions & t.UNCONSCIOUS == 0 or (side.steady == 1 and survey.theirs > 0.0):
         return None
     for ally in survey.patients():
-        if is_bleeding(ally):
+        if is_bleeding(ally) and ally.id not in survey.tended:
             beside = is_beside(ally, fighter)
             urgent = lethal(ally) <= _LAST_ROUNDS + i64(not beside)
             aid = Action(t.BIND if beside else t.CLOSE, fighter.id, ally.id)
@@ -168,16 +211,18 @@ def _recovery(survey: Survey, fighter: Fighter, attack: Attack | None) -> Action
     return None
 
 
-def _new_target(fight: Battle, fighter: Fighter) -> Action | None:
+def _new_target(fight: Battle, fighter: Fighter, prey: bool) -> Action | None:
     """H7."""
     deed = fight.current_deed()
     if legality.is_magic(deed.verb):
         spell = fighter.sheet.used_by(deed.verb)[deed.item]
-        casting = best_casting(Survey(fight, fighter.side), fighter, spell, deed.verb)
+        casting = spells.best_casting(
+            Survey(fight, fighter.side), fighter, Gift(spell, deed.verb), 0.0
+        )
         return None if casting is None else casting.action
     weapon = fighter.sheet.weapons[deed.item]
     for verb in legality.verbs_to_go_on(deed):
-        target = targets.best_target(fight, fighter, weapon, verb)
+        target = targets.best_target(fight, fighter, weapon, verb, prey)
         if target is not None and legality.weapon_objection(fighter, weapon, verb) is None:
             return fighter.action(verb, target.id, deed.item, deed.style)
     return None
@@ -202,11 +247,12 @@ def _strikes_now(fight: Battle, fighter: Fighter, foe: Fighter, ask: Ask) -> boo
     worth = attack_worth(fight, fighter, foe, weapon, t.ATTACK)
     if worth == 0.0 or fighter.holding != NOBODY:
         return False
-    if fighter.sheet.spells or fighter.sheet.powers:
-        magic = best_magic(Survey(fight, fighter.side), fighter)
-        if magic is not None and magic.worth > 1.5 * worth:
-            return False
-    if ask is t.FIRST_STRIKE:
+    if retreat.is_told_to_retreat(fight.side_of(fighter)):
+        return False
+    if lore_of(fighter).gifts and spells.best_magic(
+        Survey(fight, fighter.side), fighter, 1.5 * worth
+    ):
+        return False
+    if ask is t.FIRST_STRIKE or attacks_a_round(fighter, foe, weapon, t.ATTACK) <= 1.5:
         return True
-    one = hit_share(fighter, foe, weapon, t.ATTACK)
-    return one == 1.0 or one >= 0.6 * round_share(fighter, foe, weapon, t.ATTACK)
+    return share_of_hp(foe, size_up(fight, fighter, foe, weapon, t.ATTACK).first) == 1.0

@@ -18,9 +18,10 @@ from secha.hyperborea.model.sheets import WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
+from secha.hyperborea.tactics.might import gift_might, lore_of, weapon_might
 from secha.hyperborea.tactics.survey import Survey
-from secha.hyperborea.tactics.targets import GLANCE, would_use
-from secha.hyperborea.tactics.worth import hit_chance, round_share, spell_might, weapon_might
+from secha.hyperborea.tactics.targets import GLANCE, glanced, would_use
+from secha.hyperborea.tactics.worth import attack_share
 
 _MOST_ARROWS: Final = 4
 
@@ -41,13 +42,39 @@ def holds_ground(survey: Survey) -> bool:
         return False
     holds = survey.holds_ground
     if holds is None:
-        holds = survey.holds_ground = _gains_by_waiting(survey.fight, survey.side.index)
+        holds = survey.holds_ground = _gains_by_waiting(survey)
     return holds
 
 
-def _gains_by_waiting(fight: Battle, side: i64) -> bool:
-    """It outshoots the enemy; or, while nobody can shoot, has the only bows or the longer arms."""
-    our_fire = their_fire = our_bows = their_bows = 0.0
+def _gains_by_waiting(survey: Survey) -> bool:
+    """It does better by shooting than it would in melee.
+
+    Or, while nobody can shoot, it has the only bows or the longer arms.
+    """
+    fight = survey.fight
+    our_fire = their_fire = our_blows = their_blows = 0.0
+    for band in fight.line.bands:
+        if band.routed:
+            continue
+        if band.side == survey.side.index:
+            our_fire += _fire(fight, band, False)
+        else:
+            their_fire += _fire(fight, band, True)
+    survey.their_fire = their_fire
+    if our_fire == 0.0 or their_fire == 0.0:
+        return our_fire > 0.0 or (their_fire == 0.0 and _is_the_readier(fight, survey.side.index))
+    for band in fight.line.bands:
+        if band.routed:
+            continue
+        if band.side == survey.side.index:
+            our_blows += _blows(band)
+        else:
+            their_blows += _blows(band)
+    return our_fire * their_blows > their_fire * our_blows
+
+
+def _is_the_readier(fight: Battle, side: i64) -> bool:
+    our_bows = their_bows = False
     our_reach: i64 = 0
     their_reach: i64 = 0
     will_come = must_charge = True
@@ -56,20 +83,17 @@ def _gains_by_waiting(fight: Battle, side: i64) -> bool:
             continue
         first = band.members[0]
         if band.side == side:
-            our_fire += _fire(fight, band, False)
-            our_bows += _bows(band)
+            our_bows = our_bows or _has_bows(band)
             our_reach = max(our_reach, longest_weapon(first).wc)
         else:
-            their_fire += _fire(fight, band, True)
-            their_bows += _bows(band)
+            their_bows = their_bows or _has_bows(band)
             their_reach = max(their_reach, longest_weapon(first).wc)
             ready = first.can_act() and not fight.side_of(first).surprised
-            will_come = will_come and ready and first.mv() > 0
+            can_come = first.mv() > 0 and nearest_enemies(fight, first) is not None  # H43
+            will_come = will_come and ready and can_come
             must_charge = must_charge and not _is_within_a_walk(fight, first)
-    if our_fire > 0.0 or their_fire > 0.0:
-        return our_fire > their_fire
-    if our_bows > 0.0 or their_bows > 0.0:
-        return will_come and their_bows == 0.0
+    if our_bows or their_bows:
+        return will_come and not their_bows
     return will_come and must_charge and our_reach >= wc_to_strike_first(their_reach, True)
 
 
@@ -82,31 +106,53 @@ def _is_within_a_walk(fight: Battle, fighter: Fighter) -> bool:
 
 def _fire(fight: Battle, band: Band, feared: bool) -> float:
     """The hp that its missiles would take in a round. An enemy is `feared` for all he might do."""
-    enemies = nearest_enemies(fight, band.members[0])
+    enemies = nearest_enemies(fight, band.members[0], True)
     if enemies is None:
         return 0.0
     target = enemies.members[0]
-    seen = band.members[:GLANCE]
-    fire = 0.0
-    for shooter in seen:
-        best = spell_might(shooter, target) if feared else 0.0
-        for weapon in shooter.sheet.weapons:
-            usable = weapon.missile and would_use(shooter, weapon, t.SHOOT)
-            if usable and legality.shot_objection(fight, shooter, target, weapon) is None:
-                chance = hit_chance(fight, shooter, target, weapon, t.SHOOT)
-                damage = round_share(shooter, target, weapon, t.SHOOT) * float(target.hp)
-                best = max(best, chance * damage + (0.001 if feared else 0.0))
-        fire += best
-    return fire * float(len(band.members)) / float(len(seen))
+    seen = min(i64(len(band.members)), GLANCE)
+    fire = each = 0.0
+    for index in range(seen):
+        shooter = glanced(band, index)
+        if index == 0 or shooter.sheet is not glanced(band, index - 1).sheet:
+            each = _own_fire(fight, shooter, target, feared)
+        fire += each
+    return fire * float(len(band.members)) / float(seen)
 
 
-def _bows(band: Band) -> float:
+def _own_fire(fight: Battle, shooter: Fighter, target: Fighter, feared: bool) -> float:
+    lore = lore_of(shooter)
+    best = gift_might(shooter) + lore.radiance if feared else 0.0
+    for weapon in lore.missiles:
+        usable = would_use(shooter, weapon, t.SHOOT)
+        if usable and legality.shot_objection(fight, shooter, target, weapon) is None:
+            damage = attack_share(fight, shooter, target, weapon, t.SHOOT) * float(target.hp)
+            best = max(best, damage + (0.001 if feared else 0.0))
+    return best
+
+
+def _blows(band: Band) -> float:
+    seen = min(i64(len(band.members)), GLANCE)
     total = 0.0
-    for fighter in band.members[:GLANCE]:
-        for weapon in fighter.sheet.weapons:
-            if not weapon.melee and fighter.carries(weapon) and fighter.has_ammunition(weapon):
-                total += weapon_might(fighter, weapon)
-    return total
+    for index in range(seen):
+        member = glanced(band, index)
+        total += weapon_might(member, member.first_melee_weapon())
+    return total * float(len(band.members)) / float(seen)
+
+
+def _has_bows(band: Band) -> bool:
+    for index in range(min(i64(len(band.members)), GLANCE)):
+        if bow_of(glanced(band, index)) is not None:
+            return True
+    return False
+
+
+def bow_of(fighter: Fighter) -> WeaponSheet | None:
+    """His first weapon that is only for shooting, and that he still can shoot."""
+    for weapon in lore_of(fighter).missiles:
+        if not weapon.melee and fighter.carries(weapon) and fighter.has_ammunition(weapon):
+            return weapon
+    return None
 
 
 def longest_weapon(fighter: Fighter) -> WeaponSheet:

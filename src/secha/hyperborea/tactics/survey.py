@@ -11,12 +11,17 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
-from secha.hyperborea.tactics.targets import GLANCE
-from secha.hyperborea.tactics.worth import might
+from secha.hyperborea.tactics.might import menace, might
+from secha.hyperborea.tactics.prospects import effect_share
+from secha.hyperborea.tactics.retreat import can_wound
+from secha.hyperborea.tactics.targets import GLANCE, glanced
 
 _MOST_PATIENTS: Final = 12
 _MOST_SWEEPS: Final = 40
 """Weighing a spell of many victims looks at every fighter, so a turn allows only so many."""
+_ALL_BUT_WON: Final = 60.0
+_WELL_IN_HAND: Final = 3.0
+"""From such a lead, in might times hp, a side spends nothing; and one that is sparing."""
 _NO_IDS: Final[list[int]] = []
 _NO_NAMES: Final[list[str]] = []
 """Shared, since most turns add nothing to them."""
@@ -49,12 +54,17 @@ class Survey:
                 self.theirs += _band_might(fight, band)
         self.grappled = _NO_IDS  # enemies to be pinned, held, shoved or disarmed
         self.tended = _NO_IDS  # allies to be healed or bound
+        self.doomed = _NO_IDS  # enemies whom a spell is likely to take out
         self.mass_spells = _NO_NAMES
         self.sweeps_left: i64 = _MOST_SWEEPS
         self.going_in = False
         self.holds_ground: bool | None = None
+        self.outmatched: bool | None = None
+        self.their_fire = 0.0  # known once `holds_ground` is
         self.mark: Fighter | None = None  # whom the enemy is likeliest to attack
         self._patients: list[Fighter] | None = None
+        self._chief_enemy: Fighter | None = None
+        self._may_spend: bool | None = None
 
     def note(self, action: Action) -> None:
         verb = action.verb
@@ -64,13 +74,74 @@ class Survey:
             self.going_in = True
         elif legality.is_manoeuvre(verb) or verb is t.HOLD:
             self.grappled = [*self.grappled, action.target]
-        elif verb is t.CAST or verb is t.DRINK or verb is t.BIND:
-            if self.fight.fighters[action.target].side == self.side.index:
-                self.tended = [*self.tended, action.target]
-            if verb is t.CAST:
-                spell = self.fight.fighters[action.actor].sheet.spells[action.item]
-                if spell.targets > 1:
-                    self.mass_spells = [*self.mass_spells, spell.name.text]
+        elif verb is t.BIND:
+            self.tended = [*self.tended, action.target]
+        elif legality.is_magic(verb):
+            self._note_magic(action)
+
+    def _note_magic(self, action: Action) -> None:
+        caster, target = self.fight.fighters[action.actor], self.fight.fighters[action.target]
+        spell = caster.sheet.used_by(action.verb)[action.item]
+        if spell.targets > 1 and action.verb is t.CAST:
+            self.mass_spells = [*self.mass_spells, spell.name.text]
+        if target.side == caster.side:
+            self.tended = [*self.tended, action.target]
+        elif spell.targets == 1 and effect_share(self.fight, spell.effect, target, caster) > 0.9:
+            self.doomed = [*self.doomed, action.target]
+
+    def chief_enemy(self) -> Fighter:
+        chief = self._chief_enemy
+        if chief is None:
+            chief = self._chief_enemy = self._foremost(False)
+        return chief
+
+    def champion(self) -> Fighter:
+        return self._foremost(True)
+
+    def _foremost(self, ours: bool) -> Fighter:
+        """By might if he is ours, else by menace. The last of a band is always looked at."""
+        best, most = self.side.members[0], 0.0
+        for band in self.fight.line.bands:
+            if (band.side == self.side.index) == ours:
+                count = i64(len(band.members))
+                for index in range(min(count, GLANCE + 1)):
+                    member = band.members[index if index < GLANCE else count - 1]
+                    weight = might(member) if ours else menace(member)
+                    if weight > most or (weight == most and member.id < best.id):
+                        best, most = member, weight
+        return best
+
+    def exchange(self) -> float:
+        """What a point of our menace is worth in the enemy's."""
+        return self.theirs / max(self.ours, 0.1)
+
+    def may_spend(self) -> bool:
+        """Whether the fight is in enough doubt to use up what has few uses."""
+        spends = self._may_spend
+        if spends is None:
+            chief = self.chief_enemy()
+            enough = _WELL_IN_HAND if self.side.sheet.sparing else _ALL_BUT_WON
+            ours = self.ours * self._hp(True)
+            spends = ours < enough * max(self.theirs, menace(chief)) * self._hp(False)
+            spends = spends or (not chief.has(t.ROUTED) and self._is_beyond_steel(chief))
+            self._may_spend = spends
+        return spends
+
+    def _is_beyond_steel(self, foe: Fighter) -> bool:
+        return foe.has(t.ALOFT) or not can_wound(self.fight, self.champion(), foe)
+
+    def _hp(self, ours: bool) -> float:
+        """Each band is judged by a few."""
+        total = 0.0
+        for band in self.fight.line.bands:
+            if (band.side == self.side.index) == ours and not band.routed:
+                count = i64(len(band.members))
+                seen = min(count, GLANCE)
+                hp: i64 = 0
+                for index in range(seen):
+                    hp += glanced(band, index).hp
+                total += float(hp * count) / float(seen)
+        return total
 
     def our_share(self, ally: Fighter) -> float:
         """His part of the side's might."""
@@ -82,19 +153,26 @@ class Survey:
         return own / max(own, self.theirs)
 
     def patients(self) -> list[Fighter]:
-        """The first few allies who are badly hurt or helpless, and not yet being tended."""
+        """The first few allies who are badly hurt, helpless or poisoned."""
         patients = self._patients
         if patients is None:
             patients = self._patients = []
             for ally in self.side.members:
-                ails = 2 * ally.hp <= ally.full_hp or not ally.can_attack()
+                ails = 2 * ally.hp <= ally.full_hp or not ally.can_attack() or _festers(ally)
                 if ails and not ally.has(t.GONE | t.SURRENDERED) and len(patients) < _MOST_PATIENTS:
                     patients.append(ally)
-        return [ally for ally in patients if ally.id not in self.tended]
+        return patients
+
+
+def _festers(ally: Fighter) -> bool:
+    for lasting in ally.lastings:
+        if lasting.kind == t.DELAYED or lasting.kind == t.ONGOING:
+            return True
+    return ally.has(t.BLIND | t.SLOWED)
 
 
 def _band_might(fight: Battle, band: Band) -> float:
-    """Judged by its first few. In a narrow place, the rest can only queue."""
+    """Judged by a few. In a narrow place, the rest can only queue."""
     if band.routed:
         return 0.0
     members, frontage = band.members, fight.rules.frontage
@@ -102,8 +180,8 @@ def _band_might(fight: Battle, band: Band) -> float:
     seen = min(count, GLANCE)
     total = each = 0.0
     for index in range(seen):
-        member = members[index]
-        if index == 0 or member.rank > 1 or member.sheet is not members[index - 1].sheet:
+        member = glanced(band, index)
+        if index == 0 or member.rank > 1 or member.sheet is not glanced(band, index - 1).sheet:
             each = might(member)
         total += each
     if frontage:

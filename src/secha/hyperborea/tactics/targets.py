@@ -17,11 +17,13 @@ from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
-from secha.hyperborea.tactics.worth import attack_worth
+from secha.hyperborea.tactics.might import menace
+from secha.hyperborea.tactics.worth import attack_share
 
 GLANCE: Final = 8
 """How many of a band are looked at."""
 _FIRST_STRIKE_EDGE: Final = 1.1
+_RUNNING_PREY: Final = 0.01
 _UNWEIGHED: Final = -1.0
 
 
@@ -38,24 +40,39 @@ class Attack:
         return attacker.action(self.verb, self.target.id, self.weapon.index, style)
 
 
-def shortlist(fight: Battle, band: Band, in_melee: bool) -> list[Fighter]:
-    """Those worth weighing: of a run of like fighters, only the most hurt."""
-    members = band.members
+def glanced(band: Band, nth: i64) -> Fighter:
+    """The nth of the few by whom a band is judged. They are spread evenly over it."""
+    count = i64(len(band.members))
+    return band.members[nth if count <= GLANCE else nth * count // GLANCE]
+
+
+def shortlist(fight: Battle, band: Band) -> list[Fighter]:
+    """Those worth weighing, in reach or not."""
     listed: list[Fighter] = []
-    if in_melee and first_open(fight, band) is None:
-        return listed
-    first: i64 = band.closed if in_melee else 0
-    count = i64(len(members))
-    for index in range(first, min(count, first + GLANCE + 1)):
-        # The last is always looked at: that is where files put a chief or a sorcerer.
-        member = members[index if index < first + GLANCE else count - 1]
-        if in_melee and (member.rank > 1 or is_full(fight, member)):
-            continue
-        if not listed or not look_alike(member, listed[-1]):
-            listed.append(member)
-        elif member.hp < listed[-1].hp:
-            listed[-1] = member
+    member, place = _next_listed(fight, band, 0, 0, False)
+    while member is not None:
+        listed.append(member)
+        member, place = _next_listed(fight, band, 0, place, False)
     return listed
+
+
+def _next_listed(
+    fight: Battle, band: Band, first: i64, place: i64, in_melee: bool
+) -> tuple[Fighter | None, i64]:
+    """Of a run of like fighters, only the most hurt; and the place from which to go on."""
+    members = band.members
+    count = i64(len(members))
+    listed: Fighter | None = None
+    while place < min(count, first + GLANCE + 1):
+        # The last is always looked at: that is where files put a chief or a sorcerer.
+        member = members[place if place < first + GLANCE else count - 1]
+        if not in_melee or (member.rank == 1 and not is_full(fight, member)):
+            if listed is not None and not look_alike(member, listed):
+                break
+            if listed is None or member.hp < listed.hp:
+                listed = member
+        place += 1
+    return listed, place
 
 
 def look_alike(one: Fighter, other: Fighter) -> bool:
@@ -67,13 +84,13 @@ def look_alike(one: Fighter, other: Fighter) -> bool:
 
 
 def best_target(
-    fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb
+    fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb, prey: bool = False
 ) -> Fighter | None:
-    return _weigh_targets(fight, attacker, weapon, verb)[0]
+    return _weigh_targets(fight, attacker, weapon, verb, prey)[0]
 
 
 def _weigh_targets(
-    fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb
+    fight: Battle, attacker: Fighter, weapon: WeaponSheet, verb: Verb, prey: bool
 ) -> tuple[Fighter | None, float]:
     """All rank targets alike, so their attacks concentrate. An only choice is not weighed."""
     runs = legality.is_run_in(verb)
@@ -86,7 +103,14 @@ def _weigh_targets(
             continue
         if not (runs or verb is t.SHOOT or band.faces(attacker)):
             continue
-        for target in shortlist(fight, band, verb is not t.SHOOT):
+        in_melee = verb is not t.SHOOT
+        if in_melee and first_open(fight, band) is None:
+            continue
+        first = place = band.closed if in_melee else i64(0)
+        while True:
+            target, place = _next_listed(fight, band, first, place, in_melee)
+            if target is None:
+                break
             if runs:
                 refusal = legality.run_in_objection(fight, attacker, target, weapon, verb)
             else:
@@ -97,30 +121,41 @@ def _weigh_targets(
                 best = target
                 continue
             if best_appeal == _UNWEIGHED:
-                best_appeal = _appeal(fight, attacker, best, weapon, verb)
-            appeal = _appeal(fight, attacker, target, weapon, verb)
-            if appeal > best_appeal or (appeal == best_appeal and target.id < best.id):
+                best_appeal = _appeal(fight, attacker, best, weapon, verb, prey)
+            appeal = _appeal(fight, attacker, target, weapon, verb, prey)
+            if appeal > best_appeal or (appeal == best_appeal and _is_next(attacker, target, best)):
                 best, best_appeal = target, appeal
     return best, best_appeal
 
 
+def _is_next(attacker: Fighter, one: Fighter, other: Fighter) -> bool:
+    """Ties go round the sides from his own, so that no place in the file draws the blows."""
+    if (one.side > attacker.side) != (other.side > attacker.side):
+        return one.side > attacker.side
+    return one.id < other.id
+
+
 def _appeal(
-    fight: Battle, attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb
+    fight: Battle, attacker: Fighter, target: Fighter, weapon: WeaponSheet, verb: Verb, prey: bool
 ) -> float:
-    worth = attack_worth(fight, attacker, target, weapon, verb)
+    """Prey is judged only by how easily it falls."""
+    share = attack_share(fight, attacker, target, weapon, verb)
+    if prey:
+        return share * (_RUNNING_PREY if target.has(t.ROUTED) else 1.0)
+    worth = share * menace(target)
     longer = weapon.wc >= wc_to_strike_first(target.held_weapon().wc, False)
     return worth * _FIRST_STRIKE_EDGE if longer else worth
 
 
-def best_attack(fight: Battle, attacker: Fighter, verb: Verb) -> Attack | None:
+def best_attack(fight: Battle, attacker: Fighter, verb: Verb, prey: bool = False) -> Attack | None:
     """With whichever of his weapons does most."""
     best: Attack | None = None
     for weapon in attacker.sheet.weapons:
         if would_use(attacker, weapon, verb):
-            target, worth = _weigh_targets(fight, attacker, weapon, verb)
+            target, worth = _weigh_targets(fight, attacker, weapon, verb, prey)
             if target is not None:
                 if worth == _UNWEIGHED:
-                    worth = _appeal(fight, attacker, target, weapon, verb)
+                    worth = _appeal(fight, attacker, target, weapon, verb, prey)
                 if best is None or worth > best.worth:
                     best = Attack(verb, target, weapon, worth)
     return best

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from secha.core.conduct import RETREATS, TEMPERAMENTS
 from secha.core.dice import D6, EXPLODING_D6
 from secha.core.lineup import Json
 from secha.core.names import Name
@@ -48,6 +49,16 @@ class HouseRules:
         self.heavy_stuns: bool = options["heavy_stuns"]
         self.heavy_fells: i64 = options["heavy_fells"]
         self.mortal_fells: i64 = options["mortal_fells"]
+
+
+@final
+class Conduct:
+    """What a side's table tells `seasoned`."""
+
+    def __init__(self, side: Json) -> None:
+        self.temperament: i64 = TEMPERAMENTS[side.get("temperament")]
+        self.retreat: i64 = RETREATS[side.get("retreat")]
+        self.sparing: bool = side.get("sparing", False)
 
 
 @final
@@ -116,3 +127,7 @@ class Sheet:
             for place, weapon in enumerate(entry.get("weapons", []))
         ]
         self.remedies = [Remedy(remedy) for remedy in entry.get("remedies", [])]
+        self.die_explodes = rules.die.explodes
+        self.temperament: i64 = TEMPERAMENTS[entry.get("temperament")]
+        self.precedence: i64 = sum([one.light + one.heavy + one.reach for one in self.weapons[:1]])
+        """In making plans. Any order would do that owes nothing to the file's."""

@@ -11,6 +11,7 @@ from secha.wastelands.model.sheets import (
     BEFORE_ANY_REACH,
     FISTS,
     NO_REACH,
+    Conduct,
     HouseRules,
     Sheet,
     Weapon,
@@ -199,6 +200,7 @@ class Field(Fight):
         super().__init__(lineup, round_limit)
         self.rules = rules
         self.weapons: list[Weapon] = [FISTS]
+        self.conducts: list[Conduct] = []
         self.fighters: list[Fighter] = []
         self.sides: list[Side] = []
         self.standing: i64 = 0
@@ -354,6 +356,12 @@ class Field(Fight):
                 return enemy
             foe = fighter.next_foe(foe)
         return None
+
+    def next_around(self, fighter: Fighter, engaged: bool, after: i64) -> Fighter | None:
+        """Either of those, with the first in the file coming after the last."""
+        if engaged:
+            return self.next_engaged(fighter, after) or self.next_engaged(fighter)
+        return self.next_threat(fighter, after) or self.next_threat(fighter)
 
     def _next_engaged_in_crowd(self, fighter: Fighter, after: i64) -> Fighter | None:
         enemy = self.next_threat(fighter, after)

@@ -47,6 +47,9 @@ TRAITS = {
     "hurt": Name("hurt", ru="раны"),
     "bleeding": Name("bleeding", ru="кровотечение"),
     "hidden": Name("hidden", ru="скрыт"),
+    "mindless": Name("mindless", ru="бездумный"),
+    "beast": Name("fights as a beast", ru="дерётся как зверь"),
+    "veteran": Name("fights as a veteran", ru="дерётся как ветеран"),
 }
 HIDE = Name("Hide", ru="Шкура")
 UNARMED = Name("unarmed", ru="без оружия")

@@ -30,7 +30,8 @@ _USUAL_REACH = "knife"
 _NAMES = ("name", "name_en", "name_ru")
 _TRAITS_OF_A_KIND = ("reach", "bone", "bleeds", "throwable")
 
-_FIGHTER_MARKS = {"wounds", "count", "bar", "hurt", "bleeding", "hidden"}
+_TEMPERAMENTS = ("mindless", "beast", "veteran")
+_FIGHTER_MARKS = {"wounds", "count", "bar", "hurt", "bleeding", "hidden", *_TEMPERAMENTS}
 _WEAPON_MARKS = {"damage", "opening", "bar", "count", "spent", *_TRAITS_OF_A_KIND, *REACHES}
 _REMEDY_MARKS = {"remedy", "count", "spent", "light", "heavy", "stops_bleeding"}
 _ARMOUR_MARKS = {"armour", "bar"}
@@ -47,6 +48,9 @@ def read_fighter(line: str, reading: Reading) -> Json:
     marks = _marks(head, _FIGHTER_MARKS)
     if "bar" in marks:
         marks["armour"] = marks.pop("bar")
+    for word in _TEMPERAMENTS:
+        if marks.pop(word, None):
+            marks["temperament"] = word
     if not items and "wounds" not in marks:
         return reading.catalogue.require("fighters", head.name) | marks
     known = reading.catalogue.find("fighters", head.name)
@@ -54,7 +58,7 @@ def read_fighter(line: str, reading: Reading) -> Json:
         return known | marks
     entry = _names(head, known)
     if known and "wounds" not in marks:
-        entry |= _picked(known, ("wounds", "hide"))
+        entry |= _picked(known, ("wounds", "hide", "temperament"))
     entry |= marks
     if "wounds" not in entry:
         entry["wounds"] = _USUAL_TRACK

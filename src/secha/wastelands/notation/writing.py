@@ -16,6 +16,8 @@ _CURES = ("light", "heavy", "stops_bleeding")
 
 def write_fighter(entry: Json, language: str, catalogue: Catalogue) -> str:
     state = [key for key in ("hurt", "bleeding", "hidden") if entry.get(key, UNHURT) != UNHURT]
+    if "temperament" in entry:
+        entry, state = entry | {entry["temperament"]: True}, [*state, entry["temperament"]]
     head = [_name(entry, language), _count(entry), entry["wounds"], _traits(entry, state, language)]
     items = [_weapon(weapon, language, catalogue) for weapon in entry.get("weapons", [])]
     items = items or [UNARMED.shown(language)]

@@ -32,9 +32,9 @@ _NEARLY_DONE: Final = 0.3
 """An enemy of whom one attack takes this share is finished first, and wounds are seen to later."""
 
 
-def escape(field: Field, fighter: Fighter, in_melee: bool) -> Action | None:
-    """He flees; but first defends, if he may not flee yet or the parting blow would fell him."""
-    if not in_melee:
+def escape(field: Field, fighter: Fighter, in_melee: bool, wary: bool) -> Action | None:
+    """He flees. The wary first defend, if they may not yet or the parting blow would fell them."""
+    if not (in_melee and wary):
         return None if fighter.pressed else Action(FLEE, fighter.id)
     enemy = field.next_engaged(fighter)
     assert enemy is not None
@@ -86,7 +86,7 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
     Enemies who have just defended are not expected to strike, or two such fighters would stand
     facing each other for ever.
     """
-    if fighter.kit.guard == 1 and field.allies_standing(fighter) == 1:
+    if fighter.kit.guard == field.rules.defence_bonus and field.allies_standing(fighter) == 1:
         return False
     taken = guarded = ripostes = 0.0
     foe = field.next_engaged(fighter)
@@ -113,13 +113,19 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
 
 
 def _will_strike(field: Field, foe: Fighter, fighter: Fighter) -> bool:
-    """He is the foe's first enemy, and no other would tempt a cunning foe more."""
+    """He is a plain foe's first enemy, and no other would tempt a cunning foe as much."""
     if foe.status != STANDING or foe.stunned or foe.guarded:
         return False
     if field.next_engaged(foe) is not fighter:
         return False
     other = field.next_engaged(foe, fighter.id)
-    return other is None or _lure(fighter, foe) > _lure(other, foe)
+    for _weighed in range(i64(WEIGHED)):
+        if other is None:
+            return True
+        if _lure(other, foe) >= _lure(fighter, foe):
+            return False
+        other = field.next_engaged(foe, other.id)
+    return other is None
 
 
 def _lure(fighter: Fighter, foe: Fighter) -> float:

@@ -8,6 +8,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from secha.core.actions import NOBODY, Action, Ask
+from secha.core.conduct import BEAST, MINDLESS, NEVER, VETERAN
 from secha.core.fight import Fight
 from secha.core.native import i64
 from secha.wastelands.fight import Skirmish
@@ -27,6 +28,7 @@ from secha.wastelands.rules.legality import why_not_reach
 from secha.wastelands.rules.openings import is_ready_to_open, next_opening_target, will_open_later
 from secha.wastelands.rules.wounds import lights_to_fall
 from secha.wastelands.tactics.common import SkirmishTactic, answer_with
+from secha.wastelands.tactics.instinct import by_instinct, is_told_to_retreat, temperament_of
 from secha.wastelands.tactics.prudence import (
     BLEEDING_COSTS,
     WEIGHED,
@@ -60,6 +62,15 @@ _WORSE_UP_CLOSE: Final = 0.7
 """He shoots, and would do more harm in melee."""
 _WEAKER_SIDE: Final = 0.25
 """Whoever fells the weaker of two enemy sides is left alone with the stronger."""
+_APPROACHING: Final = 0.3
+"""Each further enemy who is approached is one more who strikes back, so they crowd on few."""
+_SOON_FELLED: Final = 2.0
+"""One who falls at once takes a turn to reach, and the next another."""
+_BLEEDS: Final = 1.6
+_SECOND_WEAPON: Final = 0.1
+_NEXT_SIDE: Final = 1.000001
+"""Ties go round the sides from his own, so that no place in the file draws the blows."""
+_SMALL_BAND: Final = 8
 
 
 @final
@@ -69,13 +80,17 @@ class Seasoned(SkirmishTactic):
         council = _Council(fight, fight.fighters[team[0]])
         for plan in plans:
             council.note(plan)
+        order = _by_precedence(fight, team)
+        first: i64 = len(plans)
         left: i64 = len(team)
-        for who in team:
+        for who in order:
             plan = council.decide(fight.fighters[who])
             plans.append(plan)
             left -= 1
             if left > 0:  # the last plan is of no use to anyone
                 council.note(plan)
+        if order is not team:
+            _put_in_order(plans, first, team)
         for plan in plans:
             if plan.target != NOBODY:
                 fight.fighters[plan.target].claimed = 0.0
@@ -113,6 +128,30 @@ class Seasoned(SkirmishTactic):
         return chosen
 
 
+def _by_precedence(field: Field, team: list[int]) -> list[int]:
+    """The first to plan picks whom the rest pile on, so a small band's file must not say who."""
+    order = team
+    for sorted_up_to in range(i64(1), i64(len(team)) if len(team) <= _SMALL_BAND else i64(0)):
+        place = sorted_up_to
+        while place > 0 and _precedence(field, order[place]) < _precedence(field, order[place - 1]):
+            order = team.copy() if order is team else order
+            order[place - 1], order[place] = order[place], order[place - 1]
+            place -= 1
+    return order
+
+
+def _precedence(field: Field, who: i64) -> i64:
+    return field.fighters[who].sheet.precedence
+
+
+def _put_in_order(plans: list[Action], first: i64, team: list[int]) -> None:
+    for place in range(first, i64(len(plans))):
+        other = place
+        while plans[other].actor != i64(team[place - first]):
+            other += 1
+        plans[place], plans[other] = plans[other], plans[place]
+
+
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class _Council:
@@ -120,11 +159,16 @@ class _Council:
 
     def __init__(self, field: Field, member: Fighter) -> None:
         self.field = field
-        self.hopeless = is_hopeless(field, member)
+        conduct = field.conducts[member.side]
+        self.retreats = is_told_to_retreat(field, member)
+        self.hopeless = conduct.retreat != NEVER and is_hopeless(field, member)
+        self.sparing = conduct.sparing
         self.dominant: i64 = dominant_side(field, member)
         self.one_enemy = field.enemies_standing(member) <= 1
-        self.served: i64 = NOBODY
-        """Enemies up to this one have enough planned for them."""
+        self.served: i64 = member.id if len(field.sides) > 2 else i64(NOBODY)
+        """Enemies are looked over from this one on: those before have enough planned for them."""
+        self.last_taken = self.served
+        """By one of the mindless."""
         # The best attack found for the fighter in hand.
         self.target: i64 = NOBODY
         self.weapon = FISTS
@@ -140,35 +184,42 @@ class _Council:
         if is_attack(plan):
             target.claimed += harm(self.field.weapons[plan.item], target)
         elif plan.verb is APPROACH:
-            target.claimed += size_up(fighter.kit, target).melee
+            target.claimed += size_up(fighter.kit, target).melee * _APPROACHING
         elif plan.verb is BANDAGE:
             target.claimed = 1.0
-        first = self._first_unserved(fighter)
-        if first is not None and _has_enough(first):
+        shoots = is_attack(plan) and not fighter.is_engaged_with(target)
+        for _sought in range(i64(WEIGHED)):
+            first = self.field.next_around(fighter, False, self.served)
+            if first is None or self.one_enemy:
+                break
+            if not (_has_enough(first) or (shoots and self.field.is_screened(first, fighter))):
+                break
             self.served = first.id
-
-    def _first_unserved(self, fighter: Fighter) -> Fighter | None:
-        first = self.field.next_threat(fighter, self.served)
-        if first is None:
-            self.served = NOBODY
-            return self.field.next_threat(fighter)
-        return first
 
     def decide(self, fighter: Fighter) -> Action:
         field = self.field
         in_melee = field.in_melee(fighter)
         if fighter.status == DOWN:
             return lying_down(field, fighter, in_melee)
-        if self.hopeless and (way_out := escape(field, fighter, in_melee)):
+        temperament = temperament_of(field, fighter)
+        runs = self.retreats or (self.hopeless and temperament != MINDLESS)
+        if runs and (way_out := escape(field, fighter, in_melee, temperament == VETERAN)):
             return way_out
+        if temperament == BEAST:
+            return by_instinct(field, fighter, self.served, True)
+        if temperament == MINDLESS:
+            plan = by_instinct(field, fighter, self.last_taken, False)
+            self.last_taken = plan.target
+            return plan
         if fighter.bleeding != DRY and not in_melee and field.enemies_standing(fighter) > 0:
-            return medicine(fighter, BLEEDING_COSTS - 1) or Action(BANDAGE, fighter.id, fighter.id)
+            cure = medicine(fighter, BLEEDING_COSTS - 1) if self._may_dose(fighter) else None
+            return cure or Action(BANDAGE, fighter.id, fighter.id)
         self._find_attack(fighter, in_melee)
         if self.target == NOBODY:
             return self._prepare(fighter)
         target = field.fighters[self.target]
         if in_melee:
-            if cure := cure_in_melee(field, fighter):
+            if self._may_dose(fighter) and (cure := cure_in_melee(field, fighter)):
                 return cure
             if falling_back_pays(field, fighter, target, self.harm):
                 return Action(FALL_BACK, fighter.id)
@@ -176,28 +227,24 @@ class _Council:
                 return Action(DEFEND, fighter.id)
         return attack_with(self.weapon, self.reach, fighter, target)
 
+    def _may_dose(self, fighter: Fighter) -> bool:
+        """One who is sparing waits until half his track is gone."""
+        sheet = fighter.sheet
+        return not self.sparing or 2 * lights_to_fall(fighter) <= sheet.lights * sheet.heavies
+
     def _find_attack(self, fighter: Fighter, in_melee: bool) -> None:
+        field = self.field
         self.target, self.worth = NOBODY, 0.0
         near = in_melee or not fighter.kit.missiles
-        start = self.served if fighter.in_crowd or not near else i64(NOBODY)
-        self._weigh_enemies(fighter, near, start)
-        if self.target == NOBODY and start != NOBODY:
-            self._weigh_enemies(fighter, near, NOBODY)
-
-    def _weigh_enemies(self, fighter: Fighter, near: bool, after: i64) -> None:
-        field = self.field
+        first = enemy = field.next_around(fighter, near, self.served)
         weighed: i64 = 0
-        for _sought in range(i64(MOST_SOUGHT)):
-            enemy = (
-                field.next_engaged(fighter, after) if near else field.next_threat(fighter, after)
-            )
-            if enemy is None:
+        for _sought in range(i64(2 * MOST_SOUGHT)):
+            if enemy is None or weighed == WEIGHED:
                 return
-            if self._weigh(fighter, enemy, near or fighter.is_engaged_with(enemy)):
-                weighed += 1
-                if weighed == WEIGHED:
-                    return
-            after = enemy.id
+            weighed += i64(self._weigh(fighter, enemy, near or fighter.is_engaged_with(enemy)))
+            enemy = field.next_around(fighter, near, enemy.id)
+            if enemy is first:
+                return
 
     def _weigh(self, fighter: Fighter, target: Fighter, engaged: bool) -> bool:
         """Keep his best attack on the target if it is the best so far. False if he has none."""
@@ -234,19 +281,20 @@ class _Council:
         return (
             first_aid(field, fighter, stays)
             or pick_up(field, fighter, target)
-            or medicine(fighter, 1.0)
+            or (medicine(fighter, 1.0) if self._may_dose(fighter) else None)
             or reload(field, fighter, target)
             or (Action(WAIT, fighter.id) if stays else Action(APPROACH, fighter.id, target.id))
         )
 
     def _choose_enemy(self, fighter: Fighter) -> Fighter | None:
         field = self.field
-        chosen = enemy = self._first_unserved(fighter)
+        first = chosen = enemy = field.next_around(fighter, False, self.served)
         best = 0.0
         for _weighed in range(i64(WEIGHED)):
             if enemy is None:
                 break
-            worth = size_up(fighter.kit, enemy).melee * _urgency(fighter, enemy, self.dominant)
+            blow = size_up(fighter.kit, enemy).melee
+            worth = blow / (1.0 + _SOON_FELLED * blow) * _urgency(fighter, enemy, self.dominant)
             if field.in_melee(enemy):
                 worth *= _BUSY_WITH_OTHERS if self._is_left_to_others(enemy, fighter) else _SHARED
             elif enemy.kit.has_ranged:
@@ -254,7 +302,9 @@ class _Council:
                 worth *= _WORSE_UP_CLOSE if danger.ranged < danger.melee else 1.0
             if worth > best and not enemy.chased:
                 chosen, best = enemy, worth
-            enemy = field.next_threat(fighter, enemy.id)
+            enemy = field.next_around(fighter, False, enemy.id)
+            if enemy is first:
+                break
         return chosen
 
     def _is_left_to_others(self, enemy: Fighter, fighter: Fighter) -> bool:
@@ -267,14 +317,21 @@ class _Council:
 
 def _urgency(fighter: Fighter, target: Fighter, dominant: i64) -> float:
     """An enemy matters by the harm that he does, unless allies will have felled him. Never 0."""
-    danger = size_up(target.kit, fighter).menace * (1.0 if target.status == STANDING else _DOWN)
+    blows = size_up(target.kit, fighter)
+    danger = blows.menace + _SECOND_WEAPON * min(blows.melee, blows.ranged)
+    if target.kit.first_melee.bleeds:
+        danger *= _BLEEDS
+    if target.status != STANDING:
+        danger *= _DOWN
+    if target.side > fighter.side:
+        danger *= _NEXT_SIDE
     if dominant != NOBODY and target.side != dominant:
         danger *= _WEAKER_SIDE
     if target.claimed == 0.0:
         return danger
     if lights_to_fall(target) == 1:
         return danger * max(0.05, 1.0 - target.claimed)
-    return danger * (_DOOMED if _has_enough(target) else _SHARED)
+    return danger * (_DOOMED / max(1.0, target.claimed) if _has_enough(target) else _SHARED)
 
 
 def _timing(field: Field, fighter: Fighter, blow: Blow, reach: i64, target: Fighter) -> float:

@@ -36,18 +36,21 @@ class _Chance:
 _AT_LEAST: Final = [_Chance(need) for need in range(_BEYOND_HOPE + 1)]
 
 
-def _chance(need: i64) -> float:
+def _chance(need: i64, victim: Fighter) -> float:
+    """Never quite 0, since harm is divided by."""
+    if need > EXPLODING_D6.sides and not victim.sheet.die_explodes:
+        need = _BEYOND_HOPE
     return _AT_LEAST[max(i64(0), min(need, i64(_BEYOND_HOPE)))].value
 
 
 def harm(weapon: Weapon, victim: Fighter, guard: i64 = 0) -> float:
     """The share of what is left of the victim that one attack is expected to take. Never 0."""
     bonus = victim.protection() + guard
-    light = _chance(weapon.light + bonus)
+    light = _chance(weapon.light + bonus, victim)
     left = lights_to_fall(victim)
     if left == 1:
         return light
-    heavy, mortal = _chance(weapon.heavy + bonus), _chance(weapon.mortal + bonus)
+    heavy, mortal = _chance(weapon.heavy + bonus, victim), _chance(weapon.mortal + bonus, victim)
     share = 1.0 / float(left)
     by_heavy = min(1.0, float(victim.sheet.lights) * share + _LOST_TURN)
     return (light - heavy) * share + (heavy - mortal) * by_heavy + mortal
@@ -57,7 +60,7 @@ def _chance_to_fell(weapon: Weapon, victim: Fighter) -> float:
     """That one attack takes the victim off his feet."""
     left = lights_to_fall(victim)
     graver = weapon.heavy if left <= victim.sheet.lights else weapon.mortal
-    return _chance((weapon.light if left == 1 else graver) + victim.protection())
+    return _chance((weapon.light if left == 1 else graver) + victim.protection(), victim)
 
 
 @final

@@ -24,7 +24,7 @@ from secha.web.fight.tools import end_fight, reinforce, roll_dice, write_note
 from secha.web.fight.turn import Turn
 from secha.web.frame import top_bar
 from secha.web.prepare.tactics import tactic_labels
-from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
+from secha.web.showing_odds import draw_assumptions, draw_reasons, draw_shares, how_found
 from secha.web.site import Site
 from secha.web.visits import Visit
 from secha.web.widgets.buttons import button, history_buttons, link, menu
@@ -235,6 +235,7 @@ def _draw_basis(shown: tuple[Odds | None, Text]) -> None:
         words(fault or Message("Working out the odds…"), "hint")
         return
     with folded(how_found(odds), "hint"):
+        draw_reasons(odds)
         draw_assumptions(odds.assumptions)
 
 

@@ -19,7 +19,7 @@ from secha.reporting.verdict import verdict
 from secha.session.chair import shown_win
 from secha.web import jobs
 from secha.web.prepare.forms import explained
-from secha.web.showing_odds import draw_assumptions, draw_shares, how_found
+from secha.web.showing_odds import draw_assumptions, draw_reasons, draw_shares, how_found
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, link
 from secha.web.widgets.dialogs import closing, dialog, working
@@ -159,6 +159,7 @@ def _draw_odds(found: Odds | Text) -> None:
         "{rounds}, on average: {mean}.", rounds=found.rounds_word, mean=Number(found.rounds)
     )
     words(joined([*sentences, rounds], " "))
+    draw_reasons(found)
     with folded(how_found(found), "hint"):
         draw_assumptions(found.assumptions)
 

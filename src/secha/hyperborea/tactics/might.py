@@ -1,0 +1,150 @@
+"""What a fighter counts for, whomever he faces.
+
+His *might* is roughly the damage that his weapons deal in a round, and his *menace* that with his
+powers. The *worth* of a deed is the menace that it takes out of the fight: felling a fighter is
+worth all of his, a wound its share.
+"""
+
+from typing import Final, final
+
+from secha.core.actions import Verb
+from secha.core.native import i64
+from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.effects import EffectSheet
+from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, Sheet, SpellSheet, WeaponSheet
+from secha.hyperborea.powers.aiming import spreads
+from secha.hyperborea.rules import sums
+from secha.hyperborea.tactics.chances import on_a_d20
+
+LOOKAHEAD: Final = 4.0
+"""Rounds that a fight is expected to go on."""
+_UNCAST: Final = 0.2
+"""What has few uses may never find its moment, and counts for this much of its might."""
+_USUAL_AC: Final = 6
+_USUAL_HP: Final = 12.0
+
+
+@final
+class Gift:
+    """A spell, a potion or a power that takes an action. The rules' own sheet is slower to read."""
+
+    def __init__(self, spell: SpellSheet, verb: Verb) -> None:
+        self.spell: Final = spell
+        self.verb: Final = verb
+        self.effect: Final = spell.effect
+        self.harms: Final = spell.harms
+        self.range: Final[i64] = spell.range
+        self.spreads: Final = spreads(spell)
+        self.for_many: Final = self.spreads or spell.targets > 1
+        self.mends: Final = any(not part.lasts and not part.harms for part in spell.effect.parts)
+        self.is_limited: Final = spell.uses != UNLIMITED
+        self.might: Final = _power_might(spell) if spell.harms else 0.0
+        self._uses: Final[i64] = spell.uses
+        self._slot: Final[i64] = spell.slot
+
+    def is_left_to(self, owner: Fighter) -> bool:
+        return not self.is_limited or i64(owner.spent[self._slot]) < self._uses
+
+
+@final
+class Lore:
+    """All that follows from a sheet alone."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        fresh = Fighter(0, 0, sheet)
+        for weapon in sheet.weapons:
+            weapon.usual_might = _weigh_weapon(fresh, weapon)
+        arms = sheet.weapons[: max(1, len(sheet.weapons) - 1)]
+        self.arms: Final = [one for one in arms if not one.charge_only] or [sheet.fists]
+        self.might: Final = max([weapon.usual_might for weapon in self.arms])
+        self.missiles: Final = [weapon for weapon in arms if weapon.missile]
+        gifts = [
+            Gift(spell, verb)
+            for verb in (t.CAST, t.USE, t.DRINK)
+            for spell in sheet.used_by(verb)
+            if spell.when == "action" and not spell.by_hand
+        ]
+        self.gifts: Final = sorted(gifts, key=lambda gift: -gift.might)
+        """The mightiest first."""
+        unbidden = [one for one in sheet.powers if one.when in ("gaze", "aura") and one.harms]
+        self.radiance: Final = sum([_power_might(one) / 2.0 for one in unbidden], 0.0)
+        self.retorts: Final = [one.effect for one in sheet.powers if one.when == "struck"]
+        self.shakes_his_side: Final = sheet.leader and sheet.ml != NO_MORALE
+
+
+def lore_of(fighter: Fighter) -> Lore:
+    lore = fighter.sheet.lore
+    return lore if isinstance(lore, Lore) else _learn(fighter.sheet)
+
+
+def _learn(sheet: Sheet) -> Lore:
+    lore = Lore(sheet)
+    sheet.lore = lore
+    return lore
+
+
+def _weigh_weapon(fighter: Fighter, weapon: WeaponSheet) -> float:
+    """Against a middling enemy."""
+    verb = t.ATTACK if weapon.melee else t.SHOOT
+    damage = float(sums.damage_bonus(fighter, weapon, verb))
+    damage += sum([dice.mean() for dice in weapon.routine]) / len(weapon.routine)
+    if weapon.melee:
+        damage += weapon.melee_routine[0].mean() - weapon.routine[0].mean()
+    for rider in weapon.riders:
+        often = 1.0 if rider.when == "hit" and not rider.natural else 0.25
+        damage += often * _effect_might(rider.effect) * 0.7
+    sheet = fighter.sheet
+    skill = sheet.fa + weapon.to_hit + (sheet.st_to_hit if weapon.melee else sheet.dx_to_hit)
+    chance = on_a_d20(sums.HITS_ON - _USUAL_AC - skill)
+    return max(0.05, chance) * max(1.0, damage) * float(sums.rate_of(fighter, weapon, verb)) / 2.0
+
+
+def _effect_might(effect: EffectSheet) -> float:
+    damage = 0.0 if effect.damage is None else effect.damage.mean()
+    full = damage + (_USUAL_HP if any(part.harms for part in effect.parts) else 0.0)
+    return full * (0.7 if effect.save else 1.0)
+
+
+def _power_might(power: SpellSheet) -> float:
+    """Of one use."""
+    shots = 1.0 if power.volley is None else power.volley.mean()
+    victims = 2.0 if power.targets > 1 or power.when != "action" else 1.0
+    return _effect_might(power.effect) * shots * victims * (0.5 if power.attack_roll else 1.0)
+
+
+def weapon_might(fighter: Fighter, weapon: WeaponSheet) -> float:
+    lore_of(fighter)
+    return weapon.usual_might
+
+
+def might(fighter: Fighter) -> float:
+    """With the best weapon that he can use from his rank."""
+    if fighter.rank == 1 and not fighter.dropped:
+        return lore_of(fighter).might
+    return _hampered_might(fighter)
+
+
+def _hampered_might(fighter: Fighter) -> float:
+    best = 0.1
+    for weapon in lore_of(fighter).arms:
+        if fighter.carries(weapon) and (fighter.rank <= weapon.ranks or not weapon.melee):
+            best = max(best, weapon.usual_might)
+    return best
+
+
+def gift_might(owner: Fighter) -> float:
+    """Of the mightiest that he has left, for each of the rounds to come."""
+    for gift in lore_of(owner).gifts:
+        if gift.is_left_to(owner):
+            return gift.might * (_UNCAST if gift.is_limited else 2.0 * _UNCAST)
+    return 0.0
+
+
+def menace(enemy: Fighter) -> float:
+    """What felling him is worth. A leader's fall may rout his side; those who run hardly matter."""
+    if enemy.has(t.ROUTED | t.FLEEING):
+        return 0.001
+    lore = lore_of(enemy)
+    total = might(enemy) + lore.radiance + (gift_might(enemy) if lore.gifts else 0.0)
+    return total * (1.5 if lore.shakes_his_side else 1.0) * (1.0 if enemy.can_act() else 0.6)

@@ -1,0 +1,112 @@
+"""When a side gives up the fight: as it was told to, or because it can harm nobody."""
+
+from typing import Final
+
+from secha.core.actions import Action
+from secha.core.conduct import FIRST_LOSS, HALF_STRENGTH
+from secha.core.native import i64
+from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.sheets import NO_TYPE
+from secha.hyperborea.model.state import Battle, Side
+from secha.hyperborea.powers.boons import Bonus, Summons
+from secha.hyperborea.powers.turning import need_to_turn
+from secha.hyperborea.rules import legality, sums
+from secha.hyperborea.tactics.might import Gift, lore_of
+from secha.hyperborea.tactics.prospects import effect_share
+from secha.hyperborea.tactics.worth import round_share
+
+_BEST_FACE: Final = 25
+"""A 20, struck recklessly at one who is down (H11, H25). A shot's range counts for as much."""
+_OUT_FOR_GOOD: Final = t.GONE | t.UNCONSCIOUS | t.SURRENDERED | t.PETRIFIED
+
+
+def is_told_to_retreat(side: Side) -> bool:
+    """A lone fighter's strength is his hp."""
+    order = side.sheet.retreat
+    if order == FIRST_LOSS:
+        return side.fallen > 0
+    if order != HALF_STRENGTH:
+        return False
+    if side.size > 1:
+        return 2 * side.steady <= side.size
+    first = side.members[0]
+    return first.has(t.FLEEING) or (first.is_able() and 2 * first.hp <= first.full_hp)
+
+
+def getting_away(fight: Battle, fighter: Fighter) -> Action | None:
+    """None if there is nowhere to run."""
+    if fight.side_of(fighter).sheet.cornered:
+        return None
+    action = Action(t.STAND_UP if fighter.has(t.PRONE) else t.FLEE, fighter.id)
+    return action if legality.action_objection(fight, action) is None else None
+
+
+def is_outmatched(fight: Battle, side: Side) -> bool:
+    """It can harm none of its one enemy's fighters, who can harm it."""
+    enemies = [other for other in fight.sides if other is not side and other.steady]
+    if len(enemies) != 1:
+        return False
+    return not _can_harm_any(fight, side, enemies[0]) and _can_harm_any(fight, enemies[0], side)
+
+
+def _can_harm_any(fight: Battle, side: Side, enemy: Side) -> bool:
+    last: Fighter | None = None
+    for foe in enemy.members:
+        if foe.is_steady() and (last is None or not _are_alike(foe, last)):
+            if first_to_harm(fight, side, foe) is not None:
+                return True
+            last = foe
+    return False
+
+
+def _are_alike(one: Fighter, other: Fighter) -> bool:
+    bare = not (one.lastings or other.lastings or one.dropped or other.dropped)
+    return bare and one.sheet is other.sheet and one.spent == other.spent
+
+
+def first_to_harm(fight: Battle, side: Side, foe: Fighter, after: i64 = -1) -> Fighter | None:
+    """The first of a side who has any means to harm him."""
+    last: Fighter | None = None
+    for one in side.members:
+        if one.id > after and not one.has(_OUT_FOR_GOOD):
+            if (last is None or not _are_alike(one, last)) and _can_harm(fight, one, foe):
+                return one
+            last = one
+    return None
+
+
+def _can_harm(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    if can_wound(fight, fighter, foe):
+        return True
+    for gift in lore_of(fighter).gifts:
+        if gift.is_left_to(fighter) and _avails(fight, fighter, gift, foe):
+            return True
+    for power in fighter.sheet.powers:
+        unbidden = power.when != "action" and power.harms
+        if unbidden and effect_share(fight, power.effect, foe, fighter) > 0.0:
+            return True
+    return False
+
+
+def can_wound(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    """With any weapon that he has left."""
+    for weapon in fighter.sheet.weapons:
+        verb = t.CHARGE if weapon.charge_only else t.ATTACK if weapon.melee else t.SHOOT
+        bites = round_share(fight, fighter, foe, weapon, verb, 1.0) > 0.0
+        hits = bites and sums.need_to_hit(fight, fighter, foe, weapon, verb) <= _BEST_FACE
+        if hits and fighter.has_ammunition(weapon):
+            return True
+    return False
+
+
+def _avails(fight: Battle, owner: Fighter, gift: Gift, foe: Fighter) -> bool:
+    if gift.spell.turns_undead:
+        untried = owner.find(t.PAUSED, str(gift.spell.slot)) is None
+        return untried and foe.sheet.undead_type != NO_TYPE and need_to_turn(owner, foe) > 0
+    if gift.harms:
+        return effect_share(fight, gift.effect, foe, owner) > 0.0
+    for part in gift.effect.parts:
+        if isinstance(part, Summons) or (isinstance(part, Bonus) and part.opens_a_way(owner, foe)):
+            return True
+    return False
