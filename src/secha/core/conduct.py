@@ -23,7 +23,12 @@ RETREATS: Final = {
 
 _Temperament = Literal["mindless", "beast", "veteran"] | None
 _TEMPERAMENT = Sense("conduct", "Temperament")
-_CHOICES = (Sense("conduct", "mindless"), Sense("conduct", "beast"), Sense("conduct", "veteran"))
+TEMPERAMENT_WORDS = {
+    "mindless": Sense("conduct", "mindless"),
+    "beast": Sense("conduct", "beast"),
+    "veteran": Sense("conduct", "veteran"),
+}
+_CHOICES = tuple(TEMPERAMENT_WORDS.values())
 
 Temperament = Annotated[
     _Temperament,

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from secha.core.conduct import TEMPERAMENT_WORDS
 from secha.core.errors import SechaError, clipped
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message, joined
@@ -14,6 +15,7 @@ from secha.hyperborea.files.gear import Weapon
 from secha.hyperborea.files.hit_dice import not_hit_dice, read_hit_dice
 from secha.hyperborea.files.numbers import creature_of, sheet_of
 from secha.hyperborea.files.vocabulary import label
+from secha.hyperborea.importing.abilities.phrases import temperament_named
 from secha.hyperborea.importing.dialects import OURS, WORST_AC, both_ways, dialect_of
 from secha.hyperborea.importing.draft import Ability, Draft
 from secha.hyperborea.importing.movement import read_movement
@@ -87,6 +89,7 @@ def fill_in(draft: Draft, written: bool = True) -> Draft:
             draft.assume(f"{key.upper()} {value}")
     if "size" not in entry and "character" not in entry:
         draft.assume("SZ M")
+    kind = entry.get("creature")
     if not entry.keys() & {"creature", "undead", "character"}:  # H33
         arms = [
             Weapon.model_construct(natural=w.get("natural", False))
@@ -96,6 +99,7 @@ def fill_in(draft: Draft, written: bool = True) -> Draft:
             FighterTable.model_construct(name="", weapons=arms, size=entry.get("size", "M"))
         )
         draft.assume(Message("the kind “{kind}”", kind=label(kind)))
+    _guess_temperament(draft, kind)
     if "ml" not in entry and "character" not in entry:
         draft.assume(Message("no morale checks"))
     if "weapons" not in entry:
@@ -103,6 +107,18 @@ def fill_in(draft: Draft, written: bool = True) -> Draft:
     if written and "hd" in entry and sheet.sv > 0:
         draft.put(fa=sheet.fa, sv=entry.get("sv", sheet.sv))
     return draft
+
+
+def _guess_temperament(draft: Draft, creature: str | None) -> None:
+    """Whoever casts spells can think."""
+    if draft.entry.keys() & {"temperament", "character", "spells"}:
+        return
+    by_kind = {"construct": "mindless", "animal": "beast"}.get(creature or "")
+    temperament = temperament_named(draft.entry["name"]) or by_kind
+    if temperament and temperament != "veteran":
+        draft.put(temperament=temperament)
+        word = TEMPERAMENT_WORDS[temperament]
+        draft.assume(Message("the temperament “{temperament}”", temperament=word))
 
 
 def _number(draft: Draft, key: str, text: str) -> int | None:

@@ -13,14 +13,17 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.effects import EffectSheet
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, Sheet, SpellSheet, WeaponSheet
+from secha.hyperborea.model.state import Side
 from secha.hyperborea.powers.aiming import spreads
 from secha.hyperborea.rules import sums
+from secha.hyperborea.rules.morale import TWO_D6
 from secha.hyperborea.tactics.chances import on_a_d20
 
 LOOKAHEAD: Final = 4.0
 """Rounds that a fight is expected to go on."""
 _UNCAST: Final = 0.2
 """What has few uses may never find its moment, and counts for this much of its might."""
+_FIRST_BLOOD: Final = 0.5
 _USUAL_AC: Final = 6
 _USUAL_HP: Final = 12.0
 
@@ -70,6 +73,8 @@ class Lore:
         unbidden = [one for one in sheet.powers if one.when in ("gaze", "aura") and one.harms]
         self.radiance: Final = sum([_power_might(one) / 2.0 for one in unbidden], 0.0)
         self.retorts: Final = [one.effect for one in sheet.powers if one.when == "struck"]
+        self.routs: Final = 0.0 if sheet.ml == NO_MORALE else TWO_D6.chance_at_least(sheet.ml + 1)
+        """His chance to fail a morale check."""
         self.shakes_his_side: Final = sheet.leader and sheet.ml != NO_MORALE
 
 
@@ -139,6 +144,17 @@ def gift_might(owner: Fighter) -> float:
         if gift.is_left_to(owner):
             return gift.might * (_UNCAST if gift.is_limited else 2.0 * _UNCAST)
     return 0.0
+
+
+def first_blood(side: Side) -> float:
+    """H27: what its first death is worth besides, for the morale check. Judged by its two ends."""
+    if side.fired & t.FIRST_DEATH:
+        return 0.0
+    worth = 0.0
+    for member in (side.members[0], side.members[-1]):
+        if not member.has(t.GONE):
+            worth += lore_of(member).routs * might(member)
+    return worth * float(side.steady) * _FIRST_BLOOD
 
 
 def menace(enemy: Fighter) -> float:

@@ -14,7 +14,7 @@ from secha.hyperborea.powers import aiming, magic
 from secha.hyperborea.powers.agenda import gazes_on
 from secha.hyperborea.powers.turning import TURNING_RANGE, need_to_turn
 from secha.hyperborea.rules import legality
-from secha.hyperborea.rules.morale import TWO_D6, checks_morale
+from secha.hyperborea.rules.morale import checks_morale
 from secha.hyperborea.tactics.chances import FACE, failure_chance, hit_chance
 from secha.hyperborea.tactics.might import Gift, lore_of, menace, might
 from secha.hyperborea.tactics.prospects import effect_share, share_of_hp
@@ -244,7 +244,7 @@ def _terror(survey: Survey) -> float:
     foe = survey.chief_enemy()
     if not checks_morale(foe) or survey.fight.side_of(foe).fired & t.TERRIBLE_SORCERY:
         return 0.0
-    return TWO_D6.chance_at_least(foe.sheet.ml + 1) * survey.theirs / 2.0
+    return lore_of(foe).routs * survey.theirs / 2.0
 
 
 def free_power(survey: Survey, owner: Fighter) -> Action:

@@ -200,8 +200,10 @@ def reload(field: Field, fighter: Fighter, target: Fighter) -> Action | None:
     for held in fighter.kit.held:
         if not held.ready and (best is None or harm(held.weapon, target) > harm(best, target)):
             best = held.weapon
-    if best is None or field.is_screened(target, fighter):
+    mark = None if best is None else _clear_of_allies(field, fighter, target)
+    if best is None or mark is None:
         return None
+    target = mark
     shot, blow = harm(best, target), size_up(fighter.kit, target).melee
     if target.kit.has_ranged:
         danger = size_up(target.kit, fighter)
@@ -210,6 +212,16 @@ def reload(field: Field, fighter: Fighter, target: Fighter) -> Action | None:
         # The enemy is coming. If he comes to an ally, the ally will be in the line of fire.
         pays = shot > blow or field.allies_standing(fighter) == 1
     return Action(RELOAD, fighter.id, NOBODY, best.id) if pays else None
+
+
+def _clear_of_allies(field: Field, shooter: Fighter, target: Fighter) -> Fighter | None:
+    """W10: his target or, if an ally is in the way, one of the next few."""
+    enemy: Fighter | None = target
+    for _weighed in range(i64(WEIGHED)):
+        if enemy is None or not field.is_screened(enemy, shooter):
+            return enemy
+        enemy = field.next_around(shooter, False, enemy.id)
+    return None
 
 
 def pick_up(field: Field, fighter: Fighter, target: Fighter) -> Action | None:

@@ -169,7 +169,15 @@ def rows(section: str) -> list[Row]:
 
 
 def creature_named(name: str) -> str | None:
-    kinds = _table()["creatures"].items()
+    return _named("creatures", name)
+
+
+def temperament_named(name: str) -> str | None:
+    return _named("temperaments", name)
+
+
+def _named(section: str, name: str) -> str | None:
+    kinds = _table()[section].items()
     return next((kind for kind, pattern in kinds if compiled(pattern).search(folded(name))), None)
 
 
