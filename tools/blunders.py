@@ -4,7 +4,7 @@
     python tools/blunders.py rollouts RULES [ENCOUNTERS [FIRST]]
     python tools/blunders.py show RULES NUMBER [SEED]
 
-`plain` plays the first side as veterans who never retreat, and as `plain`, against `plain`. It
+`plain` plays the first side as veterans who never retreat, and as `plain`, against `seasoned`. It
 lists the encounters in which the veterans win over 5 points less, and fails if there are any.
 `rollouts` stops a fight at one declaration, plays out every legal action, and sums what the
 tactic's own action loses, by its verb and the best one's. `show` tells one fight of an encounter.
@@ -90,7 +90,7 @@ def against_plain(rules, numbers):
     for number in numbers:
         given = generated(rules, number)
         start = check_encounter(given).start()
-        samplers = [Sampler(start, [tactic, plain], number) for tactic in (seasoned, plain)]
+        samplers = [Sampler(start, [tactic, seasoned], number) for tactic in (seasoned, plain)]
         won, played = [0.0, 0.0], 0
         for stage in STAGES:
             won = [
@@ -182,7 +182,7 @@ def main(mode, name, count="200", first="0"):
     rules = rule_set(name)
     if mode == "show":
         encounter = check_encounter(generated(rules, int(count)))
-        print(one_fight(encounter, seed=int(first), tactics=["seasoned", "plain"]))
+        print(one_fight(encounter, seed=int(first)))
         return False
     study = {"plain": against_plain, "rollouts": against_rollouts}[mode]
     return study(rules, range(int(first), int(first) + int(count)))

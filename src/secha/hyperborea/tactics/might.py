@@ -23,7 +23,8 @@ LOOKAHEAD: Final = 4.0
 """Rounds that a fight is expected to go on."""
 _UNCAST: Final = 0.2
 """What has few uses may never find its moment, and counts for this much of its might."""
-_FIRST_BLOOD: Final = 0.5
+_FIRST_BLOOD: Final = 0.15
+_LEAST_NERVE: Final = 0.4
 _USUAL_AC: Final = 6
 _USUAL_HP: Final = 12.0
 
@@ -146,17 +147,6 @@ def gift_might(owner: Fighter) -> float:
     return 0.0
 
 
-def first_blood(side: Side) -> float:
-    """H27: what its first death is worth besides, for the morale check. Judged by its two ends."""
-    if side.fired & t.FIRST_DEATH:
-        return 0.0
-    worth = 0.0
-    for member in (side.members[0], side.members[-1]):
-        if not member.has(t.GONE):
-            worth += lore_of(member).routs * might(member)
-    return worth * float(side.steady) * _FIRST_BLOOD
-
-
 def menace(enemy: Fighter) -> float:
     """What felling him is worth. A leader's fall may rout his side; those who run hardly matter."""
     if enemy.has(t.ROUTED | t.FLEEING):
@@ -164,3 +154,14 @@ def menace(enemy: Fighter) -> float:
     lore = lore_of(enemy)
     total = might(enemy) + lore.radiance + (gift_might(enemy) if lore.gifts else 0.0)
     return total * (1.5 if lore.shakes_his_side else 1.0) * (1.0 if enemy.can_act() else 0.6)
+
+
+def priority(side: Side, enemy: Fighter) -> float:
+    """H27: his menace, as morale bears on it. The timid may run anyway, if anybody at all dies."""
+    stays = max(_LEAST_NERVE, 1.0 - lore_of(enemy).routs)
+    claim = menace(enemy) * stays * stays
+    for place in range(i64(-1), i64(1)):  # a side is judged by its two ends
+        end = side.members[place]
+        if not end.has(t.GONE) and lore_of(end).routs and not side.fired & t.FIRST_DEATH:
+            claim += lore_of(end).routs * might(end) * float(side.steady) * _FIRST_BLOOD
+    return claim

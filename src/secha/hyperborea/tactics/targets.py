@@ -17,7 +17,7 @@ from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
-from secha.hyperborea.tactics.might import first_blood, menace
+from secha.hyperborea.tactics.might import menace, priority
 from secha.hyperborea.tactics.worth import attack_share
 
 GLANCE: Final = 8
@@ -142,7 +142,7 @@ def _appeal(
     share = attack_share(fight, attacker, target, weapon, verb)
     if prey:
         return share * (_RUNNING_PREY if target.has(t.ROUTED) else 1.0)
-    worth = share * (menace(target) + first_blood(fight.side_of(target)))
+    worth = share * priority(fight.side_of(target), target)
     longer = weapon.wc >= wc_to_strike_first(target.held_weapon().wc, False)
     return worth * _FIRST_STRIKE_EDGE if longer else worth
 
@@ -156,9 +156,8 @@ def best_attack(fight: Battle, attacker: Fighter, verb: Verb, prey: bool = False
             if target is not None:
                 if worth == _UNWEIGHED:
                     worth = _appeal(fight, attacker, target, weapon, verb, prey)
-                if not prey:  # a spell would draw the first blood as well
-                    own = menace(target)
-                    worth *= own / (own + first_blood(fight.side_of(target)))
+                if not prey:  # spells are weighed by menace alone
+                    worth *= menace(target) / priority(fight.side_of(target), target)
                 if best is None or worth > best.worth:
                     best = Attack(verb, target, weapon, worth)
     return best
