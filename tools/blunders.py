@@ -107,12 +107,13 @@ def against_plain(rules, numbers):
             print(
                 f"{number}: {ours:.2f} for {theirs:.2f} in {played}: {in_short(given)}", flush=True
             )
-    worse = sum(gap < -WORST_GAP for gap in gaps)
-    print(
-        f"{len(gaps)} encounters, {fights:,} fights: {100 * sum(gaps) / len(gaps):+.1f} points on "
-        f"average, {100 * min(gaps):+.1f} at worst; over 5 points below plain in {worse}"
-    )
-    return worse > 0
+        if len(gaps) % 50 == 0 or number == numbers[-1]:
+            print(
+                f"{len(gaps)} encounters, {fights:,} fights: {100 * sum(gaps) / len(gaps):+.1f} "
+                f"points on average, {100 * min(gaps):+.1f} at worst",
+                flush=True,
+            )
+    return min(gaps) < -WORST_GAP
 
 
 class Watched(Tactic):

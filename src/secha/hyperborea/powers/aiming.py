@@ -28,7 +28,8 @@ def may_single_out(spell: SpellSheet) -> bool:
 
 def is_resting(owner: Fighter, power: SpellSheet) -> bool:
     """H36: it has had its use for the fight, or its pause is not over."""
-    return owner.find(t.PAUSED, str(power.slot)) is not None
+    may_rest = power.once or power.pause > 0
+    return may_rest and owner.find(t.PAUSED, str(power.slot)) is not None
 
 
 def use_objection(owner: Fighter, spell: SpellSheet) -> Objection | None:
@@ -90,18 +91,14 @@ def caught(
     fight: Battle, caster: Fighter, spell: SpellSheet, target: Fighter, amount: i64 = 0
 ) -> list[Fighter]:
     """Whom it would touch if used on the target, in the order taken; before any roll."""
-    if not spreads(spell) and (spell.targets == 1 or spell.range == 0 or amount == 1):
-        return [target]
+    inside = in_its_way(fight, caster, spell, target, amount)
+    if len(inside) == 1:
+        return inside
     ranked: list[tuple[int, int, int]] = []
-    for other in fight.fighters:
-        if other.has(t.GONE) or not is_meant_for(spell, caster, other):
-            continue
-        if not _is_inside(fight, caster, spell, target, amount, other):
-            continue
+    for other in inside:
         away = abs(int(feet_past(fight, caster, target, other) - amount))
         if spell.hit_dice is not None:
-            if other.is_able() and not is_immune(spell.effect, other):
-                ranked.append((other.sheet.hd, away, other.id))
+            ranked.append((other.sheet.hd, away, other.id))
         elif spell.from_owner:  # H36: the nearest first, and of those the able
             ahead = feet_ahead(fight, caster, target, other)
             ranked.append((ahead, -1 if other is target else int(not other.is_able()), other.id))
@@ -109,6 +106,22 @@ def caught(
             ranked.append((0, -1 if other is target else away, other.id))
     ranked.sort()
     return [fight.fighters[who] for _, _, who in ranked[: spell.targets]]
+
+
+def in_its_way(
+    fight: Battle, caster: Fighter, spell: SpellSheet, target: Fighter, amount: i64
+) -> list[Fighter]:
+    """All of whom it will take its number."""
+    if not spreads(spell) and (spell.targets == 1 or spell.range == 0 or amount == 1):
+        return [target]
+    return [
+        other
+        for other in fight.fighters
+        if not other.has(t.GONE)
+        and is_meant_for(spell, caster, other)
+        and _is_inside(fight, caster, spell, target, amount, other)
+        and (spell.hit_dice is None or (other.is_able() and not is_immune(spell.effect, other)))
+    ]
 
 
 def _is_inside(

@@ -80,7 +80,9 @@ def is_spared(part: Part, target: Fighter) -> bool:
 def passes_over(effect: EffectSheet, target: Fighter) -> bool:
     """H32, H33: whether he is beyond it, its further effects aside. Stone feels only its cure."""
     sheet = target.sheet
-    if not effect.min_hd <= sheet.hd <= effect.max_hd or not effect.spares.isdisjoint(sheet.tags):
+    if not effect.min_hd <= sheet.hd <= effect.max_hd:
+        return True
+    if effect.spares and not effect.spares.isdisjoint(sheet.tags):
         return True
     if effect.only and effect.only.isdisjoint(sheet.tags):
         return True

@@ -44,6 +44,8 @@ class Condition(Part):
         name = table.condition or ""
         self.bit: i64 = t.condition_named(name)
         self.harms = self.bit & t.BOONS == 0
+        takes_him_out = self.bit & (t.UNABLE | t.ROUTED | t.STUNNED) != 0
+        self._worth = -1.0 if takes_him_out else _WORTHS.get(self.bit, -0.2)
         timed = table.duration is not None or table.save_again
         self.lasts = self.bit != t.DEAD and (timed or self.bit & (t.PRONE | t.PETRIFIED) == 0)
         self.words = frozenset([ours(name), "mind"] if self.bit == t.CHARMED else [ours(name)])
@@ -65,13 +67,11 @@ class Condition(Part):
     def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         if target.has(self.bit):
             return 0.0
-        if self.bit & (t.UNABLE | t.ROUTED | t.STUNNED):
-            return -1.0
         if self.bit == t.SILENCED:
             return -0.6 if target.sheet.spells else 0.0
         if self.bit == t.ENTANGLED:  # it keeps him only from a melee that he has yet to join
             return -0.01 if target.held_weapon().missile or in_melee(fight, target) else -0.4
-        return _WORTHS.get(self.bit, -0.2)
+        return self._worth
 
     @staticmethod
     def describe(table: Outcome, scale: Scale | None) -> Text:

@@ -249,7 +249,7 @@ def _strikes_now(fight: Battle, fighter: Fighter, foe: Fighter, ask: Ask) -> boo
         return False
     if retreat.is_told_to_retreat(fight.side_of(fighter)):
         return False
-    if lore_of(fighter).gifts and spells.best_magic(
+    if lore_of(fighter).gifts and spells.has_better_magic(
         Survey(fight, fighter.side), fighter, 1.5 * worth
     ):
         return False

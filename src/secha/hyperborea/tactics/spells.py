@@ -19,7 +19,7 @@ from secha.hyperborea.tactics.chances import FACE, failure_chance, hit_chance
 from secha.hyperborea.tactics.might import Gift, lore_of, menace, might
 from secha.hyperborea.tactics.prospects import effect_share, share_of_hp
 from secha.hyperborea.tactics.survey import Choice, Survey
-from secha.hyperborea.tactics.targets import GLANCE, shortlist
+from secha.hyperborea.tactics.targets import GLANCE, look_alike
 
 _USUALLY_TURNED: Final = 7.0
 _CROWD: Final = 12
@@ -39,6 +39,13 @@ def best_magic(survey: Survey, caster: Fighter, otherwise: float) -> Choice | No
             if casting is not None and (not gift.is_limited or _pays(survey, caster, casting)):
                 best, otherwise = casting, casting.worth
     return best
+
+
+def has_better_magic(survey: Survey, caster: Fighter, otherwise: float) -> bool:
+    for gift in lore_of(caster).gifts:
+        if gift.is_left_to(caster) and best_casting(survey, caster, gift, otherwise):
+            return not gift.is_limited or survey.may_spend()
+    return False
 
 
 def _pays(survey: Survey, caster: Fighter, casting: Choice) -> bool:
@@ -111,28 +118,28 @@ def _on_an_enemy(survey: Survey, caster: Fighter, gift: Gift, to_beat: float) ->
     for band in survey.fight.line.bands:
         if not _is_within(band, caster, gift.range):
             continue
-        foes = shortlist(survey.fight, band)
         if gift.for_many:
-            foes = _chief_victim(survey, caster, gift, foes, to_beat)
-        elif survey.doomed:
-            foes = [foe for foe in band.members[:GLANCE] if foe.id not in survey.doomed]
-        for foe in foes:
-            best = _better(best, _casting(survey, caster, gift, foe, to_beat))
+            chief = _chief_victim(survey, caster, gift, survey.foes_in(band), to_beat)
+            if chief is not None:
+                best = _better(best, _casting(survey, caster, gift, chief, to_beat))
+            continue
+        for foe in band.members[:GLANCE] if survey.doomed else survey.foes_in(band):
+            if not survey.doomed or foe.id not in survey.doomed:
+                best = _better(best, _casting(survey, caster, gift, foe, to_beat))
     return best
 
 
 def _chief_victim(
     survey: Survey, caster: Fighter, gift: Gift, foes: list[Fighter], to_beat: float
-) -> list[Fighter]:
+) -> Fighter | None:
     """He who has most to fear from it; nobody, if even with all like him it would not pay."""
-    chief, most = foes[0], 0.0
+    spell, chief, most = gift.spell, foes[0], 0.0
     for foe in foes:
-        worth = effect_share(survey.fight, gift.effect, foe, caster) * menace(foe)
+        worth = _worth_on(survey, caster, spell, foe, min(i64(0), spell.lone_modifier))
         if worth > most:
             chief, most = foe, worth
-    victims = min(gift.spell.targets, survey.fight.able_enemies(caster))
-    beyond_reckoning = gift.spell.terrible or gift.spell.volley is not None or victims == 1
-    return [chief] if beyond_reckoning or most * float(victims) > to_beat else []
+    victims = min(spell.targets, survey.fight.able_enemies(caster))
+    return chief if most * float(victims) > to_beat or spell.terrible else None
 
 
 def _on_a_friend(survey: Survey, caster: Fighter, gift: Gift, to_beat: float) -> Choice | None:
@@ -204,19 +211,30 @@ def _worth(
     if survey.sweeps_left == 0 or (spell.ready_on and aiming.use_objection(caster, spell)):
         return 0.0
     survey.sweeps_left -= 1
-    victims = aiming.caught(survey.fight, caster, spell, target, amount)
+    victims = aiming.in_its_way(survey.fight, caster, spell, target, amount)
+    is_counted = spell.hit_dice is not None or spell.rolled_targets is not None
+    if is_counted or len(victims) > spell.targets:
+        victims = aiming.caught(survey.fight, caster, spell, target, amount)
     if spell.hit_dice is not None:
         victims = aiming.overcome(victims, i64(spell.hit_dice.mean()))
     if spell.rolled_targets is not None:
         victims = victims[: max(1, int(spell.rolled_targets.mean()))]
     lone = spell.lone_modifier if len(victims) == 1 else i64(0)
-    total = 0.0
+    total = worth = 0.0
+    last: Fighter | None = None
     for victim in victims:
-        worth = _worth_on(survey, caster, spell, victim, lone)
+        if last is None or not _fare_alike(victim, last):
+            worth = _worth_on(survey, caster, spell, victim, lone)
+        last = victim
         if worth < 0.0 and victim.side == caster.side:
             return 0.0
         total += worth
     return total
+
+
+def _fare_alike(one: Fighter, other: Fighter) -> bool:
+    bare = not one.lastings and not other.lastings
+    return bare and one.hp == other.hp and one.side == other.side and look_alike(one, other)
 
 
 def _worth_on(

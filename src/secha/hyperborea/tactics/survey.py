@@ -14,7 +14,7 @@ from secha.hyperborea.rules import legality
 from secha.hyperborea.tactics.might import menace, might
 from secha.hyperborea.tactics.prospects import effect_share
 from secha.hyperborea.tactics.retreat import can_wound
-from secha.hyperborea.tactics.targets import GLANCE, glanced
+from secha.hyperborea.tactics.targets import GLANCE, glanced, shortlist
 
 _MOST_PATIENTS: Final = 12
 _MOST_SWEEPS: Final = 40
@@ -24,6 +24,7 @@ _WELL_IN_HAND: Final = 3.0
 """From such a lead, in might times hp, a side spends nothing; and one that is sparing."""
 _NO_IDS: Final[list[int]] = []
 _NO_NAMES: Final[list[str]] = []
+_NO_FIGHTERS: Final[list[Fighter]] = []
 """Shared, since most turns add nothing to them."""
 
 
@@ -65,6 +66,8 @@ class Survey:
         self._patients: list[Fighter] | None = None
         self._chief_enemy: Fighter | None = None
         self._may_spend: bool | None = None
+        self._listed_band: Band | None = None
+        self._listed = _NO_FIGHTERS
 
     def note(self, action: Action) -> None:
         verb = action.verb
@@ -88,6 +91,12 @@ class Survey:
             self.tended = [*self.tended, action.target]
         elif spell.targets == 1 and effect_share(self.fight, spell.effect, target, caster) > 0.9:
             self.doomed = [*self.doomed, action.target]
+
+    def foes_in(self, band: Band) -> list[Fighter]:
+        """Those worth weighing. Each of a caster's spells asks again."""
+        if band is not self._listed_band:
+            self._listed_band, self._listed = band, shortlist(self.fight, band)
+        return self._listed
 
     def chief_enemy(self) -> Fighter:
         chief = self._chief_enemy
