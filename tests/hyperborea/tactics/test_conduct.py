@@ -110,3 +110,20 @@ def test_among_equal_sides_each_takes_the_next():
     sides = [{"name": name, "fighters": [man(name)]} for name in "ABC"]
     fight = mustered([], [], sides=sides)
     assert [advised(fight, side)[0][-1] for side in range(3)] == ["B", "C", "A"]
+
+
+def test_a_flier_does_not_wait_for_those_who_cannot_come_to_him():
+    assert advised(mustered(["Gargoyle"], ["Giant centipede"], 60))[0].startswith("charge")
+
+
+def test_he_strikes_first_at_one_who_would_never_run():
+    assert advised(mustered([man()], [man("Coward", ml=6), man("Bold")]))[0].endswith("Bold")
+
+
+@pytest.mark.parametrize(
+    ("name", "attack", "temperament"),
+    [("Skeleton", "sword", "mindless"), ("Lynx", "bite", "beast"), ("Dragon", "bite", None)],
+)
+def test_an_imported_monster_is_given_a_temperament(name, attack, temperament):
+    fight = mustered([man()], [f"{name}: AC 7 | HD 2 | #A 1/1 ({attack}) | D 1d6"])
+    assert fight.lineup.entry(1).get("temperament") == temperament

@@ -7,6 +7,7 @@ import pytest
 
 import secha
 from secha.formats.encounters import check_encounter
+from secha.wastelands.model.kit import EMPTIED
 from tests.wastelands.arena import MAN, SEASONED, arena, marked, opening
 
 OGRE = "Ogre 9:9:9, Club 2/5/8, |6"
@@ -88,3 +89,11 @@ def test_the_same_plans_are_made_in_any_order_of_the_file():
     ours, theirs = ["Vagrant", "Boar", "Wild dog"], ["Mutant brute", "Giant scorpion"]
     first = named(ours, theirs)
     assert all(named(order, theirs[::-1]) == first for order in permutations(ours))
+
+
+def test_a_shooter_whose_mark_is_in_a_melee_reloads_for_another():
+    fight = start(["Raider chief", "Rat"], ["2x Wanderer"], False)
+    chief = fight.fighters[0]
+    chief.kit = chief.kit.after(EMPTIED, chief.sheet.weapons[0])
+    fight.engage(fight.fighters[1], fight.fighters[2])
+    assert plans(fight)[0].verb.name == "reload"
