@@ -17,7 +17,7 @@ from secha.session.session import Session
 from secha.session.typed.interpreter import commands_of
 from secha.table import effects
 from secha.table.table import Table
-from tests.session.sitting import Typist, log_of
+from tests.session.sitting import Typist, everything, log_of
 from tests.support import ROOT
 from tests.table.tables import seated, soldier
 
@@ -79,6 +79,11 @@ def wastes(**settings):
         ("2–7", [6], 7),
         ("5-18", [14], 18),
         ("10-3", [], 7),
+        ("1-6+1", [6], 7),
+        ("2-7 x 10", [6], 70),
+        ("10-1d6", [6], 4),
+        ("1-2d6", [3, 4], -6),
+        ("2d20 kh", [3, 14], 14),
         ("1д20−2", [9], 7),
     ],
 )
@@ -125,6 +130,84 @@ def test_a_group_saves_at_once_each_with_his_own_dice_and_the_fight_waits():
     assert [asked.who for asked in table.questions] == [0, 1]
 
 
+def test_what_befell_one_stands_while_anothers_dice_are_awaited():
+    evening = hall(real_dice=[0])
+    evening.does("effect all 40 save half", "15", "heal ann 5", "change orc 1 hp 99")
+    assert [one.hp for one in Table.open().fight.fighters[:2]] == [15, 30]
+    evening.does("15")
+    assert [one.hp for one in evening.table.fight.fighters[:2]] == [15, 10]
+    assert sum(" takes " in line for line in log_of(evening.chair)) == 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "whom", "told"),
+    [
+        ("effect all orcs 2 prone", [2, 3, 4], "takes 2 damage"),
+        ("save all orcs 2", [2, 3, 4], "+ 2 effect"),
+        ("save orc 1, 3 vs poison", [2, 4], "death save"),
+        ("save ann and bea", [0, 1], "avoidance save"),
+        ("test ann dexterity +1", [0], "against 3 or less"),
+        ('effect orc 1 "on fire" 3', [2], "“on fire” for 3 rounds"),
+        ('set all orcs "oily" for 2 rounds', [2, 3, 4], "“oily” for 2 rounds"),
+        ("effect 3 fire on orc 2-3", [3, 4], "takes 3 damage"),
+        ("effect bea Trap: fireball 2d1, save for half", [1], "sorcery save"),
+        ("дать зелье лечения bea", [1], "gets: Healing potion"),
+        ("take the sword from orc 2", [3], "loses: Sword"),
+        ("change ann shield large shield", [0], "stays 5"),
+    ],
+)
+def test_a_line_is_read_as_a_game_master_means_it(typed, whom, told):
+    evening = hall()
+    evening.types(typed)
+    lines = [line for line in evening.chair.sight.lines() if told in say(line.text)]
+    assert [line.about[-1] for line in lines] == whom
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("change ann fa +1", "give the new value"),
+        ('set orc "oily" 2', "can mean: all orc"),
+        ('set ann prone "oily"', "not understood"),
+        ("side ann = Rebels", r"(?s)“rebels” is not understood.*Party, Foes"),
+        ("give ann chain mail", "set by “change”"),
+        ("test ann 2:6", "from -5 to 5"),
+    ],
+)
+def test_a_line_that_could_be_misread_is_refused(typed, cause):
+    with pytest.raises(SechaError, match=cause):
+        hall().types(typed)
+
+
+def test_an_article_is_not_the_beginning_of_a_name():
+    evening = hall(foes=[soldier("Orc"), soldier("Orc archer")])
+    assert evening.does("give orc a dagger") == ["Orc gets: Dagger"]
+
+
+def test_those_of_a_group_whom_a_change_does_not_fit_are_passed_over():
+    evening = hall()
+    evening.does("give orc 2-3 2 daggers", "side orc 3 party")
+    assert evening.does("take all orcs dagger") == ["Orc 2 loses: Dagger", "Orc 3 loses: Dagger"]
+    assert "Dagger" in evening.gear(3)
+    assert evening.does("side orc 2-3 party") == ["Orc 2 changes sides: Party"]
+
+
+def test_an_effect_is_ended_by_its_name_and_kept_under_none_of_the_rules():
+    evening = hall()
+    evening.does("effect ann Oil: 1 each round, -2 hit", 'clear ann "oil"')
+    assert evening.conditions(0) == []
+    with pytest.raises(SechaError, match="give it another"):
+        evening.types("keep fireball")
+
+
+def test_players_are_not_told_how_long_a_foes_condition_lasts():
+    evening = wastes()
+    evening.chair.session.give("anna", [0])
+    evening.types('set ogre "dazzled" 7')
+    seen = everything(Chair(evening.chair.session, player="anna"))
+    assert ("dazzled" in seen, "7 turns" in seen) == (True, False)
+
+
 def test_a_save_between_rounds_begins_no_round():
     evening = hall(real_dice=[0])
     evening.does("test ann strength 3", "save bea death", "3", "20")
@@ -168,6 +251,9 @@ def test_burning_oil_goes_on_for_its_rounds():
             "2-8 яд 1д4 в раунд 3 раунда",
             {"damage": "2d4", "kind": ["poison"], "ongoing": "1д4", "duration": "3"},
         ),
+        ("stunned 2", {"condition": "stunned", "duration": "2"}),
+        ("2d6 + 1 save death or die", {"damage": "2d6+1", "save": "death", "condition": "dead"}),
+        ("1d6 fire per round 3", {"ongoing": "1d6", "kind": ["fire"], "duration": "3"}),
         ("-2 hit +1 ac", {"bonus": {"to_hit": -2, "ac": 1}}),
         (
             "Горящее масло: 1д6 огонь, 1д6 в раунд на 2",
@@ -189,7 +275,11 @@ def test_an_effect_is_typed_in_either_language(typed, keys):
     [
         ("frieball", "did you mean “Fireball”"),
         ("2d6 3d6", "a second time"),
-        ("fire", "has no damage"),
+        ("fire", "does nothing"),
+        ("poison save death", "does nothing"),
+        ("1d6 fire for 2", "nothing in it lasts"),
+        ("prone 1d6", "“1d6 damage” or “1d6 rounds”"),
+        ("web 2", "not understood"),
         ("Summon monster I", "needs an owner"),
     ],
 )
@@ -400,5 +490,6 @@ def test_the_commands_of_the_guide_work(page):
         if line.split()[0] in commands and not re.match("heal|save death|спас от", line):
             master.types(line)
         else:
-            assert read_effect(line, catalogue_of(table.rules)).keys() > {"name", "name_ru"}
+            effect = read_effect(f"{line}, +1 ac", catalogue_of(table.rules))
+            assert effect.keys() > {"name", "name_ru"}
     assert table.position > 25

@@ -107,20 +107,32 @@ def interlude(
     cup: Cup,
     begin: Callable[[Fight, Referee], Callable[[int], None]],
     fighters: Sequence[int],
-) -> Halt:
+) -> tuple[Halt, list[int]]:
     """Something outside the rules' steps that befalls each of some fighters, who all roll at once.
 
-    With no questions left, the halt's `fight` has been through it.
+    Also returns those whose dice are missing. In the halt's `fight` the others have been through
+    it, so that nothing done meanwhile can change what was shown of them.
     """
     view, referee = fight.copy(), _TableReferee(seats, cup, step)
     befall = begin(view, referee)
     missing: list[Question] = []
+    results, done = list(referee.results), []
     for who in fighters:
+        referee.results.clear()
         try:
             befall(who)
         except _MissingAnswerError as error:
             missing += error.questions
-    return referee.halt(fight if missing else view, view, tuple(missing), 0)
+        else:
+            results += referee.results
+            done.append(who)
+    settled = view
+    if missing:
+        settled = fight.copy()
+        befall = begin(settled, _Replay(results))
+        for who in done:
+            befall(who)
+    return referee.halt(settled, view, tuple(missing), 0), [w for w in fighters if w not in done]
 
 
 def play_out(fight: Fight, tactics: Sequence[Tactic], cup: Cup) -> Halt:
@@ -277,6 +289,9 @@ class _Replay(Referee):
     def __init__(self, results: Sequence[object]) -> None:
         super().__init__()
         self._results = iter(results)
+
+    def emit(self, event: Event) -> None:
+        """The earlier run has told of it."""
 
     def roll(self, why: Purpose, who: int, dice: Dice) -> int:
         return cast(int, next(self._results))

@@ -18,9 +18,10 @@ from secha.core.questions import Cup
 
 _LONGEST = 200
 _DICE = re.compile(
-    r"(?P<dice>[0-9]* ?d ?(?:[0-9]+|%)!?)(?:(?P<keep>kh?|kl|лучш|худш)(?P<kept>[0-9]+))?"
+    r"(?P<dice>[0-9]* ?d ?(?:[0-9]+|%)!?)(?: ?(?P<keep>kl|kh?|лучш|худш) ?(?P<kept>[0-9]*))?"
 )
-_RANGE = re.compile(r"([0-9]{1,6}) ?- ?([0-9]{1,6})")
+_RANGE = re.compile(r"(?<![^(])([0-9]{1,6}) ?- ?([0-9]{1,6})(?![0-9]| ?d)")
+"""At the start, or in brackets."""
 _OPERATIONS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -44,10 +45,9 @@ def roll_any(typed: str, cup: Cup) -> Result:
         Message("“{text}” is not dice; write them like 2d6+1", text=clipped(typed))
     )
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().translate(SPELLINGS).split())
-    if (span := _RANGE.fullmatch(text)) and int(span[1]) < int(span[2]):
-        text = str(dice_between(int(span[1]), int(span[2])))
+    text, spans = _RANGE.subn(_as_dice, text)
     if re.fullmatch(r"[0-9d%!+\- ]*", text):
-        dice = read_dice(text if span else typed)
+        dice = read_dice(text if spans else typed)
         throw = cup.throw(dice)
         return Result(throw.total + dice.bonus, str(dice), throw.faces, ())
     faces: list[int] = []
@@ -55,7 +55,7 @@ def roll_any(typed: str, cup: Cup) -> Result:
 
     def thrown(term: re.Match[str]) -> str:
         own = cup.throw(read_dice(term["dice"])).faces
-        kept = int(term["kept"] or len(own))
+        kept = int(term["kept"] or 1) if term["keep"] else len(own)
         if not 1 <= kept <= len(own) or len(faces) + len(own) > MOST_DICE:
             raise unreadable
         lowest = term["keep"] in ("kl", "худш")
@@ -66,16 +66,29 @@ def roll_any(typed: str, cup: Cup) -> Result:
 
     if len(text) > _LONGEST:
         raise unreadable
-    text = re.sub("[x×х*]", "*", text)
+    text = re.sub("[x×х*]", "*", text).replace("÷", "/")
+    arithmetic = _DICE.sub(thrown, text)
+    if not re.fullmatch(r"[0-9+\-*/() ]+", arithmetic):
+        raise unreadable
     try:
-        total = _value(ast.parse(_DICE.sub(thrown, text), mode="eval").body)
-    except SechaError:
-        raise
+        total = _value(ast.parse(arithmetic, mode="eval").body)
     except (SyntaxError, LookupError, ZeroDivisionError, ValueError):
         raise unreadable from None
     if abs(total) > LARGEST_NUMBER**2:
         raise SechaError(Message("must be at most {limit}", limit=LARGEST_NUMBER**2))
     return Result(total, text.replace("*", "×").replace(" ", ""), tuple(faces), tuple(dropped))
+
+
+def _as_dice(span: re.Match[str]) -> str:
+    """`2-7x10` multiplies the whole of 1d6+1. `10-3` is a difference."""
+    if int(span[1]) >= int(span[2]):
+        return span[0]
+    dice = dice_between(int(span[1]), int(span[2]))
+    return (
+        f"({dice})"
+        if dice.bonus and re.match(" ?[x×х*/÷]", span.string[span.end() :])
+        else str(dice)
+    )
 
 
 def _value(node: ast.expr) -> int:

@@ -10,10 +10,10 @@ from secha.core.errors import SechaError
 from secha.core.events import Event
 from secha.core.fight import Fight
 from secha.core.lineup import Json, Lineup
-from secha.core.messages import Message, Sense, say
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import LANGUAGES, Name
 from secha.core.protocol import RuleSet
-from secha.core.schema import Reading, shapes_of
+from secha.core.schema import Reading, shapes_of, split_count
 from secha.core.views import ItemParameter, Override, Parameter, TextParameter, Word
 from secha.formats.catalogues import check_entry, check_fighter
 from secha.table import events
@@ -22,6 +22,8 @@ Values = Mapping[str, Any]
 Amended = tuple[Lineup, list[Event]]
 
 _WHO = Parameter("who", "fighter", Sense("amend", "Fighter"))
+_ALSO_TYPED = {"hp": ("max hp", "maximum hp", "максимум хп"), "armour": ("armor", "доспех")}
+_MOST_GIVEN = 20
 
 
 @cache
@@ -90,7 +92,8 @@ def overrides_of(rules: RuleSet) -> tuple[Override, ...]:
 
 def _word_for(rules: RuleSet, key: str) -> Word:
     label = shapes_of(rules.sections["fighters"])[key].label
-    return Word(label, (key, *(say(label, language).lower() for language in LANGUAGES)))
+    said = (say(label, language).lower() for language in LANGUAGES)
+    return Word(label, (key, *said, *_ALSO_TYPED.get(key, ())))
 
 
 def _entry(rules: RuleSet, fight: Fight, lineup: Lineup, who: int) -> Json:
@@ -118,11 +121,20 @@ def _gear(rules: RuleSet, fight: Fight, who: int) -> list[tuple[str, int, Json]]
 def _gift(rules: RuleSet, typed: str, catalogue: Catalogue) -> Json:
     """A name is sought in every section, before the rules' notation is tried on it."""
     assert rules.amendable
-    sections = rules.amendable.gear
+    sections, (name, count) = rules.amendable.gear, split_count(typed)
+    if any(catalogue.find(key, name) for key in rules.sections.keys() - {*sections, "fighters"}):
+        raise SechaError(Message("what is worn is set by “change”"), name)
+    if not 1 <= count <= _MOST_GIVEN:
+        raise SechaError(
+            Message("give a whole number from {low} to {high}", low=1, high=_MOST_GIVEN), name
+        )
+    spellings = (name, name.removesuffix("s"))
+    found = [(key, one) for one in spellings for key in sections if catalogue.find(key, one)]
     faults = []
-    for key in [key for key in sections if catalogue.find(key, typed)] or sections:
+    for key, text in found or [(key, name) for key in sections]:
         try:
-            return {"key": key, "entry": check_entry(rules, key, typed, Reading(catalogue))}
+            entry = check_entry(rules, key, text, Reading(catalogue))
+            return {"key": key, "entry": entry, "count": count}
         except SechaError as error:
             faults.append(error)
     raise max(faults, key=lambda fault: len(str(fault)))  # one that suggests a name says the most
@@ -130,9 +142,9 @@ def _gift(rules: RuleSet, typed: str, catalogue: Catalogue) -> Json:
 
 def _give(rules: RuleSet, fight: Fight, lineup: Lineup, values: Values) -> Amended:
     who, key, item = values["who"], values["item"]["key"], values["item"]["entry"]
-    entry = _entry(rules, fight, lineup, who)
-    lineup = _with(rules, lineup, who, entry | {key: [*entry.get(key, ()), item]})
-    return lineup, [events.Handed(events.stored(Name.of(item)), to=who)]
+    entry, count = _entry(rules, fight, lineup, who), values["item"].get("count", 1)
+    lineup = _with(rules, lineup, who, entry | {key: [*entry.get(key, ()), *[item] * count]})
+    return lineup, [events.Handed(events.stored(Name.of(item)), to=who)] * count
 
 
 def _take(rules: RuleSet, fight: Fight, lineup: Lineup, values: Values) -> Amended:
@@ -155,10 +167,17 @@ def _take(rules: RuleSet, fight: Fight, lineup: Lineup, values: Values) -> Amend
 
 def _change(rules: RuleSet, fight: Fight, lineup: Lineup, values: Values) -> Amended:
     who, key, value = values["who"], values["key"], values["value"]
-    entry = rules.sections["fighters"].built_on(_entry(rules, fight, lineup, who), {key: value})
-    label = _word_for(rules, key).label
-    named = Name("", *(say(label, language) for language in LANGUAGES))
-    return _with(rules, lineup, who, entry), [events.Changed(who, events.stored(named), value)]
+    model, label = rules.sections["fighters"], _word_for(rules, key).label
+    if value.startswith("+"):
+        raise SechaError(Message("give the new value, not what is added to it"), label)
+    before = _entry(rules, fight, lineup, who)
+    lineup = _with(rules, lineup, who, model.built_on(before, {key: value}))
+    caveat = joined(model.caveats(before, lineup.entry(who)), " ")
+    return lineup, [events.Changed(who, _stored(label), value, _stored(caveat))]
+
+
+def _stored(text: Text) -> events.StoredName:
+    return events.stored(Name("", *(say(text, language) for language in LANGUAGES)))
 
 
 def _go_over(fight: Fight, lineup: Lineup, values: Values) -> Amended:

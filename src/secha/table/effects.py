@@ -36,10 +36,13 @@ def latest(table: History) -> Json:
 def keep(table: History, entry: Json, name: str = "") -> list[Text]:
     """In the user's catalogue, under its own name or another. Returns any warnings."""
     parameters = (p for override in table.rules.overrides for p in override.parameters)
-    section = next(p.section for p in parameters if isinstance(p, TextParameter) and p.section)
+    text = next(p for p in parameters if isinstance(p, TextParameter) and p.section)
     if name.strip():
         unnamed = {key: value for key, value in entry.items() if not key.startswith("name")}
         entry = {"name": checked_name(name)} | unnamed
+    if any(table.rules.catalogue.find(section, entry["name"]) for section in text.offered):
+        cause = Message("the rules have one of this name; give it another")
+        raise SechaError(cause, entry["name"])
     warnings: list[Text] = []
-    add_to_catalogue(table.rules, [entry], warnings, section)
+    add_to_catalogue(table.rules, [entry], warnings, text.section)
     return warnings

@@ -259,15 +259,16 @@ class Changed(TableEvent):
     who: int
     number: StoredName
     value: str
+    caveat: StoredName = ("", None, None)
 
     def line(self, fight: Fight) -> Line:
         name, number = fight.lineup.name(self.who), Name(*self.number)
         text = Message(
             "{name}: {number} is now {value}", name=name, number=number, value=self.value
         )
-        return Line(
-            text, about=(self.who,), public=None if fight.lineup.viewer.knows(self.who) else ""
-        )
+        told = joined([text, Name(*self.caveat) if any(self.caveat) else ""], ". ")
+        known = fight.lineup.viewer.knows(self.who)
+        return Line(told, about=(self.who,), public=None if known else "")
 
 
 @dataclass(frozen=True)

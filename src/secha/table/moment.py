@@ -20,15 +20,18 @@ class Interlude:
     name: str
     values: Json
     fighters: tuple[int, ...]
+    waiting: tuple[int, ...]
+    """Those of them whom it has yet to befall."""
     step: OpenStep = field(default_factory=OpenStep)
 
     def to_json(self) -> list[object]:
-        return [self.name, self.values, self.fighters, self.step.answers, self.step.shown]
+        step = self.step
+        return [self.name, self.values, self.fighters, self.waiting, step.answers, step.shown]
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Interlude":
-        name, values, fighters, answers, shown = data
-        return cls(name, values, tuple(fighters), OpenStep(answers, tuple(shown)))
+        name, values, fighters, waiting, answers, shown = data
+        return cls(name, values, tuple(fighters), tuple(waiting), OpenStep(answers, tuple(shown)))
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,8 @@ def carry_out(playing: Playing, override: Override, uses: list[Json], sparing: b
         if not (there := [who for who in named if fight.fate(who) in (ACTIVE, HELPLESS)]):
             gone = Message("that fighter is dead or has left the fight")
             raise SechaError(gone, fight.lineup.name(named[0]))
-        called = Interlude(override.name, checked[0], tuple(dict.fromkeys(there)))
+        victims = tuple(dict.fromkeys(there))
+        called = Interlude(override.name, checked[0], victims, victims)
         playing.check(called)
         playing.update(interludes=(*playing.moment.interludes, called))
         playing.carry_on()

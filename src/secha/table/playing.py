@@ -48,12 +48,13 @@ class Playing:
         """Play the interludes in order. Returns where one waits for real dice, if it does."""
         while self.moment.interludes:
             moment, (first, *rest) = self.moment, self.moment.interludes
-            there = [w for w in first.fighters if moment.fight.fate(w) in (ACTIVE, HELPLESS)]
+            there = [w for w in first.waiting if moment.fight.fate(w) in (ACTIVE, HELPLESS)]
             seats, begin = _Seats(moment, self.tactics, unattended), partial(self._begin, first)
-            halt = interlude(moment.fight, first.step, seats, self.cup, begin, there)
+            halt, waiting = interlude(moment.fight, first.step, seats, self.cup, begin, there)
             self.events += halt.events
             if halt.questions:
-                self.update(interludes=(replace(first, step=halt.step), *rest))
+                first = replace(first, waiting=tuple(waiting), step=halt.step)
+                self.update(fight=halt.fight, interludes=(first, *rest))
                 return halt
             self.update(interludes=tuple(rest))
             self._take(halt.fight)

@@ -20,6 +20,8 @@ _LONGEST = 300
 _AT_CA = re.compile(r"(.+?),? (?:(?:at )?ca|са|level|уровень) ?([0-9]{1,2})", re.I)
 _DICE = r"(?:[0-9]+-[0-9]+|[0-9]*[dдк][0-9]+(?:[-+][0-9]*[dдк]?[0-9]+)*|[0-9]+)"
 _ROUNDS = r"(?:rounds?|раунд\w*)"
+_LASTING = frozenset(("condition", "own_condition", "bonus", "ongoing"))
+_JOINING = ("and", "or", "of", "damage", "и", "или", "от", "урон", "урона")
 
 
 def _one_of(words: Mapping[str, Word]) -> str:
@@ -41,16 +43,15 @@ def _dice(typed: str) -> str:
 
 
 def _save(kind: str | None, bonus: str | None) -> Json:
-    save = {"save": _key_of(SAVES_TYPED, kind) if kind else "avoidance"}
+    save = {"save": _key_of(SAVES_TYPED, kind) if kind else ""}
     return save | ({"save_modifier": int(bonus)} if bonus else {})
 
 
 _CONDITIONS = {name: CONDITION_WORDS[name] for name in CONDITIONS}
 _BONUS = rf"([-+][0-9]{{1,3}}) ({_one_of(BONUS_WORDS)})"
+_EACH_ROUND = r"(?:(?:each|every|per|a|/) round|(?:в|за|каждый|/) раунд)"
 _PHRASES: dict[str, Callable[..., Json]] = {
-    rf"({_DICE}) (?:(?:each|every|per|a) round|(?:в|каждый) раунд)": lambda d: {
-        "ongoing": _dice(d)
-    },
+    rf"({_DICE})(?: damage| урона?)? {_EACH_ROUND}": lambda d: {"ongoing": _dice(d)},
     rf"(?:heals?|healing|лечение|лечит) ({_DICE})": lambda d: {"healing": _dice(d)},
     rf"(?:for|на) ({_DICE})(?: {_ROUNDS})?": lambda d: {"duration": _dice(d)},
     rf"({_DICE}) {_ROUNDS}": lambda d: {"duration": _dice(d)},
@@ -59,6 +60,7 @@ _PHRASES: dict[str, Callable[..., Json]] = {
     rf" ({_one_of(SAVES_TYPED)}))?(?: ([-+][0-9]{{1,2}}))?": _save,
     r"(?:for |на )?(?:half|halves|половин\w+|пополам)": lambda: {"on_save": "halves"},
     r"(?:for )?(?:none|negates|отменяет)": lambda: {"on_save": "negates"},
+    r"(?:or die|или смерть)": lambda: {"condition": "dead"},
     rf"({_one_of(_CONDITIONS)})": lambda word: {"condition": _key_of(_CONDITIONS, word)},
     rf"({_DICE})(?: damage| урона?)?": lambda d: {"damage": _dice(d)},
 }
@@ -69,13 +71,48 @@ def read_effect(given: str | Json, catalogue: Catalogue) -> Json:
     if isinstance(given, dict):
         return _name_for(given) | given if "name" not in given else given
     text = " ".join(given.split())[: _LONGEST + 1]
+    if spell := _spell(text, catalogue):
+        return spell
+    name, _, words = map(str.strip, text.rpartition(":"))
+    try:
+        table = _spell(words, catalogue) or _sensible(_from_words(words, catalogue), words)
+    except SechaError:
+        if not (table := _varied_spell(words, catalogue)):
+            raise
+    if name:
+        return {key: value for key, value in table.items() if "name" not in key} | {"name": name}
+    return table if "name" in table else _name_for(table) | table
+
+
+def _spell(text: str, catalogue: Catalogue) -> Json:
     at_ca = _AT_CA.fullmatch(text)
     for section in _SECTIONS:
         if entry := catalogue.find(section, at_ca[1] if at_ca else text):
             return _as_cast(entry, section, int(at_ca[2]) if at_ca else None)
-    name, _, words = text.rpartition(":")
-    table = _from_words(words, catalogue)
-    return ({"name": name} if name.strip() else _name_for(table)) | table
+    return {}
+
+
+def _varied_spell(text: str, catalogue: Catalogue) -> Json:
+    """`fireball 6d6`, `web for 2`; but `web 2` could mean anything."""
+    for gap in reversed(list(re.finditer(",? ", text))):
+        name, rest = text[: gap.start()], text[gap.end() :]
+        if not (rest.isdigit() or _kind_named(_plain(name))) and (spell := _spell(name, catalogue)):
+            own = _from_words(rest, catalogue, spell.get("save", ""))
+            stale = ("damage_per_ca", "ca_per_dart") if "damage" in own else ()
+            return {key: value for key, value in spell.items() if key not in stale} | own
+    return {}
+
+
+def _sensible(table: Json, text: str) -> Json:
+    """Nothing that was typed may go unused."""
+    if not (lasts := table.keys() & _LASTING) and not table.keys() & {"damage", "healing"}:
+        cause = Message("“{text}” does nothing; add damage or a condition", text=clipped(text))
+        raise SechaError(cause)
+    if "duration" in table and not lasts:
+        raise SechaError(
+            Message("nothing in it lasts; for harm that goes on, write 1d6 each round")
+        )
+    return table
 
 
 def _as_cast(entry: Json, section: str, ca: int | None) -> Json:
@@ -88,12 +125,18 @@ def _as_cast(entry: Json, section: str, ca: int | None) -> Json:
     return table if ca is None else table | {"ca": ca}
 
 
-def _from_words(text: str, catalogue: Catalogue) -> Json:
+def _from_words(text: str, catalogue: Catalogue, usual_save: str = "") -> Json:
     table: dict[str, Any] = {}
     if own := re.search(r'["“«]([^"”»]+)["”»]', text):
         table["own_condition"], text = own[1], text.replace(own[0], " ")
-    rest = " ".join(re.sub("[,;]", " ", _plain(text)).split())
+    rest = " ".join(re.sub("[,;]", " ", _plain(text)).replace("/", " / ").split())
+    rest = re.sub(r"(?<=[0-9]) ([-+]) (?=[0-9dдк])", r"\1", rest)
+    # `1d6 fire each round`
+    rest = re.sub(rf"({_DICE}) (\w+) ({_EACH_ROUND})", r"\1 \3 \2", rest)
     while rest:
+        if table.keys() & _LASTING and "duration" not in table and re.fullmatch(_DICE, rest):
+            table["duration"] = _timer(rest, "damage" in table)
+            break
         if found := _phrase_in(rest):
             _add(table, found[1], found[0])
             rest = rest.removeprefix(found[0])
@@ -101,11 +144,18 @@ def _from_words(text: str, catalogue: Catalogue) -> Json:
         word, _, rest = rest.partition(" ")
         if kind := _kind_named(word):
             table.setdefault("kind", []).append(kind)
-        elif word not in ("and", "or", "of", "и", "или"):
+        elif word not in _JOINING:
             raise _not_understood(text if not table else word, catalogue)
-    if "on_save" in table:
-        table.setdefault("save", "avoidance")
+    if table.keys() & {"save", "on_save"}:
+        table["save"] = table.get("save") or usual_save or "avoidance"
     return table
+
+
+def _timer(last: str, has_damage: bool) -> str:
+    """`stunned 2` is for two rounds, as with `set`; but `prone 1d6` may well be damage."""
+    if not (last.isdigit() or has_damage):
+        raise SechaError(Message("write “{dice} damage” or “{dice} rounds”", dice=last))
+    return _dice(last)
 
 
 def _phrase_in(text: str) -> tuple[str, Json] | None:

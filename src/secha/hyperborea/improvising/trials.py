@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from secha.core.actions import NOBODY
@@ -44,7 +45,7 @@ def _test(fight: Battle, referee: Referee, values: Values, _: Sequence[int]) -> 
     def trial(who: int) -> None:
         sheet = fight.fighters[who].sheet
         own = sheet.strength_test if values["test"] == "strength" else chance_of_a_test(sheet.dx)
-        need = values["chance"] or own
+        need = (values["chance"] or own) + values["bonus"]
         roll = referee.roll_under(t.TEST_ROLL, who, D6, need)
         referee.emit(events.Tested(who, "" if values["chance"] else values["test"], roll, need))
 
@@ -81,6 +82,7 @@ def _temporary(fight: Battle, referee: Referee, values: Values, victims: Sequenc
     return _effect(fight, referee, {"effect": table | timed}, victims)
 
 
+_BONUS = Parameter("bonus", "number", Sense("h-form", "bonus"), default=0, low=-100, high=100)
 _EFFECT = TextParameter(
     "effect",
     "text",
@@ -113,7 +115,7 @@ OVERRIDES = (
         (
             WHO,
             Parameter("save", "option", Sense("h-form", "which save"), SAVES_TYPED, "avoidance"),
-            Parameter("bonus", "number", Sense("h-form", "bonus"), default=0, low=-100, high=100),
+            _BONUS,
         ),
         improvise=_save,
     ),
@@ -125,6 +127,7 @@ OVERRIDES = (
             WHO,
             Parameter("test", "option", Sense("h-form", "of what"), TEST_WORDS, "strength"),
             Parameter("chance", "number", Message("chance in 6 (0: his own)"), default=0, high=6),
+            replace(_BONUS, low=-5, high=5),
         ),
         improvise=_test,
     ),

@@ -68,16 +68,22 @@ def _set(
 
 
 def _clear_own(fight: Battle, scribe: Referee, who: Fighter, own: str) -> None:
-    """With all else that the effect which gave it has left on him."""
-    his = (one for one in who.lastings if one.kind == t.OWN_CONDITION)
-    lasting = next((one for one in his if fold(one.source) == fold(own)), None)
-    if lasting is None:
+    """By its name or its effect's, with all else that the effect has left on him."""
+
+    def is_named(one: Lasting) -> bool:
+        if one.kind == t.OWN_CONDITION and fold(one.source) == fold(own):
+            return True
+        return one.effect is not None and one.effect.name.answers_to(own) and not one.is_innate()
+
+    named = [one for one in who.lastings if is_named(one)]
+    if not named:
         name = fight.lineup.name(who.id)
         raise SechaError(Message("{name} has no condition “{label}”", name=name, label=own))
-    if lasting.effect:
-        conditions.end_effect(fight, scribe, who, lasting.effect.label)
-    else:
-        conditions.wear_off(fight, scribe, who, [lasting])
+    for lasting in named:
+        if lasting.effect:
+            conditions.end_effect(fight, scribe, who, lasting.effect.label)
+        else:
+            conditions.wear_off(fight, scribe, who, [lasting])
 
 
 def _clear(fight: Battle, scribe: Referee, who: Fighter, condition: str, own: str) -> None:

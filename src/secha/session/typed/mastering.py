@@ -129,7 +129,7 @@ def of_the_rules(rules: RuleSet) -> list[Command]:
             table, uses = dialogue.table, read_uses(override, rest, dialogue.people)
             if fold(str(uses[0].get("effect"))) in _AGAIN:
                 uses = [use | {"effect": effects.latest(table)} for use in uses]
-            return table.override(override.name, *uses)
+            return table.override(override.name, *uses, sparing=bool(override.amend and uses[1:]))
 
         return Command(override.word.typed, usage(override).partition(" ")[2], override.help, run)
 

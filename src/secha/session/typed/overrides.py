@@ -1,7 +1,7 @@
 """Reading the values of a rule set's override from a line, in any order: `damage orc 2 5`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -14,6 +14,7 @@ from secha.session.typed.words import (
     BEGUN,
     FILLERS,
     WHOLE,
+    AmbiguousError,
     MalformedError,
     Words,
     ambiguous,
@@ -28,13 +29,19 @@ from secha.table.overriding import replaced
 
 _LONGEST = 24
 """Words in a line."""
-_DIE = r"\d*[dдк](?:\d+|%)!?(?:(?:k[hl]?|лучш|худш)\d+)?"
+_DIE = r"\d*[dдк](?:\d+|%)!?(?:(?:k[hl]?|лучш|худш)\d*)?"
 _DICE = re.compile(
     rf"(?<!\S)([-−+]?(?:\d+\+)?\(?{_DIE}(?: ?[-−–+x×х*/] ?(?:{_DIE}|\d+)|\))*)(?!\S)", re.I
 )
 _RANGE = re.compile(r"\d+-\d+")
 _QUOTED = re.compile(r'["“«]([^"”»]*)["”»]')
-_MOST_BEFORE_A_TEXT = 8
+_QUOTE = re.compile('["“«]')
+_MOST_BESIDE_A_TEXT = 8
+_FILLERS = FILLERS.union(
+    ("=", "for", "from", "vs", "against", "round", "rounds", "turn", "turns", "hp"),
+    ("у", "от", "против", "раунд", "раунда", "раундов", "ход", "хода", "ходов", "хп"),
+)
+_ARTICLE = re.compile(r"^(?:=|an? )", re.I)
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,10 @@ class _Value:
     typed: str
     value: Any
     """For a fighter, all who are `Named`; for an option, all that fit; for an item, its `Words`."""
+
+
+_Parting = tuple[Words, dict[str, _Value]]
+"""A line's words, and its text."""
 
 
 def usage(override: Override) -> str:
@@ -86,14 +97,18 @@ def _accepted(parameter: Parameter) -> Text:
 def read_uses(override: Override, line: str, people: People) -> list[dict[str, Any]]:
     """A set of values for each fighter whom the first fighter's place names."""
     parameters = tuple(p for p in override.parameters if not isinstance(p, TextParameter))
-    how = joined([Message("Type: {usage}", usage=usage(override)), *value_hints(override)], "\n  ")
+    hints = value_hints(override)
+    hints += (
+        joined([_short_label(p), people.sides()], ": ") for p in parameters if p.kind == "side"
+    )
+    how = joined([Message("Type: {usage}", usage=usage(override)), *hints], "\n  ")
 
     def missing(values: dict[str, _Value]) -> list[Parameter]:
         spared = {*values, *replaced(override, values)}
         return [p for p in override.parameters if p.default is None and p.name not in spared]
 
     def doubt(values: dict[str, _Value]) -> tuple[int, ...]:
-        unsure = sum(isinstance(v.value, Named) and v.value.unsure for v in values.values())
+        unsure = sum(map(_is_unsure, values.values()))
         # A text would gladly swallow the words of the other values.
         swallowed = sum(p in parameters for p in missing(values)) * (len(partings) > 1)
         text = sum(
@@ -110,13 +125,20 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
             len(missing(values)),
         )
 
+    def read(partings: Iterable[_Parting]) -> list[dict[str, _Value]]:
+        return [
+            reading | text
+            for typed, text in partings
+            if len(typed) <= _LONGEST
+            for reading in _Reader(typed, people).readings(0, parameters)
+            if not replaced(override, text) & reading.keys()
+        ]
+
     partings = list(_partings(override, line))
-    readings = [
-        reading | text
-        for typed, text in partings
-        if len(typed) <= _LONGEST
-        for reading in _Reader(typed, people).readings(0, parameters)
-    ]
+    readings = read(partings)
+    if not any(not missing(one) for one in readings):
+        turned = (one for one in read(_text_first(override, line)) if not missing(one))
+        readings = [*islice(turned, 1)] or readings
     if not readings:
         known = people.spellings() + [w for p in parameters for w in option_words(p)]
         stray = _Reader(partings[0][0][:_LONGEST], people).stray(parameters)
@@ -128,21 +150,38 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
     return _uses(override, values, people)
 
 
-def _partings(override: Override, line: str) -> Iterator[tuple[Words, dict[str, _Value]]]:
+def _is_unsure(value: _Value) -> bool:
+    """In `give bandit a dagger`, no archer is meant."""
+    named = value.value
+    by_an_article = value.fit != WHOLE and value.typed.endswith((" a", " an"))
+    return isinstance(named, Named) and (named.unsure or by_an_article)
+
+
+def _partings(override: Override, line: str) -> Iterator[_Parting]:
     """Each way to part a line into words and a text; the shorter the text, the earlier."""
     text = next((p for p in override.parameters if isinstance(p, TextParameter)), None)
     if text and not text.instead_of:
-        gaps = list(islice(re.finditer(r"\s+|$", line), _MOST_BEFORE_A_TEXT))
+        unquoted = (g for g in re.finditer(r"\s+|$", line) if not _QUOTE.search(line, 0, g.start()))
+        gaps = list(islice(unquoted, _MOST_BESIDE_A_TEXT))
         for gap in sorted(gaps, key=lambda gap: (gap.end() == len(line), -gap.end())):
-            rest = line[gap.end() :].removeprefix("=").strip()
+            rest = _ARTICLE.sub("", line[gap.end() :]).strip()
             yield (
                 _words_and_dice(line[: gap.start()]),
                 {text.name: _Value(WHOLE, rest, rest)} if rest else {},
             )
     elif text and (own := _QUOTED.search(line)):
-        yield _words_and_dice(line.replace(own[0], " ")), {text.name: _Value(WHOLE, own[1], own[1])}
+        apart = line.replace(own[0], " = ")  # a number after it is no part of a name before it
+        yield _words_and_dice(apart), {text.name: _Value(WHOLE, own[1], own[1])}
     else:
         yield _words_and_dice(line), {}
+
+
+def _text_first(override: Override, line: str) -> Iterator[_Parting]:
+    """As in `give a dagger to the thief`; the shorter the text, the earlier."""
+    for text in (p for p in override.parameters if isinstance(p, TextParameter) and p.offered):
+        for gap in list(re.finditer(r"\s+", line))[-_MOST_BESIDE_A_TEXT:]:
+            given = _ARTICLE.sub("", line[: gap.start()]).strip()
+            yield _words_and_dice(line[gap.end() :]), {text.name: _Value(WHOLE, given, given)}
 
 
 def _words_and_dice(line: str) -> Words:
@@ -159,8 +198,10 @@ def _uses(override: Override, values: dict[str, _Value], people: People) -> list
         each = [given.value]
         if isinstance(parameter, ItemParameter) and isinstance(given.value, tuple):
             assert first_fighter
-            for use in uses:
-                use[parameter.name] = _place(given, parameter, people, use[first_fighter.name])
+            owners = [use[first_fighter.name] for use in uses]
+            places = _places(given, parameter, people, owners)
+            pairs = zip(uses, owners, strict=True)
+            uses = [use | {parameter.name: places[who]} for use, who in pairs if who in places]
             continue
         if parameter.kind == "fighter":
             if parameter is not first_fighter and len(given.value.fighters) > 1:
@@ -172,6 +213,23 @@ def _uses(override: Override, values: dict[str, _Value], people: People) -> list
                 raise ambiguous(given.typed, (parameter.options[key].label for key in each))
         uses = [use | {parameter.name: value} for use in uses for value in each]
     return uses
+
+
+def _places(
+    given: _Value, parameter: ItemParameter, people: People, owners: list[int]
+) -> dict[int, int]:
+    """Those of a group who have no such item are passed over."""
+    places, faults = {}, []
+    for who in owners:
+        try:
+            places[who] = _place(given, parameter, people, who)
+        except AmbiguousError:
+            raise
+        except SechaError as error:
+            faults.append(error)
+    if not places:
+        raise faults[0]
+    return places
 
 
 def _place(given: _Value, parameter: ItemParameter, people: People, who: int) -> int:
@@ -203,7 +261,7 @@ class _Reader:
             for stop in range(len(self._typed), start, -1):
                 if value := self._value(start, stop, parameter):
                     yield from ({parameter.name: value} | r for r in self.readings(stop, others))
-        if self._typed[start] in (*FILLERS, "="):
+        if self._typed[start] in _FILLERS:
             yield from self.readings(start + 1, left)
 
     def stray(self, parameters: tuple[Parameter, ...]) -> str | None:
@@ -213,7 +271,7 @@ class _Reader:
         read = (s for s in spans if any(self._value(s.start, s.stop, p) for p in parameters))
         covered = {at for span in read for at in span}
         words = (word for at, word in enumerate(self._typed) if at not in covered)
-        return next((word for word in words if word not in FILLERS), None)
+        return next((word for word in words if word not in _FILLERS), None)
 
     def _value(self, start: int, stop: int, parameter: Parameter) -> _Value | None:
         key = (start, stop, parameter.name)
@@ -233,7 +291,8 @@ class _Reader:
         number = number_of(typed[0])
         if parameter.kind == "number":
             if len(typed) == 1 and number is not None:
-                return WHOLE, number
+                is_signed = typed[0][0] in "+-"  # and so rather a bonus than a count
+                return BEGUN if is_signed and parameter.low >= 0 else WHOLE, number
             if isinstance(parameter, ItemParameter):
                 found = fit(typed, self._item_spellings(parameter))
                 return None if found is None else (found, typed)

@@ -7,7 +7,7 @@ from itertools import groupby
 from secha.core.errors import clipped, with_suggestion
 from secha.core.fight import DEAD, FLED, REMOVED, Fight
 from secha.core.lineup import Lineup
-from secha.core.messages import Message
+from secha.core.messages import Message, Text, joined
 from secha.session.typed.words import (
     EVERYONE,
     WHOLE,
@@ -19,6 +19,9 @@ from secha.session.typed.words import (
     words_of,
 )
 from secha.text.hordes import stem_and_number
+
+_ANDS = (",", "and", "и")
+_NUMBERS = re.compile(r"\d+(?:-\d+)?")
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,21 @@ class People:
     def spellings(self) -> list[str]:
         return [s for names in (*self._fighters.values(), *self._sides.values()) for s in names]
 
+    def sides(self) -> Text:
+        return joined(map(self.lineup.side_name, self._sides))
+
     def find(self, typed: Words, sides_first: bool = False) -> Named | None:
-        parts = (tuple(part) for comma, part in groupby(typed, ",".__eq__) if not comma)
+        return self._listed(typed, (",",), sides_first) or self._listed(typed, _ANDS, sides_first)
+
+    def _listed(self, typed: Words, between: Words, sides_first: bool) -> Named | None:
+        """In `rat 1, 3-4`, as the board writes it, the numbers are rats' too."""
+        parts = [tuple(part) for gap, part in groupby(typed, between.__contains__) if not gap]
+        for n, part in enumerate(parts[1:]):
+            if _NUMBERS.fullmatch(" ".join(part)) and _NUMBERS.fullmatch(parts[n][-1]):
+                parts[n + 1] = (*parts[n][:-1], *part)
         found = [self._one_part(part, sides_first) for part in parts]
         named = [one for one in found if one]
-        if not named or len(named) < len(found):
+        if not named or len(named) < len(found) or typed[-1] in _ANDS[1:]:
             return None
         return Named(
             max(one.fit for one in named),
@@ -102,6 +115,9 @@ class People:
         typed = typed[everyone:]
         if not typed:
             return Named(WHOLE, tuple(self._fighters), tuple(self._sides))
+        if everyone and typed[-1].isdigit():  # in `all rats 2` the number is something else's
+            side = self.side(typed)
+            return self._whole_side(*side) if side else None
         if span := re.fullmatch(r"(\d{1,6})-(\d{1,6})", typed[-1]):
             return self._numbered(typed[:-1], range(int(span[1]), int(span[2]) + 1))
         fit, fighters = best_fits(typed, self._fighters)
@@ -111,10 +127,13 @@ class People:
             fit, fighters = (stem_fit, kin) if stem_fit == WHOLE else (fit, fighters)
         side = self.side(typed)
         if side and side[0] < fit + sides_first:
-            members = tuple(w for w in self._fighters if self.lineup.members[w].side == side[1])
-            return Named(side[0], members, (side[1],))
+            return self._whole_side(*side)
         unsure = len(fighters) > 1 and not everyone
         return Named(fit, tuple(fighters), unsure=unsure) if fighters else None
+
+    def _whole_side(self, fit: int, side: int) -> Named:
+        members = tuple(who for who in self._fighters if self.lineup.members[who].side == side)
+        return Named(fit, members, (side,))
 
     def _numbered(self, typed: Words, numbers: range) -> Named | None:
         labels = {who: [*map(stem_and_number, names)] for who, names in self._fighters.items()}

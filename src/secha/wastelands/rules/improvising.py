@@ -1,11 +1,13 @@
 """Tests and blows that the game master calls for. The original has neither."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from secha.core.actions import NOBODY
-from secha.core.catalogue import Catalogue
+from secha.core.catalogue import Catalogue, spellings
 from secha.core.dice import EXPLODING_D6
+from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.fight import Referee
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
@@ -21,12 +23,14 @@ from secha.wastelands.wording.words import word
 
 Values = Mapping[str, Any]
 Trial = Callable[[int], None]
+_THRESHOLDS = re.compile(r"(.*?)[: ]*(\d+ ?/ ?\d+ ?/ ?\d+)(,? (?:bleed|кровот)\w*)?", re.I)
 
 
 def _test(fight: Skirmish, referee: Referee, values: Values, _: Sequence[int]) -> Trial:
     def trial(who: int) -> None:
-        total = referee.roll_for(TEST, who, EXPLODING_D6, values["need"])
-        referee.emit(Tested(who, referee.faces, total, values["need"]))
+        need = max(1, values["need"] - values["bonus"])
+        total = referee.roll_for(TEST, who, EXPLODING_D6, need)
+        referee.emit(Tested(who, referee.faces, total, need))
 
     return trial
 
@@ -49,14 +53,21 @@ def _effect(fight: Skirmish, referee: Referee, values: Values, _: Sequence[int])
 
 
 def _read(given: str | Json, catalogue: Catalogue) -> Json | str:
-    """A weapon's name or notation. Bare thresholds will do, since it needs no name and no reach."""
+    """A weapon's name, or thresholds, since it needs no name and no reach."""
     nameless = {"name": "Blow", "name_ru": "Удар", "reach": "fist"}
     if isinstance(given, dict):
         return given if "name" in given else nameless | given
-    name, _, thresholds = given.replace(":", " ").strip().rpartition(" ")
-    if thresholds.count("/") != 2:
+    if catalogue.find("weapons", given):
         return given
-    return ({"name": name, "reach": "fist"} if name.strip() else nameless) | {"damage": thresholds}
+    found = _THRESHOLDS.fullmatch(given)
+    if not found:
+        cause = Message(
+            "“{text}” is no weapon; give thresholds, like Fire 3/6/10", text=clipped(given)
+        )
+        weapons = catalogue.sections.get("weapons", ())
+        raise SechaError(with_suggestion(cause, given, [n for w in weapons for n in spellings(w)]))
+    named = {"name": found[1], "reach": "fist"} if found[1] else nameless
+    return named | {"damage": found[2].replace(" ", "")} | ({"bleeds": True} if found[3] else {})
 
 
 _BLOW = TextParameter(
@@ -84,7 +95,11 @@ OVERRIDES = (
         Message(
             "Each rolls a d6, in which a 6 explodes, and the log tells who reaches the number."
         ),
-        (WHO, Parameter("need", "number", Sense("wastelands", "Needs"), default=4, low=1, high=99)),
+        (
+            WHO,
+            Parameter("need", "number", Sense("wastelands", "Needs"), default=4, low=1, high=99),
+            Parameter("bonus", "number", Message("Bonus to the roll"), default=0, low=-99, high=99),
+        ),
         improvise=_test,
     ),
 )

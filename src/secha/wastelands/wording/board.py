@@ -149,8 +149,9 @@ def _conditions(fight: Skirmish, fighter: Fighter) -> Iterator[Condition]:
     for who, name, last in fight.marks:
         left = last - fight.round + (not fight.between_rounds and fight.round > 0)
         if who == fighter.id:
+            timed = last and fight.lineup.viewer.knows(who)
             yield Condition(
-                joined([name, Plural("({n} turn)", "({n} turns)", left) if last else ""], " ")
+                joined([name, Plural("({n} turn)", "({n} turns)", left) if timed else ""], " ")
             )
     if fighter.modifier and fight.lineup.viewer.knows(fighter.id):
         yield Condition(protection_modifier(fighter.modifier))

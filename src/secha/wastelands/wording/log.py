@@ -61,7 +61,8 @@ def narrate(event: Event, fight: Skirmish) -> Line | None:
 def _improvised(event: ev.Struck | ev.Tested | ev.Marked, fight: Skirmish) -> Line:
     about, exact = (event.who,), fight.lineup.viewer.exact
     if isinstance(event, ev.Marked):
-        turns = Plural("({n} turn)", "({n} turns)", event.turns) if event.turns else ""
+        timed = event.turns and fight.lineup.viewer.knows(event.who)
+        turns = Plural("({n} turn)", "({n} turns)", event.turns) if timed else ""
         ended = Message("no longer: {condition}", condition=event.name)
         return _line(
             fight, about, joined([event.name, turns], " ") if event.gained else ended, "plain", ""

@@ -109,8 +109,22 @@ class _Form:
             chosen = self._fighters or values[self._subject.name]
             listed = chosen if isinstance(chosen, Sequence) else [chosen]
             uses = [values | {self._subject.name: who} for who in listed or [None]]
+        if self._item and self._fighters[1:] and values[self._item.name]:
+            uses = self._with_own_places(self._item, uses)
         name, sparing = self._override.name, len(self._fighters) > 1
         await self._running.play(lambda table: table.override(name, *uses, sparing=sparing))
+
+    def _with_own_places(self, item: ItemParameter, uses: list[Json]) -> list[Json]:
+        """It was picked from the first one's list, and the others' lists may differ."""
+        lists = [list(item.items(self._table.fight, who)) for who in self._fighters]
+        picked = lists[0][uses[0][item.name] - 1 :][:1]
+        pairs = zip(uses, lists, strict=True)
+        return [
+            use | {item.name: own.index(name) + 1}
+            for use, own in pairs
+            for name in picked
+            if name in own
+        ] or uses
 
     def _field(self, parameter: Parameter) -> Field:
         label, default = parameter.label, parameter.default
