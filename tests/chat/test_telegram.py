@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from secha.chat.memory import Memory
+from secha.core.errors import SechaError
 from secha.table.table import Table
 from tests.chat.stand_in import TOKEN, RefusedError, units, until
 from tests.table.tables import encounter
@@ -201,6 +203,15 @@ def test_the_first_form_of_its_memory_opens(evening, home):
     evening.start()
     evening.anna.writes("/do attack", evening.group)
     assert [asked.who for asked in Table.open().declarations] == [0]
+
+
+@pytest.mark.parametrize(
+    ("stored", "told"), [('{"version": 99, "chats": []}', "a newer Secha"), ("{", "damaged")]
+)
+def test_a_newer_memory_is_not_called_damaged(tmp_path, stored, told):
+    (file := tmp_path / "4242.json").write_text(stored, "utf-8")
+    with pytest.raises(SechaError, match=told):
+        Memory.load(file)
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,28 @@ def test_only_the_game_master_stands_above_the_rules(line):
     assert club.table.revision == revision
 
 
+def test_a_die_that_nobody_asked_for_is_no_order():
+    club = Club(encounter([f"Ash {STOUT}"], ["3x Rat"], engaged=True)).seats(ANNA, "ash")
+    revision = club.table.revision
+    assert club.says(ANNA, "2") == {GROUP: "no roll is asked of you now"}
+    assert club.table.revision == revision
+
+
+def test_a_command_tapped_in_the_menu_says_what_it_needs():
+    club = Club()
+    assert club.says(MASTER, "dismiss") == {MASTER.key: "No player has joined yet."}
+    assert "one of: Anna" in club.seats(ANNA, "ash").says(MASTER, "dismiss")[MASTER.key]
+    assert "/lang ru" in club.says(ANNA, "lang")[GROUP]
+    assert club.says(ANNA, "lang en").keys() == {ANNA.key}
+
+
+def test_a_secret_typed_in_the_group_is_to_be_deleted_but_not_another_bots_command():
+    club = Club().seats(ANNA, "ash")
+    lines = [(MASTER, "add hidden Rat"), (MASTER, "weather"), (ANNA, "log")]
+    deleted = [club.host.hear("g", person, line, True).is_secret for person, line in lines]
+    assert deleted == [True, False, False]
+
+
 def test_a_button_is_its_owners_and_goes_stale():
     club = Club().seats(ANNA, "ash").seats(BORIS, "birch")
     hers = next(button for button in club.buttons() if button.whose == ANNA.key)

@@ -38,8 +38,12 @@ class Chat:
 
 
 @dataclass
-class Memory:
+class _Versioned:
     version: int = VERSION
+
+
+@dataclass
+class Memory(_Versioned):
     circles: dict[str, Circle] = field(default_factory=dict)
     chats: dict[str, Chat] = field(default_factory=dict)
     handled: list[int] = field(default_factory=list)
@@ -49,14 +53,16 @@ class Memory:
 
     @classmethod
     def load(cls, file: Path) -> "Memory":
+        if not file.exists():
+            return cls()
         try:
-            memory = _FORM.validate_json(file.read_bytes()) if file.exists() else cls()
+            stored = file.read_bytes()
+            if TypeAdapter(_Versioned).validate_json(stored).version <= VERSION:
+                return _FORM.validate_json(stored)
+            cause = Message("a newer Secha wrote this file; update to open it")
         except ValidationError:
             cause = Message("this file is damaged; delete it, and use /resume in each group")
-            raise SechaError(cause, str(file)) from None
-        if memory.version > VERSION:
-            raise SechaError(Message("a newer Secha wrote this file; update to open it"), str(file))
-        return memory
+        raise SechaError(cause, str(file))
 
     def save(self, file: Path) -> None:
         write_whole(file, _FORM.dump_json(self, indent=1), replace=True)

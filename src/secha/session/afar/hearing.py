@@ -19,10 +19,11 @@ from secha.session.typed.dialogue import Dialogue
 from secha.session.typed.interpreter import carry_out
 from secha.session.typed.people import People
 from secha.session.typed.words import NO, MalformedError, Words, pick
-from secha.table.asked import StaleError
+from secha.table.asked import AskedRoll, StaleError
 from secha.table.table import Table
 
 _VERSUS = re.compile(r"\s+(?:--vs|vs\.?|против)\s+", re.I)
+_FACES = re.compile(r"\d[\d\s,+]*")
 _SPAN = re.compile(r"([1-9][0-9]{0,3})\s*([^\W\d]+)")
 _UNITS: dict[int, Words] = {
     60: ("minutes", "минут"),
@@ -49,6 +50,8 @@ class Hearing:
     """By place."""
     is_secret: bool = False
     """Whether the line made a declaration that others are yet to learn."""
+    is_private: bool = False
+    """Whether it was carried out for one who knows more than the common chat does."""
 
     def line(self, typed: str) -> None:
         try:
@@ -98,7 +101,11 @@ class Hearing:
         meeting, chair = self.meeting, self.meeting.chair(self.person.key)
         table, said = meeting.session.table, list[replies.Reply]()
         before = table.revision
+        # A die that comes too late must not be taken for a target's number.
+        if _FACES.fullmatch(typed) and not any(isinstance(q, AskedRoll) for q in chair.questions):
+            raise SechaError(Message("no roll is asked of you now"))
         carry_out(Dialogue(chair, said.append), typed)
+        self.is_private = self._place != GROUP
         moved = table.revision != before
         self.is_secret = moved and bool(chair.declarations)
         # The log is posted anyway, and a declaration is read back only where nobody else hears.
@@ -148,6 +155,10 @@ class Hearing:
 
     def dismiss(self, rest: str) -> None:
         players = self.meeting.circle.company.players
+        if not (rest and players):
+            names = joined(player.name for player in players.values())
+            whom = Message("Type /dismiss and one of: {names}", names=names)
+            raise SechaError(whom if players else Message("No player has joined yet."))
         key = pick(rest, {key: (player.name,) for key, player in players.items()})
         gone = Message("{player} has left the table.", player=players[key].name)
         self.meeting.dismiss(key)
@@ -169,8 +180,12 @@ class Hearing:
     def lang(self, rest: str) -> None:
         """The game master sets the group's by saying it there, and anybody his own."""
         place = GROUP if self.aloud and self._is_master else self.person.key
-        if self.meeting.knows(self.person.key):
-            self.meeting.circle.languages[place] = pick(rest or "?", _LANGUAGES)
+        if not self.meeting.knows(self.person.key):
+            return
+        if not rest:
+            raise SechaError(Message("Type /lang en or /lang ru."))
+        self.meeting.circle.languages[place] = pick(rest, _LANGUAGES)
+        self._answer(Line(Message("This chat is in English now.")), place=place)
 
     def help(self, rest: str) -> None:
         if not rest:

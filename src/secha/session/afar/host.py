@@ -63,7 +63,7 @@ class Host:
     def hear(self, key: str, person: Person, typed: str, aloud: bool) -> News:
         with self._hearing(key, person, aloud) as hearing:
             hearing.line(typed)
-        return News(key, hearing.answers, is_secret=hearing.is_secret)
+        return News(key, hearing.answers, is_secret=hearing.is_secret or hearing.is_private)
 
     def press(self, keys: list[str], person: Person, code: str, aloud: bool) -> News:
         """A private chat holds the buttons of all his circles."""
