@@ -6,12 +6,14 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from secha.analysis.account import one_fight
+from secha.analysis.adventure.prospects import Prospects
+from secha.analysis.adventure.reckoning import adventure_odds
 from secha.analysis.advice import advising
 from secha.analysis.design.balance import balance as balance_encounter
 from secha.analysis.design.compare import Comparison
 from secha.analysis.design.rulings import compare_with_rulings
 from secha.analysis.design.sweep import sweep as sweep_encounter
-from secha.analysis.design.variants import with_values
+from secha.analysis.design.variants import with_tactics, with_values
 from secha.analysis.odds import Method, Odds
 from secha.analysis.outlook import Outlook
 from secha.analysis.tactics import TacticNames, names_by_side
@@ -103,6 +105,21 @@ def odds(
 ) -> Odds:
     """How an encounter, or a running fight, will end if every side plays its tactic."""
     return _outlook(source, tactics).odds(method=method, fights=fights, seed=seed, workers=workers)
+
+
+def adventure(
+    source: Source,
+    /,
+    *,
+    fights: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    tactics: TacticNames = None,
+    change: str | Sequence[str] = (),
+) -> Prospects:
+    """How a party will fare through an adventure's scenes, played through `fights` times."""
+    changed = with_tactics(with_values(load(source), change), tactics)
+    return adventure_odds(changed, fights=fights, seed=seed, workers=workers)
 
 
 def advise(

@@ -5,6 +5,7 @@ import pytest
 from secha.core.messages import say
 from secha.session.afar.circle import GROUP, Person
 from secha.session.afar.host import Host
+from secha.session.session import Session
 from secha.table.saved import delete_fight
 from secha.table.table import Table
 from tests.session.sitting import words_in
@@ -190,3 +191,20 @@ def test_a_deleted_fight_is_told_of_once_and_another_can_begin():
     assert "no longer there" in words_in(news.answers[MASTER.key])
     club.host.hear("g", MASTER, "fight beast", True)
     assert "Mighty beast" in club.shown()
+
+
+def test_an_adventure_is_followed_from_scene_to_scene():
+    club = Club()
+    club.says(MASTER, "fight salt-road")
+    club.seats(ANNA, "hunter")
+    club.says(MASTER, "wound wanderer mortal")
+    club.says(MASTER, "wound hunter heavy")
+    club.says(MASTER, "end wanderers")
+    assert club.says(ANNA, "scene") == {GROUP: "only the game master can do that"}
+    club.presses(MASTER, "Rest as suggested", MASTER.key)
+    club.presses(MASTER, "Next scene", MASTER.key)
+    table = Table.open(club.host.circles["g"].fight)
+    assert table.title.text in ("The salt road: Dogs on the trail", "The salt road: The dry well")
+    assert Session(table).seats == {1: ANNA.key}
+    assert table.rules.standing(table.fight, 1)["wounds"] == [0, 0, 0]
+    assert "Hunter" in club.shown()

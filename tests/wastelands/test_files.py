@@ -80,6 +80,6 @@ def test_every_field_is_explained_for_forms(model):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_manual_has_every_rule_and_names_every_option(language):
     texts = rule_texts(RULES, language)
-    assert list(texts) == [f"W{number}" for number in range(1, 25)]
+    assert list(texts) == [f"W{number}" for number in range(1, 26)]
     whole = " ".join(body for _, body in texts.values())
     assert all(f"`{option}" in whole for option in WastelandsOptions.model_fields)

@@ -19,7 +19,7 @@ from tests.web.driving import PATIENCE, Server, new_fight
 FIXTURES = Path(__file__).parent / "fixtures"
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
 UPLOAD = "/_nicegui/client/x/upload/1"
-MASTERS_PAGES = ["/build", "/fight/1", "/report", "/play/../build", "/nowhere"]
+MASTERS_PAGES = ["/build", "/adventure", "/fight/1", "/report", "/play/../build", "/nowhere"]
 
 
 def upgrade(server, **headers):

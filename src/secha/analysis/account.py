@@ -12,6 +12,8 @@ from secha.core.messages import Plural, Text
 from secha.core.protocol import Demo
 from secha.core.questions import Cup
 from secha.core.views import Line
+from secha.formats.resting import living_of, survivor_of
+from secha.formats.rosters import Roster
 from secha.text.logs import Log
 from secha.text.narration import fight_json, narration
 
@@ -34,6 +36,13 @@ class Account:
     @property
     def rounds(self) -> int:
         return self.halt.fight.round
+
+    def survivors(self, side: int | str = 0, name: str = "") -> Roster:
+        """The living of a side as they leave the fight. Its `fighters` can go into another."""
+        fight, rules = self.halt.fight, self.encounter.rules
+        side = fight.lineup.find_side(side) if isinstance(side, str) else side
+        living = tuple(survivor_of(rules, fight, who) for who in living_of(fight, side))
+        return Roster(name or fight.lineup.side_name(side).text, rules.name, living)
 
     def lines(self) -> list[Line]:
         return narration(self.encounter.rules, self.halt.events, self.halt.fight)

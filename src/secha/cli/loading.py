@@ -61,3 +61,12 @@ def tactics_with(
         for number in [fight.lineup.find_side(side)] if side else range(len(names)):
             names[number] = name
     return names
+
+
+def tactics_for_an_adventure(options: list[str] | None, adventure: Encounter) -> dict[str, str]:
+    """The `--tactic` options, by the names of the sides that they change."""
+    names: dict[str, str] = {}
+    for option in options or ():
+        side, _, name = option.rpartition("=")
+        names |= dict.fromkeys([side] if side else [one["name"] for one in adventure.sides], name)
+    return names

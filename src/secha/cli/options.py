@@ -69,6 +69,10 @@ RulingsOption = Annotated[
         "Try other rulings where the original is silent; by default, the chief one.",
     ),
 ]
+WorkersOption = Annotated[
+    int | None,
+    option("--workers N", "Processes that sample; by default, all cores when that pays.", min=1),
+]
 SideOption = Annotated[
     str | None, option("--side NAME", "Whose chances; by default the first side's.")
 ]
@@ -91,12 +95,7 @@ class Effort(NamedTuple):
         option("--fights N", "How many fights to sample: fewer is quicker and rougher.", min=1),
     ] = None
     seed: SeedOption = None
-    workers: Annotated[
-        int | None,
-        option(
-            "--workers N", "Processes that sample; by default, all cores when that pays.", min=1
-        ),
-    ] = None
+    workers: WorkersOption = None
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

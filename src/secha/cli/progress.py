@@ -28,6 +28,10 @@ def fights_played(progress: Progress) -> Text:
     return Message("Fights played: {done} ({share})", done=progress.done, share=share)
 
 
+def runs_played(progress: Progress) -> Text:
+    return Message("Played through: {done} of {total}", done=progress.done, total=progress.total)
+
+
 def share_done(progress: Progress) -> Text:
     return Message("Working: {share}", share=Percent(progress.share, 0))
 

@@ -32,5 +32,10 @@ class Encounter:
     def about(self) -> Name:
         return Name(self.data.get("about", ""), ru=self.data.get("about_ru"))
 
+    @property
+    def sides(self) -> list[Json]:
+        sides: list[Json] = self.data["sides"]
+        return sides
+
     def start(self) -> Fight:
         return self.rules.start(Lineup.of(self.data))

@@ -11,6 +11,8 @@ MOST_UNPACKED_BYTES = 30 * 1024 * 1024
 """Of a workbook, which is an archive."""
 MOST_CELLS = 3_000_000
 """That a workbook spans, empty ones too."""
+MOST_SCENES = 50
+"""Of an adventure."""
 MOST_NESTING = 50
 MOST_ROUNDS = 10_000
 LARGEST_NUMBER = 1_000_000

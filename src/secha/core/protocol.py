@@ -15,7 +15,9 @@ from typing import Any, ClassVar, Generic
 from typing_extensions import TypeVar
 
 from secha.core.actions import Action, Objection
+from secha.core.camp import Camp
 from secha.core.catalogue import Catalogue, CatalogueFolder
+from secha.core.entry_camp import EntryCamp
 from secha.core.events import Event
 from secha.core.fight import Fight, Tactic
 from secha.core.lineup import Json, Lineup
@@ -81,7 +83,8 @@ class Amendable:
 
 
 class RuleSet(ABC, Generic[F]):
-    """A combat system. Beside its module may lie `catalogue.toml`, `examples/` and `locale/`."""
+    """A combat system. Beside its module may lie `catalogue.toml`, `examples/`, `adventures/`
+    and `locale/`."""
 
     name: ClassVar[str]
     title: ClassVar[Name]
@@ -200,6 +203,10 @@ class RuleSet(ABC, Generic[F]):
         """A survivor's entry with his ammunition, spells, remedies and weapons back."""
         return entry
 
+    def camp(self) -> Camp:
+        """A new one. It rests a party, and takes it from one scene of an adventure to the next."""
+        return EntryCamp(self.start, self.survivor, self.healed)  # type: ignore[arg-type]
+
     # Files.
 
     def notation(self, entry: Json, language: str) -> str:
@@ -241,6 +248,10 @@ class RuleSet(ABC, Generic[F]):
     @cached_property
     def examples(self) -> Mapping[str, Path]:
         return {file.stem: file for file in sorted((self.folder / "examples").glob("*.toml"))}
+
+    @cached_property
+    def adventures(self) -> Mapping[str, Path]:
+        return {file.stem: file for file in sorted((self.folder / "adventures").glob("*.toml"))}
 
     def dump(self, fight: F) -> Json:
         """A whole fight as JSON, definitions included: what is stored, and sent to workers."""

@@ -100,6 +100,8 @@ def _words(route: Route, data: object) -> list[Text]:
 def _item(key: str, which: Text) -> Text:
     return {
         "sides": Message("side {which}", which=which),
+        "scenes": Message("scene {which}", which=which),
+        "foes": Message("side {which}", which=which),
         "fighters": Message("fighter {which}", which=which),
         "weapons": Message("weapon {which}", which=which),
     }.get(key, joined([key, which], " "))

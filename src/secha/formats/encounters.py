@@ -5,9 +5,11 @@ To write one, see `writing`; for fighters in any other format, `importing`; for 
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from secha.core.adventure import of_checked
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.limits import MOST_FIGHTERS
@@ -17,6 +19,7 @@ from secha.core.names import fold
 from secha.core.protocol import SOLVED, RuleSet
 from secha.core.registry import rule_sets
 from secha.core.schema import Reading, SideEntry
+from secha.formats.adventures import AdventureReader, is_adventure
 from secha.formats.catalogues import catalogue_of, check_fighter, other_rules
 from secha.formats.checking import fault_at, inside, one_of, placed, rules_of, validate, value_of
 from secha.formats.encodings import doubting
@@ -27,15 +30,20 @@ from secha.formats.syntax import parse_toml
 __all__ = ["catalogue_of", "check_encounter", "check_fighter", "load_encounter", "parse_encounter"]
 
 _PACKAGE = Path(__file__).parent.parent
+_ONLY_FROM_A_FILE = Message("only an encounter opened from its own file can name other files")
 
 
 def load_encounter(source: str | os.PathLike[str]) -> Encounter:
-    """An encounter from a file, or a bundled example by its name."""
+    """An encounter or an adventure from a file, or a bundled one by its name."""
     name = os.fspath(source)
     with placed(clipped(name, 300)):
         path = _find(name)
-        content = path.read_text("utf-8") if _PACKAGE in path.parents else read_file(path)
+        content = _content(path)
     return parse_encounter(content, name, path.parent)
+
+
+def _content(path: Path) -> str | bytes:
+    return path.read_text("utf-8") if _PACKAGE in path.parents else read_file(path)
 
 
 def _find(name: str) -> Path:
@@ -58,8 +66,9 @@ def _find(name: str) -> Path:
 def _examples() -> Iterator[Path]:
     """Our own come first, straight from their folders, so that no rule set is loaded in vain."""
     yield from sorted(_PACKAGE.glob("*/examples/*.toml"))
+    yield from sorted(_PACKAGE.glob("*/adventures/*.toml"))
     for rules in rule_sets():
-        yield from rules.examples.values()
+        yield from (*rules.examples.values(), *rules.adventures.values())
 
 
 def parse_encounter(
@@ -77,15 +86,46 @@ def parse_encounter(
             text = text_of(content, doubts)
             data = parse_toml(text)
         with placed(source, data, text):
-            checked = checked_tables(data, folder, warnings)
-    return Encounter(checked, source, (*doubts, *warnings))
+            checked = _checked_either(data, folder, warnings)
+    return of_checked(checked, source, (*doubts, *warnings))
 
 
 def check_encounter(data: Json, source: str = "") -> Encounter:
     """An encounter from the tables of a file."""
     warnings: list[Text] = []
     with placed(source, data):
-        return Encounter(checked_tables(data, None, warnings), source, tuple(warnings))
+        return of_checked(_checked_either(data, None, warnings), source, tuple(warnings))
+
+
+def _checked_either(data: Json, folder: Path | None, warnings: list[Text]) -> Json:
+    check = partial(checked_tables, folder=folder, warnings=warnings)
+    if not is_adventure(data):
+        return check(data)
+    load = partial(_scene_tables, adventure=data, folder=folder, warnings=warnings)
+    return AdventureReader(rules_of(data), check, load).read(data)
+
+
+def _scene_tables(name: str, adventure: Json, folder: Path | None, warnings: list[Text]) -> Json:
+    """Of the encounter that a scene names: a file beside the adventure, or else an example."""
+    with placed(clipped(name, 300)):
+        beside = [] if folder is None else _catalogue_files([name, f"{name}.toml"], folder)
+        examples = (file for file in _examples() if fold(file.stem) == fold(name))
+        path = next(filter(os.path.isfile, beside), None) or next(examples, None)
+        if path is None and folder is None:
+            raise SechaError(_ONLY_FROM_A_FILE)
+        if path is None:
+            known = [file.name for file in Path(folder or "").glob("*.toml")]
+            known += (file.stem for file in _examples())
+            cause = Message("there is no such file or example")
+            raise SechaError(with_suggestion(cause, name, known))
+        text = text_of(_content(path), warnings)
+        data = parse_toml(text)
+        if data == adventure:
+            raise SechaError(Message("an adventure cannot be a scene of itself"))
+        if is_adventure(data):
+            raise SechaError(Message("this is an adventure, and a scene must be one encounter"))
+    with placed(clipped(name, 300), data, text):
+        return checked_tables(data, path.parent, warnings)
 
 
 def checked_tables(data: Json, folder: Path | None, warnings: list[Text]) -> Json:
@@ -97,7 +137,8 @@ def checked_tables(data: Json, folder: Path | None, warnings: list[Text]) -> Jso
     data.pop("format", None)
     with inside("catalogue"):
         files = _catalogue_files(data.pop("catalogue", []), folder)
-    is_example = any(folder == file.parent for file in rules.examples.values())
+    bundled = (*rules.examples.values(), *rules.adventures.values())
+    is_example = any(folder == file.parent for file in bundled)
     reading = Reading(catalogue_of(rules, files, warnings, own=not is_example), warnings)
     if isinstance(sides := data.get("sides"), list):
         data["sides"] = _mustered(sides, rules)
@@ -115,7 +156,7 @@ def _catalogue_files(named: object, folder: Path | None) -> list[Path]:
     if not all(isinstance(name, str) and name.isprintable() for name in names):
         raise SechaError(Message("must be a list of file names"))
     if folder is None and names:
-        raise SechaError(Message("only an encounter opened from its own file can name other files"))
+        raise SechaError(_ONLY_FROM_A_FILE)
     # The file may have been written on Windows.
     return list(dict.fromkeys(Path(folder or "", name.replace("\\", "/")) for name in names))
 

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from secha.core.errors import SechaError, clipped, with_suggestion, within
-from secha.core.fight import Fight
 from secha.core.home import home_folder
-from secha.core.limits import LONGEST_NAME, MOST_FIGHTERS
-from secha.core.lineup import Json, Lineup
-from secha.core.messages import Message
+from secha.core.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS
+from secha.core.lineup import Json
+from secha.core.messages import Message, Text
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
@@ -21,6 +20,7 @@ from secha.formats.catalogues import check_fighter
 from secha.formats.checking import placed
 from secha.formats.encodings import read_as
 from secha.formats.files import read_file, text_of
+from secha.formats.resting import Resting
 from secha.formats.syntax import parse_toml
 
 FORMAT = 1
@@ -38,9 +38,26 @@ class Roster:
     def rule_set(self) -> RuleSet:
         return rule_set(self.rules)
 
-    def healed(self, who: str | None = None) -> "Roster":
-        """With everyone's health back, or that of the one named."""
-        return self._changed(self.rule_set.healed, who)
+    def healed(self, who: str | None = None, by: int | None = None) -> "Roster":
+        """With everyone's health back, or that of the one named: all of it, or only so much."""
+        if by is None:
+            return self._changed(self.rule_set.healed, who)
+        if not 1 <= by <= LARGEST_NUMBER:
+            raise SechaError(
+                Message("must be a whole number from 1 to {most}", most=LARGEST_NUMBER)
+            )
+        only = None if who is None else self._place_of(who)
+        resting = Resting(self.rule_set, self.checked())
+        for one in resting.party:
+            if only in (None, resting.fight.lineup.members[one].entry):
+                resting.heal(one, by)
+        return replace(self, fighters=tuple(resting.entries))
+
+    def rested(self, kind: str, seed: int) -> tuple["Roster", list[Text]]:
+        """After a `short` rest or a `night`, and what was done in it."""
+        resting = Resting(self.rule_set, self.checked(), seed)
+        resting.rest(kind)
+        return replace(self, fighters=tuple(resting.entries)), resting.told
 
     def restocked(self, who: str | None = None) -> "Roster":
         """With ammunition, spells, remedies and weapons back, for everyone or the one named."""
@@ -146,10 +163,3 @@ def _read(path: Path) -> Roster:
             if all(isinstance(entry, dict) for entry in fighters):
                 return Roster(name, rules, tuple(fighters))
     raise SechaError(Message("this roster is damaged; it was left as it is"), str(path))
-
-
-def on_parade(rules: RuleSet, entries: list[Json]) -> Fight:
-    """Checked fighters with no enemy, so that a board can show how they would start a fight."""
-    sides = [{"name": "1", "fighters": entries}, {"name": "2", "fighters": []}]
-    fight: Fight = rules.start(Lineup.of({"rules": rules.name, "sides": sides}))
-    return fight

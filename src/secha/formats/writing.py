@@ -7,7 +7,7 @@ from tomlkit.items import Array, Item
 
 from secha.core.lineup import Json
 
-_HEADED = ("options", "sides", "fighters")
+_HEADED = ("options", "sides", "fighters", "party", "scenes", "foes")
 
 
 def encounter_toml(data: Json) -> str:

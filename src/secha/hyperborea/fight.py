@@ -141,13 +141,21 @@ class HyperboreaFight(Battle):
         return float(fighter.hp) / float(fighter.full_hp)
 
     def deploy(self, fighters: list[Fighter]) -> None:
-        """Set the fighters out in their ranks. H27: a fortified side daunts its enemies."""
         for fighter in fighters:
             self.enlist(fighter)
             if not fighter.is_steady():
                 fighter.rank = 1
+        self.form_up()
+
+    def take_his_place(self, fighter: Fighter, rank: i64) -> None:
+        """Before `form_up`: with his side, wherever he stood in an earlier fight."""
+        fighter.at = self.side_of(fighter).sheet.start
+        fighter.rank = rank if fighter.is_steady() else i64(1)
+
+    def form_up(self) -> None:
+        """Set the fighters out in their ranks. H27: a fortified side daunts its enemies."""
         self.recount()
-        for fighter in fighters:
+        for fighter in self.fighters:
             take_wing(self, fighter)
         unheard = Referee()
         step_up(self, unheard)

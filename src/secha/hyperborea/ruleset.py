@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from secha.core.actions import Action, Objection
+from secha.core.camp import Camp
 from secha.core.conduct import MINDLESS
 from secha.core.events import Event
 from secha.core.lineup import Json, Lineup
@@ -12,6 +13,7 @@ from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Choice, Roll
 from secha.core.schema import Model
 from secha.core.views import Ability, Board, Chance, Line
+from secha.hyperborea.camp import HyperboreaCamp
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.files import binding, gear, powers, preparing, survivors
 from secha.hyperborea.files.schema import Fighter, HyperboreaFile
@@ -113,6 +115,9 @@ class Hyperborea(RuleSet[HyperboreaFight]):
 
     def restocked(self, entry: Json) -> Json:
         return survivors.restocked(entry)
+
+    def camp(self) -> Camp:
+        return HyperboreaCamp()
 
     def notation(self, entry: Json, language: str) -> str:
         from secha.hyperborea.importing.writing import write_stat_block

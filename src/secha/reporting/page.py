@@ -41,7 +41,7 @@ def page(report: Findings) -> str:
         _risks(odds),
         _length(odds),
         _cost(odds, report.side),
-        _swept(report.sweep) if report.sweep else "",
+        what_if(report.sweep) if report.sweep else "",
         *(_figures(figures) for figures in report.figures if figures.rows),
         _assumed(report),
     )
@@ -198,7 +198,7 @@ def _cost(odds: Odds, side: int) -> Markup:
     return section(title, tag("p", words), chart(left, title))
 
 
-def _swept(sweep: Sweep) -> Markup:
+def what_if(sweep: Sweep) -> Markup:
     title = Sense("report", "What if")
     if len(sweep.axes) == 1:
         lead = Message(

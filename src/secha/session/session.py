@@ -8,6 +8,7 @@ from secha.core.views import Line
 from secha.session.secrecy import Clearance, Shown
 from secha.session.sight import Sight
 from secha.table.asked import AskedChoice, AskedRoll
+from secha.table.itinerary import CAMP
 from secha.table.seating import PERSON
 from secha.table.table import Table
 
@@ -54,7 +55,7 @@ class Session:
         return self.once("kept", self._stored)
 
     def _stored(self) -> dict[str, Any]:
-        return {key: self.table.setting(key, {}) for key in (_SEATS, _SHOWN, _NAMES)}
+        return {key: self.table.setting(key, {}) for key in (_SEATS, _SHOWN, _NAMES, CAMP)}
 
     # Seats.
 

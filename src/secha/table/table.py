@@ -23,19 +23,22 @@ from typing import Any, Self, TypeAlias
 from secha.analysis.outlook import Outlook
 from secha.analysis.tactics import find_tactic
 from secha.core.actions import NOBODY, SOMETHING_ELSE, Action
+from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
-from secha.core.fight import DEAD, REMOVED
+from secha.core.fight import REMOVED
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name
 from secha.core.views import Line, Override, TextParameter
+from secha.formats.resting import living_of, survivor_of
 from secha.formats.rosters import Roster
 from secha.table import effects, saved
 from secha.table.amending import overrides_of
 from secha.table.asked import AskedChoice, AskedRoll, StaleError
 from secha.table.history import History, first_file
+from secha.table.itinerary import ITINERARY, itinerary, scene_to_run
 from secha.table.moment import Moment
 from secha.table.overriding import find_override, read_text
 from secha.table.seating import PERSON, Seat, Seating
@@ -54,7 +57,14 @@ class Table(History):
         seating: Seating | None = None,
         name: str | None = None,
     ) -> Self:
-        """Save a new fight, with nothing rolled yet. See `Seating.usual` for the default seats."""
+        """Save a new fight, with nothing rolled yet. See `Seating.usual` for the default seats.
+
+        Of an adventure it is the first scene; `journey.Journey` leads on from there.
+        """
+        if isinstance(encounter, Adventure):
+            table = cls.create(scene_to_run(encounter, 0), seed, seating, name)
+            table.set_setting(ITINERARY, itinerary(encounter, 0))
+            return table
         fight = encounter.start()
         seating = seating or Seating.usual(fight.lineup)
         for seat in (*seating.sides, *seating.fighters.values()):
@@ -286,19 +296,15 @@ class Table(History):
     def survivors(self, side: int, name: str) -> Roster:
         """The living of a side as they are now, ready for `formats.rosters.save_roster`."""
         fight = self.fight
-        own = (who for who in self.fighters(side) if fight.lineup.members[who].summoner is None)
-        living = [who for who in own if fight.fate(who) != DEAD]
+        living = living_of(fight, side)
         if not living:
             cause = Message("nobody is left alive on this side")
             raise SechaError(cause, fight.lineup.side_name(side))
         return Roster(name, self.rules.name, tuple(map(self._survivor, living)))
 
     def _survivor(self, who: int) -> Json:
-        of_the_fight = ("name", "name_en", "name_ru", "count", "hidden", "notes")
-        entry = self.rules.survivor(self.fight, who)
-        kept = {key: value for key, value in entry.items() if key not in of_the_fight}
         notes = {"notes": self.notes(who)} if self.notes(who) else {}
-        return self.fight.lineup.name(who).to_json() | kept | notes
+        return survivor_of(self.rules, self.fight, who) | notes
 
 
 def _read(

@@ -21,7 +21,7 @@ from secha.wastelands.model.state import (
 from secha.wastelands.rules.actions import candidates
 from secha.wastelands.rules.legality import objection
 from secha.wastelands.rules.turn import play_step, result_as_it_stands
-from secha.wastelands.rules.wounds import lights_to_fall, status_by_wounds
+from secha.wastelands.rules.wounds import bring_wounds, lights_to_fall, status_by_wounds
 
 _FATES: Final = [ACTIVE, HELPLESS, DEAD, FLED, REMOVED]
 """In the order of `STATUSES`."""
@@ -60,11 +60,7 @@ class Skirmish(Field):
 
     def sum_wounds(self, fighter: Fighter, light: int, heavy: int, mortal: int) -> None:
         """Anew, since they may have been taken on another track or under other house rules."""
-        sheet = fighter.sheet
-        heavy += light // int(sheet.lights)
-        fighter.light = light % int(sheet.lights)
-        fighter.heavy = heavy % int(sheet.heavies)
-        fighter.mortal = mortal + heavy // int(sheet.heavies)
+        bring_wounds(fighter, light, heavy, mortal)
         fighter.status = status_by_wounds(fighter)
 
     def step(self, referee: Referee) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from secha.core.actions import Action, Ask, Objection
+from secha.core.camp import Camp
 from secha.core.events import Event
 from secha.core.fight import Fight, Tactic
 from secha.core.lineup import Json, Lineup
@@ -22,6 +23,7 @@ from secha.wastelands.notation.writing import write_fighter
 from secha.wastelands.rules import chances, improvising
 from secha.wastelands.rules.actions import ATTACK, is_attack
 from secha.wastelands.rules.overrides import OVERRIDES
+from secha.wastelands.rules.resting import WastelandsCamp
 from secha.wastelands.schema import (
     ArmourEntry,
     RemedyEntry,
@@ -145,6 +147,9 @@ class Wastelands(RuleSet[Skirmish]):
 
     def restocked(self, entry: Json) -> Json:
         return survivors.restocked(entry)
+
+    def camp(self) -> Camp:
+        return WastelandsCamp()
 
     def notation(self, entry: Json, language: str) -> str:
         return write_fighter(entry, language, self.catalogue)

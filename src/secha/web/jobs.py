@@ -1,9 +1,12 @@
 """What the workers do. Each job takes and gives only what pickles, and imports no web library."""
 
+from secha.analysis.adventure.prospects import Prospects
+from secha.analysis.adventure.reckoning import Outset, adventure_odds
 from secha.analysis.advice.advising import Advice, Goal, advise
 from secha.analysis.design.balance import Balance, balance
 from secha.analysis.odds import Odds, odds
 from secha.core.actions import DECLARATION, Action
+from secha.core.adventure import Adventure
 from secha.core.asking import OpenStep
 from secha.core.encounter import Encounter
 from secha.core.fight import ACTIVE, Fight
@@ -36,6 +39,12 @@ def quick_odds(dump: Json, answers: Json, tactics: list[str] | None) -> Odds:
         workers=1,
         tactics=tactics,
         step=OpenStep(answers),
+    )
+
+
+def quick_prospects(adventure: Json, outset: Outset | None) -> Prospects:
+    return adventure_odds(
+        Adventure(adventure), fights=_FIGHTS, seconds=_SECONDS, seed=_SEED, workers=1, outset=outset
     )
 
 

@@ -15,6 +15,8 @@ from secha.core.home import home_folder
 from secha.core.languages import current_language
 from secha.core.messages import Message
 from secha.web.access import Access, Role
+from secha.web.adventure.builder import AdventureBuilder
+from secha.web.adventure.draft import ADDRESS
 from secha.web.fight.guests import GuestPage
 from secha.web.fight.master import master_page
 from secha.web.guard import FIRST_PAGES, MOST_MESSAGE_BYTES, Guard, refusal
@@ -79,6 +81,11 @@ def _add_pages(site: Site) -> None:
     def build(client: Client) -> None:
         visit = site.visits.begin(client, Role.MASTER)
         visit.refresh = Builder(site).refresh
+
+    @ui.page(ADDRESS)
+    def adventure(client: Client) -> None:
+        visit = site.visits.begin(client, Role.MASTER)
+        visit.refresh = AdventureBuilder(site).refresh
 
     @ui.page("/fight/{number:int}")
     def fight(client: Client, number: int) -> None:

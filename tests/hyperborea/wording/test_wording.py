@@ -120,7 +120,7 @@ def test_every_line_cites_a_rule_of_the_manual(lines):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_manual_covers_every_rule(language):
-    assert list(rule_texts(RULES, language)) == [f"H{number}" for number in range(1, 44)]
+    assert list(rule_texts(RULES, language)) == [f"H{number}" for number in range(1, 45)]
 
 
 def test_every_objection_is_explained_in_both_languages():

@@ -1,12 +1,15 @@
 """One variant's odds as a job: JSON in and JSON out, so that it can be sent away and stored."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
+from secha.analysis.adventure.reckoning import adventure_odds
 from secha.analysis.assumptions import Assumptions
 from secha.analysis.design.summaries import Summary
 from secha.analysis.odds import Method, odds
 from secha.analysis.pool import Pool, usable_cores
 from secha.analysis.progress import OnProgress, Progress
+from secha.core.adventure import Adventure, of_checked
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
@@ -15,6 +18,25 @@ from secha.core.names import Name
 from secha.core.release import VERSION
 
 _SECONDS_BEFORE_SHARING = 0.3
+
+
+def summarised(
+    variant: Encounter, side: int, method: Method, **asked: Any
+) -> tuple[Summary, Assumptions]:
+    """The arguments are those of `odds`. To win an adventure is to finish it."""
+    if not isinstance(variant, Adventure):
+        found = odds(variant.start(), method=method, why=False, **asked)
+        return Summary.of(found, side), found.assumptions
+    check_sampled(method)
+    run = adventure_odds(variant, **asked)
+    meaning = Message("An adventure is won when every scene that is met is won.")
+    summary = Summary(run.completed, run.loses_anyone, 0.0, 0.0, run.rounds, run.fights)
+    return summary, run.assumptions.with_remarks([meaning])
+
+
+def check_sampled(method: Method) -> None:
+    if method == "exact":
+        raise SechaError(Message("an adventure can only be sampled"), "method")
 
 
 def cell_job(variant: Encounter, side: int, method: Method, fights: int, seed: int | None) -> Json:
@@ -27,14 +49,13 @@ def work_out(job: Json, progress: OnProgress | None = None) -> Json:
     try:
         if job["release"] != VERSION:
             raise SechaError(Message("a worker runs another release of Secha"))
-        fight = Encounter(job["encounter"]).start()
-        asked = {key: job[key] for key in ("method", "fights", "seed")}
-        found = odds(fight, workers=1, progress=progress, why=False, **asked)
+        variant = of_checked(job["encounter"])
+        asked = {key: job[key] for key in ("side", "method", "fights", "seed")}
+        summary, assumed = summarised(variant, workers=1, progress=progress, **asked)
     except SechaError as error:
         return {"refused": _in_every_language(error.message)}
-    assumed = found.assumptions
     return {
-        "summary": vars(Summary.of(found, job["side"])),
+        "summary": vars(summary),
         "tactics": [[side.to_json(), tactic] for side, tactic in assumed.tactics],
         "not_modelled": [list(map(_in_every_language, note)) for note in assumed.not_modelled],
         "remarks": list(map(_in_every_language, assumed.remarks)),

@@ -7,6 +7,7 @@ from math import hypot, prod
 from typing import NamedTuple
 
 from secha.analysis.assumptions import Assumptions
+from secha.analysis.design.cells import summarised
 from secha.analysis.design.summaries import (
     CHANCE_COLUMNS,
     Summary,
@@ -16,7 +17,7 @@ from secha.analysis.design.summaries import (
     side_name,
 )
 from secha.analysis.design.variants import Change, check_apart, read_axis, variant, with_tactics
-from secha.analysis.odds import Method, check_request, odds
+from secha.analysis.odds import Method, check_request
 from secha.analysis.progress import OnProgress, part_of
 from secha.analysis.tactics import TacticNames
 from secha.core.encounter import Encounter
@@ -218,17 +219,16 @@ def compare(
     variants: list[Compared] = []
     assumed = []
     for number, (name, encounter, changes, ours) in enumerate(entrants):
-        found = odds(
-            encounter.start(),
+        summary, assumptions = summarised(
+            encounter,
+            ours,
             method=method,
             fights=fights,
-            why=False,
             seed=seed + number,  # the interval of a difference needs independent samples
             workers=workers,
             progress=part_of(progress, number / len(entrants), (number + 1) / len(entrants)),
         )
-        assumed.append(found.assumptions.with_remarks(encounter.warnings if changes else ()))
-        summary = Summary.of(found, ours)
+        assumed.append(assumptions.with_remarks(encounter.warnings if changes else ()))
         base = variants[0].summary if variants else summary
         win = risk = Difference(0.0, 0.0, 0.0)
         if variants:
@@ -257,7 +257,7 @@ def _entrants(files: list[Encounter], vary: Sequence[str], side: str | None) -> 
 
 
 def _counterpart(encounter: Encounter, name: Name) -> int:
-    names = (Name.of(side) for side in encounter.data["sides"])
+    names = map(Name.of, encounter.data.get("sides", ()))  # in an adventure, it is the party
     return next((side for side, own in enumerate(names) if own.answers_to(name.text)), 0)
 
 

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeVar
 
+from secha.core.adventure import Adventure, AdventureKeys, SceneKeys
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped, with_suggestion
+from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined, say
 from secha.core.names import LANGUAGES, Name, fold, nearest
 from secha.core.schema import Model, Named, Options, inner_model, shapes_of
@@ -14,6 +17,7 @@ from secha.core.shapes import Shape, Value
 
 _NO_SETTINGS = {"rules", "name", "name_en", "name_ru", "about", "about_ru", "options", "sides"}
 _MOST_LISTED = 6
+_Table = TypeVar("_Table", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -79,14 +83,44 @@ def find_setting(encounter: Encounter, typed: str) -> Setting:
 def enemy_count(encounter: Encounter, side: int) -> Setting:
     """The count of the side's most numerous enemy: what is varied when nothing else is named."""
     counts = [setting for setting in settings_of(encounter) if setting.key == "count"]
-    theirs = (count for count in counts if count.counts_fighters and count.path[1] != side)
+    fighters = (count for count in counts if count.counts_fighters and count.path[0] != "party")
+    theirs = (count for count in fighters if count.path[:2] != ("sides", side))
     return _shortened(max(theirs, key=lambda count: int(count.current or 1)), counts)
 
 
 def settings_of(encounter: Encounter) -> list[Setting]:
     """Every setting, each with all its owners. Any one's `name` finds it again."""
+    if isinstance(encounter, Adventure):
+        return list(_of_an_adventure(encounter))
     checked = encounter.rules.schema.model_validate(encounter.data)
     return list(_walk(checked, (), ()))
+
+
+def _of_an_adventure(adventure: Adventure) -> Iterator[Setting]:
+    """The party's and the options hold for every scene; under a scene's name, for that one."""
+    data, schema = adventure.data, adventure.rules.schema
+    yield from _walk(_own_keys(AdventureKeys, data), (), ())
+    for key, model in (("party", "sides"), ("options", "options")):
+        table = (inner_model(schema, model) or Model).model_validate(data.get(key, {}))
+        yield from _walk(table, (key,), (Name.of(data[key]) if key == "party" else Name(key),))
+    scenes = [_own_keys(SceneKeys, scene) for scene in adventure.scenes]
+    for number, (scene, name) in enumerate(zip(scenes, _told_apart(scenes), strict=True)):
+        yield from _walk(scene, ("scenes", number), (name,))
+        for setting in settings_of(adventure.encounter(number)):
+            match setting.path:
+                case ("sides", 0, "fighters", *_):
+                    continue
+                case ("sides", 0, *rest):
+                    path = ("party", *rest)
+                case ("sides", int(side), *rest):
+                    path = ("foes", side - 1, *rest)
+                case _:
+                    path = setting.path
+            yield replace(setting, path=("scenes", number, *path), owners=(name, *setting.owners))
+
+
+def _own_keys(model: type[_Table], table: Json) -> _Table:
+    return model.model_validate({key: table[key] for key in model.model_fields if key in table})
 
 
 def _walk(table: Model, path: tuple[str | int, ...], owners: tuple[Name, ...]) -> Iterator[Setting]:
@@ -182,7 +216,9 @@ def _unknown(every: list[Setting], owners: str, key: str) -> Text:
     if not owners:
         if meant := nearest(key, {setting.key for setting in every}):
             return with_suggestion(Message("unknown key “{key}”", key=clipped(key)), key, [meant])
-        theirs = [setting for setting in every if setting.path[0] != "sides"]
+        theirs = [
+            setting for setting in every if len(setting.path) == 1 + (setting.path[0] == "options")
+        ]
         return Message(
             "write NAME.KEY for a side, a fighter or a weapon, or one of: {keys}",
             keys=joined(setting.key for setting in theirs),

@@ -7,6 +7,7 @@ from typing import Self
 from secha.analysis.assumptions import Assumptions
 from secha.analysis.results import Odds
 from secha.analysis.sampling.intervals import interval
+from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Number, Percent, Sense, Text, joined, say
@@ -91,12 +92,13 @@ class Summary:
 
 
 def find_side(encounter: Encounter, typed: str | None) -> int:
-    """The side of this name; the first if none is named."""
-    return 0 if typed is None else Lineup.of(encounter.data).find_side(str(typed))
+    """The side of this name; the first if none is named. An adventure's odds are its party's."""
+    sides = encounter.sides[:1] if isinstance(encounter, Adventure) else encounter.sides
+    return 0 if typed is None else Lineup({}, tuple(sides)).find_side(str(typed))
 
 
 def side_name(encounter: Encounter, side: int) -> Name:
-    return Name.of(encounter.data["sides"][side])
+    return Name.of(encounter.sides[side])
 
 
 def method_note(summaries: Iterable[Summary], seed: int) -> Text:

@@ -86,7 +86,7 @@ class Trials:
         if stage >= SHOWN_STAGE:
             return self.method
         # Even to be sampled, such a tactic must be solved.
-        plans = any(side.get("tactic") in SOLVED for side in changed.data["sides"])
+        plans = any(side.get("tactic") in SOLVED for side in changed.sides)
         return "auto" if plans else "sample"
 
     def _report(self) -> None:

@@ -1,7 +1,7 @@
 """Variants of an encounter: reading `Rat.count=1..8` or `Wanderer.weapons=Spear`; applying it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -9,11 +9,12 @@ from itertools import combinations, cycle, islice
 from typing import Any
 
 from secha.analysis.design.settings import Setting, find_setting
-from secha.analysis.tactics import TacticNames, names_by_side, tactic_names
+from secha.analysis.tactics import TacticNames, find_tactic, names_by_side, tactic_names
+from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped, within
 from secha.core.limits import MOST_FIGHTERS
-from secha.core.lineup import Json
+from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name, fold
 from secha.core.schema import Entry, shapes_of
@@ -170,9 +171,28 @@ def with_tactics(encounter: Encounter, tactics: TacticNames) -> Encounter:
     """The encounter with these in place of its sides' own."""
     if not tactics:
         return encounter
+    if isinstance(encounter, Adventure):
+        return _with_tactics_throughout(encounter, tactics)
     named = zip(encounter.data["sides"], names_by_side(encounter.start(), tactics), strict=True)
     sides = [side | {"tactic": name} for side, name in named]
     return replace(encounter, data=encounter.data | {"sides": sides})
+
+
+def _with_tactics_throughout(
+    adventure: Adventure, tactics: Mapping[str, str] | Sequence[str]
+) -> Adventure:
+    """A name serves the sides of that name in every scene."""
+    changed = replace(adventure, data=deepcopy(adventure.data))
+    sides = changed.sides
+    if isinstance(tactics, str):
+        tactics = {side["name"]: tactics for side in sides}
+    if not isinstance(tactics, Mapping):
+        raise SechaError(Message("in an adventure, give tactics by the sides' names"))
+    for typed, name in tactics.items():
+        Lineup({}, tuple(sides)).find_side(typed)
+        for side in (side for side in sides if Name.of(side).answers_to(typed)):
+            side["tactic"] = find_tactic(adventure.rules, name)
+    return changed
 
 
 def with_values(encounter: Encounter, typed: str | Sequence[str]) -> Encounter:
@@ -196,13 +216,13 @@ def variant(encounter: Encounter, changes: Sequence[Change]) -> Encounter:
         for step in path:
             table = table.setdefault(step, {}) if isinstance(step, str) else table[step]
         _change_table(table, by_table[path], encounter.data)
-    for side in data["sides"]:
+    for side in replace(encounter, data=data).sides:
         side["fighters"] = [f for f in side["fighters"] if isinstance(f, str) or f.get("count", 1)]
     try:
         checked = check_encounter(data)
     except SechaError as error:
         raise SechaError(error.cause, joined(change.text for change in changes)) from None
-    return Encounter(checked.data, encounter.source, checked.warnings)
+    return replace(checked, source=encounter.source)
 
 
 def _change_table(table: Json, changes: list[Change], whole: Json) -> None:
@@ -237,7 +257,7 @@ def _stored(change: Change, owner: Json, whole: Json) -> Any:
 
 def _named_under(key: str, table: Json) -> Iterator[Json]:
     for name, items in table.items():
-        for item in items if isinstance(items, list) else ():
+        for item in items if isinstance(items, list) else [items] * (name == "party"):
             if isinstance(item, dict):
                 if name == key and "name" in item:
                     yield item

@@ -26,6 +26,7 @@ FAMILIES = {
     Message("Know its odds"): {
         "telling.fight": Message("One fight, played by the tactics and told roll by roll."),
         "odds.odds": Message("Each side's chance to win, and each fighter's risk."),
+        "adventure.adventure": Message("The chance to get through a whole adventure, by scenes."),
         "odds.advise": Message("Rank a side's actions by its chances."),
         "odds.solve": Message("Perfect play for both sides of a small fight."),
     },

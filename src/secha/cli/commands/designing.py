@@ -13,7 +13,7 @@ from secha.analysis.design.compare import Comparison
 from secha.analysis.design.rulings import compare_with_rulings
 from secha.analysis.design.sweep import Sweep, sweep
 from secha.analysis.design.variants import with_tactics
-from secha.cli.loading import encounter_from, tactics_with
+from secha.cli.loading import encounter_from, tactics_for_an_adventure, tactics_with
 from secha.cli.options import (
     Effort,
     EncounterArgument,
@@ -30,6 +30,7 @@ from secha.cli.options import (
 )
 from secha.cli.output import notice, show, show_json, show_paragraph, show_result, show_table
 from secha.cli.progress import cells_done, matches_played, progress_shown, share_done
+from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
@@ -233,6 +234,8 @@ def _matched(source: str, matchup: Matchup) -> Encounter:
     encounter = encounter_from(source, matchup.versus, matchup.rules)
     if not matchup.tactic:
         return encounter
+    if isinstance(encounter, Adventure):
+        return with_tactics(encounter, tactics_for_an_adventure(matchup.tactic, encounter))
     return with_tactics(encounter, tactics_with(matchup.tactic, encounter.start()))
 
 

@@ -95,7 +95,7 @@ def examples_command(
     texts = {
         example: file.read_text("utf-8")
         for system in rule_sets(rules)
-        for example, file in system.examples.items()
+        for example, file in (*system.examples.items(), *system.adventures.items())
     }
     if name is not None:
         text = next((text for example, text in texts.items() if fold(example) == fold(name)), None)
@@ -109,13 +109,16 @@ def examples_command(
         return
     listed = [_listed(example, tomllib.loads(text)) for example, text in texts.items()]
     if as_json:
-        show_json({"examples": listed})
+        whole = {name for system in rule_sets(rules) for name in system.adventures}
+        fights = [one for one in listed if one["name"] not in whole]
+        show_json({"examples": fights, "adventures": [one for one in listed if one not in fights]})
         return
     column = max(map(len, texts), default=0) + 4
     for system in rule_sets(rules):
         show(system.title, "bold")
         for one in (one for one in listed if one["rules"] == system.name):
-            about = say(joined([one["title"], one["about"]], ". "))
+            kind = Sense("adventure", "Adventure") if one["name"] in system.adventures else ""
+            about = say(joined([joined([kind, one["title"]], ": "), one["about"]], ". "))
             show_wrapped(f"  {one['name']}".ljust(column) + about, column)
 
 

@@ -22,6 +22,7 @@ from secha.cli.options import (
 from secha.cli.output import notice
 from secha.cli.play.setup import seating_from, set_up
 from secha.cli.play.sitting import keyboard, sit
+from secha.core.adventure import Adventure
 from secha.core.messages import Message
 from secha.formats.atomic import write_whole
 from secha.session.sight import Sight
@@ -57,7 +58,8 @@ def play_command(
             encounter = set_up(keys, rules)
     else:
         encounter = encounter_from(source or "", versus, rules)
-    seating = seating_from(encounter.start(), people, real_dice)
+    first = encounter.encounter(0) if isinstance(encounter, Adventure) else encounter
+    seating = seating_from(first.start(), people, real_dice)
     sit(Table.create(encounter, seed, seating, name), keys, as_json)
 
 

@@ -5,10 +5,12 @@ from typing import Annotated
 import typer
 
 from secha.cli.loading import saved_fight
-from secha.cli.options import JsonOption, RulesOption, argument, helped, option
+from secha.cli.options import JsonOption, RulesOption, SeedOption, argument, helped, option
 from secha.cli.output import notice, show, show_json, show_table, warn
 from secha.cli.play.board import show_entries
+from secha.core.adventure import REST_SPELLINGS
 from secha.core.errors import SechaError
+from secha.core.generator import fresh_seed
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name
 from secha.core.registry import rule_sets
@@ -23,6 +25,7 @@ from secha.formats.rosters import (
     roster_path,
     save_roster,
 )
+from secha.session.typed.words import pick
 from secha.table.table import Table
 
 app = rosters_command = typer.Typer()
@@ -102,8 +105,30 @@ def remove(
 
 
 @app.command(help=helped("Give a roster its health back."))
-def heal(name: RosterArgument, who: MemberArgument = None, as_json: JsonOption = False) -> None:
-    _keep(load_roster(name).healed(who), as_json)
+def heal(
+    name: RosterArgument,
+    who: MemberArgument = None,
+    by: Annotated[
+        int | None, option("--by N", "Only so many hit points, or light wounds' worth.", min=1)
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    _keep(load_roster(name).healed(who, by), as_json)
+
+
+@app.command(help=helped("Rest a roster: it binds its wounds, and spends cures sensibly."))
+def rest(
+    name: RosterArgument,
+    kind: Annotated[str, argument("REST", "short, the default; or night.")] = "short",
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    seed = fresh_seed() if seed is None else seed
+    roster, told = load_roster(name).rested(pick(kind, REST_SPELLINGS), seed)
+    save_roster(roster, replace=True)
+    for line in told:
+        (notice if as_json else show)(line)
+    _show(roster, as_json)
 
 
 @app.command(help=helped("Give a roster its ammunition, spells, remedies and weapons back."))

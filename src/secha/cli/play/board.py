@@ -12,7 +12,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.protocol import RuleSet
 from secha.core.views import Board, Card, in_brief
-from secha.formats.rosters import on_parade
+from secha.formats.resting import on_parade
 from secha.session.sight import timed
 from secha.table.seating import Seat
 from secha.table.table import Table

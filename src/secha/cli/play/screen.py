@@ -17,6 +17,7 @@ from secha.session.session import Session
 from secha.session.typed import replies
 from secha.session.typed.dialogue import Dialogue
 from secha.table.asked import AskedChoice, AskedRoll
+from secha.table.journey import Journey
 from secha.table.table import Table
 
 _RECALLED = 12
@@ -32,6 +33,8 @@ class Screen:
         self._revision = table.revision
         self._posed: object = None
         self._board_shown: object = None
+        self.onward: Table | None = None
+        """The next scene, once the party has gone on to it."""
 
     def _draw(self, reply: replies.Reply) -> None:
         match reply:
@@ -56,6 +59,8 @@ class Screen:
                 show_odds(odds)
             case replies.Hint(advice):
                 show_advice(advice)
+            case replies.Onward(table):
+                self.onward = table
 
     def open(self) -> None:
         table = self.table
@@ -65,6 +70,8 @@ class Screen:
             seed=table.moment.seed,
         )
         show_wrapped(say(welcome), 0, "dim")
+        if journey := Journey.of(table):
+            show_wrapped(say(journey.heading), 0, "bold")
         show_log(table.log(_RECALLED))
         if table.drifted:
             warning = Message("This release plays the open step differently, and asks again.")
@@ -109,6 +116,8 @@ class Screen:
                 show_roll(asked)
             case _ if table.fight.is_over():
                 over = Message("The fight is over. Try “roster NAME”, “undo”, “play on” or “quit”.")
+                if (journey := Journey.of(table)) and journey.can_go_on:
+                    over = Message("The scene is over. Try “rest”, “tend”, “adventure” or “scene”.")
                 show()
                 show_wrapped(say(over), 0, "dim")
 

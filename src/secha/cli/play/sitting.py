@@ -13,6 +13,7 @@ from secha.core.errors import SechaError
 from secha.core.messages import Message, say
 from secha.session.typed.interpreter import carry_out, completions
 from secha.table.asked import StaleError
+from secha.table.journey import Journey
 from secha.table.store import StoreError
 from secha.table.table import Table
 
@@ -24,13 +25,18 @@ def sit(table: Table, keys: Keyboard, as_json: bool = False) -> None:
         screen.open()
         while not screen.dialogue.finished:
             _take_line(screen, Keyboard() if as_json else keys)
+            if screen.onward:
+                screen = Screen(table := screen.onward)
+                show()
+                screen.open()
         show(_farewell(table), "dim")
     if as_json:
         show_json(table.to_json())
 
 
 def _farewell(table: Table) -> Message:
-    if table.fight.is_over():
+    journey = Journey.of(table)
+    if table.fight.is_over() and not (journey and journey.can_go_on):
         return Message("Saved. For its log: secha log {number}", number=table.number)
     return Message("Saved. To go on: secha resume {number}", number=table.number)
 

@@ -113,11 +113,19 @@ class Hearing:
         for reply in said:
             if reply == replies.BoardWanted():
                 self._recall(GROUP if self.aloud else self.person.key)
+            elif isinstance(reply, replies.Onward):
+                self._take_up(reply.table)
+                self._answer(*in_lines(reply, chair.sight), place=GROUP)
             elif isinstance(reply, replies.Undone):
                 self._answer(*in_lines(reply, chair.sight), place=GROUP)
             elif echoed or not (moved and isinstance(reply, replies.Told)):
                 apart = self.person.key if self.is_secret else None
                 self._answer(*in_lines(reply, chair.sight), place=apart)
+
+    def _take_up(self, table: Table) -> None:
+        if self.is_held(table.number):
+            raise SechaError(Message("another chat is playing that fight"))
+        self.meeting.bring(table)
 
     def _recall(self, place: str) -> None:
         recalls = self.meeting.circle.recalls
@@ -131,7 +139,9 @@ class Hearing:
         if not rest:
             self._answer(Line(Message("Name an example, a file, or two sides: FIGHTERS vs FOES.")))
             for rules in rule_sets():
-                self._answer(Line(joined([rules.title, joined(rules.examples)], ": ")))
+                self._answer(
+                    Line(joined([rules.title, joined([*rules.examples, *rules.adventures])], ": "))
+                )
             return
         sides = _VERSUS.split(rest)
         encounter = quick_encounter(sides, files=True) if sides[1:] else load_encounter(rest)

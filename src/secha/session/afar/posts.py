@@ -13,6 +13,7 @@ from secha.session.afar.wording import board, offer, state
 from secha.session.chair import Chair
 from secha.session.menu import Row, by_style, short_menu
 from secha.table.asked import AskedChoice, AskedRoll
+from secha.table.journey import Journey
 from secha.table.table import Answer
 
 Deed: TypeAlias = str | Callable[[Person], object]
@@ -164,6 +165,9 @@ class _Page:
                 self._button(Sense("chat", "Odds"), "odds", master, "odds"),
                 self._button(Sense("chat", "Hint"), "hint", master, "hint"),
             ]
+        if (journey := Journey.of(self._table)) and journey.can_go_on:
+            ways = ((Message("Rest as suggested"), "/rest"), (Message("Next scene"), "/scene"))
+            buttons.append([typing(label, line) for label, line in ways])
         if table := meeting.offered:
             bringing = Message("Bring “{fight}” to the group", fight=table.title)
             buttons.append([typing(bringing, f"resume {table.number}")])

@@ -82,6 +82,8 @@ def in_lines(reply: replies.Reply, sight: Sight) -> Iterable[Line]:
             return _odds(odds)
         case replies.Hint(advice):
             return _advice(advice)
+        case replies.Onward(table):
+            return [Line(table.title, "heading")]
         case _:
             assert_never(reply)
 

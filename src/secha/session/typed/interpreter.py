@@ -8,7 +8,7 @@ from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
-from secha.session.typed import looking, mastering, playing
+from secha.session.typed import adventuring, looking, mastering, playing
 from secha.session.typed.dialogue import Command, Dialogue
 from secha.session.typed.orders import obey
 from secha.session.typed.overrides import value_hints
@@ -161,6 +161,7 @@ def _sections(rules: RuleSet) -> list[tuple[Text, Iterable[Command]]]:
     return [
         (Message("Running the fight"), playing.commands(rules)),
         (Message("Above the rules"), [*mastering.of_the_rules(rules), *mastering.COMMANDS]),
+        (Message("In an adventure"), adventuring.COMMANDS),
         (Message("Looking and leaving"), [helping, *looking.COMMANDS]),
     ]
 

@@ -9,6 +9,7 @@ from secha.core.messages import Message, Text, joined
 from secha.core.views import Line, Tone
 from secha.session.menu import Row
 from secha.table.asked import AskedChoice
+from secha.table.table import Table
 
 if TYPE_CHECKING:
     from secha.analysis.advice.advising import Advice
@@ -87,6 +88,23 @@ class Hint:
     advice: "Advice"
 
 
+@dataclass(frozen=True)
+class Onward:
+    """The party has gone on to another scene. The client takes up its fight."""
+
+    table: Table
+
+
 Reply: TypeAlias = (
-    Told | Remark | Caution | Undone | BoardWanted | Options | RulesFound | Help | Forecast | Hint
+    Told
+    | Remark
+    | Caution
+    | Undone
+    | BoardWanted
+    | Options
+    | RulesFound
+    | Help
+    | Forecast
+    | Hint
+    | Onward
 )

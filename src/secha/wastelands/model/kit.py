@@ -85,7 +85,7 @@ class Kit:
             if all(held.weapon is not weapon for held in carried):
                 carried.append(Held(weapon, 0, not weapon.needs_loading))
             changed = [_changed(h, change) if h.weapon is weapon else h for h in carried]
-            kit = self._next[step] = self._with(changed, self.doses)
+            kit = self._next[step] = self.with_items(changed, self.doses)
         return kit
 
     def after_dose(self, remedy: i64) -> "Kit":
@@ -94,10 +94,10 @@ class Kit:
         if kit is None:
             doses = self.doses.copy()
             doses[remedy] -= 1
-            kit = self._next[step] = self._with(self.carried, doses)
+            kit = self._next[step] = self.with_items(self.carried, doses)
         return kit
 
-    def _with(self, carried: list[Held], doses: list[int]) -> "Kit":
+    def with_items(self, carried: list[Held], doses: list[int]) -> "Kit":
         kit = Kit(carried, doses, self._least_guard, self._known)
         return self._known.setdefault(kit.key, kit)
 

@@ -38,6 +38,15 @@ def _add_wound(field: Field, victim: Fighter, wound: i64, referee: Referee) -> N
         _fall(field, victim, referee)
 
 
+def bring_wounds(fighter: Fighter, light: i64, heavy: i64, mortal: i64) -> None:
+    """Old ones are summed anew, since they may have been taken under other house rules."""
+    sheet = fighter.sheet
+    heavy += light // sheet.lights
+    fighter.light = light % sheet.lights
+    fighter.heavy = heavy % sheet.heavies
+    fighter.mortal = mortal + heavy // sheet.heavies
+
+
 def status_by_wounds(fighter: Fighter) -> i64:
     """W4, W18."""
     if fighter.mortal == 0:
@@ -72,10 +81,15 @@ def bleed(field: Field, fighter: Fighter, referee: Referee) -> None:
 
 def take_medicine(fighter: Fighter, place: i64, referee: Referee) -> None:
     """W15."""
-    remedy = fighter.sheet.remedies[place]
+    apply_remedy(fighter, fighter, place, referee)
+
+
+def apply_remedy(owner: Fighter, fighter: Fighter, place: i64, referee: Referee) -> None:
+    """W25: only in a rest may it be another's."""
+    remedy = owner.sheet.remedies[place]
     light, heavy = min(remedy.light, fighter.light), min(remedy.heavy, fighter.heavy)
     stops = remedy.stops_bleeding and fighter.bleeding != DRY
-    fighter.kit = fighter.kit.after_dose(place)
+    owner.kit = owner.kit.after_dose(place)
     fighter.light -= light
     fighter.heavy -= heavy
     if stops:

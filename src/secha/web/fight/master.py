@@ -7,8 +7,10 @@ from secha.analysis.results import Odds
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, Text, joined
 from secha.session.chair import Chair
+from secha.table.journey import Journey
 from secha.table.seating import Seat
 from secha.table.table import Table
+from secha.web.adventure.running import AdventureDesk
 from secha.web.fight import afterwards
 from secha.web.fight.cards import Sides
 from secha.web.fight.chart import Chart
@@ -118,6 +120,8 @@ class MasterScreen:
         self._chart.show(running.points, sight.sides)
         self._basis.show((running.odds, running.odds_fault))
         set_attribute(self._odds, "aria-busy", str(not running.odds_are_fresh).lower())
+        if self._adventure:
+            self._adventure.refresh()
         if self._players and not self._players.box.is_deleted:
             self._players.refresh()
 
@@ -174,8 +178,9 @@ class MasterScreen:
     def _draw_flow(self, _: int) -> None:
         table, running = self._table, self._running
         if table.fight.is_over():
+            look = "" if self._adventure and self._adventure.draw_button() else "primary"
             save = partial(afterwards.save_survivors, table)
-            button(Message("Save the survivors"), save, "primary", symbol="groups")
+            button(Message("Save the survivors"), save, look, symbol="groups")
             export = partial(afterwards.export_log, table)
             button(Message("Export the log"), export, symbol="download")
             button(Message("Play on"), partial(running.play, Table.play_on), symbol="play_arrow")
@@ -225,6 +230,8 @@ class MasterScreen:
             self._shares = Region(draw_shares)
             self._chart = Chart(self._table.rules.rounds_word)
             self._basis: Region[tuple[Odds | None, Text]] = Region(_draw_basis)
+        journey = Journey.of(self._table)
+        self._adventure = journey and AdventureDesk(self._site, self._running, journey)
         with panel(Sense("page", "Log"), "journal"):
             self._log = Log(self._chair)
 

@@ -9,7 +9,8 @@ from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.views import in_brief
-from secha.formats.rosters import Roster, on_parade
+from secha.formats.resting import on_parade
+from secha.formats.rosters import Roster
 from secha.web.widgets.nodes import Node, more, remark, words
 
 _MOST_MEMBERS = 12

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from babel.dates import format_datetime
 
+from secha.core.adventure import Adventure
 from secha.core.errors import SechaError
 from secha.core.languages import current_language
 from secha.core.messages import Message, Sense, Text, joined, say
@@ -18,6 +19,7 @@ from secha.formats.encounters import load_encounter
 from secha.formats.rosters import Roster, list_rosters
 from secha.table import saved
 from secha.table.table import Table
+from secha.web.adventure.draft import ADDRESS, AdventureDraft, open_adventure
 from secha.web.fight.afterwards import export_fight, export_log
 from secha.web.frame import top_bar
 from secha.web.prepare.draft import Draft
@@ -49,6 +51,7 @@ class Home:
             with Node("div", "stack own"):
                 self._fights: Region[tuple[list[saved.SavedFight], int]] = Region(self._draw_fights)
                 self._draw_building()
+                _draw_adventures()
                 with panel(Message("For a game's designer")):
                     button(LEAGUE, partial(ask_for_league, site), symbol="leaderboard")
                 self._rosters: Region[tuple[list[Roster], list[Text]]] = Region(self._draw_rosters)
@@ -148,12 +151,13 @@ class Home:
 
     def _draw_examples(self, rules: RuleSet) -> None:
         with panel(Message("Examples: {rules}", rules=rules.title)), Node("div", "tiles"):
-            for stem, file in rules.examples.items():
+            for stem, file in (*rules.examples.items(), *rules.adventures.items()):
                 data = {"name": stem} | tomllib.loads(file.read_text("utf-8"))
                 about = Name(data.get("about", ""), ru=data.get("about_ru"))
                 with Node("div", "tile"):
                     with button("", partial(self._start, file), "pick", once=True):
-                        words(Name.of(data), "name")
+                        kind = Sense("adventure", "Adventure") if "scenes" in data else ""
+                        words(joined([kind, Name.of(data)], ": "), "name")
                         words(about, "details")
                     label = Message("Open in the builder: {name}", name=Name.of(data))
                     button(label, partial(_edit, file), "bare quiet", symbol="edit")
@@ -163,7 +167,20 @@ class Home:
 
 
 def _edit(example: Path) -> None:
-    put_on_the_bench(Draft.of(load_encounter(example)))
+    encounter = load_encounter(example)
+    if isinstance(encounter, Adventure):
+        open_adventure(AdventureDraft(encounter.data))
+    else:
+        put_on_the_bench(Draft.of(encounter))
+
+
+def _draw_adventures() -> None:
+    with panel(Message("Your own adventure")):
+        if (draft := AdventureDraft.stored()) and (draft.scenes or draft.edited):
+            link(Message("Go on building it"), ADDRESS, "", "construction")
+        for rules in rule_sets():
+            new = partial(open_adventure, AdventureDraft.empty(rules))
+            button(Message("New adventure: {rules}", rules=rules.title), new, symbol="route")
 
 
 def _state(fight: saved.SavedFight) -> Text:

@@ -4,11 +4,13 @@ from functools import partial
 
 from nicegui import ui
 
+from secha.core.adventure import Adventure
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name
 from secha.formats.encounters import parse_encounter
 from secha.formats.importing import Imported, import_fighters
+from secha.web.adventure.draft import AdventureDraft, open_adventure
 from secha.web.prepare.draft import Draft
 from secha.web.prepare.entries import draw_warnings
 from secha.web.prepare.reviewing import Corrections, draw_review
@@ -34,18 +36,25 @@ def put_on_the_bench(draft: Draft) -> None:
 
 
 def open_file(name: str, content: bytes) -> None:
-    """An encounter; or else fighters in any format, for one side of a new one."""
+    """An encounter or an adventure; or else fighters in any format, for one side of a new one."""
     try:
         encounter = parse_encounter(content, name)
     except SechaError:
         _offer_fighters(name, content)
         return
+
+    def take_up() -> None:
+        if isinstance(encounter, Adventure):
+            open_adventure(AdventureDraft(encounter.data))
+        else:
+            put_on_the_bench(Draft.of(encounter))
+
     if not encounter.warnings:
-        put_on_the_bench(Draft.of(encounter))
+        take_up()
         return
     with dialog(name, "wide"):
         draw_warnings(encounter.warnings)
-        submit(Sense("page", "Open"), partial(put_on_the_bench, Draft.of(encounter)))
+        submit(Sense("page", "Open"), take_up)
 
 
 def _offer_fighters(name: str, content: bytes) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, joined
+from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import Roster, delete_roster, load_roster, save_roster
@@ -17,7 +18,7 @@ from secha.web.prepare.picking import pick_fighters
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, confirm, dialog
 from secha.web.widgets.handlers import Handler, tell
-from secha.web.widgets.nodes import Node
+from secha.web.widgets.nodes import Node, words
 from secha.web.widgets.regions import Region
 
 
@@ -28,6 +29,7 @@ class RosterDialog:
         with dialog(joined([roster.name, roster.rule_set.title], " · "), "wide") as self._box:
             self._body: Region[Roster] = Region(self._draw, "stack")
             self._body.show(roster)
+            self._told: Region[list[Text]] = Region(lambda told: words(joined(told, ". "), "hint"))
 
     def _roster(self) -> Roster:
         """Read anew for each change, since a terminal may have made another."""
@@ -38,6 +40,11 @@ class RosterDialog:
         save_roster(change(self._roster()), replace=True)
         self._body.show(self._roster())
         self._on_change()
+
+    def _rest(self, kind: str) -> None:
+        roster, told = self._roster().rested(kind, fresh_seed())
+        self._change(lambda _: roster)
+        self._told.show(told)
 
     def _put(self, old: Json, *new: Json) -> None:
         def change(roster: Roster) -> Roster:
@@ -62,6 +69,8 @@ class RosterDialog:
                 restock if roster.restocked() != roster else None,
                 symbol="inventory_2",
             )
+            button(Message("Take a short rest"), partial(self._rest, "short"), symbol="local_cafe")
+            button(Message("Sleep for a night"), partial(self._rest, "night"), symbol="bedtime")
             button(Message("Add fighters"), partial(self._add, roster), symbol="person_add")
         with Node("div", "buttons end"):
             question, verb = Message("Delete “{name}”?", name=roster.name), Sense("page", "Delete")

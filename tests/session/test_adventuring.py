@@ -1,0 +1,146 @@
+"""Running an adventure by typed commands: the rest, the next scene, and a restart."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from secha.analysis.adventure.reckoning import adventure_odds
+from secha.core.errors import SechaError
+from secha.core.languages import use_language
+from secha.formats.encounters import check_encounter
+from secha.session.chair import Chair
+from secha.session.session import Session
+from secha.session.typed.dialogue import Dialogue
+from secha.session.typed.interpreter import carry_out
+from secha.session.typed.replies import Onward
+from secha.table.journey import Journey
+from secha.table.saved import list_fights
+from secha.table.table import Table
+from tests.session.sitting import words_in
+
+FIXTURE = Path(__file__).parent / "fixtures" / "adventure-1.json"
+TOMB = {
+    "rules": "hyperborea",
+    "name": "Tomb",
+    "party": ["Thief", {"like": "Fighter", "hp": 30, "potions": ["Healing potion"]}, "Cleric"],
+    "scenes": [
+        {"name": "Door", "foes": ["Orc"]},
+        {"name": "Rats", "foes": ["Giant rat"], "chance": 0},
+        {"name": "Hall", "foes": ["Ogre", "2x Orc"]},
+    ],
+}
+
+
+def typed(table, *lines, player=None):
+    """Each line by a process that has just started."""
+    said = []
+    for line in lines:
+        chair = Chair(Session(Table(table.path)), master=not player, player=player)
+        carry_out(Dialogue(chair, said.append), line)
+    table.refresh()
+    return said
+
+
+def onward(table, line="scene"):
+    return next(reply.table for reply in typed(table, line) if isinstance(reply, Onward))
+
+
+def hp(table):
+    return [table.rules.standing(table.fight, who)["hp"] for who in table.fighters(0)]
+
+
+@pytest.fixture
+def door():
+    """The first scene is won; the thief is dead, and the fighter has 6 hp of 30."""
+    table = Table.create(check_encounter(TOMB), 1)
+    Session(table).give("anna", [1], real_dice=True)
+    typed(table, "/damage thief 99", "/damage fighter 24", "end party")
+    return table
+
+
+def test_the_game_master_picks_the_cures_and_a_player_keeps_his_character(door):
+    listed = words_in(typed(door, "tend"))
+    assert "Fighter: Healing potion" in listed
+    assert "Cleric: Cure light wounds" in listed
+    with pytest.raises(SechaError, match="cannot come to 99"):
+        typed(door, "tend 2 = 99")
+    typed(door, "tend 1", "tend undo", "tend 2 = 7")
+    hall = onward(door)
+    assert hall.title.text == "Tomb: Hall"
+    assert hp(hall) == [13, 17]
+    assert hall.fight.lineup.entry(1)["spells"][0]["spent"] == 1
+    assert "spent" not in hall.fight.lineup.entry(0)["potions"][0]
+    assert Session(hall).seats == {0: "anna"}
+    assert hall.dice_wishes() == {0: True}
+
+
+def test_going_on_twice_gives_one_fight_unless_the_scene_ended_otherwise(door):
+    hall = onward(door)
+    assert onward(door, "next scene").number == hall.number
+    assert len(list_fights()) == 2
+    with pytest.raises(SechaError, match="has gone on"):
+        typed(door, "rest")
+    typed(door, "undo 2", "end party")
+    assert hp(onward(door)) == [30, 17]
+
+
+def test_it_is_typed_in_russian_and_a_scene_can_be_named(door):
+    use_language("ru")
+    assert "Проходит ночь" in words_in(typed(door, "врачевать ночь", "сцена 2"))
+    rats = onward(door, "сцена rats")
+    assert (rats.title.text, hp(rats)[0] < 15) == ("Tomb: Rats", True)
+    typed(rats, "конец party", "отдых")
+    assert hp(onward(rats, "сцена"))[0] > 15
+
+
+def test_the_odds_follow_from_how_things_stand(door):
+    def arriving():
+        journey = Journey.of(door)
+        found = adventure_odds(journey.adventure, outset=journey.outset(), fights=6, seed=1)
+        assert [scene.name.text for scene in found.scenes] == ["Rats", "Hall"]
+        return found.scenes[-1].arriving
+
+    rested = arriving()
+    typed(door, "tend none")
+    assert rested > arriving() == pytest.approx((6 / 30 + 1) / 2)
+    typed(door, "undo")
+    journey = Journey.of(door)
+    found = adventure_odds(journey.adventure, outset=journey.outset(), fights=3, seed=1)
+    assert (len(found.scenes), found.fighters[0].dead) == (3, 1)
+
+
+@pytest.mark.parametrize("line", ["rest", "tend", "scene", "adventure"])
+def test_it_is_the_game_masters_and_needs_an_adventure(door, line):
+    with pytest.raises(SechaError, match="only the game master"):
+        typed(door, line, player="anna")
+    with pytest.raises(SechaError, match="no scene of an adventure"):
+        typed(Table.create(check_encounter(TOMB).encounter(0)), line)
+
+
+def test_nobody_rests_in_mid_fight_or_after_the_last_scene(door):
+    hall = onward(door)
+    with pytest.raises(SechaError, match="not over"):
+        typed(hall, "rest")
+    with pytest.raises(SechaError, match="last scene"):
+        typed(hall, "end party", "scene")
+
+
+def test_the_first_stored_form_opens_and_a_newer_one_is_refused(door):
+    stored = json.loads(FIXTURE.read_text("utf-8"))
+    survivors = list(door.survivors(0, "").fighters)
+    door.set_setting("adventure", stored["adventure"])
+    door.set_setting("adventure.camp", stored["adventure.camp"] | {"survivors": survivors})
+    assert hp(onward(door)) == [13, 17]
+    door.set_setting("adventure", stored["adventure"] | {"version": 2})
+    with pytest.raises(SechaError, match="newer Secha"):
+        typed(door, "scene")
+
+
+def test_the_prompt_follows_the_party(secha, monkeypatch):
+    lines = "end wanderers\nrest\nscene 3\nquit\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    ran = secha("play", "salt-road", "--seed", "1")
+    assert "Scene 3 of 4: The dry well" in ran.out
+    assert "secha resume 2" in ran.out
