@@ -12,7 +12,7 @@ DUELS = (
     ("A 3:2:1, Sling 4/10/14 +1, Knife 2/6/9", "B 3:2:1, Stick 3/7/10"),
     ("A 3:2:1, Spear 3/7/10 |3", "B 3:2:1, Knife 2/6/9"),
 )
-LARGER = (("Vagrant", "2x Rat"), ("Spearman", "Mighty beast"), ("Boar", "2x Wild dog"))
+LARGER = (("Vagrant", "2x Rat"), ("Spearman", "Mighty beast"))
 
 
 def timed(job):
@@ -28,7 +28,11 @@ def bundled_duels():
 
 def cost(source, label):
     _, best = timed(lambda: secha.odds(source, tactics=["best", "seasoned"]))
-    found, seconds = timed(lambda: secha.solve(source))
+    try:
+        found, seconds = timed(lambda: secha.solve(source))
+    except secha.SechaError:
+        print(f"{label}: too large")
+        return
     size = f"{found.odds.states} states" + " (not all)" * (not found.complete)
     print(f"{label}: {found.value:+.4f}, {size}; {seconds:.1f} s, {seconds / best:.0f} times best")
 

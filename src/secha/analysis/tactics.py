@@ -141,7 +141,7 @@ def strategy_of(game: "Game", side: int, name: str) -> "Strategy":
 
     if name == BEST:
         return reply_to_perfect(game, side, lambda fight: fight.result == side)
-    return game.solved.strategies[side] if name == PERFECT else game.guided(side, name)
+    return game.strategies[side] if name == PERFECT else game.guided(side, name)
 
 
 def luck_from(seed: int) -> "Luck":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from secha.analysis.perfect.solution import Decision, Option, Solution
 from secha.analysis.perfect.uses import Use
-from secha.cli.output import show, show_paragraph, show_table
+from secha.cli.output import console, show, show_paragraph, show_table
 from secha.core.errors import SechaError, clipped
 from secha.core.messages import (
     Message,
@@ -20,6 +20,7 @@ from secha.core.messages import (
 from secha.core.names import fold
 
 _MOST_OPTIONS = 8
+_BEFORE_VALUES, _VALUE_WIDTH = 26, 9
 _PLAY = Sense("solve", "Play")
 _TIMES = Sense("solve", "Times a fight")
 
@@ -71,7 +72,8 @@ def _show_decision(decision: Decision, sides: Sequence[Text]) -> None:
     show_paragraph(decision.position)
     ours, theirs = decision.options
     if ours and theirs:
-        numbers = range(1, min(len(theirs), _MOST_OPTIONS) + 1)
+        room = max((console().width - _BEFORE_VALUES) // _VALUE_WIDTH, 1)
+        numbers = range(1, min(len(theirs), room, _MOST_OPTIONS) + 1)
         _show_options(
             sides[0], ours, list(numbers), [row[: len(numbers)] for row in decision.table]
         )

@@ -86,7 +86,7 @@ def reported(encounter: Encounter) -> str:
 
 
 def league_of(entries: list[str], asked: Json) -> LeagueReport:
-    return league(entries, fights=_ERRAND_FIGHTS, seed=_SEED, workers=1, **asked)
+    return league(entries, fights=_ERRAND_FIGHTS, seed=_SEED, workers=1, files=False, **asked)
 
 
 def _fight(dump: Json) -> Fight:

@@ -118,3 +118,10 @@ def test_the_terminal_and_the_report_show_the_map_and_names_stay_text(secha, tmp
     page = (tmp_path / "league.html").read_text("utf-8").partition("<script")[0]
     assert "heatmap" in page
     assert "Imp<b" not in page
+
+
+def test_a_sweep_varies_the_originals_numbers():
+    duel = secha.load("A 1:1:1, Knife", vs="B 1:1:1, Knife").data | {"engaged": True}
+    cells = secha.sweep(duel, ["turns", "heavy_stuns"], tactics="plain", workers=1).cells
+    assert cells["together", True].win == pytest.approx(1 / 7)
+    assert cells["alternating", False].win == pytest.approx(6 / 7)

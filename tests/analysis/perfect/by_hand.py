@@ -63,7 +63,7 @@ def best_reply(game, side):
         if len(row) == 1:
             return dict.fromkeys(row, 1.0)
         options = node.choosing.menus[1 - side].options
-        chances = game.solved.strategies[1 - side].at(rounds_left)
+        chances = game.strategies[1 - side].at(rounds_left)
         chances = chances[game.arrays.options_of(node.number, 1 - side)].tolist()
         return {frozenset(option): c for option, c in zip(options, chances, strict=True) if c}
 

@@ -52,7 +52,7 @@ def test_nor_in_made_up_duels_under_any_options():
 
 def test_both_checks_catch_a_strategy_that_can_be_outguessed():
     game = solved(secha.load(duel(*SLING, round_limit=10)).start())
-    game.solved.strategies[0] = game.guided(0, "plain")
+    game.strategies[0] = game.guided(0, "plain")
     gain = best_reply(game, 1) + game.worth(game.solved.worths)
     assert gain > 0.01
     assert game.exploitability() == pytest.approx(gain, abs=1e-6)
@@ -76,7 +76,7 @@ def test_so_is_a_third_rule_set_with_a_team():
 
 def test_with_too_little_work_it_opens_what_perfect_play_meets_and_says_so():
     game = solved(secha.load(duel(*SLING, round_limit=8)).start(), enough=0)
-    visits = game.course(game.solved.strategies).visits
+    visits = game.course(game.strategies).visits
     assert not game.solved.complete
     assert game.remarks()
     assert game.exploitability() > 0.1  # it vouches for nothing that it has not tried
@@ -117,7 +117,7 @@ def test_it_tells_how_often_each_action_is_right_and_where():
     first = max(uses["defend"].places, key=lambda place: place.times)
     assert (first.times, first.chance) == pytest.approx((5 / 11, 5 / 11))
     assert first.gain > 0
-    assert str(first.position) == "apart; A 1 wound left; B 1 wound left"
+    assert str(first.position) == "A 1 wound left; B 1 wound left"
     assert (uses["wait"].times, uses["wait"].places) == (0, ())
 
 

@@ -19,7 +19,7 @@ def rank_in_game(
 ) -> Ranking:
     """With `mixing`, the side plays perfectly too; else it replies as its stakes would have it."""
     arrays, side = game.arrays, stakes.side
-    strategies = list(game.solved.strategies)
+    strategies = list(game.strategies)
     if not mixing:
         strategies[side] = reply_to_perfect(
             game, side, lambda end: stakes.score(stakes.won(end), stakes.survived(end))

@@ -74,7 +74,7 @@ def kinds_of(rules: RuleSet) -> list[Kind]:
     return [kind for kind in KINDS if kind.section in rules.sections]
 
 
-def read_field(words: Sequence[str], rules: str | None, bearer: str | None) -> Field:
+def read_field(words: Sequence[str], rules: str | None, bearer: str | None, files: bool) -> Field:
     """A kind, then entries; or either alone. The first reading that takes them all is the one."""
     words = [word.strip() for word in words if word.strip()]
     if not words:
@@ -85,8 +85,8 @@ def read_field(words: Sequence[str], rules: str | None, bearer: str | None) -> F
         for kind in (kind for kind in kinds_of(candidate) if kind in (named or KINDS)):
             entrants: list[Entrant] = []
             try:
-                ground = _ground(candidate, bearer)
-                for read in _readers(ground, kind, words[len(named) :]):
+                ground = _ground(candidate, bearer, files)
+                for read in _readers(ground, kind, words[len(named) :], files):
                     entrants += read()
             except SechaError as error:
                 faults.append((len(entrants), error))
@@ -97,9 +97,9 @@ def read_field(words: Sequence[str], rules: str | None, bearer: str | None) -> F
     raise max(faults, key=lambda fault: fault[0])[1]
 
 
-def _ground(rules: RuleSet, bearer: str | None) -> Encounter:
+def _ground(rules: RuleSet, bearer: str | None, files: bool) -> Encounter:
     if bearer:
-        fighters = quick_encounter([bearer] * 2, rules.name, files=True).data["sides"][0][
+        fighters = quick_encounter([bearer] * 2, rules.name, files=files).data["sides"][0][
             "fighters"
         ]
     elif rules.sparring_partner:
@@ -116,7 +116,7 @@ def _ground(rules: RuleSet, bearer: str | None) -> Encounter:
 
 
 def _readers(
-    ground: Encounter, kind: Kind, typed: Sequence[str]
+    ground: Encounter, kind: Kind, typed: Sequence[str], files: bool
 ) -> list[Callable[[], list[Entrant]]]:
     catalogue = catalogue_of(ground.rules, [], [])
     if kind.key:
@@ -126,7 +126,7 @@ def _readers(
     typed = typed or list(dict.fromkeys(listed))
     _check_size(len(typed))
     if not kind.key:
-        return [partial(_fighters, ground.rules, text, alone) for text in typed]
+        return [partial(_fighters, ground.rules, text, alone, files) for text in typed]
     path = ("sides", 0, "fighters", 0, kind.key)
     setting = next((one for one in settings_of(ground) if one.path == path), None)
 
@@ -144,9 +144,9 @@ def _readers(
     return [partial(borne, text) for text in typed]
 
 
-def _fighters(rules: RuleSet, text: str, alone: bool) -> list[Entrant]:
+def _fighters(rules: RuleSet, text: str, alone: bool, files: bool) -> list[Entrant]:
     """A file or a roster that is given alone is the list."""
-    read = quick_encounter([text, text], rules.name, files=True)
+    read = quick_encounter([text, text], rules.name, files=files)
     side = read.data["sides"][0]
     if alone:
         return [Entrant(Name.of(entry), [entry], read.warnings) for entry in side["fighters"]]

@@ -31,6 +31,7 @@ def league(
     fights: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    files: bool = True,
     progress: OnProgress | None = None,
 ) -> League:
     """Every entry against every other, from either side.
@@ -42,12 +43,13 @@ def league(
     - `tactics`: the one that both sides play.
     - `rulings`: replay it under every other ruling, or none; by default under the chief one's,
       unless the tactic has to be solved.
+    - `files`: whether fighters may be named by a file or a roster.
 
     The other arguments are those of `odds`; `progress` counts matches.
     """
     check_request(method, fights, workers)
     words = [word for entry in entries for word in ([entry] if isinstance(entry, str) else entry)]
-    field = read_field(words, rules, bearer)
+    field = read_field(words, rules, bearer, files)
     ground = with_tactics(with_values(field.ground, change), tactics)
     if any(side["fighters"] != [field.bearer] for side in ground.data["sides"]):
         raise SechaError(

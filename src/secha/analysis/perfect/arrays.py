@@ -152,6 +152,11 @@ class Strategy:
         """With more rounds left than this, their number makes no difference."""
         return len(self._changes)
 
+    def copy(self) -> "Strategy":
+        twin = Strategy(self._chances)
+        twin._rounds_left, twin._changes = self._rounds_left, self._changes
+        return twin
+
     def extend(self, chances: Floats) -> None:
         """Add the mixtures for one round more."""
         changed = np.flatnonzero(self.at(self.horizon) != chances)

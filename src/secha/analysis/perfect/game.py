@@ -2,34 +2,40 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from secha.analysis.assumptions import rules_of
 from secha.analysis.exact.budget import Budget, TooLargeError, cost_of_a_run
 from secha.analysis.exact.graph import Node
-from secha.analysis.exact.solving import MOST_MEGABYTES, THOROUGH, Problem, collector_paused
+from secha.analysis.exact.solving import MOST_MEGABYTES, Problem, collector_paused
 from secha.analysis.perfect.arrays import SIDES, SIGNS, Arrays, Floats, Strategy
 from secha.analysis.perfect.backward import Backward, Worths
-from secha.analysis.perfect.contest import Contest
+from secha.analysis.perfect.contest import Contest, Dilemma
 from secha.analysis.perfect.forward import Arrival, Course, Start
 from secha.core.exact import position
 from secha.core.fight import Fight
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Percent, Text
 
 # Amounts of work: see `cost_of_a_run`.
 ENOUGH = 6_000_000
 """Past this, choices that only a mistake leads to are left to the rule set's tactics."""
-_BEFORE_WEIGHING = 2_000_000
-"""Up to this, choices are opened as they come: most duels are then complete."""
-_WAYS_FORESEEN = 12
-_RUNS_PER_CELL = 4
-_MOST_MEMORY = 0.7
+_BEFORE_WEIGHING = 500_000
+"""Up to this, choices are opened as they come: the smallest duels are then complete."""
+_MOST_WORK = 3
+"""Times `ENOUGH`. Half of it may go on the choices that perfect play itself comes to."""
+_WAYS_FORESEEN = 6
+_ROUNDS_WEIGHED = 30
+"""While the graph grows, the limit is taken to be no further off."""
+_EDGES_PER_WORK = 100
+"""In one pass over the arrays."""
+_RUNS_PER_NEW_CELL = 3
+"""With the states that it brings."""
+_ENOUGH_MEMORY, _MOST_MEMORY = 0.65, 0.75
 """The graph's share. The arrays need the rest."""
-_STRAY = 0.3
-_NEARLY = 0.08
-"""An option that looks worse by this much is strayed to e times less often."""
+_MORE_UNWEIGHED = 0.02
+"""A fight that has strayed so far from what was foreseen is solved again."""
 _SELDOM = 1e-5
 """Visits to a choice in a fight."""
 
@@ -47,6 +53,8 @@ class Equilibrium:
     worths: Worths
     complete: bool
     """Whether every way to play was tried."""
+    unweighed: float
+    """The share of the choices in its own play at which only the tactics' moves were."""
 
     def __del__(self) -> None:
         self.contest.dismantle()
@@ -68,6 +76,11 @@ class Game:
     start: Start
     tick: Callable[[], None]
 
+    @cached_property
+    def strategies(self) -> list[Strategy]:
+        """Its own, since another thread's fight may share the solution."""
+        return [strategy.copy() for strategy in self.solved.strategies]
+
     @property
     def arrays(self) -> Arrays:
         return self.solved.arrays
@@ -81,9 +94,10 @@ class Game:
             return []
         return [
             Message(
-                "There were too many ways to play to try them all. Every choice that perfect play "
-                "comes to was weighed in full, but not all that an unusual move leads to; so "
-                "such a move may still gain several points."
+                "There were too many ways to play to try them all, so an unusual move may still "
+                "gain several points. Of the choices in the play found, {share} were weighed "
+                "in full.",
+                share=Percent(round(1 - self.solved.unweighed, 3)),
             )
         ]
 
@@ -124,14 +138,14 @@ class Game:
             untried[unopened] = [
                 bool(self.arrays.dilemma(n).menus[side].crossroads) for n in unopened
             ]
-            enemy = self.solved.strategies[1 - side]
+            enemy = self.strategies[1 - side]
             worths, _ = self.backward.best_reply(payoffs, side, enemy, untried)
             gains.append(SIGNS[side] * (self.worth(worths) - value))
         return max(gains)
 
 
 def solved_game(problem: Problem, enough: int = ENOUGH, megabytes: int = MOST_MEGABYTES) -> Game:
-    """The fight of two sides, solved. Raises `TooLargeError` unless perfect play's choices fit.
+    """The fight of two sides, solved. Raises `TooLargeError` if it is hopeless.
 
     It starts from the moves of the rule set's tactics, and opens choice after choice to every
     legal move, until none is left or `enough` work is done.
@@ -140,23 +154,29 @@ def solved_game(problem: Problem, enough: int = ENOUGH, megabytes: int = MOST_ME
     if len(fight.lineup.sides) != 2:
         raise TooLargeError
     guides = [rules_of(fight).tactics[name] for name in _guide_names(fight)]
-    budget = problem.budget(THOROUGH, _WAYS_FORESEEN, megabytes)
-    most_cells = max(enough, ENOUGH) // (_RUNS_PER_CELL * cost_of_a_run(fight))
-    contest = Contest(fight, guides, budget, most_cells)
+    work = _MOST_WORK * max(enough, ENOUGH)
+    budget = problem.budget(work, _WAYS_FORESEEN, megabytes)
+    # A team's cells multiply as the search goes on; a duel's only add up.
+    for_guided = work // (7 if len(fight.lineup.members) == 2 else 20)
+    contest = Contest(
+        fight, guides, budget, for_guided // (_RUNS_PER_NEW_CELL * cost_of_a_run(fight))
+    )
     with collector_paused():
         try:
             contest.grow(problem.beginnings())
             _open(contest, contest.choices, min(_BEFORE_WEIGHING, enough))
-            while not _is_complete(contest) and _open_more(contest, enough):
+            while not _is_complete(contest) and _open_more(contest, enough, work // 2):
                 pass
-            arrays = Arrays(contest)
-            backward = Backward(arrays, contest.rounds_left(), budget.report)
+            arrays, start = Arrays(contest), _start_of(contest)
+            backward = Backward(arrays, start.rounds_left, budget.report)
             worths, strategies = backward.equilibrium(arrays.payoffs(margin))
+            complete = _is_complete(contest)
+            unweighed = 0.0 if complete else _unweighed(arrays, start, strategies, budget.report)
         except BaseException:
             contest.dismantle()
             raise
-    solved = Equilibrium(contest, arrays, strategies, worths, _is_complete(contest))
-    return Game(solved, fight, _start_of(contest), budget.report)
+    solved = Equilibrium(contest, arrays, strategies, worths, complete, unweighed)
+    return Game(solved, fight, start, budget.report)
 
 
 _latest: list[Equilibrium] = []
@@ -187,8 +207,13 @@ def _taken_up(solved: Equilibrium, problem: Problem) -> Game | None:
         chances[state] = branch.chance
     now = beginnings[0].fight.round
     start = Start(chances, now, max(fight.round_limit - now, 0))
-    game = Game(solved, fight, start, problem.budget(THOROUGH).report)
-    return game if solved.complete or not _unopened(game.arrays, _visits(game)) else None
+    tick = problem.budget(ENOUGH).report
+    game = Game(solved, fight, start, tick)
+    if not solved.complete:
+        unweighed = _unweighed(solved.arrays, start, game.strategies, tick)
+        if unweighed > solved.unweighed + _MORE_UNWEIGHED:
+            return None
+    return game
 
 
 def _guide_names(fight: Fight) -> list[str]:
@@ -204,36 +229,54 @@ def _is_complete(contest: Contest) -> bool:
     return all(node.is_open() for node in contest.choices)
 
 
-def _open(contest: Contest, nodes: Iterable[Node], until: int) -> None:
+def _open(
+    contest: Contest, nodes: Iterable[Node], work: int, memory: float = _ENOUGH_MEMORY
+) -> bool:
+    """Until so much work is done, or that share of the memory held. Says whether it opened any."""
+    budget, opened = contest.budget, False
     for node in nodes:
-        if contest.budget.spent > until or contest.budget.share_of_memory() > _MOST_MEMORY:
-            return
+        if budget.spent > work or budget.share_of_memory() > memory:
+            break
+        opened |= not node.is_open()
         contest.open(node)
+    return opened
 
 
-def _open_more(contest: Contest, enough: int) -> bool:
-    """Open what the best play so far comes to, and what a rival would. False once done."""
+def _open_more(contest: Contest, enough: int, most: int) -> bool:
+    """Open what the best play so far comes to, and more if all may fit. False once done.
+
+    To open only some of the rest does harm: a side then counts on an enemy whose answers are
+    still only his tactics', and can be lured there.
+    """
     budget, arrays = contest.budget, Arrays(contest)
-    backward = Backward(arrays, contest.rounds_left(), budget.report)
-    worths, strategies = backward.equilibrium(arrays.payoffs(margin), roughly=True)
-    course = partial(Course, arrays, _start_of(contest), tick=budget.report, remainder=_SELDOM)
-    needed = _unopened(arrays, course(strategies).visits)
-    for node in needed:
-        contest.open(node)
-    if budget.spent > enough or budget.share_of_memory() > _MOST_MEMORY:
-        return bool(needed)
-    first, second = (
-        _straying(arrays, s, strategies, worths.at(contest.rounds_left())) for s in SIDES
-    )
-    visits = course([first, strategies[1]]).visits + course([strategies[0], second]).visits
-    until = min(2 * budget.spent, enough)
-    _open(contest, _unopened(arrays, visits, 0.0), until)
-    _open(contest, contest.choices, until)  # which grows as it is read
+    rounds = min(contest.rounds_left(), _ROUNDS_WEIGHED)
+    edges = sum(len(layer.targets) for layer in arrays.layers)
+    backward = Backward(arrays, rounds, partial(budget.spend, edges // _EDGES_PER_WORK))
+    _, strategies = backward.equilibrium(arrays.payoffs(margin), roughly=True)
+    start = _start_of(contest)._replace(rounds_left=rounds)
+    visits = Course(arrays, start, strategies, budget.report, _SELDOM).visits
+    opened = _open(contest, _unopened(arrays, visits), most, _MOST_MEMORY)
+    if _may_all_fit(contest, enough - int(budget.spent)):
+        opened |= _open(contest, contest.choices, min(2 * budget.spent, enough))
+    return opened and budget.spent <= most and budget.share_of_memory() <= _MOST_MEMORY
+
+
+def _may_all_fit(contest: Contest, work: float) -> bool:
+    each = _RUNS_PER_NEW_CELL * int(cost_of_a_run(contest.start))
+    for node in contest.choices:
+        if isinstance(dilemma := node.choosing, Dilemma) and not dilemma.is_open:
+            work -= each * dilemma.cells_when_open()
+            if work < 0:
+                return False
     return True
 
 
-def _visits(game: Game) -> Floats:
-    return Course(game.arrays, game.start, game.solved.strategies, game.tick, _SELDOM).visits
+def _unweighed(
+    arrays: Arrays, start: Start, strategies: list[Strategy], tick: Callable[[], None]
+) -> float:
+    visits = Course(arrays, start, strategies, tick, _SELDOM).visits
+    closed = [node.number for node in _unopened(arrays, visits, 0.0)]
+    return float(visits[closed].sum() / visits.sum()) if closed else 0.0
 
 
 def _unopened(arrays: Arrays, visits: Floats, seldom: float = _SELDOM) -> list[Node]:
@@ -241,18 +284,3 @@ def _unopened(arrays: Arrays, visits: Floats, seldom: float = _SELDOM) -> list[N
     met = np.flatnonzero(visits > seldom)
     nodes = (arrays.nodes[state] for state in met[np.argsort(-visits[met], kind="stable")].tolist())
     return [node for node in nodes if not node.is_open()]
-
-
-def _straying(arrays: Arrays, side: int, strategies: list[Strategy], worths: Floats) -> Strategy:
-    """A side's play with a leaning to whatever looks nearly as good, and so may prove better."""
-    chances, theirs = (
-        one.at(one.horizon).copy() for one in (strategies[side], strategies[1 - side])
-    )
-    for layer in (layer for layer in arrays.layers if layer.options):
-        runs, _, span = layer.options[side]
-        merits = layer.against(side, layer.cells(worths), theirs[layer.options[1 - side].span])
-        weights = chances[span] + _STRAY * np.exp(
-            (merits - runs.most(merits)[runs.owner]) / _NEARLY
-        )
-        chances[span] = weights / np.add.reduceat(weights, runs.starts)[runs.owner]
-    return Strategy(chances)

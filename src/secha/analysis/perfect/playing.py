@@ -20,7 +20,7 @@ Luck: TypeAlias = Callable[[Fight, int], float]
 def reply_to_perfect(game: Game, side: int, goal: Callable[[Fight], float]) -> Strategy:
     """The play that makes the most of a side's own `goal`."""
     payoffs = SIGNS[side] * game.arrays.payoffs(goal)
-    return game.backward.best_reply(payoffs, side, game.solved.strategies[1 - side])[1]
+    return game.backward.best_reply(payoffs, side, game.strategies[1 - side])[1]
 
 
 class Solved(Tactic):

@@ -192,7 +192,7 @@ def solve(
                 megabytes=scale * MOST_MEGABYTES,
             )
         ) from None
-    strategies = game.solved.strategies
+    strategies = game.strategies
     course = game.course(strategies)
     tally, assumptions = course.tally(fight.lineup), assumed(fight, names, game.remarks())
     arrivals = (game.first_choice(side, strategies) for side in SIDES)
@@ -213,9 +213,7 @@ def _decision(game: Game, arrival: Arrival) -> Decision:
     state, rounds_left, chance = arrival
     arrays, dilemma = game.arrays, game.arrays.dilemma(state)
     table = arrays.table(state, game.solved.worths.at(rounds_left))
-    mixtures = [
-        game.solved.strategies[s].at(rounds_left)[arrays.options_of(state, s)] for s in SIDES
-    ]
+    mixtures = [game.strategies[s].at(rounds_left)[arrays.options_of(state, s)] for s in SIDES]
     mixtures = [np.where(mixture > _NEGLIGIBLE, mixture, 0.0) for mixture in mixtures]
     values = table @ mixtures[1], mixtures[0] @ table
     order = np.lexsort((-values[0], -mixtures[0])), np.lexsort((values[1], -mixtures[1]))
@@ -248,7 +246,7 @@ def _stalemate(course: Course, rounds_left: int) -> float:
 
 
 def _mixed(game: Game) -> int:
-    chances = [strategy.at(game.start.rounds_left) for strategy in game.solved.strategies]
+    chances = [strategy.at(game.start.rounds_left) for strategy in game.strategies]
     count = 0
     for layer in (layer for layer in game.arrays.layers if layer.options):
         tops = (

@@ -33,8 +33,6 @@ def _ground(board: Board) -> Iterator[Text]:
         yield Message("in melee")
     elif places:
         yield Message("{feet} ft apart", feet=max(places) - min(places))
-    else:
-        yield Message("apart")
     if not places:  # where there is ground, remarks tell of dice that the key has left out
         yield from board.remarks
 
