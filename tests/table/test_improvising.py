@@ -80,6 +80,8 @@ def wastes(**settings):
         ("5-18", [14], 18),
         ("10-3", [], 7),
         ("1-6+1", [6], 7),
+        ("1-6 + 1-4", [6, 4], 10),
+        ("1d6+1-2", [6], 5),
         ("2-7 x 10", [6], 70),
         ("10-1d6", [6], 4),
         ("1-2d6", [3, 4], -6),
@@ -149,6 +151,9 @@ def test_what_befell_one_stands_while_anothers_dice_are_awaited():
         ("test ann dexterity +1", [0], "against 3 or less"),
         ('effect orc 1 "on fire" 3', [2], "“on fire” for 3 rounds"),
         ('set all orcs "oily" for 2 rounds', [2, 3, 4], "“oily” for 2 rounds"),
+        ("effect ann for 2 blind", [0], "blind for 2 rounds"),
+        ("эффект ann на 2 слеп", [0], "blind for 2 rounds"),
+        ("give ann Заклинания: щит", [0], "gets: Shield"),
         ("effect 3 fire on orc 2-3", [3, 4], "takes 3 damage"),
         ("effect bea Trap: fireball 2d1, save for half", [1], "sorcery save"),
         ("дать зелье лечения bea", [1], "gets: Healing potion"),
@@ -171,6 +176,8 @@ def test_a_line_is_read_as_a_game_master_means_it(typed, whom, told):
         ('set ann prone "oily"', "not understood"),
         ("side ann = Rebels", r"(?s)“rebels” is not understood.*Party, Foes"),
         ("give ann chain mail", "set by “change”"),
+        ("give ann shield", "or type “Spells: shield”"),
+        ("effect orc 1", "missing: effect"),
         ("test ann 2:6", "from -5 to 5"),
     ],
 )
@@ -212,6 +219,7 @@ def test_a_save_between_rounds_begins_no_round():
     evening = hall(real_dice=[0])
     evening.does("test ann strength 3", "save bea death", "3", "20")
     assert log_of(evening.chair) == [
+        "This comes next, once the dice that are asked for are in",
         "Ann: test, d6: 3 against 3 or less, success",
         "Bea: death save, d20: 20 against SV 15, success",
     ]

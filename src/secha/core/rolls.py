@@ -20,8 +20,7 @@ _LONGEST = 200
 _DICE = re.compile(
     r"(?P<dice>[0-9]* ?d ?(?:[0-9]+|%)!?)(?: ?(?P<keep>kl|kh?|лучш|худш) ?(?P<kept>[0-9]*))?"
 )
-_RANGE = re.compile(r"(?<![^(])([0-9]{1,6}) ?- ?([0-9]{1,6})(?![0-9]| ?d)")
-"""At the start, or in brackets."""
+_RANGE = re.compile(r"(?<![^(+ ])([0-9]{1,6}) ?- ?([0-9]{1,6})(?![0-9]| ?d)")
 _OPERATIONS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -80,8 +79,8 @@ def roll_any(typed: str, cup: Cup) -> Result:
 
 
 def _as_dice(span: re.Match[str]) -> str:
-    """`2-7x10` multiplies the whole of 1d6+1. `10-3` is a difference."""
-    if int(span[1]) >= int(span[2]):
+    """`2-7x10` multiplies the whole of 1d6+1. `10-3` and `1d6+1-2` are differences."""
+    if int(span[1]) >= int(span[2]) or "d" in span.string[: span.start()]:
         return span[0]
     dice = dice_between(int(span[1]), int(span[2]))
     return (

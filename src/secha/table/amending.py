@@ -11,7 +11,7 @@ from secha.core.events import Event
 from secha.core.fight import Fight
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Sense, Text, joined, say
-from secha.core.names import LANGUAGES, Name
+from secha.core.names import LANGUAGES, Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.schema import Reading, shapes_of, split_count
 from secha.core.views import ItemParameter, Override, Parameter, TextParameter, Word
@@ -121,9 +121,14 @@ def _gear(rules: RuleSet, fight: Fight, who: int) -> list[tuple[str, int, Json]]
 def _gift(rules: RuleSet, typed: str, catalogue: Catalogue) -> Json:
     """A name is sought in every section, before the rules' notation is tried on it."""
     assert rules.amendable
-    sections, (name, count) = rules.amendable.gear, split_count(typed)
-    if any(catalogue.find(key, name) for key in rules.sections.keys() - {*sections, "fighters"}):
-        raise SechaError(Message("what is worn is set by “change”"), name)
+    gear, (heading, _, rest) = rules.amendable.gear, typed.partition(":")
+    headed = [key for key in gear if rest and fold(heading) in _word_for(rules, key).typed]
+    sections, (name, count) = headed or gear, split_count(rest.strip() if headed else typed)
+    worn = (catalogue.find(key, name) for key in rules.sections.keys() - {*gear, "fighters"})
+    if not headed and any(worn):
+        namesakes = (_word_for(rules, key).label for key in gear if catalogue.find(key, name))
+        others = (Message("or type “{list}: {name}”", list=one, name=name) for one in namesakes)
+        raise SechaError(joined([Message("what is worn is set by “change”"), *others], "; "), name)
     if not 1 <= count <= _MOST_GIVEN:
         raise SechaError(
             Message("give a whole number from {low} to {high}", low=1, high=_MOST_GIVEN), name

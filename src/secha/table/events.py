@@ -210,6 +210,14 @@ class AnswersDropped(TableEvent):
 
 
 @dataclass(frozen=True)
+class Queued(TableEvent):
+    kind = "table_queued"
+
+    def line(self, fight: Fight) -> Line:
+        return _secret(Message("This comes next, once the dice that are asked for are in"))
+
+
+@dataclass(frozen=True)
 class Rerolled(TableEvent):
     kind = "table_reroll"
 

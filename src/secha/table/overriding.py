@@ -15,6 +15,7 @@ from secha.core.views import Override, Parameter, TextParameter
 from secha.formats.catalogues import catalogue_of, check_entry
 from secha.table.amending import overrides_of
 from secha.table.checks import check_fighters, check_side, checked_name, checked_note
+from secha.table.events import Queued
 from secha.table.moment import Interlude
 from secha.table.playing import Playing
 
@@ -46,6 +47,7 @@ def carry_out(playing: Playing, override: Override, uses: list[Json], sparing: b
         victims = tuple(dict.fromkeys(there))
         called = Interlude(override.name, checked[0], victims, victims)
         playing.check(called)
+        playing.events += [Queued()] if playing.moment.interludes else []
         playing.update(interludes=(*playing.moment.interludes, called))
         playing.carry_on()
         return

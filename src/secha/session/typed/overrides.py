@@ -41,6 +41,7 @@ _FILLERS = FILLERS.union(
     ("=", "for", "from", "vs", "against", "round", "rounds", "turn", "turns", "hp"),
     ("у", "от", "против", "раунд", "раунда", "раундов", "ход", "хода", "ходов", "хп"),
 )
+_BEFORE_A_TEXT = {"=", "with", "the"}
 _ARTICLE = re.compile(r"^(?:=|an? )", re.I)
 
 
@@ -118,8 +119,8 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
         )
         return (
             swallowed,
-            "text" in (p.kind for p in missing(values)),
             unsure,
+            "text" in (p.kind for p in missing(values)),
             text,
             sum(value.fit for value in values.values()),
             len(missing(values)),
@@ -165,10 +166,10 @@ def _partings(override: Override, line: str) -> Iterator[_Parting]:
         gaps = list(islice(unquoted, _MOST_BESIDE_A_TEXT))
         for gap in sorted(gaps, key=lambda gap: (gap.end() == len(line), -gap.end())):
             rest = _ARTICLE.sub("", line[gap.end() :]).strip()
-            yield (
-                _words_and_dice(line[: gap.start()]),
-                {text.name: _Value(WHOLE, rest, rest)} if rest else {},
-            )
+            words = _words_and_dice(line[: gap.start()])
+            # In `effect rat for 2 prone`, the small word is the text's.
+            if not (text.offered and rest and _FILLERS.intersection(words[-1:]) - _BEFORE_A_TEXT):
+                yield words, {text.name: _Value(WHOLE, rest, rest)} if rest else {}
     elif text and (own := _QUOTED.search(line)):
         apart = line.replace(own[0], " = ")  # a number after it is no part of a name before it
         yield _words_and_dice(apart), {text.name: _Value(WHOLE, own[1], own[1])}
