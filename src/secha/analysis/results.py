@@ -45,7 +45,7 @@ class SideOdds(NamedTuple):
     health_in_victory: float | None
     """The mean of its fighters' `health_in_victory`: one less this is what victory costs."""
     by_slaughter: float = 0.0
-    """The chance to win with three quarters of its enemies or more dead or helpless."""
+    """The chance to win when no more than a quarter of its enemies were routed or fled."""
     by_rout: float = 0.0
     by_flight: float = 0.0
     """The rest of `win`: the enemy's nerve broke, or he chose to go."""

@@ -92,7 +92,7 @@ class Fight:
         return False
 
     def is_routed(self, who: i64) -> bool:
-        """Whether one who has FLED or is HELPLESS lost his nerve. Equal keys must agree on it."""
+        """Whether he lost his nerve, whatever became of him then. Equal keys must agree on it."""
         return False
 
     def vigour(self, who: i64) -> float:

@@ -34,9 +34,9 @@ class SideTally:
         self.clean_wins = 0.0
         """Wins in which it lost nobody."""
         self.routs = 0.0
-        """Wins in which over a quarter of its enemies got away or gave up, mostly by rout."""
+        """Wins in which over a quarter of its enemies were routed or fled, mostly the first."""
         self.flights = 0.0
-        """The same, mostly by choice."""
+        """The same, where most fled by choice."""
         self._any_lost = False
         self._any_kept = False
 
@@ -100,7 +100,7 @@ class Tally:
             fate = fight.fate(who)
             if fighter.side != winner and fate != REMOVED:
                 losers += 1
-                if fate != DEAD and fight.is_routed(who):
+                if fight.is_routed(who):
                     routed += 1
                 elif fate == FLED:
                     fled += 1

@@ -126,8 +126,7 @@ class HyperboreaFight(Battle):
 
     def is_routed(self, who: i64) -> bool:
         """H28."""
-        fighter = self.fighters[who]
-        return fighter.has(t.SURRENDERED) or (fighter.has(t.ESCAPED) and fighter.has(t.ROUTED))
+        return self.fighters[who].has(t.ROUTED | t.SURRENDERED)
 
     def vigour(self, who: i64) -> float:
         fighter = self.fighters[who]

@@ -19,7 +19,7 @@ def key_of(fight: Battle) -> object:
     uneven = False
     for fighter in fight.fighters:
         if fighter.has(t.GONE):
-            parts.append(_way_gone(fighter))
+            parts.append(fighter.conditions & (t.GONE | t.ROUTED))  # odds tell a rout apart
         else:
             origin = origin or fighter
             uneven = uneven or fighter.sheet.uneven_rate or fighter.has(t.SLOWED)
@@ -36,13 +36,8 @@ def _outcome(fighter: Fighter) -> object:
     if fighter.is_able():
         return (fighter.hp, fighter.full_hp, fighter.has(t.ROUTED))
     if fighter.has(t.PETRIFIED) and fighter.rounds_left(t.PETRIFIED) != t.FOR_GOOD:
-        return (fighter.conditions & t.UNABLE, "for a time")
-    return _way_gone(fighter) if fighter.has(t.GONE) else fighter.conditions & t.UNABLE
-
-
-def _way_gone(fighter: Fighter) -> i64:
-    """Odds tell a rout from a flight."""
-    return fighter.conditions & (t.GONE | t.ROUTED if fighter.has(t.ESCAPED) else t.GONE)
+        return (fighter.conditions & (t.UNABLE | t.ROUTED), "for a time")
+    return fighter.conditions & (t.ROUTED | (t.GONE if fighter.has(t.GONE) else t.UNABLE))
 
 
 def _where_the_round_stands(fight: Battle) -> object:

@@ -129,5 +129,6 @@ class Sheet:
         self.remedies = [Remedy(remedy) for remedy in entry.get("remedies", [])]
         self.die_explodes = rules.die.explodes
         self.temperament: i64 = TEMPERAMENTS[entry.get("temperament")]
-        self.precedence: i64 = sum([one.light + one.heavy + one.reach for one in self.weapons[:1]])
+        arms = sum([one.light + one.heavy + one.mortal + one.reach for one in self.weapons])
+        self.precedence: i64 = 100 * arms + lights + heavies + self.armour
         """In making plans. Any order would do that owes nothing to the file's."""
