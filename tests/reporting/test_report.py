@@ -92,3 +92,9 @@ def test_the_command_writes_over_an_earlier_report_and_nothing_else(secha, tmp_p
     (tmp_path / "notes.html").write_text("mine")
     assert secha(*asked, "-o", "notes.html").code == 2
     assert (tmp_path / "notes.html").read_text() == "mine"
+
+
+def test_the_page_tells_why():
+    page = body(report(facing(["Wanderer", "Vagrant"], ["Rat"]), (), **QUICK).html())
+    for part in ("How the wins come", "slaughter", "Deals"):
+        assert part in page

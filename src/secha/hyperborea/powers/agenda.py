@@ -40,11 +40,12 @@ def open_turn(fight: Battle) -> None:
     """Before morale is checked. Each fighter's dues are listed only when he is come to."""
     for fighter in fight.fighters:
         take_wing(fight, fighter)
-    radiant = len(_radiant(fight)) > 0
+    radiant = len(fight.radiant) > 0 and len(_radiant(fight)) > 0
     upkeep: list[Due] = []
     for side in fight.in_turn:
         for fighter in side.members:
-            lose(fight, Referee(), fighter, t.AVERTED)
+            if fighter.has(t.AVERTED):
+                lose(fight, Referee(), fighter, t.AVERTED)
             if not fighter.has(t.GONE) and (radiant or _has_upkeep(fighter)):
                 upkeep.append(Due(dues.UPKEEP, fighter.id))
     fight.agenda = fight.agenda + upkeep

@@ -44,9 +44,13 @@ def surprise_chance(fight: Battle, side: Side) -> i64:
     chance = side.sheet.surprise
     if not fight.any_powers or chance == 0 or chance == 6:
         return chance
-    able = [fighter for fighter in fight.fighters if fighter.is_able()]
-    alertness = max([0] + [int(one.sheet.alertness) for one in able if one.side == side.index])
-    ambush = min([int(one.sheet.ambush) for one in able if one.side != side.index] or [0])
+    alertness: i64 = 0
+    ambush: i64 = 6 if fight.able > side.able else 0
+    for fighter in fight.fighters:
+        if fighter.is_able() and fighter.side == side.index:
+            alertness = max(alertness, fighter.sheet.alertness)
+        elif fighter.is_able():
+            ambush = min(ambush, fighter.sheet.ambush)
     return max(0, min(chance + ambush - alertness, 6))
 
 

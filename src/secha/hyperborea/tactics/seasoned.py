@@ -14,6 +14,7 @@ from secha.hyperborea.ground.places import (
 )
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.hit_points import is_bleeding, lethal
@@ -86,6 +87,7 @@ class _Council:
         self._neighbour: Fighter | None = None
         self._attack: Attack | None = None
         self._model: Action | None = None
+        self._was_going_in = False
 
     def survey(self, fighter: Fighter) -> Survey:
         """Those who fight by instinct seldom need one."""
@@ -106,6 +108,8 @@ class _Council:
         temperament = instinct.temperament_of(fight, fighter)
         if temperament == MINDLESS:
             return instinct.mindless_action(fight, fighter)
+        if neighbour is not None and (same := self._comes_on_like(fighter, neighbour)):
+            return same
         if neighbour is None or not _has_same_attack(fighter, neighbour, self._attack):
             self._neighbour, self._model = fighter, None
             self._attack = targets.best_attack(fight, fighter, t.ATTACK, temperament == BEAST)
@@ -117,33 +121,61 @@ class _Council:
         survey = self.survey(fighter)
         if model is not None and _would_do_the_same(survey, fighter, model, last_to_act):
             return fighter.action(model.verb, model.target, model.item, model.style)
+        self._was_going_in = survey.going_in
         self._model = action = _action(survey, fighter, attack, last_to_act)
         return action
+
+    def _comes_on_like(self, fighter: Fighter, neighbour: Fighter) -> Action | None:
+        """Out of reach, he shoots or runs as his like neighbour does, if nothing has changed."""
+        model, survey = self._model, self._survey
+        if model is None or survey is None or self._attack is not None:
+            return None
+        verb = model.verb
+        comes_on = verb is t.SHOOT or verb is t.CLOSE or verb is t.DELAY or legality.is_run_in(verb)
+        if not comes_on or survey.going_in != self._was_going_in or _has_cares(survey, fighter):
+            return None
+        if not _stand_alike(fighter, neighbour) or fighter.lastings or neighbour.lastings:
+            return None
+        for weapon in lore_of(fighter).missiles:
+            if weapon.ammunition != UNLIMITED and not _has_as_many(fighter, neighbour, weapon):
+                return None
+        return fighter.action(verb, model.target, model.item, model.style)
 
 
 def _has_same_attack(fighter: Fighter, other: Fighter, attack: Attack | None) -> bool:
     """In a crowd, the attack that is best for his like neighbour need not be weighed again."""
-    if attack is None or fighter.dropped or other.dropped or fighter.resting != other.resting:
+    if attack is None or not _stand_alike(fighter, other):
+        return False
+    return not attack.weapon.missile or fighter.carries(attack.weapon)
+
+
+def _stand_alike(fighter: Fighter, other: Fighter) -> bool:
+    if not targets.look_alike(fighter, other) or fighter.dropped or other.dropped:
         return False
     in_line = feet_between(fighter, other) == 0 and fighter.rank == other.rank
-    return (
-        in_line
-        and targets.look_alike(fighter, other)
-        and (not attack.weapon.missile or fighter.carries(attack.weapon))
-    )
+    return in_line and fighter.resting == other.resting
+
+
+def _has_as_many(fighter: Fighter, other: Fighter, weapon: WeaponSheet) -> bool:
+    """As far as it matters now: none, a last one, or more."""
+    return min(2, fighter.ammunition_left(weapon)) == min(2, other.ammunition_left(weapon))
+
+
+def _has_cares(survey: Survey, fighter: Fighter) -> bool:
+    """Beyond his next attack."""
+    if lore_of(fighter).gifts or (fighter.sheet.character and survey.side.fallen > 0):
+        return True
+    return fighter.holding != NOBODY or fighter.has(t.PRONE)
 
 
 def _would_do_the_same(survey: Survey, fighter: Fighter, model: Action, last_to_act: bool) -> bool:
     """As a neighbour who has the same attack: unless he has other cares, he makes it too."""
-    fight, sheet = survey.fight, fighter.sheet
-    mark = survey.mark
+    fight, mark = survey.fight, survey.mark
     if model.verb is not t.ATTACK or mark is fighter or mark is fight.fighters[model.actor]:
         return False
     if last_to_act and shoving_share(fight.fighters[model.target]) > 0.0:
         return False
-    if lore_of(fighter).gifts or (sheet.character and survey.side.fallen > 0):
-        return False
-    return fighter.holding == NOBODY and not fighter.has(t.PRONE)
+    return not _has_cares(survey, fighter)
 
 
 def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act: bool) -> Action:
@@ -230,15 +262,25 @@ def _new_target(fight: Battle, fighter: Fighter, prey: bool) -> Action | None:
 
 def _free_attack(fight: Battle, fighter: Fighter, runner: Fighter) -> Action:
     """H29: with the weapon whose one blow does most."""
-    best, best_worth = Action(DECLINE, fighter.id), -1.0
+    best: WeaponSheet | None = None
     for weapon in fighter.sheet.weapons:
-        action = Action(t.ATTACK, fighter.id, runner.id, weapon.index)
         usable = targets.would_use(fighter, weapon, t.ATTACK)
-        if usable and legality.action_objection(fight, action) is None:
-            worth = attack_worth(fight, fighter, runner, weapon, t.MOVE_AND_ATTACK)
-            if worth > best_worth:
-                best, best_worth = action, worth
-    return best
+        if (
+            not usable
+            or legality.aim_objection(fight, fighter, runner, weapon, t.ATTACK) is not None
+        ):
+            continue
+        if best is None or _blow(fight, fighter, runner, weapon) > _blow(
+            fight, fighter, runner, best
+        ):
+            best = weapon
+    if best is None:
+        return Action(DECLINE, fighter.id)
+    return fighter.action(t.ATTACK, runner.id, best.index)
+
+
+def _blow(fight: Battle, fighter: Fighter, foe: Fighter, weapon: WeaponSheet) -> float:
+    return attack_worth(fight, fighter, foe, weapon, t.MOVE_AND_ATTACK)
 
 
 def _strikes_now(fight: Battle, fighter: Fighter, foe: Fighter, ask: Ask) -> bool:

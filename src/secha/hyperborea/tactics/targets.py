@@ -165,8 +165,8 @@ def best_attack(fight: Battle, attacker: Fighter, verb: Verb, prey: bool = False
 
 def would_use(fighter: Fighter, weapon: WeaponSheet, verb: Verb) -> bool:
     """He punches only when unarmed, and throws only counted weapons that he can spare."""
-    if weapon is fighter.sheet.fists:
-        return verb is not t.SHOOT and fighter.first_melee_weapon() is weapon
+    if weapon is fighter.sheet.fists and fighter.first_melee_weapon() is not weapon:
+        return False
     if legality.weapon_objection(fighter, weapon, verb) is not None:
         return False
     if verb is not t.SHOOT or not weapon.melee:
