@@ -142,3 +142,17 @@ def test_a_move_of_any_distance_is_ordered_and_the_last_effect_is_one_click_away
     with one_input(table, page):
         hand.press("3 cold")
     assert table.fight.fighters[1].hp == 84
+
+
+def test_the_same_thing_is_taken_from_each_of_a_horde(browser, server):
+    table = new_fight("hyperborea", ["Fighter"], ["6x Bandit"])
+    table.override("take", {"who": 2, "item": 1})
+    page = open_page(browser, server)
+    resume(page, table)
+    hand = Hand(page, table, "en")
+    hand.click(page.locator(".horde").get_by_role("button", name="More"))
+    hand.tab("take")
+    with one_input(table, page):
+        hand.press("Apply")
+    left = [[w["name"] for w in table.fight.lineup.entry(who)["weapons"]] for who in range(1, 7)]
+    assert left == [["Short bow"]] * 6
