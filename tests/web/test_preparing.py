@@ -192,3 +192,11 @@ def test_the_russian_builder_speaks_each_rule_sets_own_words(browser, server):
     close_dialog(page)
     side(page, "Отряд").get_by_role("button").filter(has_text="edit").click()
     expect(page.get_by_label("Название брони")).to_have_value(re.compile("^[А-я ]+$"))
+
+
+def test_the_builders_odds_say_what_they_hang_on(page):
+    sides = '[{ name = "Party", fighters = ["Thief"] }, { name = "Foes", fighters = ["Wraith"] }]'
+    upload(page, "wraith.toml", f'rules = "hyperborea"\nsides = {sides}'.encode())
+    in_the_builder(page)
+    expect(page.locator(".odds")).to_contain_text("Party cannot harm Wraith.")
+    expect(page.locator(".odds")).to_contain_text("how the wins come")
