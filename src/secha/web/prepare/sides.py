@@ -47,7 +47,7 @@ class SidePanel(Node):
             )
             on_change(self._tactic, self._set_tactic)
             if keys := {*plain_keys(model)} - {"tactic"}:
-                with folded(Message("Surprise and position"), opened=not keys.isdisjoint(side)):
+                with folded(Message("Conduct and position"), opened=not keys.isdisjoint(side)):
                     self._position = Form(model, side, self._set, left_out=["tactic"])
 
     def show(self, side: Json) -> None:
