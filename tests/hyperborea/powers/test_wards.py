@@ -2,6 +2,7 @@
 
 import pytest
 
+from secha.core.messages import say
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
 from tests.hyperborea.arena import (
@@ -171,3 +172,13 @@ def test_the_chance_shown_is_that_of_the_first_effect_to_touch_him_through_his_w
     victim = man(hd=9, sv=15, wards=[{"against": "sorcery", "chance": 50, "saves": 1}])
     fight = battle(mage(**hold, max_hd=8, also=[hold | {"save_modifier": 4}]), victim)
     assert RULES.chances(cast(0, 1), fight)[0].chance == pytest.approx(9 / 20 / 2)
+
+
+@pytest.mark.parametrize(
+    ("saves", "who", "told"),
+    [(2, 0, "Man 1 is warded (fear)"), (-1, 1, "Man 2 is made vulnerable (fear)")],
+)
+def test_the_log_says_against_what_he_is_warded_or_exposed(saves, who, told):
+    fight = battle(mage(wards=[{"against": "fear", "saves": saves}]), man())
+    played = play(fight, A_FIRST, cast(0, who))
+    assert say(RULES.narrate(played.one(events.Affected), played.fight).text) == told

@@ -225,7 +225,7 @@ class Wards(Part):
 
     key: ClassVar[str] = "wards"
     gained: ClassVar[Text] = Sense("h", "is warded")
-    lost: ClassVar[Text] = Sense("h", "is no longer warded")
+    lost: ClassVar[Text] = Sense("h", "resists harm as before")
 
     def __init__(self, table: Outcome, scale: Scale) -> None:
         super().__init__(table, scale)
@@ -237,7 +237,10 @@ class Wards(Part):
         self.lasts = True
 
     def apply(self, landing: Landing) -> None:
-        landing.tell(self.key, 0, landing.turns)
+        """Its terms are the kinds of harm, each with whether he is the better or the worse off."""
+        kinds = sorted({word for ward in landing.effect.wards for word in ward.against})
+        terms = tuple([(word, -1 if self.harms else 1) for word in kinds])
+        landing.tell(self.key, 0, landing.turns, terms)
 
     def worth(self, fight: Battle, target: Fighter, foe: Fighter) -> float:
         if self.harms:

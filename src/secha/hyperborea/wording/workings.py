@@ -12,6 +12,7 @@ from secha.hyperborea.powers.effects import KINDS
 from secha.hyperborea.powers.turning import D12
 from secha.hyperborea.wording.arithmetic import bracketed, lasting, listed, several, spaced
 from secha.hyperborea.wording.prompts import gear_name
+from secha.hyperborea.wording.wards import named as kinds_named
 
 BY_HAND = Message("the game master applies its effect")
 
@@ -57,6 +58,12 @@ def affected(event: events.Affected, fight: HyperboreaFight) -> Line | None:
     own = Sense("h", "“{name}”", name=Name(event.label)) if event.label else ""
     if not event.gained:
         return Line(spaced(name, kind.lost, own), "quiet", "H38", (event.who,))
+    if event.what == "wards" and event.terms:
+        change = kind.gained if event.terms[0][1] > 0 else Sense("h", "is made vulnerable")
+        kinds = bracketed(kinds_named(word for word, _ in event.terms))
+        return Line(
+            spaced(name, change, kinds, lasting(event.rounds)), "plain", "H32", (event.who,)
+        )
     figures = joined([event.amount or "", listed(event.terms)])
     shown = spaced(bracketed(figures) if event.amount or event.terms else "", lasting(event.rounds))
     tone: Tone = "harm" if event.what in ("drain", "ongoing") else "plain"
