@@ -40,3 +40,13 @@ def test_it_is_played_at_the_prompt():
     log = json.loads(run("log", "--json"))
     first_punch = next(event for event in log["events"] if event["type"] == "punch")
     assert (log["rounds"], first_punch["target"]) == (1, 2)
+
+
+def test_it_has_adventures_though_it_knows_nothing_of_them(tmp_path):
+    file = tmp_path / "crawl.toml"
+    scenes = '[[scenes]]\nencounter = "tavern"\nrest = "night"\n' * 2
+    file.write_text(f'rules = "brawl"\nparty = [{{ name = "Bosun", hp = 5 }}]\n{scenes}')
+    found = json.loads(run("adventure", str(file), "--fights", "400", "--seed", "1", "--json"))
+    assert found["completed"] == pytest.approx(found["scenes"][0]["won"] ** 2, abs=0.06)
+    assert "no wounds" in found["remarks"][0]
+    assert "Scene 2 of 2" in run("play", str(file), typed="end party\nrest\nscene\nquit\n")

@@ -26,7 +26,7 @@ from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name
-from secha.core.protocol import SOLVED
+from secha.core.protocol import SOLVED, RuleSet
 from secha.core.sampling import Sampler
 from secha.formats.resting import members_of
 
@@ -34,7 +34,10 @@ _SEEDS_APART = 10**15
 """Each scene has dice of its own. The first has the seed's, and so plays as `odds` would."""
 _BATCH_SECONDS = 0.05
 _SECONDS_ALONE = 0.4
+_FEW, _PATIENCE = 100, 3
+"""So few runs say next to nothing, and may take so many times the seconds allowed."""
 _UNPLANNED = Message("In an adventure, “best” and “perfect” play as seasoned.")
+_FORGETFUL = Message("These rules take only deaths from one scene to the next, and no wounds.")
 
 Sums = list[list[int]]
 
@@ -75,15 +78,15 @@ def adventure_odds(
         cause = Message("this is one encounter, with no [[scenes]]; “secha odds” gives its odds")
         raise SechaError(cause, adventure.source)
     check_request("sample", fights, workers)
-    wanted, deadline = fights or USUAL_FIGHTS, time.monotonic() + seconds
     job = json.dumps([adventure.data, outset, fresh_seed() if seed is None else seed])
     route, sums = _Route(job), Sums()
+    wanted, began = fights or USUAL_FIGHTS, time.monotonic()
     try:
         with closing(Pool(workers) if workers else Pool(usable_cores(), _SECONDS_ALONE)) as pool:
             for batch in route.batches(wanted, pool):
                 sums = _added(sums, batch) if sums else batch
                 (runs, completed, *_), *_ = sums
-                if time.monotonic() > deadline:
+                if time.monotonic() - began > seconds * (_PATIENCE if runs < _FEW else 1):
                     break
                 if progress:
                     progress(Progress(False, runs, wanted, ((route.party, completed / runs),)))
@@ -146,7 +149,8 @@ class _Route:
                     RESTS.index(now.rest if now else adventure.rest_after(number)),
                 )
             )
-        self._assumptions = merged(assumptions)
+        forgets = type(rules).survivor is RuleSet.survivor
+        self._assumptions = merged(assumptions).with_remarks([_FORGETFUL] * forgets)
         weak = data.get("turn_back", 0)
         first_step = resumed(outset.answers) if outset else None
         least = 0.0 if weak == FIRST_LOSS else float(weak)

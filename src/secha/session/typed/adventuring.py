@@ -87,7 +87,7 @@ def _show_camp(dialogue: Dialogue, journey: Journey) -> None:
     rows = [
         (
             Message("tend {number}", number=n),
-            joined([name(cure.target), resting.means(cure)], " ← "),
+            Message("heal {name} ← {means}", name=name(cure.target), means=resting.means(cure)),
         )
         for n, cure in enumerate(resting.cures(), 1)
     ]

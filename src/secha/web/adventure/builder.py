@@ -131,9 +131,9 @@ class AdventureBuilder:
                 button(Message("Add fighters"), self._add_heroes, symbol="person_add")
                 self._draw_turning_back(data.get("turn_back", _NEVER))
         with panel(Sense("adventure", "Scenes")):
-            with Node("ol", "items scenes"):
+            with Node("div", "items", role="list"):
                 for place, scene in enumerate(data["scenes"]):
-                    with Node("li", "item scene", aria_label=Name.of(scene)):
+                    with Node("div", "item scene", role="listitem", aria_label=Name.of(scene)):
                         self._draw_scene(place, scene)
             button(Message("Add a scene"), self._choose_scene, symbol="add")
 

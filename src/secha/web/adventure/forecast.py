@@ -15,15 +15,33 @@ from secha.web.widgets.regions import Region
 _BRIEF_COLUMNS = 3
 
 
-class Forecast(Region[Prospects | Text]):
+class Forecast(Node):
     """In `brief`, it has no chart and fewer figures."""
 
     def __init__(self, find: Callable[[], Awaitable[Prospects]], brief: bool = False) -> None:
-        super().__init__(self._draw_found, "stack forecast", aria_live="polite")
+        super().__init__("div", "stack forecast")
+        with self:
+            self._verdict: Region[Prospects | Text] = Region(self._draw_verdict, aria_live="polite")
+            self._place = Node("div", "contents")
+            self._figures: Region[Prospects | Text] = Region(self._draw_figures)
+        self._chart: ui.plotly | None = None
         self._find, self._brief = find, brief
         self._reckoning: asyncio.Task[None] | None = None
         self._due = False
         self.show(Message("Working out the odds…"))
+
+    def show(self, found: Prospects | Text) -> None:
+        """The chart is made once: Plotly fails if it is taken away while it is being drawn."""
+        self._verdict.show(found)
+        self._figures.show(found)
+        if self._brief or self.is_deleted:
+            return
+        drawn = strength_chart(found) if isinstance(found, Prospects) else None
+        if self._chart:
+            self._chart.update_figure(drawn or {**self._chart.props["options"], "data": []})
+        elif drawn:
+            with self._place, Node("div", role="img", aria_label=ROOM_BY_ROOM):
+                self._chart = ui.plotly(drawn)
 
     def renew(self) -> None:
         """Changes that come faster than the odds are skipped, never queued."""
@@ -42,16 +60,18 @@ class Forecast(Region[Prospects | Text]):
         if not self.is_deleted:
             set_attribute(self, "aria-busy", "false")
 
-    def _draw_found(self, found: Prospects | Text) -> None:
+    def _draw_verdict(self, found: Prospects | Text) -> None:
         if not isinstance(found, Prospects):
             remark(found)
             return
         headline, *sentences = found.verdict()
         words(headline, "name" if self._brief else "verdict")
         words(joined(sentences, " "))
+
+    def _draw_figures(self, found: Prospects | Text) -> None:
+        if not isinstance(found, Prospects):
+            return
         if not self._brief:
-            with Node("div", role="img", aria_label=ROOM_BY_ROOM):
-                ui.plotly(strength_chart(found))
             _draw_table(found.scene_table())
             _draw_table(found.hero_table())
         rest = Message("All the figures") if self._brief else Sense("report", "What was assumed")
