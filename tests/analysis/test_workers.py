@@ -90,7 +90,7 @@ def test_a_script_without_a_main_guard_runs_once(tmp_path):
         "from secha.analysis.odds import odds\n"
         "from secha.formats.encounters import load_encounter\n"
         "print('started')\n"
-        f"fight = load_encounter({str(REFERENCE / 'w-mirror.toml')!r}).start()\n"
+        f"fight = load_encounter({str(REFERENCE / 'w-mirror.toml')!a}).start()\n"
         "print(odds(fight, method='sample', fights=20_000, workers=2).fights)\n"
     )
     ran = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)

@@ -145,6 +145,7 @@ def test_a_closed_pipe_is_known_on_windows(monkeypatch):
         raise OSError(errno.EINVAL, "Invalid argument")
 
     monkeypatch.setattr("secha.cli.dispatch.dispatch", fail)
+    monkeypatch.setattr(sys, "platform", "linux")
     assert run([]) == 1
     monkeypatch.setattr(sys, "platform", "win32")
     assert run([]) == 141

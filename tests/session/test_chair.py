@@ -244,7 +244,7 @@ def test_undone_reinforcements_leave_no_seat_for_the_next(session):
 
 
 def test_stored_seats_and_choices_open(session):
-    stored = json.loads((Path(__file__).parent / "fixtures" / "settings-1.json").read_text())
+    stored = json.loads((Path(__file__).parent / "fixtures" / "settings-1.json").read_bytes())
     session.table.auto()
     for key, value in stored.items():
         session.table.set_setting(key, value)

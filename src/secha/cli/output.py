@@ -23,8 +23,10 @@ def console(stderr: bool = False) -> "rich.console.Console":
             raise  # for `main` to handle like any other; Rich would exit with 1
 
     colours = None if os.environ.get("NO_COLOR") else "auto"
+    is_piped = not (sys.stderr if stderr else sys.stdout).isatty()
     return Screen(
         stderr=stderr,
+        legacy_windows=False if is_piped else None,  # Rich takes a pipe for an old console
         markup=False,
         emoji=False,
         highlight=False,
