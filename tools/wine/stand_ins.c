@@ -14,7 +14,7 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) {
 
 BOOL WINAPI DllMain(HINSTANCE library, DWORD reason, void *reserved) { return TRUE; }
 
-#else /* zig loads version.dll and needs nothing of it, so this one can mend two of zig's calls. */
+#else /* zig loads version.dll and needs nothing of it, so this one can mend some of zig's calls. */
 
 __declspec(dllexport) int GetFileVersionInfoSizeW(void) { return 0; }
 __declspec(dllexport) int GetFileVersionInfoW(void) { return 0; }
@@ -22,12 +22,17 @@ __declspec(dllexport) int VerQueryValueW(void) { return 0; }
 
 static NTSTATUS (NTAPI *wine_lock)(HANDLE, HANDLE, void *, void *, void *, void *, void *, void *,
                                    BOOLEAN, BOOLEAN);
+static NTSTATUS (NTAPI *wine_unlock)(HANDLE, void *, void *, void *, void *);
 static NTSTATUS (NTAPI *wine_set)(HANDLE, void *, void *, ULONG, ULONG);
 
-/* Wine refuses to lock a file if it is given a block to report in. */
+/* Wine refuses to lock or unlock a file if it is given a block to report in. */
 static NTSTATUS NTAPI lock(HANDLE file, HANDLE event, void *routine, void *context, void *report,
                            void *offset, void *count, void *key, BOOLEAN at_once, BOOLEAN alone) {
     return wine_lock(file, event, routine, context, NULL, offset, count, key, at_once, alone);
+}
+
+static NTSTATUS NTAPI unlock(HANDLE file, void *report, void *offset, void *count, void *key) {
+    return wine_unlock(file, NULL, offset, count, NULL);
 }
 
 /* zig falls back to the older ways to delete and rename, but only on Windows's own refusal. */
@@ -54,6 +59,7 @@ static void *divert(const char *name, void *ours) {
 BOOL WINAPI DllMain(HINSTANCE library, DWORD reason, void *reserved) {
     if (reason == DLL_PROCESS_ATTACH) {
         wine_lock = divert("NtLockFile", lock);
+        wine_unlock = divert("NtUnlockFile", unlock);
         wine_set = divert("NtSetInformationFile", set);
     }
     return TRUE;
