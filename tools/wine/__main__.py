@@ -74,7 +74,7 @@ def run(*arguments: str) -> int:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["secha"]:  # past the launcher in .venv, which keeps Ctrl-C to itself
         settings = {"__PYVENV_LAUNCHER__": f"Z:{VENV_PYTHON}"}
-        return machine.run(PYTHON, "-m", *arguments, **settings)
+        machine.become(PYTHON, "-m", *arguments, **settings)
     steps = {step.__name__: step for step in (results, page, test, run)}
     if arguments and arguments[0] not in steps:
         sys.exit(__doc__)

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 from threading import Thread
-from typing import IO
+from typing import IO, NoReturn
 
 from installer.project import LOCK, ROOT, requirements
 
@@ -110,6 +110,13 @@ def run(*command: str | Path, **settings: str) -> int:
         pump.join(1)  # Wine's own services may hold the pipe open
     signal.signal(signal.SIGINT, usual)
     return code
+
+
+def become(*command: str | Path, **settings: str) -> NoReturn:
+    """In this process's place, so that whoever kills it kills the Windows program."""
+    piped = ["bash", "-c", 'exec wine "$@" 2> >(cat >&2)', "bash", *map(str, command)]
+    os.chdir(COPY)
+    os.execvpe("bash", piped, _settings() | settings)
 
 
 def _pump(source: IO[bytes], target: IO[str]) -> None:
