@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from secha.core.actions import Action
+from secha.core.actions import DECLARATION, Action
 from secha.core.messages import say
 from secha.core.names import Name
 from secha.core.tally import Tally
@@ -274,3 +274,11 @@ def test_the_game_master_lays_any_effect_on_anybody_and_it_is_saved_with_the_fig
     fight = paused(RULES.load(json.loads(json.dumps(RULES.dump(fight)))), (SAVE, 5, FAIL))
     played = finish(RULES.load(json.loads(json.dumps(RULES.dump(fight)))), A_FIRST)
     assert each(played, "hp") == [18, 20, 14]
+
+
+@pytest.mark.parametrize("tactic", RULES.tactics.values())
+def test_a_tactic_lets_even_slowed_fists_rest(tactic):
+    fight = battle(man(conditions="slowed") | {"weapons": []}, man())
+    played = play(fight, (*A_FIRST, MISS), attack(0, 1))
+    assert why_not(played, attack(0, 1)) == "resting"
+    assert why_not(played, tactic.choose(played.fight, DECLARATION, 0, -1)) is None
