@@ -35,6 +35,7 @@ _ETHOS = re.compile(
     re.I,
 )
 _POWERS = re.compile(r"powers|abilities|traits|способности|умения", re.I)
+_WEAPON = re.compile(r"weapons?|оружие", re.I)
 _ROLLED = re.compile(r"\d*[dдк]\d.*|\d+-\d+", re.I)
 
 
@@ -47,8 +48,12 @@ class StatBlocks(Importer):
         if not are_rows(content):
             return False
         keys = set(map(key_named, content[0]))
-        ours = any(re.match("weapon|оружие", fold(header)) for header in content[0])
-        return bool(keys & {"attacks", "damage"} and keys & {"hd", "hp"}) and not ours
+        others = [fold(header).strip() for header in content[0] if not key_named(header)]
+        armed = keys & {"attacks", "damage"} and not any(map(_WEAPON.match, others))
+        powered = any(map(_POWERS.fullmatch, others)) and all(
+            _POWERS.fullmatch(header) or _WEAPON.fullmatch(header) for header in others
+        )
+        return bool(keys & {"hd", "hp"} and (armed or powered))
 
     def survey(self, rows: Sequence[Json], reading: Reading) -> None:
         text = "\n".join(f"{header}: {cell}" for row in rows for header, cell in row.items())
@@ -130,6 +135,8 @@ def block_of_row(row: Json) -> Block:
         key, text = key_named(header) or key_named(f"{header} appearing"), cell_text(header, cell)
         if _POWERS.fullmatch(header.strip()):
             key = "special"
+        elif _WEAPON.fullmatch(header.strip()) and "attacks" not in map(key_named, row):
+            key = "attacks"
         elif key in ("count", "met"):
             key = "met" if _ROLLED.fullmatch(text) else "count"
         if key and key not in block.values:

@@ -61,14 +61,14 @@ class Case:
 
     def _delivering(self, claim: Claim) -> Claim | None:
         """The song that a bare `charm` means, or the gaze in `bite + gaze, 1d6 + petrification`."""
-        if claim.means or claim.details or "condition" not in claim.innate:
+        afar = claim.nature and claim.nature.get("alone")
+        usual = (claim.nature.get("usual") or {}) if claim.nature and afar else {}
+        condition = (usual | claim.innate).get("condition")
+        if claim.means or claim.details or not condition:
             return None
         for other in self._claims.values():
-            same = (
-                other.nature is claim.nature
-                or other.outcome.get("condition") == claim.innate["condition"]
-            )
-            if other.means and same and (claim.alone or other.attacks):
+            same = other.nature is claim.nature or other.outcome.get("condition") == condition
+            if other.means and same and (afar or other.attacks):
                 return other
         return None
 
@@ -98,7 +98,8 @@ class Case:
         hit = claim.attacks or "hit" in details or named_attacks(self._draft, claim.title)
         if not (hit and claim.outcome):
             return False
-        if details & {"save", "drain", "when", "clings"}:
+        stony = claim.sure and claim.outcome.get("condition") == "petrified"
+        if stony or details & {"save", "drain", "when", "clings"}:
             return True
         elemental = claim.attacks and "kind" in details and len(claim.sources[0].split()) <= _TERSE
         # Beside an attack, `1d8/round cold` may as well be an aura.
@@ -125,8 +126,13 @@ def _completes(orphan: Claim, claim: Claim) -> bool:
 
 
 def _is_told_in_full(claim: Claim) -> bool:
-    """A description gives a power that the block lacks only with its trigger and outcome."""
-    triggered = claim.means or claim.details.keys() & _TRIGGERS
+    """A description gives a power that the block lacks only with its trigger and outcome.
+
+    Damage on a mere hit, with no save, is more often the attack's own than a power's.
+    """
+    details = claim.details.keys()
+    exact = details & {"save", "natural", "when", "drain", "ongoing", "range", *SHAPES}
+    triggered = exact and (claim.means or details & _TRIGGERS)
     return bool(
         triggered and (claim.outcome or ("condition" in claim.innate and "save" in claim.details))
     )

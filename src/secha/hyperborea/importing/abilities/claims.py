@@ -10,7 +10,7 @@ from secha.hyperborea.importing.abilities.phrases import Row, folded, guard, say
 from secha.hyperborea.importing.draft import Attack
 from secha.hyperborea.importing.vocabulary import is_a, likeness
 
-OUTCOMES = ("damage", "ongoing", "condition", "drain")
+OUTCOMES = ("damage", "ongoing", "condition", "drain", "bonus")
 SHAPES = ("cone", "line", "area")
 _MOST_STRAY_NUMBERS = 3
 _MOST_STRAY_WORDS = 3

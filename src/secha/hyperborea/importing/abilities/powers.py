@@ -14,6 +14,7 @@ from secha.hyperborea.importing.writing import described
 
 _SHAPES = (*SHAPES, "targets")
 _ELEMENTS = ("fire", "cold", "lightning", "acid")
+_LASTING = {"condition", "ongoing", "bonus"}
 _LIMITS = ("uses", "pause", "ready_on")
 _CHOSEN = (*_SHAPES, *_LIMITS)
 _RIVALS = (OUTCOMES, _SHAPES, _LIMITS, ("spares", "only"))
@@ -42,6 +43,8 @@ def grant(draft: Draft, claim: Claim) -> bool:
         keys.pop("range", None)
     elif claim.name == "Spray" and "hit" in keys:
         keys["attack_roll"] = True
+        if not (claim.nature or claim.details.keys() & {"save", "saves"}):
+            keys.pop("save", None)  # the roll to hit is all the chance that he has
     unfit = ("natural", "holds", *(_CHOSEN if when != "action" else ()))
     power = _only(Power, {k: v for k, v in keys.items() if k not in unfit} | {"when": when})
     if became := described(draft.entry, {"powers": [power]}):
@@ -73,6 +76,8 @@ def _completed(claim: Claim) -> tuple[Json, bool]:
         keys["ongoing"] = keys.pop("damage")
     keys = {k: v for k, v in keys.items() if not any(k in (r.get("without") or ()) for r in topics)}
     stated = dict(keys)
+    if "condition" in keys and nature and "save" in (nature.get("usual") or {}):
+        keys.setdefault("save", nature.get("usual")["save"])  # stone is stone, even by a breath
     for usual in (*(row.get("usual") or {} for row in topics), claim.alone):
         for key, value in usual.items():
             key = keys.get("shape", key) if key == "cone" else key
@@ -87,7 +92,7 @@ def _completed(claim: Claim) -> tuple[Json, bool]:
         del keys["kind"]  # the heat of a stare burns nobody
     if "targets" in keys and "range" not in keys:
         keys["range"] = 10
-    if keys.get("condition") in ("dead", "petrified") or not keys.keys() & {"condition", "ongoing"}:
+    if keys.get("condition") in ("dead", "petrified") or not keys.keys() & _LASTING:
         keys.pop("duration", None)
     guessed = any(key not in stated for key in keys)
     return {key: value for key, value in keys.items() if value != "none"}, guessed
@@ -114,6 +119,8 @@ def _grant_rider(draft: Draft, claim: Claim, keys: Json, guessed: bool) -> bool:
             Rider,
             {key: routine[places[0]] if value == "same" else value for key, value in keys.items()},
         )
+        if "constrict" in own[0].name.lower() and rider.get("damage") == routine[places[0]]:
+            del rider["damage"]  # the attack itself is the first squeeze
         if len(places) < len(routine):
             rider["attacks"] = [place + 1 for place in places]
         if any(_does(rider) == _does(other) for other in weapon.get("riders", ())):

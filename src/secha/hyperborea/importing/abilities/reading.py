@@ -128,6 +128,8 @@ class _Reader:
             self._draft.note(ability.text)
         elif ability.prose:
             self._read_prose(parts, ability)
+        elif uses := self._castings(title, parts):
+            self._draft.add_spell(title, uses, ability.text)
         elif title:
             self._read_titled(title, parts, ability)
         else:
@@ -138,6 +140,15 @@ class _Reader:
         for keys, source in self._usual:
             give(self._draft, keys, True, source)
         self._case.close()
+
+    def _castings(self, title: str, parts: list[str]) -> int:
+        """`Haste: twice per day, as the spell`."""
+        if not (title and parts and guard("casting").search(folded(parts[0]))):
+            return 0
+        said = parsed(parts[0])
+        plain = not (said.hedged or any(topics_in(title, True)) or re.search(r"\d", said.rest))
+        known = plain and self._draft.reading.catalogue.find("spells", title)
+        return int(said.details.get("uses", 0)) if known else 0
 
     def _read_listed(self, sentence: str, ability: Ability) -> None:
         """`Poison, immune to fire and cold, flight (18)`."""

@@ -62,7 +62,7 @@ def traits_in(sentence: str, title: str, short: bool) -> Traits:
     left = phrases.taken(text, spans)
     first = min(start for start, _ in spans)
     before, rest = (without(guard("neutral"), part) for part in (left[:first], left[first:]))
-    doubtful = bool(guard("hedge").search(before) or guard("elsewhere").search(before))
+    doubtful = any(guard(name).search(before) for name in ("hedge", "elsewhere", "of_others"))
     if not open_:
         runs_on = (part for part in rest.split("\x1f") if not _GOES_ON.match(part))
         doubtful |= bool(guard("hedge").search(rest)) or any(map(says_more, runs_on))

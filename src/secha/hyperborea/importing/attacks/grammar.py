@@ -25,6 +25,7 @@ _END = r"(?![^\W_xх])"
 _SCORE = "str(?:ength)?|dex(?:terity)?|con(?:stitution)?"
 _LOSS = rf"(?:(?:points? |pts? )?(?:of )?(?:{_SCORE})|levels?|уров\w*|очк\w*|сил\w*)\b"
 _PER = r"/ ?(?:round|rd|rnd|touch|hit|day|turn|attack|hd|level|раунд|день|ход)\b"
+_DAILY = r"(?:/ ?|per |в )(?:day|turn|день|ход)\b"
 # In `1d4 + 1 point of ST` and `2d6 + 2d8 hug`, the sum stops before the plus.
 _MORE = (
     rf"(?: ?[-+] ?(?:{_DIE}(?![\d]| ?[^\W\d]|(?: ?[-+] ?\d+)? ?{_PER})|\d{{1,12}}"
@@ -32,7 +33,7 @@ _MORE = (
 )
 _DICE = rf"{_DIE}{_MORE}{{0,9}}{_END}"
 _NUMBERS = rf"\d{{1,12}}(?:(?: ?- ?| to | or (?=\d+ ?[×x] ))\d{{1,12}}|{_MORE}{{0,9}})"
-_AMOUNT = rf"(?:{_DICE}|{_NUMBERS}(?:{_END}|(?=hp|хп)))(?!'| ?(?:ft|%|{_LOSS}))"
+_AMOUNT = rf"(?:{_DICE}|{_NUMBERS}(?:{_END}|(?=hp|хп)))(?!'| ?(?:ft|%|{_LOSS}|{_DAILY}))"
 _OR = r"(?:or|или|либо)\b|;"
 _AND = r"(?:and|и)\b|[,/&]"
 _PLUS = r"(?:plus|плюс)\b|\+"
@@ -125,7 +126,7 @@ def _list(depth: int, rates: bool, outermost: bool = False) -> pp.ParserElement:
         inner = _token("open", r"[(\[]") + _list(depth - 1, False) + pp.Opt(_token("", r"[])]"))
         bracket = inner.add_parse_action(_bracket)
     lead = _token("amount", _AMOUNT) + pp.Opt(_token("idle", r"[×xх](?![^\W\d]| ?\d)"))
-    lead = pp.Opt(_token("idle", "up to ")) + lead
+    lead = pp.Opt(_token("idle", r"up to |[^\W\d]+: (?=\d{1,2} ?×)")) + lead
     if rates:
         lead = _token("rate", r"\d{1,9}(?: ?/ ?\d{1,9})+(?![dдк\d]| [^\W\d]+/)") | lead
     said = marks | dice | word

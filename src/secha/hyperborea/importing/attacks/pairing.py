@@ -22,6 +22,11 @@ _STATED = re.compile(
     r" ?\[ ?[-+] ?\d[^][]*\]|,? ?\bWC ?\d|,? (?:range )?\d+/\d+/\d+(?: ?ft\.?)?", re.I
 )
 
+_SERIES = re.compile(r", (?=(?:[^\W\d][\w ]{0,30}, ){1,5}(?:or|или) )")
+"""In `punch, kick, or bite`, each comma is an `or`."""
+_AFTER_ROUTINE = re.compile(r"(/\d*[dдк]\d+) \+ (\d*[dдк]\d+)$")
+"""In `1d4/1d4/1d6 + 2d6`, the last roll is a hug or the like, and no part of the bite."""
+
 
 @dataclass(eq=False)
 class Strike:
@@ -70,6 +75,7 @@ class Option:
 def paired(draft: Draft, attacks: str, damages: str) -> list[Option]:
     if len(attacks) + len(damages) > _LONGEST:
         raise _too_many()
+    attacks, damages = _SERIES.sub(" or ", attacks), _AFTER_ROUTINE.sub(r"\1 plus \2", damages)
     dealt = _closed_up(_damage_options(draft, parse(damages, False)))
     options = _closed_up(_attack_options(draft, parse(attacks, True)))
     if len(options) + len(dealt) > 2 * MOST_ATTACKS:
@@ -78,7 +84,22 @@ def paired(draft: Draft, attacks: str, damages: str) -> list[Option]:
     if any(strike.damages for option in options for strike in option.strikes):
         dealt = _beyond(options, dealt)
     rest = _by_name(options, dealt)
-    return [*map(_joined_up, options + _by_order(draft, options, rest, f"D {damages}"))]
+    options = [*map(_joined_up, options + _by_order(draft, options, rest, f"D {damages}"))]
+    _share(draft, options)
+    return options
+
+
+def _share(draft: Draft, options: list[Option]) -> None:
+    """What two ways to attack have in common may be written once."""
+    known = {s.name: s for option in options for s in option.blows if s.name and s.damages}
+    for strike in (s for option in options for s in option.blows if not s.damages):
+        if strike.name in known and not (strike.riders or strike.by_weapon):
+            strike.take(known[strike.name])
+    for one, other in pairwise(options):  # `club or fist, bite`: he bites with either
+        alone = len(one.strikes) == 1 == _size(one) and not (one.rate or other.rate)
+        hand = other.strikes[0]
+        if alone and _is_armed(draft, one) and hand.times == 1 and is_a("hand", hand.name):
+            one.strikes += other.blows[1:]
 
 
 def _too_many() -> SechaError:
@@ -219,7 +240,9 @@ def _damage(draft: Draft, item: Item, count: int | None = None) -> Strike:
         words = _STATED.sub("", f" {bracket.text}").strip()
         if not any(one.name or one.amount for one in bracket.items):
             continue
-        if damage.name or any(one.amount or one.dice for one in bracket.items):
+        if dice and (more := re.match(r"\+ ?(\d+[-dдк]\d.*)", words)):  # `2-12 (+1-4 acid)`
+            damage.riders.append(more[1])
+        elif damage.name or any(one.amount or one.dice for one in bracket.items):
             damage.riders += [words] if dice else []
         else:
             damage.name = words
@@ -308,6 +331,9 @@ def _by_name(options: list[Option], dealt: list[Option]) -> list[list[Strike]]:
             if is_a("all", damage.name) or (damage.riders and damage.text.startswith("+")):
                 for strike in strikes:
                     strike.take(damage)
+            elif owners := _named_in_brackets(strikes, damage):
+                for strike in owners:
+                    strike.take(replace(damage, riders=[]))
             elif owner := _owner(strikes, damage):
                 words = [w for w in re.split("[ /]", damage.name) if not likeness(w, owner.name)]
                 if any(is_a("rider", word) for word in words):  # `poison bite`
@@ -323,12 +349,24 @@ def _by_name(options: list[Option], dealt: list[Option]) -> list[list[Strike]]:
     return [group for group in rest if group]
 
 
+def _named_in_brackets(strikes: Sequence[Strike], damage: Strike) -> list[Strike]:
+    """`2d4 bite (wolf or snake)` is the damage of the `wolf bite` and of the `snake bite`."""
+    if len(damage.riders) != 1 or is_a("rider", whose := damage.riders[0]):
+        return []
+    return [s for s in strikes if likeness(damage.name, s.name) and likeness(whose, s.name)]
+
+
 def _owner(strikes: Sequence[Strike], damage: Strike) -> Strike | None:
     """In `1d8+poison sting`, the name ends the rider."""
     name = damage.name or next((r.partition(" ")[2] for r in damage.riders[-1:]), "")
     if not damage.name and (not damage.damages or re.search(r"\d", " ".join(damage.riders))):
         return None
-    best = max(strikes, key=lambda s: (likeness(name, s.name), not s.damages), default=None)
+    special = is_a("special", name)  # a `snake breath` is no `snake bite`
+    best = max(
+        strikes,
+        key=lambda s: (likeness(name, s.name), s.special == special, not s.damages),
+        default=None,
+    )
     return best if best and likeness(name, best.name) else None
 
 
@@ -375,7 +413,10 @@ def _size(option: Option) -> int:
 def _give(draft: Draft, option: Option, group: list[Strike], source: str) -> None:
     open_ = [strike for strike in option.strikes if not strike.damages]
     blows = [strike for strike in open_ if not strike.special] or open_
-    damages = [d for d in group if d.damages or d.by_weapon or (d.name and len(open_) > 1)]
+    # Words stand for an attack's damage (`grab/2d8`) only while some attack lacks dice.
+    lacking = open_ != blows or sum(len(d.damages) for d in group) < _size(option)
+    worded = len(open_) > 1 and lacking
+    damages = [d for d in group if d.damages or d.by_weapon or (d.name and worded)]
     asides = [damage for damage in group if damage not in damages]
     for damage in damages:
         if not damage.damages and damage.name:

@@ -22,6 +22,8 @@ def read_attacks(draft: Draft, attacks: str, damages: str) -> None:
         for strike in option.strikes:
             if strike.special:
                 _special(draft, strike)
+            elif any(is_a("siege", words) for words in strike.riders):
+                strike.damages, strike.riders = [], []
             elif not strike.damages and strike.times:
                 _usual_damage(draft, strike, armed and len(option.blows) == 1)
         for part in _apart(option):

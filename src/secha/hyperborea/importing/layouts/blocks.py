@@ -61,7 +61,7 @@ def find_blocks(pasted: str) -> list[Block]:
         start = before[-1].end if before else 0
         gap = text[start : run[0].start if run else len(text)]
         tail, heading, description = _part(
-            gap, bool(before), not run or "name" in {k.name for k in run}
+            gap, bool(before), not run or "name" in {k.name for k in run}, levels
         )
         end = _section_end(tail, levels, blocks[-1].heading) if before else 0
         if before:
@@ -166,7 +166,7 @@ def _depth(text: str) -> int:
     return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
-def _part(gap: str, follows: bool, named: bool) -> tuple[str, str, str]:
+def _part(gap: str, follows: bool, named: bool, levels: dict[str, int]) -> tuple[str, str, str]:
     """The text before a block, as the end of the last one, a heading, and a description."""
     if named:
         return gap, "", ""
@@ -190,6 +190,10 @@ def _part(gap: str, follows: bool, named: bool) -> tuple[str, str, str]:
         if not colon or len(heading) > _LONGEST_TITLE:
             return gap, "", ""
         return "\n".join(lines[:title]), heading, "\n".join([rest, *lines[title + 1 :]])
+    above = max((n for n in filled if n < title), default=title)
+    plain_words = sum(map(str.islower, lines[title].split())) >= 3
+    if plain_words and _tidy(lines[title]) not in levels and _tidy(lines[above]) in levels:
+        title = above  # a description with no full stop, under a Markdown heading
     heading, rest = lines[title], "\n".join(lines[title + 1 :])
     if rest.lstrip().startswith("(") and len(rest) < _LONGEST_TITLE:
         heading, rest = f"{heading} {rest}", ""

@@ -9,7 +9,10 @@ from secha.text.pasted import unhyphenated, without_tags
 
 _NUMBER = r"[-+~]?\d|-(?!\w)|(?:as|per|by|see|n/a|nil|none|special|varies|как|по|нет)\b"
 _COUNT = r"[-+~]?\d|-(?!\w)|(?:n/a|nil|none|special|varies|нет)\b"
-_DAMAGE = rf"\(? ?(?:{_NUMBER}|[dдк]\d|weapon(?!s?:)|оружи(?!е:)|paraly|poison\b|яд\b)"
+_NO_TITLE = r"(?![\w ]{0,40}:)"
+_DAMAGE = (
+    rf"\(? ?(?:{_NUMBER}|[dдк]\d|weapon(?!s?:)|оружи(?!е:)|(?:paraly|poison\b|яд\b){_NO_TITLE})"
+)
 _SIZE = r"(?:[tsmlhgм]|tiny|small|medium|large|huge|мал\w+|средн\w+|больш\w+|крупн\w+)\b"
 _SAVE = rf"{_NUMBER}|[dс] ?\d+,? [wж]|(?:[fcmtdeh]u?|[вжкм]) ?\d|nm\b|fighter|normal man|воин"
 _NEVER = "(?!)"
@@ -35,7 +38,7 @@ _KEYS = {
     "ac": ("a?[aа][cс]|armou?r class|кд|кб|класс (?:брони|доспеха|защиты)", _NUMBER),
     "dr": ("dr|damage reduction", _NUMBER),
     "hd": ("[hн]d|hit di[cс]?e|хд|кх|кз|кост[иь] (?:хитов|здоровья)|хитовые кости", _COUNT),
-    "hp": ("[hн][pр]|hit points|хп|хиты|оз|пз|здоровье", _NUMBER),
+    "hp": ("[hн][pр]|hit points|хп|хиты|оз|пз|здоровье", rf"(?!per\b)(?:{_NUMBER})"),
     "fa": ("f[aа]|fighting ability|b?ab|attack bonus|боевая способность|бонус атаки", _NUMBER),
     "thac0": ("thac[0oø]|тхако|тхак0", _NUMBER),
     "ca": ("ca|casting ability", _NUMBER),
