@@ -181,3 +181,49 @@ def test_a_sheet_of_our_own_columns_may_have_prose_under_powers(sheet):
     (newt,), _ = read(sheet)
     assert newt["wards"] == [{"against": ["fire"]}]
     assert [weapon["name"] for weapon in newt.get("weapons", [])] == ["Bite"] * ("Bite" in sheet)
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Immunity (Mind Effects,\n\nPoison)", wards("mind", "poison")),
+        ("Immunity (Cold, Spells < 3 level)", wards("cold")),
+        ("Immunity (Stings, Poison)", {}),
+        ("Immunity to Non-Silver Weapons", wards("weapons", unless=["silver", "magic"])),
+        ("silver or magic weapon needed to hit", wards("weapons", unless=["silver", "magic"])),
+        ("iron or magic weapon needed to hit", {}),
+        ("immune to normal weapons, fire, sleep", wards("plain weapons", "fire", "sleep")),
+        ("40% resistant to sleep and charm", wards("sleep", "charm", chance=40)),
+        ("Stripes: in reedy surroundings it surprises on 1-4", {}),
+    ],
+)
+def test_a_list_of_defences_is_read_as_far_as_it_is_known(text, keys):
+    assert gained(brute(text)) == keys
+
+
+def test_one_line_of_movement_has_one_scale():
+    fighter, _ = one("Kite\nMove: 30 ft., 120 ft. (Fly)\nArmor Class: 5\nHit Dice: 3\nSave: F2")
+    assert (fighter["mv"], fighter["fly"]) == (30, 120)
+
+
+def test_attacks_may_go_on_after_a_blank_line():
+    assert blows(armed("2x Claw (1d4)\n\nBite (1d8) Tail (1d2)\n\nML: 8")) == [
+        "4/1 1d4/1d4/1d8/1d2"
+    ]
+
+
+def test_a_weapon_that_is_left_to_the_game_master_is_kept_beside_a_bite():
+    assert blows(armed("Bite (1d4) or Weapon (by weapon)")) == ["1/1 1d4", "1/1 1d6"]
+
+
+def test_a_touch_with_no_dice_carries_its_drain():
+    fighter = armed("Touch (special)\nSpecial: energy drain")
+    assert (blows(fighter), riders(fighter)[0]["drain"]) == (["1/1 0"], {"levels": 1})
+
+
+def test_a_hug_needs_only_the_claws_of_a_bare_routine():
+    assert riders(armed("3", "1d3/1d3/1d8\nSpecial: hug"))[0]["attacks"] == [1, 2]
+
+
+def test_hurled_rocks_have_their_stated_damage():
+    assert blows(brute("hurls boulders for 2-20 damage"))[-1] == "1/1 2d10"

@@ -42,7 +42,11 @@ def read_movement(draft: Draft, text: str) -> None:
     elif walks:
         draft.put(mv=0)
     if flying := next(filter(None, (way.search(text[:500]) for way in _FLYING)), None):
-        draft.fly(feet(draft, flying), source)
+        # One line has one scale: a walk that is for a round says so of the flight too.
+        walk, first = rates[0]
+        same = walks and first["feet"] and not first["second"] and 0 < walk == int(first["rate"])
+        written = same and flying["feet"] and not flying["second"]
+        draft.fly(int(flying["rate"]) if written else feet(draft, flying), source)
     words = _ELSEWHERE.sub("", _ANY.sub("", text))
     if re.search(r"\w", words) and text.lower() not in ("n/a", "nil", "none", "нет"):
         draft.note(source)

@@ -169,7 +169,7 @@ def _at_most(total: int, sides: int) -> float:
 
 
 def _read_size(draft: Draft, text: str) -> None:
-    word = fold(text.partition("(")[0])
+    word = re.sub(r"^man\W?sized?$", "m", fold(text.partition("(")[0]))
     size = _SIZES.get(word[:3]) or _SIZES.get(word[:1] if word.isascii() else word)
     if size is None and (size := _BEYOND_SIZES.get(word[:1])):
         draft.assume(f"SZ {size}")

@@ -106,6 +106,9 @@ def _grant_rider(draft: Draft, claim: Claim, keys: Json, guessed: bool) -> bool:
         own = [attack for attack in attacks if attack.weapon is weapon]
         routine = weapon["damage"].split("/")
         places = sorted({place for attack in own for place in attack.places})
+        paired = len(places) == 3 == len(routine) and routine[0] == routine[1] != routine[2]
+        if keys.get("when") == "all_hit" and paired and not own[0].name:
+            places = [0, 1]  # in a bare `1d4/1d4/1d8`, the two that are alike are the claws
         lone = len(places) < 2 and (len(routine) > 1 or weapon["rate"] in ("1/1", "1/2"))
         if (
             not own

@@ -157,6 +157,8 @@ class _Reader:
                 continue
             if guard("lore").fullmatch(re.sub(r" ?\(.*", "", folded(item))):
                 self._draft.lore(item)
+            elif is_a("defence", item.partition(" ")[0]):  # `Immunity (poison…` is no poison
+                self._draft.note(item)
             else:
                 self._read_claim("", [item], item, ability)
 

@@ -11,6 +11,8 @@ from secha.hyperborea.importing.draft import Ability
 _TITLE = r"[^\W\d][^:.\n|]{1,45}?"
 _TITLED = re.compile(rf"({_TITLE}) ?: (?=\S)")
 _PARAGRAPH = re.compile(rf"\n ?\n|\n ?(?={_TITLE}: )")
+_WRAPPED = re.compile(r"(?<=,) ?\n ?\n ?|\n ?\n ?(?=\()")
+"""A blank line after a comma, or before a bracket, ends nothing."""
 _STOP = (
     r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bсм)(?<!\bft)(?<!\bфт)[.!?] +"
     r"|(?<=\bft)\. (?=(?-i:[A-Z]))|\.$"
@@ -51,7 +53,7 @@ def sentences(text: str, also: str = ";|, plus(?= )") -> list[str]:
 def listed(text: str) -> list[Ability]:
     """What follows `Special:`. A title holds all up to the next title, line or bullet."""
     abilities: list[Ability] = []
-    for paragraph in _PARAGRAPH.split(text):
+    for paragraph in _PARAGRAPH.split(_WRAPPED.sub(" ", text)):
         for item in split_outside_brackets(paragraph, "[•▪►◆|]"):
             groups: list[list[str]] = []
             for sentence in sentences(item, "(?!)"):

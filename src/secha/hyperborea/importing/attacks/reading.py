@@ -39,7 +39,8 @@ def _special(draft: Draft, strike: Strike) -> None:
 def _usual_damage(draft: Draft, strike: Strike, armed: bool) -> None:
     """For `per weapon +1`: the named weapon's damage or, if he needs one, a usual one."""
     kind = kind_of(strike.name, draft.reading.catalogue)
-    if kind or (not armed and (strike.by_weapon or is_a("weapon", strike.name))):
+    told = [strike.by_weapon, is_a("weapon", strike.name)]
+    if kind or (all if armed else any)(told):
         bonus = re.search(r"[-+] ?\d{1,4}\b", strike.by_weapon)
         usual = str(kind.entry["damage"]) if kind else _USUAL_DAMAGE
         strike.damages = [plus(usual, int(bonus[0].replace(" ", "")) if bonus else 0)]
@@ -70,7 +71,7 @@ def _arm(draft: Draft, option: Option, source: str) -> None:
     strikes = [strike for strike in option.strikes if strike.damages]
     harmless = not strikes
     if harmless:
-        strikes = [s for s in option.strikes if any(is_a("rider", r) for r in s.riders)]
+        strikes = [s for s in option.strikes if _delivers(s)]
     for strike in option.strikes:
         if strike not in strikes:
             draft.note(" ".join([strike.text, *(r for r in strike.riders if r not in strike.text)]))
@@ -95,6 +96,12 @@ def _arm(draft: Draft, option: Option, source: str) -> None:
         places = tuple(at for at, (owner, _) in enumerate(routine) if owner is strike)
         draft.attacks.append(attack := Attack(strike.name, weapon, places))
         draft.abilities += (Ability(rider, attacks=(attack,)) for rider in strike.riders)
+
+
+def _delivers(strike: Strike) -> bool:
+    """`Touch (special)` carries whatever is told of a touch further on."""
+    unnamed = is_a("touch", strike.name) and any(is_a("unnamed", r) for r in strike.riders)
+    return unnamed or any(is_a("rider", rider) for rider in strike.riders)
 
 
 def _each(strike: Strike, in_routine: bool) -> list[str]:

@@ -18,6 +18,7 @@ _LONGEST_TITLE = 80
 _EDGES = " \n|;,:·•=/"
 _GOES_ON = re.compile(r"(?:\b(?:or|and|per|или|и)|[/+(×]) ?$", re.IGNORECASE)
 _CARRIES_ON = re.compile(r"[(\[/+×]|(?:or|and|или|и|ft)\b|\d*[dдк]\d|[-\d/ ,]+(?:$|[()|;])", re.I)
+_MORE_ATTACKS = re.compile(r"(?:(?:\d ?[x×] )?[^\W\d]+(?: \w+)? \(\d*[dдк][-+\d]+\),? ?)+", re.I)
 _UNKNOWN_KEY = re.compile(r"[;|,] (?=(?!WC)[A-ZА-ЯЁ]{2,5}:? (?:[-+]?\d|[A-ZА-ЯЁ](?![A-ZА-ЯЁ])))")
 _SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?] (?=\w)")
 _AFTERWORD = re.compile(
@@ -229,6 +230,8 @@ def _fill(block: Block, text: str, run: list[Key], end: int) -> None:
             block.prose += after
             continue
         value, rest = _own_lines(value)
+        if key.name == "attacks" and _MORE_ATTACKS.fullmatch(more_lines := _tidy(rest[:200])):
+            value, rest = f"{value} {more_lines}", rest[200:]
         value, unknown = _before_unknown_keys(value)
         value, *after = (_AFTER_NUMBER if key.name == "xp" else _AFTERWORD).split(value, 1)
         value, *more = _AFTERWORD.split(value, 1)

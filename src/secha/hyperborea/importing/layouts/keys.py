@@ -98,7 +98,7 @@ _ANY_KEY = re.compile(
         rf"(?:\.? ?[:=]|(?:[\s.|]{{1,8}}(?:- (?=\w))?)?(?={value}))"
         for key, (spellings, value) in _KEYS.items()
     )
-    + r"|(?P<_bare>special)(?=\n| \|))",
+    + r"|(?<!or )(?P<_bare>special)(?=\n| \|))",
     re.IGNORECASE,
 )
 _HEADER = re.compile(
