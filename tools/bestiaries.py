@@ -5,7 +5,8 @@
 Clone them side by side into FOLDER: thurianknight/hyperborea-compendium, mmacy/osrlib-python,
 kidthales/BFRPG-Bestiary, TomSpyropoulos/Obsidian-BFRPG-Fantasy-Statblocks, danielrcollins1/Arena.
 It counts what Secha itself says of them. Whether that is right takes a reader: `--review` prints
-each phrase beside what it became. A third of the creatures is held out; do not tune on it.
+each phrase beside what it became. `--held-out` takes the third that docs/phrases.md gives apart,
+and without it the tool takes the rest.
 """
 
 import argparse

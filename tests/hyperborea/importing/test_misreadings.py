@@ -146,6 +146,7 @@ def test_a_power_is_read(text, keys):
         ("swallows whole on 19-20", {"natural": 19, "holds": True}),
         ("touch turns to stone", {"condition": "petrified", "save": "transformation"}),
         ("drain 1 level with hit", {"drain": {"levels": 1}}),
+        ("Chill: a hit drains a single level", {"drain": {"levels": 1}}),
         ("Charging bite: double damage", {"when": "charge", "damage": "1d6"}),
         ("Venom: death save or paralysis, followed by death in 3 rounds", {"delay": None}),
         (
@@ -189,6 +190,12 @@ def test_a_sheet_of_our_own_columns_may_have_prose_under_powers(sheet):
         ("Immunity (Mind Effects,\n\nPoison)", wards("mind", "poison")),
         ("Immunity (Cold, Spells < 3 level)", wards("cold")),
         ("Immunity (Stings, Poison)", {}),
+        ("vulnerable to silver", {}),
+        ("immune to fire, geas, charm, and poison", wards("fire")),
+        ("invulnerable to acid, death magic", wards("acid", "death")),
+        ("silver/magic weapons to hit", wards("weapons", unless=["silver", "magic"])),
+        ("camouflage. Hide: in reedy surroundings it surprises on 1-4", {}),
+        ("Poison darts: anyone hit must save vs. poison or die", {}),
         ("Immunity to Non-Silver Weapons", wards("weapons", unless=["silver", "magic"])),
         ("silver or magic weapon needed to hit", wards("weapons", unless=["silver", "magic"])),
         ("iron or magic weapon needed to hit", {}),
@@ -227,3 +234,18 @@ def test_a_hug_needs_only_the_claws_of_a_bare_routine():
 
 def test_hurled_rocks_have_their_stated_damage():
     assert blows(brute("hurls boulders for 2-20 damage"))[-1] == "1/1 2d10"
+
+
+def test_a_flight_that_was_converted_is_named():
+    _, warnings = one("Kite\nFrequency: rare\nMove: 90 ft, 210 ft flying\nAC: 5\nHD: 3")
+    assert "flies at 70" in warnings
+
+
+def test_a_short_move_in_feet_is_no_mark_of_a_game_that_counts_by_the_turn():
+    assert one("Newt\nMove: 40 ft.\nArmor Class: 5\nHit Dice: 3\nMorale: 8")[0]["mv"] == 40
+
+
+def test_a_drain_is_read_from_the_sentence_that_calls_him_undead():
+    text = f"{BLOCK} | Special: level drain | ML 9\n\nBrutes are undead that drain two levels."
+    fighter, _ = one(text)
+    assert (fighter["undead"], riders(fighter)[0]["drain"]) == (True, {"levels": 2})

@@ -142,7 +142,10 @@ def test_a_value_is_read_as_it_was_meant(text, keys):
     ("attacks", "expected"),
     [
         ("#A 4/1 (lash ×4); D 1d6 (×4)", [("4/1", "1d6/1d6/1d6/1d6")]),
-        ("#A 2/1 (claws) or 1/1 (weapon); D 1d4/1d4 (or per weapon +1)", [("2/1", "1d4/1d4")]),
+        (
+            "#A 2/1 (claws) or 1/1 (weapon); D 1d4/1d4 (or per weapon +1)",
+            [("2/1", "1d4/1d4"), ("1/1", "1d6+1")],
+        ),
         ("#A 1/1 (weapon); D (per weapon +1)", [("1/1", "1d6+1")]),
         ("#A 1/1 (halberd); D per weapon", [("1/1", "1d10")]),
         ("#A 1 (mace) or 2 (dart); D 1d3 (dart) or 1d8 (mace)", [("1/1", "1d8"), ("2/1", "1d3")]),

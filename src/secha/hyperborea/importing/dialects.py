@@ -32,7 +32,7 @@ _MOVE = r"(?:mv|move(?:ment)?|движение|скорость|перемеще
 _TWO_RATES = r"\d' ?\(\d+'\)|\d ?фт\.? ?\(\d+ ?фт"
 _BOTH_ACS = r"(?:ac|class|кд|кб|кз|брони|защиты):? ?\|? ?-?\d ?\[\d+\]"
 _INCHES = rf"{_MOVE}(?:3|6|9|12|15|18|21|24|36)\b(?! ?(?:'|ft|фт))"
-_SAVES_AS = r"sav(?:es?)?(?: as)?:? (?:[fcmtdeh]u?[ :]?\d|fighter|cleric|magic|thief|normal|nm\b)"
+_SAVES_AS = r"sav(?:es?)?(?: as)?:? (?:[fcmtdehw]u?[ :]?\d|fighter|cleric|magic|thief|normal|nm\b)"
 
 DIALECTS = {
     "hyperborea": Dialect(
@@ -66,7 +66,7 @@ DIALECTS = {
             r"frequency|in lair|lair ?%|lair probability|damage/attack|special (?:attacks|defen)",
             r"частота|в логове|особые атаки|особая защита|урон/атак",
             r"#at \d/?\d?[;,]|melee attacks|(?:ml|morale):? (?:[2-9]\d|1[3-9]|[a-z]+ \(\d)",
-            r"\bmove:? \d+0 ?ft",
+            r"\bmove:? (?:9|\d\d)0 ?ft",
         ),
         inches=True,
         by_turn_from=0,

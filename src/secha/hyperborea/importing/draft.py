@@ -66,9 +66,11 @@ class Draft:
     def arm(self, weapon: Json, source: str) -> None:
         self.read(source, weapon_line(weapon), self.add("weapons", weapon))
 
-    def fly(self, speed: int, source: str) -> None:
+    def fly(self, speed: int, source: str, stated: bool = True) -> None:
         self.put(fly=speed)
-        self.read(source, Message("flies at {speed}", speed=speed), ("fly",))
+        verdict = Verdict.READ if stated else Verdict.ASSUMED
+        became = Message("flies at {speed}", speed=speed)
+        self._findings[Finding(verdict, source, became, ("fly",))] = None
 
     def read(self, source: str, became: Text, route: tuple[str | int, ...] = ()) -> None:
         self._findings[Finding(Verdict.READ, source, became, route)] = None

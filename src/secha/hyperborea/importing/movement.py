@@ -46,7 +46,9 @@ def read_movement(draft: Draft, text: str) -> None:
         walk, first = rates[0]
         same = walks and first["feet"] and not first["second"] and 0 < walk == int(first["rate"])
         written = same and flying["feet"] and not flying["second"]
-        draft.fly(int(flying["rate"]) if written else feet(draft, flying), source)
+        speed = int(flying["rate"]) if written else feet(draft, flying)
+        stated = str(speed) in (flying["rate"], flying["second"])
+        draft.fly(speed, source, stated)
     words = _ELSEWHERE.sub("", _ANY.sub("", text))
     if re.search(r"\w", words) and text.lower() not in ("n/a", "nil", "none", "нет"):
         draft.note(source)

@@ -9,7 +9,7 @@ from secha.hyperborea.files.powers import Power
 from secha.hyperborea.importing.abilities.claims import OUTCOMES, SHAPES, Claim
 from secha.hyperborea.importing.abilities.phrases import rows
 from secha.hyperborea.importing.draft import Attack, Draft
-from secha.hyperborea.importing.vocabulary import likeness
+from secha.hyperborea.importing.vocabulary import is_a, likeness
 from secha.hyperborea.importing.writing import described
 
 _SHAPES = (*SHAPES, "targets")
@@ -150,6 +150,8 @@ def _carriers(draft: Draft, claim: Claim, keys: Json) -> tuple[list[Attack], boo
     opening = re.split(r"(?<=\w{3})\. ", claim.sources[0])[0]
     if named := named_attacks(draft, opening):
         return named, True
+    if is_a("missile", claim.title):  # `Poison darts:`, of one who has none
+        return [], False
     return usual or [a for a in melee if a.weapon.get("natural")] or melee, len(melee) == 1
 
 

@@ -101,6 +101,8 @@ class _Reader:
         self._case = Case(draft)
         self._usual: list[tuple[Json, str]] = []
         """Traits with no numbers, which wait for any that have them."""
+        self._doubted: set[str] = set()
+        """Keys that were given with a condition, so that the usual numbers will not do."""
 
     def read(self, ability: Ability) -> None:
         title, body = ("", ability.text) if ability.prose else titled(ability.text)
@@ -138,7 +140,10 @@ class _Reader:
 
     def finish(self) -> None:
         for keys, source in self._usual:
-            give(self._draft, keys, True, source)
+            if keys.keys() & (self._doubted - self._draft.entry.keys()):
+                self._draft.note(source)
+            else:
+                give(self._draft, keys, True, source)
         self._case.close()
 
     def _castings(self, title: str, parts: list[str]) -> int:
@@ -152,12 +157,17 @@ class _Reader:
 
     def _read_listed(self, sentence: str, ability: Ability) -> None:
         """`Poison, immune to fire and cold, flight (18)`."""
+        defending = False
         for item in _items(sentence):
+            defends = is_a("defence", item.partition(" ")[0])
+            # In `immune to fire, geas, poison`, the poison is not his.
+            warded = defends or (defending and guard("listed_harm").fullmatch(folded(item)))
+            defending |= defends
             if self._read_traits(item, "", item, ability):
                 continue
             if guard("lore").fullmatch(re.sub(r" ?\(.*", "", folded(item))):
                 self._draft.lore(item)
-            elif is_a("defence", item.partition(" ")[0]):  # `Immunity (poison…` is no poison
+            elif warded:
                 self._draft.note(item)
             else:
                 self._read_claim("", [item], item, ability)
@@ -181,7 +191,8 @@ class _Reader:
         idle, last = [], None
         for sentence in parts:
             topic = next(filter(None, topics_in(sentence, False)), None)
-            if self._read_traits(sentence, "", sentence, ability):
+            told = self._read_traits(sentence, "", sentence, ability)
+            if told and "drain" not in parsed(sentence).details:
                 last = None
             elif not (topic or self._bears(sentence)):
                 idle.append(sentence)
@@ -200,6 +211,9 @@ class _Reader:
         found = traits_in(sentence, folded(title), short)
         if found.doubtful:
             self._draft.note(source)
+            self._doubted |= {
+                k for keys, _ in found.gifts for k, v in keys.items() if isinstance(v, int)
+            }
         elif found.gifts:
             self._usual += ((keys, source) for keys, usual in found.gifts if usual)
             for keys in found.stated():
