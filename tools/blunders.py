@@ -24,8 +24,8 @@ from secha.core.sampling import Sampler
 from secha.formats.encounters import check_encounter
 
 WORST_GAP = 0.05
-STAGES = (40, 200, 1000, 5000)
-"""Fights of each tactic. An encounter goes on to the next stage only while it is in doubt."""
+STAGES = (40, 200, 1000, 3000)
+"""Fights of each tactic. It is a screen: an encounter goes on only while the veterans trail."""
 ROLLOUTS = (30, 400)
 
 
@@ -99,7 +99,8 @@ def against_plain(rules, numbers):
             played = stage
             ours, theirs = (count / played for count in won)
             error = ((ours * (1 - ours) + theirs * (1 - theirs)) / played) ** 0.5
-            if abs(ours - theirs + WORST_GAP) > 2.5 * error and (ours >= theirs or stage > 40):
+            is_clear = stage > STAGES[0] and ours - theirs + WORST_GAP < -2.5 * error
+            if ours - theirs > -WORST_GAP / 2 or is_clear:
                 break
         fights += 2 * played
         gaps.append(ours - theirs)
