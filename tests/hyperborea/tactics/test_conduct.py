@@ -6,6 +6,7 @@ from secha.core.actions import DECLINE
 from secha.core.fight import FLED, Referee
 from secha.core.sampling import Sampler
 from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.fighter import Lasting
 from secha.hyperborea.rules.conditions import gain
 from secha.hyperborea.rules.hit_points import hurt, kill
 from tests.hyperborea.muster import SEASONED, advised, man, mustered, outcomes
@@ -127,3 +128,10 @@ def test_he_strikes_first_at_one_who_would_never_run():
 def test_an_imported_monster_is_given_a_temperament(name, attack, temperament):
     fight = mustered([man()], [f"{name}: AC 7 | HD 2 | #A 1/1 ({attack}) | D 1d6"])
     assert fight.lineup.entry(1).get("temperament") == temperament
+
+
+def test_he_does_not_run_from_a_ward_that_may_wear_off():
+    fight = mustered([man()], [man("Mage", spells=["Wraithshape"])])
+    shape = fight.fighters[1].sheet.spells[0].effect
+    fight.fighters[1].mark(Lasting(t.UNDER, 0, t.FOR_GOOD, shape.label, shape))
+    assert advised(fight) != ["flee"]

@@ -13,7 +13,7 @@ from secha.hyperborea.powers.boons import Bonus, Summons
 from secha.hyperborea.powers.turning import need_to_turn
 from secha.hyperborea.rules import legality, sums
 from secha.hyperborea.tactics.might import Gift, lore_of
-from secha.hyperborea.tactics.prospects import effect_share
+from secha.hyperborea.tactics.prospects import effect_share, has_new_wards
 from secha.hyperborea.tactics.worth import round_share
 
 _BEST_FACE: Final = 25
@@ -54,7 +54,8 @@ def _can_harm_any(fight: Battle, side: Side, enemy: Side) -> bool:
     last: Fighter | None = None
     for foe in enemy.members:
         if foe.is_steady() and (last is None or not _are_alike(foe, last)):
-            if first_to_harm(fight, side, foe) is not None:
+            passing = has_new_wards(foe)  # what a spell has given him may wear off
+            if passing or first_to_harm(fight, side, foe) is not None:
                 return True
             last = foe
     return False
