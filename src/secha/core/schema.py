@@ -252,7 +252,7 @@ class FighterEntry(Entry):
     hidden: Annotated[bool, Explained(Message("Hidden from the players"))] = False
     notes: Annotated[list[str], AfterValidator(_notes), Explained(Message("Notes"))] = []
     """What the rules cannot express. The game master sees them, and odds name them."""
-    lore: Annotated[list[str], AfterValidator(_notes)] = []
+    lore: Annotated[list[str], AfterValidator(_notes), Explained(Message("Lore"))] = []
     """Notes that cannot change a fight, and which odds therefore do not name."""
 
     @classmethod

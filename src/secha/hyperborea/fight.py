@@ -7,6 +7,7 @@ from secha.core.actions import NOBODY, Action, Ask, Objection
 from secha.core.fight import Fight, Referee
 from secha.core.native import i64
 from secha.hyperborea.ground.flight import take_wing
+from secha.hyperborea.ground.movement import go_to_start
 from secha.hyperborea.ground.ranks import close_gaps, fall_in, set_rank, step_up
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.bits import at_most_one
@@ -148,7 +149,7 @@ class HyperboreaFight(Battle):
 
     def take_his_place(self, fighter: Fighter, rank: i64) -> None:
         """Before `form_up`: with his side, wherever he stood in an earlier fight."""
-        fighter.at = self.side_of(fighter).sheet.start
+        go_to_start(self, fighter)
         fighter.rank = rank if fighter.is_steady() else i64(1)
 
     def form_up(self) -> None:

@@ -10,7 +10,7 @@ from secha.core.exact import Explorer, position
 from secha.core.messages import say
 from secha.hyperborea.ground import reach as ground
 from secha.hyperborea.model import terms as t
-from secha.text.narration import narration
+from secha.table.events import Teller
 from tests.conformance import made_up
 from tests.hyperborea.arena import PLAIN, RULES, checked
 from tools.soak import play
@@ -49,7 +49,8 @@ def test_an_overridden_fight_can_be_stored_at_every_step_and_told(seed):
     told = play(RULES, start, seed, (None, "plain"), inspected)
     assert told == play(RULES, start, seed, (None, "plain"), reopened)
     end = seen[-1]
-    assert all(say(line.text, "ru") for line in narration(RULES, told, end))
+    lines = Teller(RULES, end).lines([event.to_json() for event in told])
+    assert all(say(line.text, "ru") for line in lines)
     for fighter in end.fighters:
         if not fighter.has(t.DEAD):
             checked(RULES.survivor(end, fighter.id))

@@ -33,11 +33,17 @@ def test_only_a_melee_weapon_is_worth_drawing_in_advance():
 
 
 @pytest.mark.parametrize(
-    "fighter", [man(bow()), caster(damage="1"), man(potions=[{"name": "Salve", "healing": "1"}])]
+    ("fighter", "enemy_mv", "farthest"),
+    [
+        (caster(damage="1"), 30, 65),
+        (man(potions=[{"name": "Salve", "healing": "1"}]), 30, 65),
+        (man(bow()), 40, 85),
+        (man(bow()), 30, 125),  # a faster shooter allows for two charges running
+    ],
 )
-@pytest.mark.parametrize(("feet", "listed"), [(65, [-80, -40, 40]), (66, [40])])
-def test_one_with_a_use_for_distance_may_fall_back_from_within_a_charge(fighter, feet, listed):
-    assert moves(battle(fighter, man(mv=30), distance=feet)) == listed
+def test_one_with_a_use_for_distance_may_fall_back_from_a_charge(fighter, enemy_mv, farthest):
+    assert moves(battle(fighter, man(mv=enemy_mv), distance=farthest)) == [-80, -40, 40]
+    assert moves(battle(fighter, man(mv=enemy_mv), distance=farthest + 1)) == [40]
 
 
 def test_a_swordsman_is_offered_only_the_way_forward():

@@ -8,6 +8,7 @@ from secha.core.actions import DECLARATION
 from secha.core.errors import SechaError
 from secha.core.fight import ONGOING, REMOVED, TacticalReferee
 from secha.core.messages import say
+from secha.table.events import Teller
 from secha.wastelands.model.events import Attacked, Bled, Skipped
 from tests.conformance import Inspector, Reached, made_up
 from tests.wastelands.arena import (
@@ -196,9 +197,11 @@ def test_any_override_between_any_two_steps_leaves_a_fight_that_plays_on_and_reo
         while not fight.is_over():
             inspector.fight, inspector.asked = fight, 0
             fight.step(inspector)
-            inspector.events += meddle(RULES, fight, rng)
+            fight, told = meddle(RULES, fight, rng)
+            inspector.events += told
             fight = RULES.load(RULES.dump(fight))
             RULES.board(fight)
             assert all(held.pieces >= 0 for one in fight.fighters for held in one.kit.carried)
             assert fight.legal(DECLARATION, 0) or not fight.fighters[0].is_present()
-        assert all(say(RULES.narrate(event, fight).text, "ru") for event in inspector.events)
+        lines = Teller(RULES, fight).lines([event.to_json() for event in inspector.events])
+        assert all(say(line.text, "ru") for line in lines)

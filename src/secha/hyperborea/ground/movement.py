@@ -51,6 +51,11 @@ def _take_off(fight: Battle, mover: Fighter) -> None:
         set_aloft(fight, mover, True)
 
 
+def go_to_start(fight: Battle, fighter: Fighter) -> None:
+    """One who is not yet counted stands where his side begins."""
+    fighter.at = fight.side_of(fighter).sheet.start
+
+
 def arrive_beside(fight: Battle, referee: Referee, newcomer: Fighter, other: Fighter) -> None:
     """H38: one who was out of the fight, and uncounted, appears on another's spot."""
     newcomer.at = other.at
