@@ -189,7 +189,7 @@ def test_a_sheet_of_our_own_columns_may_have_prose_under_powers(sheet):
     [
         ("Immunity (Mind Effects,\n\nPoison)", wards("mind", "poison")),
         ("Immunity (Cold, Spells < 3 level)", wards("cold")),
-        ("Immunity (Stings, Poison)", {}),
+        ("Immunity (Stings, Poison)", wards("poison")),
         ("vulnerable to silver", {}),
         ("immune to fire, geas, charm, and poison", wards("fire")),
         ("invulnerable to acid, death magic", wards("acid", "death")),

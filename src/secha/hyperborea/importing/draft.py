@@ -39,7 +39,7 @@ class Ability:
     special: bool = False
     """It is listed as special, and so is taken to bear on a fight."""
     told: bool = False
-    """It is in the words of Secha's own cards, of which only traits are read back."""
+    """Only traits are read from it, as from the words of Secha's own cards."""
 
 
 class Draft:
@@ -91,6 +91,11 @@ class Draft:
         if text := _tidy(text):
             self._notes[text] = None
             self._findings[Finding(Verdict.UNREAD, text, _KEPT)] = None
+
+    def has_numbers_for(self, title: str) -> bool:
+        """Whether a note under this title gives numbers, which the usual ones would belie."""
+        start = f"{title.lower()}: "
+        return any(n.lower().startswith(start) and re.search(r"\d", n) for n in self._notes)
 
     def lore(self, text: str) -> None:
         """Keep what cannot change a fight."""

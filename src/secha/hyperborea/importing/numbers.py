@@ -7,6 +7,7 @@ from typing import Any
 
 from secha.core.conduct import TEMPERAMENT_WORDS
 from secha.core.errors import SechaError, clipped
+from secha.core.expressions import read_dice
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message, joined
 from secha.core.names import fold
@@ -19,6 +20,7 @@ from secha.hyperborea.importing.abilities.phrases import temperament_named
 from secha.hyperborea.importing.dialects import OURS, WORST_AC, both_ways, dialect_of
 from secha.hyperborea.importing.draft import Ability, Draft
 from secha.hyperborea.importing.movement import read_movement
+from secha.hyperborea.importing.weapons import dice_of
 from secha.hyperborea.model.sheets import Sheet
 from secha.hyperborea.wording.words import SAVE_WORDS
 
@@ -46,6 +48,9 @@ _HD = re.compile(
     r"(?:[1-3] ?/ ?[2-8]|0[.,]\d{1,3}|\d{1,12}(?:[dдк]\d{1,12})?)"
     r"(?: ?[-+] ?\d{1,12})?(?![\d/dдк]|[.,]\d)",
     re.I,
+)
+_ROLLED_EXTRA = re.compile(
+    r"(\d{1,3}) ?\+ ?(\d{0,2}[dдк]\d{1,2}(?: ?\+ ?\d{1,2})?|[1-3]-[4-8]|1-[23])(?![\ddдк])", re.I
 )
 _HP = re.compile(
     r"\d{1,12}(?: ?[×xх] ?\d{1,4})?(?:(?: ?[,;] ?| and | и | )\d{1,12}(?: ?[×xх] ?\d{1,4})?)*"
@@ -210,8 +215,12 @@ def _read_hit_dice(draft: Draft, text: str) -> None:
         draft.put(hp=int(points[1] or points[2]))
         text = text.replace(points[0], "").strip()
     text = re.sub(rf"(?<=1/[24]) ?\(1d[24] {_POINTS}\)|(?<=\d) {_POINTS}$", "", text, flags=re.I)
-    if re.match(r"\d+ \d+ \d+ ", text):  # a row of a table of ages
+    if re.match(r"\d+ \d+ \d+ |&", text):  # a row of a table of ages, or of several creatures
         raise not_hit_dice(text)
+    if extra := _ROLLED_EXTRA.match(text):
+        ours = f"{extra[1]}+{int(read_dice(dice_of(extra[2])).mean() + 0.5)}"
+        draft.assume(Message("HD {ours} for {given}", ours=ours, given=extra[0]), source)
+        text = ours + text[extra.end() :]
     if found := _HD.match(text):
         draft.put(hd=_hit_dice(draft, found[0].replace(" ", "").replace(",", "."), text, source))
     elif text[:1].isdigit():

@@ -169,7 +169,7 @@ def read_block(draft: Draft, block: Block) -> None:
     read_numbers(draft, values)
     read_attacks(draft, values.get("attacks", ""), values.get("damage", ""))
     if re.search(r"\d", values.get("mr", "")):
-        draft.abilities.append(Ability(f"magic resistance {values['mr']}"))
+        draft.abilities.append(Ability(f"magic resistance {values['mr']}", told=True))
     draft.abilities += listed(values.get("special", ""))
     draft.abilities += map(Ability, block.remarks)
     draft.abilities += (ability for text in block.prose for ability in paragraphs(text))

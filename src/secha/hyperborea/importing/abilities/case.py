@@ -1,6 +1,7 @@
 """All that is claimed of one fighter, put together: a block tells of a power in several places."""
 
 from secha.hyperborea.importing.abilities.claims import SHAPES, Claim
+from secha.hyperborea.importing.abilities.phrases import rows
 from secha.hyperborea.importing.abilities.powers import grant, named_attacks
 from secha.hyperborea.importing.draft import Draft
 
@@ -31,6 +32,12 @@ class Case:
     def doubt(self, claim: Claim) -> None:
         """Something was said of its topic that was not understood, so the usual will not do."""
         self._doubted.add(claim.name)
+
+    def doubt_outcome(self, condition: str) -> None:
+        """An unread `save or flee` may be all that a bare `fear` means."""
+        for row in rows("topics"):
+            if row.get("alone") and (row.get("usual") | row.get("gives"))["condition"] == condition:
+                self._doubted.add(row.get("name"))
 
     def close(self) -> None:
         """Grant the powers. The words of any other claim become notes."""

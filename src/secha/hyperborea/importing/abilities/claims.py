@@ -107,7 +107,9 @@ class Claim:
             settled = bool(self.outcome or (known and at))
             afar = not (self.means or self.alone) and guard("afar").search(folded(sentence.text))
             unknown = sentence.is_riddle and not (known and self.title)
-            if not settled and (sentence.hedged or afar or unknown):
+            reach = self.details.get("range")
+            other_reach = reach and sentence.details.get("range", reach) != reach
+            if not settled and (sentence.hedged or afar or unknown or other_reach):
                 return None
             if sentence.hedged or (settled and _outcome(sentence.details) | known != known):
                 unread.append(sentence)

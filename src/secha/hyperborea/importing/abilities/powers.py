@@ -33,6 +33,10 @@ def grant(draft: Draft, claim: Claim) -> bool:
     keys, guessed = _completed(claim)
     if not any(keys.get(key) for key in (*OUTCOMES, "holds")):
         return False
+    if "line" in keys and keys.keys() & {"cone", "area"}:  # those of several kinds of creature
+        return False
+    if keys.get("holds") and "condition" in claim.outcome and "ongoing" not in keys:
+        return False  # the hold only follows from it
     if not when:
         return _grant_rider(draft, claim, keys, guessed)
     if when == "aura" and "ongoing" in keys:
@@ -152,6 +156,8 @@ def _carriers(draft: Draft, claim: Claim, keys: Json) -> tuple[list[Attack], boo
         return named, True
     if is_a("missile", claim.title):  # `Poison darts:`, of one who has none
         return [], False
+    if is_a("natural", claim.title):  # nor is a `Chill touch:` in his dagger
+        melee = [a for a in melee if "wc" not in a.weapon or a.weapon.get("natural")]
     return usual or [a for a in melee if a.weapon.get("natural")] or melee, len(melee) == 1
 
 

@@ -32,6 +32,7 @@ _CASTS = re.compile(
     r"(?: \([^()]*\))?: (?P<list>.+)",
     re.I,
 )
+_IMMUNITIES = re.compile(r"immunit(?:y|ies) \(([^()]+)\)", re.I)
 _ELSEWHERE = re.compile(r"see (?:main entry|above|below)\.?|contents", re.I)
 
 
@@ -113,7 +114,7 @@ class _Reader:
             self._keep(ability.text, ability.text, ability)
         elif ability.told:
             for part in parts if is_a("defence", title) else [body]:
-                source = f"{title}: {part}"
+                source = f"{title}: {part}" if title else part
                 if not self._read_traits(part, title, source, ability):
                     self._draft.note(source)
         elif casts := _CASTS.match(body):
@@ -139,12 +140,13 @@ class _Reader:
                 self._read_listed(sentence, ability)
 
     def finish(self) -> None:
+        self._case.close()
         for keys, source in self._usual:
-            if keys.keys() & (self._doubted - self._draft.entry.keys()):
+            doubted = keys.keys() & (self._doubted - self._draft.entry.keys())
+            if doubted or self._draft.has_numbers_for(source):
                 self._draft.note(source)
             else:
                 give(self._draft, keys, True, source)
-        self._case.close()
 
     def _castings(self, title: str, parts: list[str]) -> int:
         """`Haste: twice per day, as the spell`."""
@@ -163,7 +165,7 @@ class _Reader:
             # In `immune to fire, geas, poison`, the poison is not his.
             warded = defends or (defending and guard("listed_harm").fullmatch(folded(item)))
             defending |= defends
-            if self._read_traits(item, "", item, ability):
+            if self._read_immunities(item, ability) or self._read_traits(item, "", item, ability):
                 continue
             if guard("lore").fullmatch(re.sub(r" ?\(.*", "", folded(item))):
                 self._draft.lore(item)
@@ -171,6 +173,18 @@ class _Reader:
                 self._draft.note(item)
             else:
                 self._read_claim("", [item], item, ability)
+
+    def _read_immunities(self, item: str, ability: Ability) -> bool:
+        """In `Immunity (fire, curses, cold)`, an unknown harm does not hide the next."""
+        found, whole = _IMMUNITIES.fullmatch(item), traits_in(item, "", False)
+        if not found or (whole.gifts and not says_more(whole.rest)):
+            return False
+        if guard("hedge").search(folded(item).replace("non-", "")):
+            return False
+        for harm in found[1].split(","):
+            if not self._read_traits(f"immune to {harm.strip()}", "", item, ability):
+                self._draft.note(item)
+        return True
 
     def _read_titled(self, title: str, parts: list[str], ability: Ability) -> None:
         others = [
@@ -244,11 +258,11 @@ class _Reader:
         if ability.save and not any("save" in one.details for one in said):
             claim.details.setdefault("save", ability.save)
         if unread is None or not claim.is_plain(said, self._draft.attacks):
-            if titular or (
-                claim.topic
-                and ((not title and claim.sure) or any("save" in one.details for one in said))
-            ):
+            exact = any(one.details.keys() & {"save", "drain", "ongoing"} for one in said)
+            if titular or (claim.topic and ((not title and claim.sure) or exact)):
                 self._case.doubt(claim)
+            for one in said:
+                self._case.doubt_outcome(one.details.get("condition", ""))
             unheard_of = claim.topic and claim.name not in self._case
             self._keep(source, source, ability, bears=bool(unheard_of))
         elif not claim.topic and ability.prose and not self._bears(source):

@@ -16,6 +16,8 @@ from secha.hyperborea.importing.writing import described
 _LISTS = ("wards", "powers", "weapons")
 _BY_MAGIC = [{"against": ["weapons"], "unless": u} for u in (["magic"], ["silver", "magic"])]
 _GOES_ON = re.compile(r" ?(?:[,:(](?! ?(?:in|at|on|under|near|в|на|под) )|(?:and|but|и|а|но)\b)")
+_LIMITED = re.compile(r"\x1f ?\(\w+(?: \w+)?\)")
+"""`Immune to fire (mundane)`, `surprises on 1-4 (marsh)`."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,13 @@ def traits_in(sentence: str, title: str, short: bool) -> Traits:
     doubtful = any(guard(name).search(before) for name in ("hedge", "elsewhere", "of_others"))
     if not open_:
         runs_on = (part for part in rest.split("\x1f") if not _GOES_ON.match(part))
+        doubtful |= bool(_LIMITED.search(rest))
         doubtful |= bool(guard("hedge").search(rest)) or any(map(says_more, runs_on))
-    if short and says_more(before.rpartition(",")[2]) and any(usual for _, usual in gifts):
-        doubtful = True
+    # To resist a charm is not to take half damage from it.
+    wards = (ward for keys, _ in gifts for ward in keys.get("wards", ()) if "takes" in ward)
+    doubtful |= any(guard("painless").fullmatch(harm) for w in wards for harm in w["against"])
+    if short and any(usual for _, usual in gifts):
+        doubtful |= says_more(before.rpartition(",")[2]) or bool(re.search(r"\d", rest))
     return Traits(tuple(gifts), (before.rpartition(",")[0] if short else "") + rest, doubtful)
 
 

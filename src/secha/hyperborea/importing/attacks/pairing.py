@@ -314,7 +314,8 @@ def _beyond(options: list[Option], dealt: list[Option]) -> list[Option]:
 def _joined_up(option: Option) -> Option:
     """`1 horn/head butt` is one attack: the second name has no count, the first no dice."""
     for one, other in pairwise(list(option.strikes)):
-        if one.count and other.count is None and other.damages and not (one.damages or one.riders):
+        bare = not (one.damages or one.riders or one.by_weapon)
+        if one.count and other.count is None and other.damages and bare:
             other.name, other.count = f"{one.name}/{other.name}", one.count
             option.strikes.remove(one)
     return option

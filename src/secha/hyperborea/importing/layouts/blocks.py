@@ -9,10 +9,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from secha.hyperborea.importing.layouts.keys import PROSE, Key, find_keys, plain
+from secha.hyperborea.importing.vocabulary import is_a, likeness, stems
 
 _VITAL = {"hd", "hp"}
 _CLOSING = {"al", "xp", "mr", "size", "ml", "tc", "met"}
 """Keys that follow `SA` and `SD` in a module's line, and that no ability mentions."""
+_OPENING = {"size", "ways", "met", "mv"}
+"""Keys that seldom end a block, so that a `Label: value` after one is a field and no heading."""
 _ATTRIBUTES = {"st", "dx", "cn", "in", "ws", "ch"}
 _LONGEST_TITLE = 80
 _EDGES = " \n|;,:·•=/"
@@ -33,6 +36,12 @@ _CHAPTER = re.compile(
     r"monsters|bestiary|creatures|chapter|appendix|room|level|\d|монстры|бестиарий|глава", re.I
 )
 _SUBHEADING = re.compile(r"special|abilit|traits|combat|особ|способност", re.I)
+_BARE_HEADING = re.compile(r"(?<=\n\n) ?([^\W\d][^\n.:;|()\d]{2,60})\n\n? ?(?=(.{20,100}))")
+_AS_A_CLASS = re.compile(r"as (?:a |player )*(?:class|character)|как (?:класс|персонаж)", re.I)
+_OF_THE_SAME = re.compile(r"(?:the|its?|their|they|his|her|this|in|if|when|on|его|их|при)\b", re.I)
+_UNKNOWN_FIELDS = re.compile(r"(?:\s*^ ?[^\W\d][^\n:\d]{1,30}: [^\n.]{1,80}$)*\s*", re.M)
+_WRAPPED = re.compile(r"(?<=,) ?\n\n? ?")
+_SUFFERED = re.compile(r"(?:immun|vulnerab|(?:affect|harm)ed)[^\n.;|]*[a-z] $", re.I)
 _LONGEST_FAMILY = 5000
 _RUN_IN_NAME = re.compile(r"(?<![(\[]) (?=[A-ZА-ЯЁ][^\W\d])")
 
@@ -58,7 +67,8 @@ def find_blocks(pasted: str) -> list[Block]:
     runs = list(_runs(text, find_keys(text)))
     blocks: list[Block] = []
     line, family, family_level = 1, "", 0
-    for before, run in zip([[], *runs], [*runs, []], strict=True):
+    for whole, run in zip([[], *runs], [*runs, []], strict=True):
+        before = _own_keys(text, whole, blocks[-1].heading) if whole else whole
         start = before[-1].end if before else 0
         gap = text[start : run[0].start if run else len(text)]
         tail, heading, description = _part(
@@ -90,13 +100,38 @@ def find_blocks(pasted: str) -> list[Block]:
     return blocks
 
 
+def _own_keys(text: str, run: list[Key], heading: str) -> list[Key]:
+    """Without those that stand in a section on somebody else."""
+    vital = next((at for at, key in enumerate(run) if key.name in _VITAL), len(run))
+    for at in range(vital + 1, len(run)):
+        gap = text[run[at - 1].end : run[at].start]
+        if _section_end(gap, {}, heading) < len(gap):
+            return run[:at]
+    return run
+
+
 def _section_end(tail: str, levels: dict[str, int], heading: str) -> int:
-    """Where a Markdown heading begins something else than this block."""
+    """Where a heading begins something else than this block."""
     for line in re.finditer(r"(?<=\n).+", tail) if levels else ():
         level = levels.get(_tidy(line[0]))
         if level and level <= levels.get(heading, level) and not _SUBHEADING.search(line[0]):
             return line.start()
-    return len(tail)
+    bare = (found for found in _BARE_HEADING.finditer(tail) if _tidy(found[1]) not in levels)
+    return next((f.start() for f in bare if _is_of_others(f[1], f[2], heading)), len(tail))
+
+
+def _is_of_others(title: str, text: str, name: str) -> bool:
+    """`Wisp`, over `Wisps are…`, begins another creature, though it has no stat block."""
+    if _AS_A_CLASS.match(title):
+        return True
+    own = _SUBHEADING.search(title) or any(
+        is_a(kind, title.split()[-1]) for kind in ("natural", "special", "rider", "defence")
+    )
+    # A heading that stands over a titled ability is not itself the name of one.
+    subject = likeness(title, text if ": " in text[:45] else " ".join(text.split()[:3]))
+    return not (own or _OF_THE_SAME.match(text)) and (
+        likeness(title, name) < subject == len(stems(title))
+    )
 
 
 def _runs(text: str, keys: list[Key]) -> Iterator[list[Key]]:
@@ -105,6 +140,12 @@ def _runs(text: str, keys: list[Key]) -> Iterator[list[Key]]:
         return
     breaks = [1 + (keys[0].name == "hd")]
     breaks += (_break(text[one.end : two.start]) for one, two in pairwise(keys))
+    for at in range(1, len(keys)):  # `Size: Large`, `Type: Animal`, `Move: 40`
+        one, two = keys[at - 1 : at + 1]
+        if text[one.end - 1] == text[two.end - 1] == ":" and one.name in _OPENING:
+            rest = _own_lines(_WRAPPED.sub(" ", text[one.end : two.start]))[1]
+            if _UNKNOWN_FIELDS.fullmatch(rest[:500]):
+                breaks[at] = min(breaks[at], 1)
     first = next((at for at in range(len(keys)) if _opens(keys, breaks, at)), 0)
     seen: dict[str, int] = {}
     for at in range(first, len(keys)):
@@ -265,8 +306,8 @@ def _outside_prose(text: str, run: list[Key]) -> list[Key]:
 
 def _ends_prose(text: str, key: Key, names: set[str]) -> bool:
     """In `Special: DR 2 against arrows | XP 40`, XP is a key and DR is not."""
-    if key.name in PROSE:
-        return True
+    if key.name in PROSE:  # but `harmed only by these spells:` lists none of his
+        return key.name != "spells" or not _SUFFERED.search(text, max(0, key.start - 60), key.start)
     before = text[max(0, key.start - 3) : key.start].rstrip(" ")[-1:]
     bare = re.match(r" ?[-\d,]+ ?(?:[|;.\n]|$)", text[key.end : key.end + 20])
     closing = before in ";," and key.name in _CLOSING and text[key.start : key.end].isupper()

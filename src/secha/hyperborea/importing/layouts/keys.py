@@ -66,7 +66,7 @@ _KEYS = {
     ),
     "ways": (
         r"frequency|% in lair|lair(?: ?%| probability)|psionic ability"
-        r"|climate/terrain|organi[sz]ation"
+        r"|climate/terrain|organi[sz]ation|habitat|(?:wandering|lair) group"
         r"|activity cycle|diet|intelligence(?=:? [^\W\d])|частота|% в логове"
         r"|интеллект(?=:? [^\W\d])",
         r"\d+%",
@@ -98,7 +98,7 @@ _ANY_KEY = re.compile(
         rf"(?:\.? ?[:=]|(?:[\s.|]{{1,8}}(?:- (?=\w))?)?(?={value}))"
         for key, (spellings, value) in _KEYS.items()
     )
-    + r"|(?<!or )(?P<_bare>special)(?=\n| \|))",
+    + r"|(?<!or )(?<!: )(?P<_bare>special)(?=\n| \|))",
     re.IGNORECASE,
 )
 _HEADER = re.compile(
@@ -106,6 +106,12 @@ _HEADER = re.compile(
 )
 _CARD = re.compile(r"(In play:|В бою:)([^|\n]*)")
 """A card's words, in which `AC +2` is no key."""
+_LEVELS = re.compile(
+    r"^[| ]*(?:level|уровень)[ |&,;](?:thac0|[^\d\n:]){1,200}"
+    r"(?:\n{1,2}[-| ]*\d(?!.*\b(?:ac|hd|кд|хд)\b)[^\n:]*$){2,}",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""A table of a class's levels, whose columns are no keys."""
 _ARMOUR = re.compile(r"кз[:= ]{0,3}-?\d+(?![\d+/дкd*]| ?\+)", re.IGNORECASE)
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‒‑‐―", "-")
@@ -161,9 +167,10 @@ def find_keys(text: str) -> list[Key]:
 
     Brackets that hold three keys are no remark but a block: `Orcs (AC 7, HD 1, D 1d6)`.
     """
+    masked = _CARD.sub(lambda card: card[1] + "~" * len(card[2]), text)
     keys = [
         Key(str(found.lastgroup)[1:].replace("bare", "special"), *found.span())
-        for found in _ANY_KEY.finditer(_CARD.sub(lambda card: card[1] + "~" * len(card[2]), text))
+        for found in _ANY_KEY.finditer(_LEVELS.sub(lambda table: "~" * len(table[0]), masked))
     ]
     if not any(key.name == "ac" for key in keys):  # КЗ is both «кости здоровья» and «класс защиты»
         keys = [replace(k, name="ac") if _ARMOUR.match(text, k.start) else k for k in keys]
