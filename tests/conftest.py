@@ -1,3 +1,4 @@
+import signal
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,6 +16,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A run in the background ignores Ctrl-C, and so would every command that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 collect_ignore = [] if find_spec("aiogram") else ["chat"]  # it has no build for the newest Python
 ENGINE_FOLDERS = {"core", "wastelands", "hyperborea"}

@@ -105,7 +105,6 @@ def test_ctrl_c_prints_the_odds_so_far_and_leaves_no_process():
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             assert process.stderr.readline().startswith(b"Fights played")

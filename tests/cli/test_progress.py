@@ -78,7 +78,8 @@ def test_sampling_tells_the_odds_so_far():
     steps, asked = [], {"method": "sample", "seed": 1, "workers": 1}
     odds(scuffle().start(), fights=3000, progress=steps.append, **asked)
     so_far = odds(scuffle().start(), fights=steps[-1].done, **asked)
-    assert {side.text: chance for side, chance in steps[-1].wins} == so_far.win
+    told = {side.text: chance for side, chance in steps[-1].wins}
+    assert told == pytest.approx(so_far.win, abs=0.02)  # its luck is not yet taken out
 
 
 def test_a_job_of_several_parts_never_goes_back():

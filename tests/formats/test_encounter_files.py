@@ -41,7 +41,7 @@ def test_the_message_is_in_russian_too():
         ("count = 2", "count = 2\nCount = 3", "fighter “Hulk”", "“count” is given twice"),
         ("hidden = true", 'hidden = "maybe"', "hidden", "must be true or false, not “maybe”"),
         ('"knife"', '"knif"', "line 12", "did you mean “knife”?"),
-        ('"plain"', '"plian"', "line 5", "seasoned, best; did you mean “plain”?"),
+        ('"plain"', '"plian"', "line 5", "best, perfect; did you mean “plain”?"),
         ('"wastelands"', '"wasteland"', "line 1", "did you mean “wastelands”?"),
         ('rules = "wastelands"', "", "duel.toml", 'rules = "wastelands"'),
         ('wounds = "4:3:2"', "", "line 18", "the key “wounds” is missing"),

@@ -105,7 +105,7 @@ def test_something_else_is_read_by_its_author_and_the_game_master_alone():
 
 @pytest.mark.parametrize("weapon", ["Knife 2/6/9", "Spear 3/6/9 +1"], ids=["declared", "opening"])
 def test_a_roll_names_its_weapon_and_its_target(weapon):
-    master, attention = sitting([f"Ash 9:9:9, {weapon}"], ["Rat"], engaged=True)
+    master, attention = sitting([f"Ash 9:9:9, {weapon}"], ["Rat 9:9:9, Knife"], engaged=True)
     master.table.set_dice(True, sides=[0])
     attention.refresh()
     order(master, attention, "attack")

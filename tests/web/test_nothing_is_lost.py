@@ -61,7 +61,7 @@ def test_a_paste_outlives_the_other_tab_a_file_and_a_stray_click(page):
     expect(page.get_by_role("dialog")).to_contain_text("Read as: CSV")
     press(page, "Catalogue")
     page.get_by_label("Count", exact=True).fill("0")
-    page.locator(".found .pick").first.click()
+    page.locator(".found .pick").filter(has_text="Barbarian").first.click()
     expect(page.get_by_role("alert").filter(has_text="count")).to_be_visible()
     page.mouse.click(5, 400)
 

@@ -71,4 +71,5 @@ def test_quick_odds_are_exact_if_time_allows_and_honestly_sampled_if_not(
     found = jobs.quick_odds(encounter.rules.dump(encounter.start()), {}, None)
     side, chance = next(iter(EXPECTED["w-beast.toml"]["win"].items()))
     assert found.method == method
-    assert found.win[side] == pytest.approx(chance, abs=0.1 if found.fights else 1e-6)
+    low, high = found.interval[side]
+    assert low - 1e-6 <= chance <= high + 1e-6

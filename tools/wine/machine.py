@@ -127,6 +127,15 @@ def _pump(source: IO[bytes], target: IO[str]) -> None:
 def output(*arguments: str, given: str = "", **settings: str) -> str:
     """Of the installed Python, which must succeed."""
     command = ["wine", str(VENV_PYTHON), *arguments]
-    return subprocess.check_output(
-        command, cwd=COPY, env=_settings() | settings, input=given, encoding="utf-8"
+    ran = subprocess.run(
+        command,
+        cwd=COPY,
+        env=_settings() | settings,
+        input=given,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
     )
+    if ran.returncode:
+        sys.exit(ran.stderr)
+    return ran.stdout

@@ -107,7 +107,7 @@ def test_a_wrong_name_or_range_is_refused_with_the_way_out(typed, way_out):
         ("engaged=да,No", (True, False)),
         ("death=Down first", ("down_first",)),
         ("light_overflow", ("reach", "exceed")),
-        ("Foes.tactic", ("plain", "seasoned", "best")),
+        ("Foes.tactic", ("plain", "seasoned", "best", "perfect")),
         ("Rat.count", tuple(range(1, 13))),
     ],
 )

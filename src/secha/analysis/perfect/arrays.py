@@ -142,10 +142,15 @@ class Strategy:
     It is kept as one array and the changes from each number to the next, which are few.
     """
 
-    def __init__(self, chances: Floats) -> None:
+    def __init__(
+        self,
+        chances: Floats,
+        rounds_left: int = 0,
+        changes: list[tuple[Places, Floats, Floats]] | None = None,
+    ) -> None:
         self._chances = chances.copy()
-        self._rounds_left = 0
-        self._changes: list[tuple[Places, Floats, Floats]] = []
+        self._rounds_left = rounds_left
+        self._changes = [] if changes is None else changes
 
     @property
     def horizon(self) -> int:
@@ -153,9 +158,7 @@ class Strategy:
         return len(self._changes)
 
     def copy(self) -> "Strategy":
-        twin = Strategy(self._chances)
-        twin._rounds_left, twin._changes = self._rounds_left, self._changes
-        return twin
+        return Strategy(self._chances, self._rounds_left, self._changes)
 
     def extend(self, chances: Floats) -> None:
         """Add the mixtures for one round more."""
