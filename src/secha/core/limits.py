@@ -1,8 +1,6 @@
 """The stated limits. Anything past one is refused at once."""
 
 MOST_FIGHTERS = 2_000
-MOST_SIDES_IN_FIGHT = 60
-"""A rule set may keep a set of sides as the bits of one word."""
 MOST_DICE = 1_000
 MOST_SIDES = 1_000
 """Of a die."""

@@ -25,13 +25,7 @@ from pydantic import (
 from secha.core.catalogue import Catalogue
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.expressions import read_dice
-from secha.core.limits import (
-    LARGEST_NUMBER,
-    LONGEST_NAME,
-    MOST_FIGHTERS,
-    MOST_ROUNDS,
-    MOST_SIDES_IN_FIGHT,
-)
+from secha.core.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS, MOST_ROUNDS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.core.names import fold
@@ -310,9 +304,6 @@ class EncounterFile(Model):
     def _check_sides(self) -> Self:
         if len(self.sides) < 2:
             raise SechaError(Message("a fight needs two sides or more"), "sides")
-        if len(self.sides) > MOST_SIDES_IN_FIGHT:
-            cause = Message("a fight holds at most {limit} sides", limit=MOST_SIDES_IN_FIGHT)
-            raise SechaError(cause, "sides")
         seen: set[str] = set()
         for side in self.sides:
             names = {fold(name) for name in (side.name, side.name_en, side.name_ru) if name}

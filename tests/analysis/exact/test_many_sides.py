@@ -5,6 +5,7 @@ import pytest
 from secha.analysis.exact.budget import Budget
 from secha.analysis.exact.sizing import has_more_states
 from secha.analysis.exact.solving import THOROUGH
+from secha.analysis.odds import odds
 from secha.analysis.tactics import tactics_for
 from secha.core.errors import SechaError
 from secha.core.release import is_compiled
@@ -20,10 +21,14 @@ def free_for_all(rules, who, sides):
     return check_encounter({"rules": rules, "sides": listed}).start()
 
 
-@RULES
-def test_more_than_sixty_sides_are_refused(rules, who):
-    with pytest.raises(SechaError, match="at most 60 sides"):
-        free_for_all(rules, who, 61)
+def test_hyperborea_refuses_more_than_sixty_sides():
+    with pytest.raises(SechaError, match="60"):
+        free_for_all("hyperborea", "Bandit", 61)
+
+
+def test_wastelands_takes_more_sides_than_a_word_has_bits():
+    found = odds(free_for_all("wastelands", "Rat", 70), method="sample", fights=2, seed=1)
+    assert (found.fights, len(found.win)) == (2, 70)
 
 
 @RULES

@@ -14,6 +14,9 @@ from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.options import HyperboreaOptions
 from secha.hyperborea.files.terrain import SideTable, Terrain
 
+MOST_SIDES_IN_FIGHT = 60
+"""Sets of sides are kept as the bits of one word."""
+
 
 class Fighter(FighterTable):
     """H1. Whatever is not stated is worked out from HD, armour, shield and DX."""
@@ -35,4 +38,4 @@ class Side(SideTable):
 
 class HyperboreaFile(Terrain, EncounterFile):
     options: HyperboreaOptions = Field(default_factory=HyperboreaOptions)
-    sides: list[Side]
+    sides: Annotated[list[Side], Field(max_length=MOST_SIDES_IN_FIGHT)]
