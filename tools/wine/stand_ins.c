@@ -28,7 +28,10 @@ static NTSTATUS (NTAPI *wine_set)(HANDLE, void *, void *, ULONG, ULONG);
 /* Wine refuses to lock or unlock a file if it is given a block to report in. */
 static NTSTATUS NTAPI lock(HANDLE file, HANDLE event, void *routine, void *context, void *report,
                            void *offset, void *count, void *key, BOOLEAN at_once, BOOLEAN alone) {
-    return wine_lock(file, event, routine, context, NULL, offset, count, key, at_once, alone);
+    const NTSTATUS conflict = 0xC0000054, not_granted = 0xC0000055; /* Wine's word, and Windows's */
+    NTSTATUS status =
+        wine_lock(file, event, routine, context, NULL, offset, count, key, at_once, alone);
+    return status == conflict ? not_granted : status;
 }
 
 static NTSTATUS NTAPI unlock(HANDLE file, void *report, void *offset, void *count, void *key) {
