@@ -1,9 +1,10 @@
 """Breaks the rules of a rule set one small change at a time, to see whether a test notices.
 
-    python tools/mutate.py RULES RECORD [--fights N]
+    python tools/mutate.py RULES RECORD [--fights N] [--only PATTERN]
 
 Prints the mutants that survive, with a `!` if they change one of N random fights. RECORD lists the
-killed, which a later run skips. Needs the interpreted build and `fork`; not part of CI.
+killed, which a later run skips. PATTERN is sought in the modules' paths, as `powers/|rules/morale`.
+Needs the interpreted build and `fork`; not part of CI.
 """
 
 import argparse
@@ -21,6 +22,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cached_property, partial, reduce
 from importlib import import_module
@@ -187,11 +189,12 @@ class Trial:
     """A test or a fight: how it ends under the true rules, and which of their lines it runs."""
 
     def __init__(self, run, files=()):
-        self.run, self.files, self.lines = run, files, []
+        # A copied context, so that a language that one test chooses is not the next one's.
+        self.run, self.files, self.lines = lambda: copy_context().run(run), files, []
         began = time.process_time()
         sys.settrace(self._enter if files else None)
         try:
-            self.result = run()
+            self.result = self.run()
         finally:
             sys.settrace(None)
         self.patience = 0.05 + 2 * (time.process_time() - began)
@@ -315,15 +318,15 @@ def fight_trials(rules, fights):
     return [Trial(partial(play, *made_up(rules, seed), seed, tactics)) for seed in range(fights)]
 
 
-def rule_modules(rules):
+def rule_modules(rules, only):
     listed = (ROOT / "src" / "secha" / rules / "compiled.txt").read_text("utf-8").split()
-    wanted = [name for name in listed if not SPARED_MODULES.match(name)]
+    wanted = [name for name in listed if re.search(only, name) and not SPARED_MODULES.match(name)]
     return [import_module(f"secha.{rules}.{name.replace('/', '.')}") for name in wanted]
 
 
-def main(rules, record, fights):
+def main(rules, record, fights, only):
     os.environ["SECHA_LANG"] = "en"
-    modules = rule_modules(rules)
+    modules = rule_modules(rules, only)
     mutants = [mutant for module in modules for mutant in mutants_of(module)]
     scripted, seeded = collect_tests(rules)
     record.touch()
@@ -357,4 +360,5 @@ if __name__ == "__main__":
     parser.add_argument("rules", choices=("wastelands", "hyperborea"))
     parser.add_argument("record", type=Path)
     parser.add_argument("--fights", type=int, default=0)
+    parser.add_argument("--only", default="", metavar="PATTERN")
     main(**vars(parser.parse_args()))
