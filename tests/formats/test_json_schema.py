@@ -4,12 +4,32 @@ import pytest
 from jsonschema import Draft7Validator
 
 from secha.core.registry import rule_sets
-from secha.formats.encounters import load_encounter
+from secha.formats.encounters import load_encounter, parse_encounter
 from secha.formats.json_schema import encounter_schema
 from tests.formats.support import DUEL
 from tests.support import REFERENCE
 
-FILES = [*REFERENCE.glob("*.toml"), *(f for rules in rule_sets() for f in rules.examples.values())]
+BUNDLED = [files for rules in rule_sets() for files in (rules.examples, rules.adventures)]
+FILES = [*REFERENCE.glob("*.toml"), *(file for files in BUNDLED for file in files.values())]
+ADVENTURE = """
+rules = "hyperborea"
+turn_back = "first_loss"
+party = ["Fighter", "Cleric"]
+options = { naturals = true }
+
+[[scenes]]
+foes = ["2x Orc"]
+chance = 0.5
+rest = "night"
+distance = 10
+
+[[scenes]]
+encounter = "ghouls"
+party = { surprise = 3 }
+
+[[scenes]]
+foes = [{ name = "Left", fighters = ["Orc"] }, { name = "Right", fighters = ["Ogre"] }]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -46,3 +66,24 @@ def test_the_short_forms_are_valid(validator):
 )
 def test_a_fault_is_not_valid(validator, old, new):
     assert not validator.is_valid(tomllib.loads(DUEL.replace(old, new)))
+
+
+def test_the_short_forms_of_an_adventure_are_valid(validator):
+    validator.validate(tomllib.loads(ADVENTURE))
+    validator.validate(parse_encounter(ADVENTURE).data)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("turn_back", "turn_bak"),
+        ('"night"', '"nihgt"'),
+        ("0.5", "1.5"),
+        ("distance", "distanse"),
+        ("surprise = 3", "surprise = 7"),
+        ('foes = ["2x Orc"]', ""),
+        ('party = ["Fighter", "Cleric"]', ""),
+    ],
+)
+def test_a_fault_in_an_adventure_is_not_valid(validator, old, new):
+    assert not validator.is_valid(tomllib.loads(ADVENTURE.replace(old, new)))

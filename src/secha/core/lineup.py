@@ -14,6 +14,14 @@ from secha.core.viewer import Viewer
 Json: TypeAlias = dict[str, Any]
 
 
+def without(table: Json, *keys: str) -> Json:
+    return {key: value for key, value in table.items() if key not in keys}
+
+
+def only(table: Json, *keys: str) -> Json:
+    return {key: value for key, value in table.items() if key in keys}
+
+
 @dataclass(frozen=True)
 class Member:
     """One fighter. His id is his place in the lineup, and his name only a label."""
@@ -47,7 +55,7 @@ class Lineup:
     def of(cls, encounter: Json) -> "Lineup":
         """The lineup of an encounter that its rule set's schema has checked."""
         sides = encounter["sides"]
-        empty = cls(_without(encounter, "sides"), tuple(_without(s, "fighters") for s in sides))
+        empty = cls(without(encounter, "sides"), tuple(without(s, "fighters") for s in sides))
         return empty.joined_by((n, e) for n, side in enumerate(sides) for e in side["fighters"])
 
     def joined_by(self, arrivals: Iterable[tuple[int, Json]]) -> "Lineup":
@@ -146,7 +154,3 @@ class _Labels:
             self._last[fold(name.text)] += 1
             if self.claim(label := name.numbered(self._last[fold(name.text)])):
                 return label
-
-
-def _without(table: Json, key: str) -> Json:
-    return {name: value for name, value in table.items() if name != key}

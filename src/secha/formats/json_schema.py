@@ -1,15 +1,17 @@
-"""A JSON Schema of encounter files, with which editors complete and check them."""
+"""A JSON Schema of encounter and adventure files, with which editors complete and check them."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from secha.core.lineup import Json
+from secha.core.adventure import AdventureKeys, SceneKeys
+from secha.core.limits import MOST_SCENES
+from secha.core.lineup import Json, only, without
 from secha.core.messages import Message, Text, joined, say
 from secha.core.names import Name
 from secha.core.protocol import SOLVED, RuleSet
-from secha.core.schema import EncounterFile, Entry, SideEntry, shapes_of
+from secha.core.schema import EncounterFile, Entry, Model, SideEntry, shapes_of
 from secha.formats.checking import FORMAT
 
 _TEXT = {"type": "string"}
@@ -21,13 +23,16 @@ def encounter_schema(rule_sets: Sequence[RuleSet]) -> Json:
     definitions: Json = {}
     cases = []
     for rules in rule_sets:
-        schema = rules.schema.model_json_schema(
-            ref_template=f"#/definitions/{rules.name}.{{model}}",
-            schema_generator=type("Generator", (_Generator,), {"rules": rules}),
-        )
-        definitions |= {f"{rules.name}.{k}": v for k, v in schema.pop("$defs", {}).items()}
+        encounter = _schema_of(rules.schema, rules)
+        own = {f"{rules.name}.{key}": table for key, table in encounter.pop("$defs", {}).items()}
+        definitions |= own
+        either = {
+            "if": {"anyOf": [{"required": ["scenes"]}, {"required": ["party"]}]},
+            "then": _adventure(encounter, own, rules),
+            "else": encounter,
+        }
         names = [rules.name, *rules.title.spellings()]
-        cases.append({"if": {"properties": {"rules": {"enum": names}}}, "then": schema})
+        cases.append({"if": {"properties": {"rules": {"enum": names}}}, "then": either})
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",  # the newest that all editors know
         "title": say(Message("A Secha encounter")),
@@ -39,6 +44,35 @@ def encounter_schema(rule_sets: Sequence[RuleSet]) -> Json:
         "allOf": cases,
         "definitions": definitions,
     }
+
+
+def _schema_of(model: type[Model], rules: RuleSet) -> Json:
+    return model.model_json_schema(
+        ref_template=f"#/definitions/{rules.name}.{{model}}",
+        schema_generator=type("Generator", (_Generator,), {"rules": rules}),
+    )
+
+
+def _adventure(encounter: Json, definitions: Json, rules: RuleSet) -> Json:
+    """Made of an encounter's parts, as the file is. A side in it needs no name."""
+    keys = encounter["properties"]
+    named = definitions.get(keys["sides"]["items"].get("$ref", "").rpartition("/")[2], {})
+    side = without(named, "anyOf")
+    fighters = side.get("properties", {}).get("fighters", {})
+    foes = {"anyOf": [side, fighters, fighters.get("items", {}), {"type": "array", "items": side}]}
+    scene = without(_schema_of(SceneKeys, rules), "required")
+    scene["properties"] |= without(keys, "sides", "format") | {
+        "foes": foes,
+        "party": side,
+        "encounter": _TEXT,
+    }
+    scene["anyOf"] = [{"required": ["foes"]}, {"required": ["encounter"]}]
+    adventure: Json = _schema_of(AdventureKeys, rules) | {"required": ["party", "scenes"]}
+    adventure["properties"] |= only(keys, "rules", "format", "catalogue", "options") | {
+        "party": {"anyOf": foes["anyOf"][:3]},
+        "scenes": {"type": "array", "items": {"anyOf": [scene, _TEXT]}, "maxItems": MOST_SCENES},
+    }
+    return adventure
 
 
 class _Generator(GenerateJsonSchema):
