@@ -118,3 +118,11 @@ def test_a_fight_gives_its_survivors():
         .survivors(1)
         .fighters
     )
+
+
+def test_only_the_one_named_is_restored_and_the_whole_are_left_as_they_are():
+    cursed = {"drained": {"levels": 1, "hp": 6}, "conditions": ["petrified", "blind"]}
+    roster = Roster("Heroes", "hyperborea", (hero(3) | cursed, hero(-2, "Other") | cursed))
+    assert roster.restored("Hero").fighters == (hero(9, conditions=["blind"]), roster.fighters[1])
+    assert roster.restored().fighters[1] == hero(-2, "Other", conditions=["blind"])
+    assert roster.restored().restored() == roster.restored()

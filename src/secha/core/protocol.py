@@ -199,6 +199,10 @@ class RuleSet(ABC, Generic[F]):
         """A survivor's entry with his health back."""
         return entry
 
+    def restored(self, entry: Json) -> Json:
+        """A survivor's entry without the harm that no healing mends, such as a drained level."""
+        return entry
+
     def restocked(self, entry: Json) -> Json:
         """A survivor's entry with his ammunition, spells, remedies and weapons back."""
         return entry

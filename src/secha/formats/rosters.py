@@ -59,6 +59,10 @@ class Roster:
         resting.rest(kind)
         return replace(self, fighters=tuple(resting.entries)), resting.told
 
+    def restored(self, who: str | None = None) -> "Roster":
+        """Rid of what no healing mends, such as a drain or stone: everyone, or the one named."""
+        return self._changed(self.rule_set.restored, who)
+
     def restocked(self, who: str | None = None) -> "Roster":
         """With ammunition, spells, remedies and weapons back, for everyone or the one named."""
         return self._changed(self.rule_set.restocked, who)

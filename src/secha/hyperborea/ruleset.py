@@ -113,6 +113,9 @@ class Hyperborea(RuleSet[HyperboreaFight]):
     def healed(self, entry: Json) -> Json:
         return survivors.healed(entry)
 
+    def restored(self, entry: Json) -> Json:
+        return survivors.restored(entry)
+
     def restocked(self, entry: Json) -> Json:
         return survivors.restocked(entry)
 

@@ -12,7 +12,6 @@ from secha.core.views import in_brief
 from secha.formats.encounters import check_fighter
 from secha.hyperborea.files.formulas import Scale, formula_text
 from secha.hyperborea.files.powers import Power, Spell
-from secha.hyperborea.files.survivors import cured
 from secha.hyperborea.files.vocabulary import CREATURES, HARMS
 from secha.hyperborea.wording.powers import describe
 from tests.hyperborea.arena import (
@@ -125,7 +124,8 @@ def test_a_survivor_stays_drained_and_stone_until_he_is_cured():
 
     assert standing(entry) == ("petrified", 13, 15, 3)
     assert standing(RULES.healed(entry)) == ("petrified", 15, 15, 3)
-    assert standing(cured(RULES.healed(entry), ["drain", "petrified"])) == ("able", 20, 20, 4)
+    assert standing(RULES.restored(entry)) == ("able", 18, 20, 4)
+    assert standing(RULES.restored(RULES.healed(entry))) == ("able", 20, 20, 4)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -1,8 +1,8 @@
 """A fighter's entry as he leaves one fight for the next."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
@@ -18,7 +18,7 @@ def survivor(fight: Battle, who: int) -> Json:
     Lost weapons are recovered.
     """
     fighter = fight.fighters[who]
-    entry = _without(fight.lineup.entry(who), "count", *_OF_ONE_FIGHT, *_SPENT)
+    entry = without(fight.lineup.entry(who), "count", *_OF_ONE_FIGHT, *_SPENT)
     drained_hp = fighter.tally(t.DRAINED_HP)
     if not fighter.unrolled:
         entry["hp"] = fighter.full_hp + drained_hp
@@ -27,7 +27,7 @@ def survivor(fight: Battle, who: int) -> Json:
     losses = zip(("levels", "st", "dx", "hp"), (*fighter.sheet.drained, drained_hp), strict=True)
     if drained := {name: lost for name, lost in losses if lost}:
         entry["drained"] = drained
-    if fighter.has(t.PETRIFIED) and fighter.rounds_left(t.PETRIFIED) == t.FOR_GOOD:
+    if fight.stays_helpless(who):
         entry["conditions"] = ["petrified"]
     return _with_all_spent(entry, fighter)
 
@@ -44,31 +44,32 @@ def _with_all_spent(entry: Json, fighter: Fighter) -> Json:
 
 
 def healed(entry: Json) -> Json:
-    """His hp come back. What was drained, and stone, need `cured`."""
-    return _without(entry, "hp_left")
+    """H38: a drain and stone are no wounds, and stay."""
+    return without(entry, "hp_left")
 
 
-def cured(entry: Json, cures: Collection[str]) -> Json:
-    """After an effect with these `cures`."""
-    entry = _without(entry, "drained") if "drain" in cures else entry
-    left = [condition for condition in entry.get("conditions", ()) if condition not in cures]
-    return _without(entry, "conditions") | ({"conditions": left} if left else {})
+def restored(entry: Json) -> Json:
+    """As after Restoration and Stone to flesh. The hp that were drained come back unhurt."""
+    whole = without(entry, "drained")
+    if entry.get("hp_left", 0) > 0:
+        regained = entry.get("drained", {}).get("hp", 0)
+        whole["hp_left"] = min(entry["hp"], entry["hp_left"] + regained)
+    if "petrified" not in entry.get("conditions", ()):
+        return whole
+    left = [condition for condition in whole.pop("conditions") if condition != "petrified"]
+    return whole | ({"conditions": left} if left else {})
 
 
 def restocked(entry: Json) -> Json:
-    return _with_spent(_without(entry, *_SPENT), lambda: 0)
+    return _with_spent(without(entry, *_SPENT), lambda: 0)
 
 
 def _with_spent(entry: Json, next_spent: Callable[[], int]) -> Json:
     return entry | {
         gear: [
-            _without(item, "spent") | ({"spent": used} if (used := next_spent()) else {})
+            without(item, "spent") | ({"spent": used} if (used := next_spent()) else {})
             for item in entry[gear]
         ]
         for gear in _GEAR
         if gear in entry
     }
-
-
-def _without(table: Json, *keys: str) -> Json:
-    return {key: value for key, value in table.items() if key not in keys}
