@@ -38,6 +38,7 @@ def read(tmp_path):
         (CELLAR.replace('Rat"', 'Rta"'), "line 7, scene “Cellar”, side “Rats”, fighter “4x Rta”"),
         (CELLAR + "chance = 33", "line 8, scene “Cellar”, chance: must be at most 1"),
         (CELLAR + 'chance = "often"', "“often” is not a chance"),
+        (CELLAR + 'chance = "-25%"', "“-25%” is not a chance"),
         (CELLAR + 'rest = "nihgt"', "did you mean “night”"),
         (CELLAR + "engagd = true", "line 8, .*did you mean “engaged”"),
         (CELLAR + "chanse = 0.5", "line 8, .*did you mean “chance”"),

@@ -86,3 +86,20 @@ def assumed(fight: Fight, tactics: Sequence[str], remarks: Sequence[Text] = ()) 
         tuple(dict.fromkeys(left_out)),
         tuple(dict.fromkeys(remarks)),
     )
+
+
+def merged(every: Iterable[Assumptions]) -> Assumptions:
+    """What any of the variants assumed. A side whose tactic varied has them all: `plain/best`."""
+    every = list(dict.fromkeys(every))
+    tactics: dict[Name, dict[str, None]] = {}
+    for assumptions in every:
+        for side, tactic in assumptions.tactics:
+            tactics.setdefault(side, {})[tactic] = None
+    # A worker sends its notes ready worded, so equal ones are known by their words.
+    notes = {(who, say(what, "en")): (who, what) for one in every for who, what in one.not_modelled}
+    remarks = {say(remark, "en"): remark for one in every for remark in one.remarks}
+    return Assumptions(
+        tuple((side, "/".join(names)) for side, names in tactics.items()),
+        tuple(notes.values()),
+        tuple(remarks.values()),
+    )

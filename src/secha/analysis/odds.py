@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 from secha.analysis.assumptions import assumed
 from secha.analysis.exact.budget import TooLargeError
 from secha.analysis.exact.solving import QUICK_ODDS, THOROUGH, Problem, solved, too_large
-from secha.analysis.progress import OnProgress, Progress
+from secha.analysis.progress import OnProgress
 from secha.analysis.reasons import with_reasons
 from secha.analysis.results import Odds, odds_of, sampled_odds
-from secha.analysis.resuming import public_answers, resumed
+from secha.analysis.resuming import known_so_far, resumed
 from secha.analysis.sampling.sampled import MOST_FIGHTS, MOST_WORKERS, Sampling
 from secha.analysis.tactics import (
     BEST,
@@ -35,7 +35,8 @@ from secha.core.tally import Tally
 if TYPE_CHECKING:
     from secha.core.asking import OpenStep
 
-__all__ = ["Interrupted", "Method", "Odds", "Progress", "check_request", "odds"]
+
+__all__ = ["Interrupted", "Method", "Odds", "check_request", "odds"]
 
 Method: TypeAlias = Literal["auto", "exact", "sample"]
 
@@ -79,7 +80,7 @@ def odds(
     Ctrl-C while sampling raises `Interrupted`, a `KeyboardInterrupt` with the odds so far.
     """
     check_request(method, fights, workers)
-    answers = public_answers(step.answers) if step and not fight.is_over() else {}
+    answers = known_so_far(fight, step)
     names = names_by_side(fight, tactics)
     remarks: list[Text] = []
     seed = fresh_seed() if seed is None else seed

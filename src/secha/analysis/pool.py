@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 
 _AHEAD = 16
 """Jobs begun for each process before the oldest must be in."""
+_SECONDS_ALONE = 0.3
 
 
 def usable_cores() -> int:
@@ -110,3 +111,8 @@ class Pool:
                 self._processes = len(self._workers) + 1
         living = [worker for worker in self._workers if worker.is_alive]
         return [w for held in range(in_hand) for w in living if len(w.unanswered) <= held]
+
+
+def pool_for(workers: int | None) -> Pool:
+    """Unless workers were asked for, work that is over in a moment starts none."""
+    return Pool(workers) if workers else Pool(usable_cores(), _SECONDS_ALONE)

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from secha.core.actions import DECLARATION, Action, Ask, Purpose
 from secha.core.dice import Dice
 from secha.core.fight import Fight, Referee
 from secha.core.lineup import Json
 from secha.core.questions import Choice, Roll, Throw
+
+if TYPE_CHECKING:
+    from secha.core.asking import OpenStep
 
 FirstStep: TypeAlias = Callable[[Fight, Referee], None]
 
@@ -20,6 +23,11 @@ def public_answers(answers: dict[str, Json]) -> dict[str, Json]:
         return answers
     secret = f"choose {DECLARATION.name} "
     return {key: answer for key, answer in answers.items() if not key.startswith(secret)}
+
+
+def known_so_far(fight: Fight, step: "OpenStep | None") -> dict[str, Json]:
+    """The answers that an analysis of a table's fight may count on."""
+    return public_answers(step.answers) if step and not fight.is_over() else {}
 
 
 def resumed(answers: dict[str, Json]) -> FirstStep | None:

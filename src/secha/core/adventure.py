@@ -1,18 +1,18 @@
 """An adventure that has been read and checked: a party, and its scenes in order."""
 
-import re
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from secha.core.encounter import Encounter
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import SechaError
 from secha.core.fight import Fight
-from secha.core.lineup import Json, Lineup
+from secha.core.lineup import Json, Lineup, only, without
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name, fold
 from secha.core.schema import Explained, Label, Model, Named, inner_model, shapes_of
+from secha.core.shapes import chance_in
 
 FIRST_LOSS = "first_loss"
 REST_WORDS: dict[str, Text] = {
@@ -28,16 +28,7 @@ REST_SPELLINGS = {
 
 
 def _share(given: object) -> object:
-    """`0.25`, `"0,25"`, `"25%"`, `"1/4"` or `"1 in 4"`."""
-    if not isinstance(given, str):
-        return given
-    text = fold(given).replace(",", ".")
-    if found := re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,9}) ?(%?)", text):
-        return float(found[1]) / (100 if found[2] else 1)
-    if found := re.fullmatch(r"([0-9]{1,9}) ?(?:/|in|из) ?([1-9][0-9]{0,8})", text):
-        return int(found[1]) / int(found[2])
-    cause = Message("“{typed}” is not a chance; write it like 0.7 or 70%", typed=clipped(given))
-    raise SechaError(cause)
+    return chance_in(given) if isinstance(given, str) else given
 
 
 def _weakness(given: object) -> object:
@@ -113,8 +104,7 @@ class Adventure(Encounter):
         """A scene as a fight of its own: with the party as it sets out, or with these fighters."""
         scene = self.scenes[number]
         party = self._conduct(number) | self.data["party"] | scene.get("party", {})
-        data: dict[str, Any] = {"rules": self.data["rules"]}
-        data |= {k: v for k, v in scene.items() if k not in ("chance", "rest", "party", "foes")}
+        data = only(self.data, "rules") | without(scene, "chance", "rest", "party", "foes")
         if "options" in self.data:
             data["options"] = self.data["options"] | scene.get("options", {})
         sides = [party | {"fighters": fighters or party["fighters"]}, *scene["foes"]]
@@ -138,3 +128,15 @@ class Adventure(Encounter):
 def of_checked(data: Json, source: str = "", warnings: tuple[Text, ...] = ()) -> Encounter:
     """An encounter or an adventure, whichever these checked tables are."""
     return (Adventure if "scenes" in data else Encounter)(data, source, warnings)
+
+
+def in_a_scene(route: tuple[str | int, ...]) -> tuple[str | int, ...]:
+    """Where a scene keeps what stands at this route in its encounter."""
+    match route:
+        case ("sides", 0, *rest):
+            return ("party", *rest)
+        case ("sides", int(side), *rest):
+            return ("foes", side - 1, *rest)
+        case ("sides",):
+            return ("foes",)
+    return route

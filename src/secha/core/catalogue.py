@@ -7,7 +7,7 @@ from pathlib import Path
 import tomli
 
 from secha.core.errors import SechaError, clipped, with_suggestion
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message
 from secha.core.names import Name, fold
 
@@ -45,7 +45,7 @@ class Catalogue:
         entry = self._index.get(section, {}).get(fold(typed))
         if entry is None:
             return None
-        found = {key: value for key, value in entry.items() if key not in LISTING_KEYS}
+        found = without(entry, *LISTING_KEYS)
         if "name_ru" in entry and any("а" <= letter <= "я" for letter in fold(typed)):
             found.setdefault("name_en", entry["name"])
             found["name"] = found.pop("name_ru")

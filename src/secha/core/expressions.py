@@ -10,20 +10,27 @@ from secha.core.errors import SechaError, clipped, within
 from secha.core.limits import LARGEST_NUMBER, MOST_DICE, MOST_SIDES
 from secha.core.messages import Message
 
-SPELLINGS = str.maketrans(dict.fromkeys("−–—‒‑‐", "-") | dict.fromkeys("дк", "d"))
+_SPELLINGS = str.maketrans(dict.fromkeys("−–—‒‑‐", "-") | dict.fromkeys("дк", "d"))
 _TERM = re.compile(r"([+-]) ?(?:([0-9]*) ?d ?([0-9]+|%)(!?)|([0-9]+)) ?")
 _DICE_BY_HABIT = ((4, 6, 8, 10, 12, 20), (3,), (2,))
 _LONGEST = 500
 
 
+def respelt(text: str) -> str:
+    """With one way to write a die, a minus and a space."""
+    return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SPELLINGS).split())
+
+
+def not_dice(text: str) -> SechaError:
+    return SechaError(Message("“{text}” is not dice; write them like 2d6+1", text=clipped(text)))
+
+
 @lru_cache(maxsize=1024)
 def read_dice(text: str) -> Dice:
     """The dice of an expression; a plain number is one too."""
-    shown = clipped(text)
-    unreadable = Message("“{text}” is not dice; write them like 2d6+1", text=shown)
-    rest = " ".join(unicodedata.normalize("NFKC", text).lower().translate(SPELLINGS).split())
+    rest = respelt(text)
     if len(rest) > _LONGEST:
-        raise SechaError(unreadable)
+        raise not_dice(text)
     rest = rest if rest.startswith(("+", "-")) else "+" + rest
     groups: list[tuple[int, int]] = []
     bonus = 0
@@ -31,7 +38,7 @@ def read_dice(text: str) -> Dice:
     while rest:
         term = _TERM.match(rest)
         if term is None:
-            raise SechaError(unreadable)
+            raise not_dice(text)
         sign, count, sides, bang, number = term.groups()
         if number:
             bonus += int(sign + number)
@@ -39,7 +46,7 @@ def read_dice(text: str) -> Dice:
             groups.append((int(sign + (count or "1")), 100 if sides == "%" else int(sides)))
             explodes = explodes or bool(bang)
         rest = rest[term.end() :]
-    with within(Message("“{name}”", name=shown)):
+    with within(Message("“{name}”", name=clipped(text))):
         _check(groups, bonus, explodes)
     more = None
     for count, sides in reversed(groups[1:]):

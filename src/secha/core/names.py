@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 LANGUAGES = ("en", "ru")
+NAME_KEYS = ("name", "name_en", "name_ru")
 
 
 @dataclass(frozen=True)

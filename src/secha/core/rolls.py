@@ -6,12 +6,11 @@ The rules' own dice are plain sums (`expressions.py`), whose chances are worked 
 import ast
 import operator
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-from secha.core.errors import SechaError, clipped
-from secha.core.expressions import SPELLINGS, dice_between, read_dice
+from secha.core.errors import SechaError
+from secha.core.expressions import dice_between, not_dice, read_dice, respelt
 from secha.core.limits import LARGEST_NUMBER, MOST_DICE
 from secha.core.messages import Message
 from secha.core.questions import Cup
@@ -40,11 +39,8 @@ class Result(NamedTuple):
 
 def roll_any(typed: str, cup: Cup) -> Result:
     """A division is rounded down."""
-    unreadable = SechaError(
-        Message("“{text}” is not dice; write them like 2d6+1", text=clipped(typed))
-    )
-    text = " ".join(unicodedata.normalize("NFKC", typed).lower().translate(SPELLINGS).split())
-    text, spans = _RANGE.subn(_as_dice, text)
+    unreadable = not_dice(typed)
+    text, spans = _RANGE.subn(_as_dice, respelt(typed))
     if re.fullmatch(r"[0-9d%!+\- ]*", text):
         dice = read_dice(text if spans else typed)
         throw = cup.throw(dice)

@@ -26,9 +26,9 @@ from secha.core.catalogue import Catalogue
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.expressions import read_dice
 from secha.core.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS, MOST_ROUNDS
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message, Text
-from secha.core.names import fold
+from secha.core.names import Name, fold
 from secha.core.shapes import Explained as Explained
 from secha.core.shapes import Shape
 
@@ -182,6 +182,9 @@ class Named(Model):
     name_en: Label | None = None
     name_ru: Label | None = None
 
+    def full_name(self) -> Name:
+        return Name(self.name, self.name_en, self.name_ru)
+
 
 class Entry(Named):
     """Something that may be given as a table, as a catalogue name, or as a line of notation.
@@ -258,7 +261,7 @@ class FighterEntry(Entry):
     @classmethod
     def one_of(cls, entry: Json) -> Json:
         """A catalogue's `Rat` is one rat, however many stood in the text that he came from."""
-        return {key: value for key, value in entry.items() if key != "count"}
+        return without(entry, "count")
 
 
 class SideEntry(Named):
@@ -306,7 +309,7 @@ class EncounterFile(Model):
             raise SechaError(Message("a fight needs two sides or more"), "sides")
         seen: set[str] = set()
         for side in self.sides:
-            names = {fold(name) for name in (side.name, side.name_en, side.name_ru) if name}
+            names = set(map(fold, side.full_name().spellings()))
             if names & seen:
                 raise SechaError(Message("two sides are named “{name}”", name=side.name), "sides")
             seen |= names

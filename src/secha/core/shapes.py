@@ -9,15 +9,16 @@ from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_orig
 
 from pydantic.fields import FieldInfo
 
+from secha.core.errors import SechaError, clipped
 from secha.core.limits import LARGEST_NUMBER
-from secha.core.messages import Text
+from secha.core.messages import Message, Text
 from secha.core.names import fold
 
 Value: TypeAlias = int | float | bool | str
 """A value as it is typed. That of a list is its items with `+` between them."""
 
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,30}|[1-9][0-9]?[, ][0-9]{3})(?:[.,]0{1,2})?")
-_MINUSES = str.maketrans(dict.fromkeys("−–—‒‑‐", "-"))
+MINUSES = str.maketrans(dict.fromkeys("−–—‒‑‐", "-"))
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "да", "вкл", "истина", "1"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "n", "off", "нет", "выкл", "ложь", "0"), False)
 
@@ -25,9 +26,24 @@ _TRUTHS |= dict.fromkeys(("false", "no", "n", "off", "нет", "выкл", "ло
 def whole_number(text: str) -> int | None:
     """`12`, `+2`, `−1`, `1,200` or `3.0` as a number."""
     found = _WHOLE.fullmatch(
-        " ".join(unicodedata.normalize("NFKC", text).translate(_MINUSES).split())
+        " ".join(unicodedata.normalize("NFKC", text).translate(MINUSES).split())
     )
     return int(found[1] + re.sub("[, ]", "", found[2])) if found else None
+
+
+def chance_in(text: str) -> float:
+    """`0.25`, `0,25`, `25%`, `1/4` or `1 in 4`. It may be over 1."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).lower().replace(",", ".").split())
+    if found := re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,30}(?:e-[0-9]{1,3})?) ?(%?)", plain):
+        return float(found[1]) / (100 if found[2] else 1)
+    if found := re.fullmatch(r"([0-9]{1,9}) ?(?:/|in|из) ?([1-9][0-9]{0,8})", plain):
+        return int(found[1]) / int(found[2])
+    raise not_a_chance(text)
+
+
+def not_a_chance(text: str) -> SechaError:
+    cause = Message("“{typed}” is not a chance; write it like 0.7 or 70%", typed=clipped(text))
+    return SechaError(cause)
 
 
 def truth(text: str) -> bool | None:

@@ -168,6 +168,12 @@ OWN_CONDITION = TextParameter(
 )
 
 
+Values: TypeAlias = Mapping[str, Any]
+"""An override's, by the names of its parameters."""
+Trial: TypeAlias = Callable[[int], None]
+"""What an override that rolls dice does to one fighter."""
+
+
 @dataclass(frozen=True)
 class Override:
     """Something that the game master may do above the rules, between any two steps.
@@ -180,11 +186,11 @@ class Override:
     word: Word
     help: Text
     parameters: tuple[Parameter, ...]
-    apply: Callable[[Any, Mapping[str, Any]], list[Event]] = lambda *_: []
+    apply: Callable[[Any, Values], list[Event]] = lambda *_: []
     """Changes the fight and returns what to log."""
-    amend: Callable[[Any, Lineup, Mapping[str, Any]], tuple[Lineup, list[Event]]] | None = None
+    amend: Callable[[Any, Lineup, Values], tuple[Lineup, list[Event]]] | None = None
     """Given the fight and its lineup so far, returns another lineup and what to log."""
-    improvise: Callable[..., Callable[[int], None]] | None = None
+    improvise: Callable[..., Trial] | None = None
     """For what rolls dice. Given the fight, a referee, the values and all whom `who` names, it
     does what they share, and returns what is done to each. It is rerun until all dice are in."""
 

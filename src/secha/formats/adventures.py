@@ -4,20 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from secha.core.adventure import AdventureKeys, SceneKeys
+from secha.core.adventure import AdventureKeys, SceneKeys, in_a_scene
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.limits import MOST_SCENES
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only, without
 from secha.core.messages import Message, Sense, Text, in_both_languages
-from secha.core.names import Name, fold, nearest
+from secha.core.names import NAME_KEYS, Name, fold, nearest
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
 from secha.core.schema import Reading
 from secha.formats.catalogues import other_rules
 from secha.formats.checking import DataError, fault_at, inside, validate, value_of
 
-_NAMES = ("name", "name_en", "name_ru")
-_OF_WHO_THEY_ARE = (*_NAMES, "fighters", "tactic", "temperament", "retreat", "sparing")
+_OF_WHO_THEY_ARE = (*NAME_KEYS, "fighters", "tactic", "temperament", "retreat", "sparing")
 """A side's other keys say how it stands in one fight."""
 _OF_A_SCENE = ("chance", "rest", "encounter", "party", "foes", "sides", "options", "catalogue")
 
@@ -31,8 +30,8 @@ def is_adventure(data: object) -> bool:
 def scene_of(encounter: Json, party: Json, unnamed: Name) -> Json:
     """A checked encounter as a scene. The party takes its first side's place on the ground."""
     first, *foes = encounter["sides"]
-    place = {k: v for k, v in first.items() if k not in _OF_WHO_THEY_ARE and k not in party}
-    scene = {key: value for key, value in encounter.items() if key not in ("rules", "sides")}
+    place = without(first, *_OF_WHO_THEY_ARE, *party)
+    scene = without(encounter, "rules", "sides")
     named = {} if "name" in scene else unnamed.to_json()
     return named | scene | ({"party": place} if place else {}) | {"foes": foes}
 
@@ -81,13 +80,12 @@ class AdventureReader:
             is_its = error.route[:1] == ("sides",)
             route = ("party", *error.route[2:]) if is_its else error.route
             raise fault_at(route, error.cause) from None
-        options = {"options": checked["options"]} if "options" in checked else {}
-        return options | {"party": checked["sides"][0]}
+        return only(checked, "options") | {"party": checked["sides"][0]}
 
     def _scene(self, given: object, adventure: Json) -> Json:
         if not isinstance(given, dict):
             given = {"encounter": given}
-        ours = {fold(key): key for key in (*_OF_A_SCENE, *_NAMES)}
+        ours = {fold(key): key for key in (*_OF_A_SCENE, *NAME_KEYS)}
         scene = {ours.get(fold(key), key): value for key, value in given.items()}
         if (named := scene.pop("rules", None)) and rule_set(str(named).lower()) is not self.rules:
             raise other_rules(rule_set(str(named).lower()), self.rules)
@@ -103,7 +101,7 @@ class AdventureReader:
             raise SechaError(
                 Message("a scene needs its “foes”, or an “encounter” to take them from")
             )
-        own = {key: scene.pop(key) for key in (*_NAMES, "chance", "rest") if key in scene}
+        own = {key: scene.pop(key) for key in (*NAME_KEYS, "chance", "rest") if key in scene}
         fought = self._fought(scene, adventure)
         unnamed = {} if "name" in own else Name.of(fought["foes"][0]).to_json()
         return validate(SceneKeys, unnamed | own, Reading()).dumped() | fought
@@ -134,7 +132,7 @@ class AdventureReader:
         try:
             checked = self.check(tables)
         except DataError as error:
-            raise fault_at(_in_a_scene(error.route), error.cause) from None
+            raise fault_at(in_a_scene(error.route), error.cause) from None
         party, *checked["foes"] = checked.pop("sides")
         checked["party"] = _only_like(party, place)
         checked["options"] = _only_like(checked.get("options", {}), options)
@@ -154,24 +152,13 @@ def _side(given: object, usual_name: Text) -> Json:
 
 
 def _laid_over(base: Json, own: Json) -> Json:
-    kept = {key: value for key, value in base.items() if not ("name" in own and key in _NAMES)}
+    kept = without(base, *NAME_KEYS) if "name" in own else base
     tables = {
         key: _without_like(base[key], own[key]) | own[key]
         for key in ("party", "options")
         if key in base and isinstance(own.get(key), dict)
     }
     return _without_like(kept, own) | own | tables
-
-
-def _in_a_scene(route: tuple[str | int, ...]) -> tuple[str | int, ...]:
-    match route:
-        case ("sides", 0, *rest):
-            return ("party", *rest)
-        case ("sides", int(side), *rest):
-            return ("foes", side - 1, *rest)
-        case ("sides",):
-            return ("foes",)
-    return route
 
 
 def _listed(given: object) -> list[object]:

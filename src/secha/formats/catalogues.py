@@ -7,7 +7,7 @@ from pathlib import Path
 from secha.core.catalogue import LISTING_KEYS, Catalogue
 from secha.core.errors import SechaError
 from secha.core.home import home_folder
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message, Text, joined
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
@@ -94,7 +94,7 @@ def read_sections(rules: RuleSet, data: Json, reading: Reading) -> list[Json]:
                 listing = {}
                 if isinstance(given, dict):
                     listing = {k: v for k, v in given.items() if fold(k) in LISTING_KEYS}
-                    given = {k: v for k, v in given.items() if k not in listing}
+                    given = without(given, *listing)
                 entry = validate(rules.sections[section], given, reading).dumped()
                 listed = validate(_Listing, listing, reading).model_dump()
             reading.catalogue.add(section, rules.sections[section].one_of(entry) | listed)

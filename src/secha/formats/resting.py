@@ -8,12 +8,12 @@ from secha.core.dice import Dice
 from secha.core.errors import SechaError
 from secha.core.fight import DEAD, REMOVED, Fight, Referee
 from secha.core.generator import Generator
-from secha.core.lineup import Json, Lineup
+from secha.core.lineup import Json, Lineup, without
 from secha.core.messages import Message, Text, joined
+from secha.core.names import NAME_KEYS
 from secha.core.protocol import RuleSet
 from secha.core.sampling import throw
 
-_OF_THE_FIGHT = ("name", "name_en", "name_ru", "count", "hidden")
 _MOST_CURES = 200
 
 
@@ -38,7 +38,7 @@ def living_of(fight: Fight, side: int) -> list[int]:
 
 def survivor_of(rules: RuleSet, fight: Fight, who: int) -> Json:
     """His entry as he is now, under the name that he had in the fight."""
-    kept = {k: v for k, v in rules.survivor(fight, who).items() if k not in _OF_THE_FIGHT}
+    kept = without(rules.survivor(fight, who), *NAME_KEYS, "count", "hidden")
     return fight.lineup.name(who).to_json() | kept
 
 

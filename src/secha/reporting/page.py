@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from secha.analysis.assumptions import merged
 from secha.analysis.design.settings import settings_of
-from secha.analysis.design.summaries import CHANCE_COLUMNS, merged, method_note
+from secha.analysis.design.summaries import CHANCE_COLUMNS, method_note
 from secha.analysis.design.sweep import Sweep
 from secha.analysis.reasons import ways_to_win
 from secha.analysis.results import Odds

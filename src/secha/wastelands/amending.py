@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from secha.core.actions import NOBODY, NOTHING, Action
 from secha.core.fight import Referee
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.protocol import Amendable
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.kit import Held, Kit
@@ -21,7 +21,7 @@ def _split(key: str, item: Json) -> tuple[Json | None, Json | None]:
 
 
 def _kind(item: Json) -> Json:
-    return {key: value for key, value in item.items() if key not in ("count", "spent")}
+    return without(item, "count", "spent")
 
 
 def _carry_over(old: Skirmish, new: Skirmish) -> Callable[[Action], Action | None]:

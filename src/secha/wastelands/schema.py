@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from secha.core.conduct import ConductedSide, Temperament
 from secha.core.errors import SechaError, clipped
 from secha.core.limits import LARGEST_NUMBER, MOST_FIGHTERS, MOST_ROUNDS
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense
 from secha.core.schema import (
     Amount,
@@ -239,8 +239,7 @@ class WastelandsFighter(FighterEntry):
 
     @classmethod
     def built_on(cls, base: Json, own: Json) -> Json:
-        stale = "armour_name" if "armour" in own else None
-        return {key: value for key, value in base.items() if key != stale} | own
+        return (without(base, "armour_name") if "armour" in own else base) | own
 
     @model_validator(mode="after")
     def _check_hurt(self) -> Self:

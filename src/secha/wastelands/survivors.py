@@ -1,6 +1,6 @@
 """A fighter between fights: what he takes from one to the next."""
 
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.sheets import UNHURT
 from secha.wastelands.model.state import DRY
@@ -12,7 +12,7 @@ def survivor(fight: Skirmish, who: int) -> Json:
     own = len(fighter.sheet.weapons)
     weapons = [_with_left(held.weapon.entry, held.pieces) for held in fighter.kit.carried[:own]]
     weapons += [
-        _without(held.weapon.entry, "spent") | {"count": held.pieces}
+        without(held.weapon.entry, "spent") | {"count": held.pieces}
         for held in fighter.kit.carried[own:]
         if held.pieces
     ]
@@ -31,20 +31,16 @@ def _with_left(item: Json, left: int) -> Json:
     spent = item.get("count", 1) - left
     if spent > 0:
         return item | {"spent": spent}
-    return _without(item, "spent") | ({"count": left} if spent else {})
+    return without(item, "spent") | ({"count": left} if spent else {})
 
 
 def healed(entry: Json) -> Json:
-    return _without(entry, "hurt", "bleeding")
+    return without(entry, "hurt", "bleeding")
 
 
 def restocked(entry: Json) -> Json:
     return entry | {
-        key: [_without(item, "spent") for item in entry[key]]
+        key: [without(item, "spent") for item in entry[key]]
         for key in ("weapons", "remedies")
         if key in entry
     }
-
-
-def _without(table: Json, *keys: str) -> Json:
-    return {key: value for key, value in table.items() if key not in keys}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.sampling.intervals import interval
+from secha.analysis.sampling.intervals import interval, with_margin
 from secha.core.lineup import Json
 from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, joined
 from secha.core.names import Name
@@ -73,8 +73,7 @@ class Prospects:
         return interval(chance, self.fights)
 
     def shown(self, chance: float) -> Text:
-        margin = max(abs(end - chance) for end in self.interval_of(chance))
-        return joined([Percent(chance), Number(max(100 * margin, 0.1))], " ±")
+        return with_margin(chance, self.interval_of(chance))
 
     def verdict(self) -> list[Text]:
         """A headline, and a few sentences."""

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from secha.analysis.adventure.prospects import HeroOdds, Prospects, SceneOdds
 from secha.analysis.adventure.walking import WHOLE, Stage, Walk
-from secha.analysis.assumptions import assumed
-from secha.analysis.design.summaries import USUAL_FIGHTS, merged
+from secha.analysis.assumptions import assumed, merged
 from secha.analysis.odds import check_request
-from secha.analysis.pool import Pool, usable_cores
+from secha.analysis.pool import Pool, pool_for
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import resumed
+from secha.analysis.sampling.estimate import added
+from secha.analysis.sampling.intervals import USUAL_FIGHTS
 from secha.analysis.tactics import DEFAULT, expected_tactics, names_by_side
 from secha.core.adventure import FIRST_LOSS, Adventure
 from secha.core.camp import RESTS
@@ -33,7 +34,6 @@ from secha.formats.resting import members_of
 _SEEDS_APART = 10**15
 """Each scene has dice of its own. The first has the seed's, and so plays as `odds` would."""
 _BATCH_SECONDS = 0.05
-_SECONDS_ALONE = 0.4
 _FEW, _PATIENCE = 100, 3
 """So few runs say next to nothing, and may take so many times the seconds allowed."""
 _UNPLANNED = Message("In an adventure, “best” and “perfect” play as seasoned.")
@@ -82,9 +82,9 @@ def adventure_odds(
     route, sums = _Route(job), Sums()
     wanted, began = fights or USUAL_FIGHTS, time.monotonic()
     try:
-        with closing(Pool(workers) if workers else Pool(usable_cores(), _SECONDS_ALONE)) as pool:
+        with closing(pool_for(workers)) as pool:
             for batch in route.batches(wanted, pool):
-                sums = _added(sums, batch) if sums else batch
+                sums = added(sums, batch)
                 (runs, completed, *_), *_ = sums
                 if time.monotonic() - began > seconds * (_PATIENCE if runs < _FEW else 1):
                     break
@@ -95,10 +95,6 @@ def adventure_odds(
             raise
         raise Interrupted(replace(route.prospects(sums), interrupted=True)) from None
     return route.prospects(sums)
-
-
-def _added(sums: Sums, more: Sums) -> Sums:
-    return [list(map(sum, zip(*rows, strict=True))) for rows in zip(sums, more, strict=True)]
 
 
 def _walk_in_a_worker(job: str, batch: tuple[int, int]) -> Sums:

@@ -13,7 +13,7 @@ from secha.analysis.exact.planner import Stakes
 from secha.analysis.exact.solving import QUICK_PLAN, THOROUGH, Problem, too_large
 from secha.analysis.odds import Method, check_request
 from secha.analysis.progress import OnProgress
-from secha.analysis.resuming import public_answers, resumed
+from secha.analysis.resuming import known_so_far, resumed
 from secha.analysis.sampling.intervals import interval
 from secha.analysis.tactics import (
     BEST,
@@ -162,7 +162,7 @@ def advise(
     names = [DEFAULT if name == BEST else name for name in names_by_side(fight, tactics)]
     mixing = names[side] == PERFECT and goal == "win"
     names[side] = PERFECT if mixing else DEFAULT
-    answers = public_answers(step.answers) if step and not fight.is_over() else {}
+    answers = known_so_far(fight, step)
     problem = Problem(fight, expected_tactics(fight, names), resumed(answers), progress)
     stakes = Stakes(fight, side, goal == "survive")
     seed = fresh_seed() if seed is None else seed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from secha.analysis.advice.ranking import Prospect, Ranked, Ranking, advised
+from secha.analysis.advice.ranking import Prospect, Ranked, Ranking, advised, clamped
 from secha.analysis.exact.planner import Stakes
 from secha.analysis.perfect.arrays import SIGNS
 from secha.analysis.perfect.game import Game, margin
@@ -62,5 +62,5 @@ def rank_in_game(
 
 
 def _prospect(chances: list[float]) -> Prospect:
-    win, survive, _ = (min(max(chance, 0.0), 1.0) for chance in chances)
+    win, survive, _ = map(clamped, chances)
     return Prospect(win, survive)

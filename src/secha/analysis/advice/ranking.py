@@ -64,7 +64,7 @@ def rank_solved(plan: Plan, stakes: Stakes, who: int, tactic: Tactic) -> Ranking
     Of actions that are as good, the `tactic`'s own comes first.
     """
     worth = plan.planner.worth
-    overall = Prospect(_clamped(worth.win), _clamped(worth.survive), None, worth.rounds)
+    overall = Prospect(clamped(worth.win), clamped(worth.survive), None, worth.rounds)
     chances: defaultdict[Node, float] = defaultdict(float)
     for arrival in plan.first_choices:
         chances[arrival.node] += arrival.chance
@@ -111,12 +111,12 @@ def _regrets(plan: Plan, arrival: Arrival, stakes: Stakes) -> dict[Action, Prosp
 
 def _less(overall: Prospect, regrets: Sequence[Prospect]) -> Prospect:
     return Prospect(
-        _clamped(overall.win - sum(regret.win for regret in regrets)),
-        _clamped(overall.survive - sum(regret.survive for regret in regrets)),
+        clamped(overall.win - sum(regret.win for regret in regrets)),
+        clamped(overall.survive - sum(regret.survive for regret in regrets)),
         None,
         overall.rounds - sum(regret.rounds for regret in regrets),
     )
 
 
-def _clamped(chance: float) -> float:
+def clamped(chance: float) -> float:
     return min(max(chance, 0.0), 1.0)

@@ -3,15 +3,13 @@
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from secha.analysis.assumptions import Assumptions
+from secha.analysis.assumptions import Assumptions, merged
 from secha.analysis.design.search import Search
 from secha.analysis.design.settings import Setting, enemy_count
 from secha.analysis.design.summaries import (
     CHANCE_COLUMNS,
-    USUAL_FIGHTS,
     Summary,
     find_side,
-    merged,
     method_note,
     side_name,
 )
@@ -28,6 +26,7 @@ from secha.analysis.design.variants import (
 )
 from secha.analysis.odds import Method, check_request
 from secha.analysis.progress import OnProgress
+from secha.analysis.sampling.intervals import USUAL_FIGHTS
 from secha.analysis.tactics import TacticNames
 from secha.core.encounter import Encounter
 from secha.core.generator import fresh_seed

@@ -7,17 +7,15 @@ from secha.analysis.adventure.reckoning import adventure_odds
 from secha.analysis.assumptions import Assumptions
 from secha.analysis.design.summaries import Summary
 from secha.analysis.odds import Method, odds
-from secha.analysis.pool import Pool, usable_cores
+from secha.analysis.pool import Pool
 from secha.analysis.progress import OnProgress, Progress
 from secha.core.adventure import Adventure, of_checked
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only
 from secha.core.messages import Message, Text, in_both_languages
 from secha.core.names import Name
 from secha.core.release import VERSION
-
-_SECONDS_BEFORE_SHARING = 0.3
 
 
 def summarised(
@@ -50,7 +48,7 @@ def work_out(job: Json, progress: OnProgress | None = None) -> Json:
         if job["release"] != VERSION:
             raise SechaError(Message("a worker runs another release of Secha"))
         variant = of_checked(job["encounter"])
-        asked = {key: job[key] for key in ("side", "method", "fights", "seed")}
+        asked = only(job, "side", "method", "fights", "seed")
         summary, assumed = summarised(variant, workers=1, progress=progress, **asked)
     except SechaError as error:
         return {"refused": _in_every_language(error.message)}
@@ -60,11 +58,6 @@ def work_out(job: Json, progress: OnProgress | None = None) -> Json:
         "not_modelled": [list(map(_in_every_language, note)) for note in assumed.not_modelled],
         "remarks": list(map(_in_every_language, assumed.remarks)),
     }
-
-
-def pool_for(workers: int | None) -> Pool:
-    """Unless workers were asked for, work that is over in a moment starts none."""
-    return Pool(workers) if workers else Pool(usable_cores(), _SECONDS_BEFORE_SHARING)
 
 
 def worked_out(jobs: Iterable[Json], pool: Pool, tick: Callable[[], None]) -> Iterator[Json]:

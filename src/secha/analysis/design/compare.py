@@ -6,13 +6,12 @@ from itertools import product
 from math import hypot, prod
 from typing import NamedTuple
 
-from secha.analysis.assumptions import Assumptions
+from secha.analysis.assumptions import Assumptions, merged
 from secha.analysis.design.cells import summarised
 from secha.analysis.design.summaries import (
     CHANCE_COLUMNS,
     Summary,
     find_side,
-    merged,
     method_note,
     side_name,
 )

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
-from secha.core.adventure import Adventure, AdventureKeys, SceneKeys
+from secha.core.adventure import Adventure, AdventureKeys, SceneKeys, in_a_scene
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped, with_suggestion
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only
 from secha.core.messages import Message, Text, joined, say
-from secha.core.names import LANGUAGES, Name, fold, nearest
+from secha.core.names import LANGUAGES, NAME_KEYS, Name, fold, nearest
 from secha.core.schema import Model, Named, Options, inner_model, shapes_of
 from secha.core.shapes import Shape, Value
 
-_NO_SETTINGS = {"rules", "name", "name_en", "name_ru", "about", "about_ru", "options", "sides"}
+_NO_SETTINGS = {"rules", *NAME_KEYS, "about", "about_ru", "options", "sides"}
 _MOST_LISTED = 6
 _Table = TypeVar("_Table", bound=Model)
 
@@ -107,20 +107,13 @@ def _of_an_adventure(adventure: Adventure) -> Iterator[Setting]:
     for number, (scene, name) in enumerate(zip(scenes, _told_apart(scenes), strict=True)):
         yield from _walk(scene, ("scenes", number), (name,))
         for setting in settings_of(adventure.encounter(number)):
-            match setting.path:
-                case ("sides", 0, "fighters", *_):
-                    continue
-                case ("sides", 0, *rest):
-                    path = ("party", *rest)
-                case ("sides", int(side), *rest):
-                    path = ("foes", side - 1, *rest)
-                case _:
-                    path = setting.path
-            yield replace(setting, path=("scenes", number, *path), owners=(name, *setting.owners))
+            if setting.path[:3] != ("sides", 0, "fighters"):
+                path = ("scenes", number, *in_a_scene(setting.path))
+                yield replace(setting, path=path, owners=(name, *setting.owners))
 
 
 def _own_keys(model: type[_Table], table: Json) -> _Table:
-    return model.model_validate({key: table[key] for key in model.model_fields if key in table})
+    return model.model_validate(only(table, *model.model_fields))
 
 
 def _walk(table: Model, path: tuple[str | int, ...], owners: tuple[Name, ...]) -> Iterator[Setting]:

@@ -4,18 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from secha.analysis.assumptions import Assumptions
 from secha.analysis.results import Odds
-from secha.analysis.sampling.intervals import interval
+from secha.analysis.sampling.intervals import interval, with_margin
 from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json, Lineup
-from secha.core.messages import Message, Number, Percent, Sense, Text, joined, say
+from secha.core.messages import Message, Number, Percent, Sense, Text, joined
 from secha.core.names import Name
 
 CHANCE_COLUMNS: tuple[Text, ...] = (Sense("design", "Wins"), Sense("design", "Loses someone"))
-USUAL_FIGHTS = 10_000
-"""For a variant that is not solved: they give each chance to within a point."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +67,7 @@ class Summary:
         """A chance, with its 95% margin in points if it was sampled."""
         if self.fights is None:
             return Percent(chance)
-        margin = max(abs(end - chance) for end in self.interval_of(chance))
-        return joined([Percent(chance), Number(max(100 * margin, 0.1))], " ±")
+        return with_margin(chance, self.interval_of(chance))
 
     def cells(self) -> tuple[Text, ...]:
         """Under `CHANCE_COLUMNS`, and the rule set's word for rounds."""
@@ -107,20 +103,3 @@ def method_note(summaries: Iterable[Summary], seed: int) -> Text:
         return Message("Every figure is exact.")
     note = Message("Sampled with seed {seed}; ± is the 95% margin.", seed=seed)
     return note if all(sampled) else joined([note, Message("Rows without ± are exact.")], " ")
-
-
-def merged(every: Iterable[Assumptions]) -> Assumptions:
-    """What any of the variants assumed. A side whose tactic varied has them all: `plain/best`."""
-    every = list(dict.fromkeys(every))
-    tactics: dict[Name, dict[str, None]] = {}
-    for assumptions in every:
-        for side, tactic in assumptions.tactics:
-            tactics.setdefault(side, {})[tactic] = None
-    # A worker sends its notes ready worded, so equal ones are known by their words.
-    notes = {(who, say(what, "en")): (who, what) for one in every for who, what in one.not_modelled}
-    remarks = {say(remark, "en"): remark for one in every for remark in one.remarks}
-    return Assumptions(
-        tuple((side, "/".join(names)) for side, names in tactics.items()),
-        tuple(notes.values()),
-        tuple(remarks.values()),
-    )

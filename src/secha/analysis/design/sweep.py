@@ -9,16 +9,14 @@ from functools import partial
 from itertools import product
 from math import prod
 
-from secha.analysis.assumptions import Assumptions
-from secha.analysis.design.cells import cell_job, pool_for, read_cell, worked_out
+from secha.analysis.assumptions import Assumptions, merged
+from secha.analysis.design.cells import cell_job, read_cell, worked_out
 from secha.analysis.design.cluster import Replies, on_cluster
 from secha.analysis.design.journal import Journal
 from secha.analysis.design.summaries import (
     CHANCE_COLUMNS,
-    USUAL_FIGHTS,
     Summary,
     find_side,
-    merged,
     method_note,
     side_name,
 )
@@ -32,7 +30,9 @@ from secha.analysis.design.variants import (
     written,
 )
 from secha.analysis.odds import Method, check_request
+from secha.analysis.pool import pool_for
 from secha.analysis.progress import OnProgress, Progress
+from secha.analysis.sampling.intervals import USUAL_FIGHTS
 from secha.analysis.tactics import TacticNames
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, within

@@ -1,12 +1,12 @@
 """What a balanced fight should be like, and how far a variant is from that."""
 
-import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from secha.analysis.design.summaries import Summary
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import within
 from secha.core.messages import Message, Percent, Text, joined
+from secha.core.shapes import chance_in, not_a_chance
 
 NEAR_ENOUGH = 0.05
 """A chance to win this close to the target has reached it."""
@@ -63,12 +63,9 @@ def _tidy(distance: float) -> float:
 
 
 def read_chance(given: float | str | None, name: str) -> float | None:
-    """A chance given as `0.7`, `0,7` or `70%`."""
     if given is None:
         return None
-    typed = re.fullmatch(r"([0-9]*[.,]?[0-9]+(?:e-[0-9]+)?) ?(%?)", str(given).strip())
-    chance = float(typed[1].replace(",", ".")) / (100 if typed[2] else 1) if typed else None
-    if chance is None or chance > 1:
-        cause = Message("“{typed}” is not a chance; write it like 0.7 or 70%", typed=clipped(given))
-        raise SechaError(cause, name)
+    with within(name):
+        if (chance := chance_in(str(given))) > 1:
+            raise not_a_chance(str(given))
     return chance

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.design.cells import cell_job, pool_for, read_cell, worked_out
+from secha.analysis.design.cells import cell_job, read_cell, worked_out
 from secha.analysis.design.search import SHARE_OF_FIGHTS, SHOWN_STAGE
 from secha.analysis.design.summaries import Summary
 from secha.analysis.design.variants import Axis, Change, variant
 from secha.analysis.odds import Method
+from secha.analysis.pool import pool_for
 from secha.analysis.progress import OnProgress, Progress
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, within

@@ -18,7 +18,7 @@ from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name, fold
 from secha.core.schema import Entry, shapes_of
-from secha.core.shapes import Shape, Value
+from secha.core.shapes import MINUSES, Shape, Value
 from secha.formats.encounters import check_encounter
 
 MOST_VALUES = 1_000
@@ -28,7 +28,6 @@ _MOST_EQUALS = 8
 
 _WHOLE = r"[+-]?[0-9]{1,12}"
 _RANGE = re.compile(rf"({_WHOLE}) ?(?:\.\.\.?|…|-) ?({_WHOLE})(?: ?: ?({_WHOLE}))?")
-_MINUS = str.maketrans(dict.fromkeys("−–—", "-"))
 _NOTHING = ("none", "нет")
 _ITEM_BREAK = re.compile(r"\+(?! ?[0-9])")  # `Sling+Knife`, but not `1d6+1`
 
@@ -119,7 +118,7 @@ def _round_numbers() -> Iterator[int]:
 def _read_values(setting: Setting, listed: str) -> tuple[Value, ...]:
     values: list[Value] = []
     for part in filter(None, (" ".join(part.split()) for part in listed.split(","))):
-        span = _RANGE.fullmatch(part.translate(_MINUS))
+        span = _RANGE.fullmatch(part.translate(MINUSES))
         if span and not (setting.shape.is_number or ".." in part):
             span = None  # `2-1` may be hit dice
         found = _span(*span.groups()) if span else [part]
@@ -146,7 +145,7 @@ def _span(first: str, last: str, step: str | None) -> range:
 
 def _read_value(shape: Shape, text: str) -> Value:
     """The type that the schema wants, where the text is of it; the schema refuses the rest."""
-    number = text.translate(_MINUS)
+    number = text.translate(MINUSES)
     if re.fullmatch(_WHOLE, number) and not shape.kinds & {str, list, bool}:
         return int(number)  # a table's short form too, as in `armour=3`
     if float in shape.kinds and re.fullmatch(rf"{_WHOLE}\.[0-9]+", number):

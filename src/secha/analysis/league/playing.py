@@ -5,14 +5,17 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import permutations, product
 
-from secha.analysis.design.cells import cell_job, pool_for, read_cell, worked_out
+from secha.analysis.assumptions import merged
+from secha.analysis.design.cells import cell_job, read_cell, worked_out
 from secha.analysis.design.rulings import other_rulings
-from secha.analysis.design.summaries import USUAL_FIGHTS, Summary, merged
+from secha.analysis.design.summaries import Summary
 from secha.analysis.design.variants import variant, with_tactics, with_values
 from secha.analysis.league.entrants import Field, read_field
 from secha.analysis.league.standings import League, Record, Rerun, Standing
 from secha.analysis.odds import Method, check_request
+from secha.analysis.pool import pool_for
 from secha.analysis.progress import OnProgress, Progress
+from secha.analysis.sampling.intervals import USUAL_FIGHTS
 from secha.core.errors import SechaError
 from secha.core.generator import fresh_seed
 from secha.core.messages import Message, Text, joined

@@ -15,7 +15,7 @@ from secha.analysis.perfect.uses import Use, uses_of
 from secha.analysis.perfect.wording import orders_text, position_text
 from secha.analysis.progress import OnProgress
 from secha.analysis.results import Odds, odds_of
-from secha.analysis.resuming import public_answers, resumed
+from secha.analysis.resuming import known_so_far, resumed
 from secha.analysis.tactics import PERFECT, expected_tactics
 from secha.core.asking import OpenStep
 from secha.core.errors import SechaError
@@ -179,7 +179,7 @@ def solve(
         )
         raise SechaError(cause)
     names = [PERFECT, PERFECT]
-    answers = public_answers(step.answers) if step and not fight.is_over() else {}
+    answers = known_so_far(fight, step)
     problem = Problem(fight, expected_tactics(fight, names), resumed(answers), progress)
     scale = _THOROUGHLY if thorough else 1
     try:

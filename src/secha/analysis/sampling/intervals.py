@@ -2,13 +2,23 @@
 
 from math import sqrt
 
+from secha.core.messages import Number, Percent, Text, joined
+
 Z = 1.959964
 """Standard deviations that hold 95% of a normal distribution."""
+USUAL_FIGHTS = 10_000
+"""For a variant or an adventure: they give each chance to within a point."""
 
 
 def interval(chance: float, fights: float | None) -> tuple[float, float]:
     """The 95% interval of a chance seen in so many fights. An exact one is its own interval."""
     return (chance, chance) if fights is None else wilson(chance, fights)
+
+
+def with_margin(chance: float, ends: tuple[float, float]) -> Text:
+    """`61.2% ±0.9`, in points to the farther end of its interval."""
+    margin = max(abs(end - chance) for end in ends)
+    return joined([Percent(chance), Number(max(100 * margin, 0.1))], " ±")
 
 
 def wilson(chance: float, trials: float) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from secha.core.dice import Dice
 from secha.core.limits import LARGEST_NUMBER, MOST_FIGHTERS
+from secha.core.lineup import only
 from secha.core.names import Name, fold
 from secha.hyperborea.files import effects
 from secha.hyperborea.files.formulas import Scale
@@ -35,8 +36,7 @@ def effect_of(
 ) -> EffectSheet:
     """Any checked effect, bound. `kinds` are those that it has besides its own."""
     kinds, label = sorted(kinds), label or name.en or name.text
-    given = table.dumped()
-    own = {key: value for key, value in given.items() if key in effects.Effect.model_fields}
+    own = only(table.dumped(), *effects.Effect.model_fields)
     recipe = [own, name.to_json(), source, item, list(scale), kinds, label]
     every_kind = frozenset([*kinds, *words_in(table.kind)])
     parts = [kind(table, scale) for key, kind in KINDS.items() if getattr(table, key)]
@@ -117,7 +117,7 @@ def spell_of(
     item: Item, index: int, slot: int, uses: int, scale: Scale, takes_slot: bool = False
 ) -> SpellSheet:
     """A spell or a power. A potion is as a spell that touches one ally."""
-    name = Name(item.name, item.name_en, item.name_ru)
+    name = item.full_name()
     scale = scale if item.ca is None else scale._replace(ca=item.ca)
     aim = item if isinstance(item, Aimed) else Aimed.model_construct(affects="allies")
     power = item if isinstance(item, Power) else Power.model_construct()

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from secha.core.conduct import Temperament
 from secha.core.errors import SechaError, clipped
 from secha.core.limits import MOST_FIGHTERS
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import fold
 from secha.core.schema import (
@@ -277,7 +277,7 @@ class FighterTable(FighterEntry):
         """His own HD, armour or undeath displace what the entry's had given."""
         displaced = {"hd": ["hp"], "armour": ["ac", "dr", "mv"], "undead": ["creature"]}
         stale = [key for given, keys in displaced.items() if given in own for key in keys]
-        return {key: value for key, value in base.items() if key not in stale} | own
+        return without(base, *stale) | own
 
     @classmethod
     def caveats(cls, before: Json, after: Json) -> list[Text]:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from secha.core.errors import SechaError, clipped
 from secha.core.expressions import read_dice
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense
 from secha.core.names import fold
 from secha.core.schema import Amount, DiceText, Entry, Explained, Positive, Reading
@@ -162,7 +162,7 @@ class Weapon(Entry):
         """Its own damage displaces that in both hands and, if a routine, the rate."""
         stale = ["damage_two_handed"] if "damage" in own else []
         stale += ["rate"] if _attacks_in(own) > 1 else []
-        return {key: value for key, value in base.items() if key not in stale} | own
+        return without(base, *stale) | own
 
     @classmethod
     def for_a_form(cls, table: Json, reading: Reading) -> Json:

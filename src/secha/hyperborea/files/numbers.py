@@ -10,7 +10,6 @@ from itertools import count
 from secha.core.conduct import TEMPERAMENTS
 from secha.core.dice import Dice
 from secha.core.expressions import read_dice
-from secha.core.names import Name
 from secha.hyperborea.files import binding, gear
 from secha.hyperborea.files.effects import Drain, Ward
 from secha.hyperborea.files.fighters import FighterTable, SaveBonuses
@@ -94,11 +93,8 @@ def _sheet(
 ) -> Sheet:
     """H38: what is drained comes off his stated numbers too."""
     hd, dice = hit_dice_of(entry)
-    size, creature, scale = (
-        sheets.SIZES[entry.size],
-        creature_of(entry),
-        scale_of(entry, lost.levels),
-    )
+    size, creature = sheets.SIZES[entry.size], creature_of(entry)
+    scale = scale_of(entry, lost.levels)
     strength, dexterity = max(1, (entry.st or 10) - lost.st), max(1, entry.dx - lost.dx)
     st, dx, own_st, own_dx = (
         bisect_right(_COLUMNS, score) for score in (strength, dexterity, entry.st or 10, entry.dx)
@@ -230,7 +226,7 @@ def _weapon(
     weakened: tuple[int, int, int],
 ) -> WeaponSheet:
     """`weakened` is what a drain has done to its totals: in melee, at a distance, and to damage."""
-    name = Name(weapon.name, weapon.name_en, weapon.name_ru)
+    name = weapon.full_name()
     melee = bool(weapon.wc) or weapon.ranges is None
     wc = _given(weapon.wc, sheets.SIZES[owner.size] + 1 if melee else 0)
     less = weakened[2] if melee or weapon.strength else 0

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from secha.core.errors import SechaError
 from secha.core.limits import MOST_FIGHTERS, MOST_ROUNDS
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense, say
 from secha.core.names import Name
 from secha.core.schema import Amount, Entry, Positive, Reading
@@ -138,7 +138,7 @@ class Aimed(Item):
     def built_on(cls, base: Json, own: Json) -> Json:
         """Its own damage displaces one that went by CA alone."""
         if "damage" in own and "damage" not in base:
-            base = {key: value for key, value in base.items() if key != "damage_per_ca"}
+            base = without(base, "damage_per_ca")
         return base | own
 
     @classmethod

@@ -5,7 +5,7 @@ from functools import partial
 
 from secha.core.actions import NOBODY, NOTHING, Action
 from secha.core.fight import Referee
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.protocol import Amendable
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.ground.ranks import close_gaps, set_rank, step_up
@@ -21,7 +21,7 @@ def _split(key: str, item: Json) -> tuple[Json | None, Json | None]:
     if key != "potions":
         return item, None
     doses = item.get("uses", 1) - item.get("spent", 0)
-    one = {name: value for name, value in item.items() if name not in ("uses", "spent")}
+    one = without(item, "uses", "spent")
     return one if doses > 0 else None, item | {"uses": item["uses"] - 1} if doses > 1 else None
 
 

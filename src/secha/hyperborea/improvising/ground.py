@@ -1,19 +1,17 @@
 """The game master's changes to the ground, and to who goes first."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from secha.core.events import Event
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Sense
-from secha.core.views import Override, Parameter, Word
+from secha.core.views import Override, Parameter, Values, Word
 from secha.hyperborea.model.events import GroundChanged
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.wording.words import COVER_WORDS, HEIGHT_WORDS, WAY_WORDS
 
-Values = Mapping[str, Any]
 Amended = tuple[Lineup, list[Event]]
 
 _SIDE = Parameter("side", "side", Sense("h-form", "side"))

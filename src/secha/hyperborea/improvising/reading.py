@@ -7,9 +7,9 @@ from typing import Any
 from secha.core.catalogue import Catalogue, spellings
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.expressions import dice_between
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only, without
 from secha.core.messages import Message, Sense, joined, say
-from secha.core.names import LANGUAGES
+from secha.core.names import LANGUAGES, NAME_KEYS
 from secha.core.views import Word
 from secha.hyperborea.files.effects import CONDITIONS, Effect
 from secha.hyperborea.files.vocabulary import HARMS, label, ours, words_in
@@ -80,7 +80,7 @@ def read_effect(given: str | Json, catalogue: Catalogue) -> Json:
         if not (table := _varied_spell(words, catalogue)):
             raise
     if name:
-        return {key: value for key, value in table.items() if "name" not in key} | {"name": name}
+        return without(table, *NAME_KEYS) | {"name": name}
     return table if "name" in table else _name_for(table) | table
 
 
@@ -99,7 +99,7 @@ def _varied_spell(text: str, catalogue: Catalogue) -> Json:
         if not (rest.isdigit() or _kind_named(_plain(name))) and (spell := _spell(name, catalogue)):
             own = _from_words(rest, catalogue, spell.get("save", ""))
             stale = ("damage_per_ca", "ca_per_dart") if "damage" in own else ()
-            return {key: value for key, value in spell.items() if key not in stale} | own
+            return without(spell, *stale) | own
     return {}
 
 
@@ -117,8 +117,7 @@ def _sensible(table: Json, text: str) -> Json:
 
 def _as_cast(entry: Json, section: str, ca: int | None) -> Json:
     """Its effect alone. Unless told, a spell is cast at the least CA that has it."""
-    kept = ("name", "name_en", "name_ru", "volley", "ca", *Effect.known_keys())
-    table = {key: value for key, value in entry.items() if key in kept} | {"by_hand": True}
+    table = only(entry, *NAME_KEYS, "volley", "ca", *Effect.known_keys()) | {"by_hand": True}
     if section == "spells":
         table["kind"] = [*words_in(entry.get("kind")), "sorcery"]
         table.setdefault("ca", 2 * entry.get("level", 1) - 1)

@@ -1,9 +1,8 @@
 """Saves, tests and effects that the game master calls for. Each fighter rolls his own dice."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from secha.core.actions import NOBODY
 from secha.core.dice import D6
@@ -12,7 +11,7 @@ from secha.core.fight import Referee
 from secha.core.limits import LARGEST_NUMBER
 from secha.core.messages import Message, Sense
 from secha.core.names import Name
-from secha.core.views import Override, Parameter, TextParameter, Word
+from secha.core.views import Override, Parameter, TextParameter, Trial, Values, Word
 from secha.hyperborea.files.binding import effect_of
 from secha.hyperborea.files.formulas import Scale
 from secha.hyperborea.files.numbers import chance_of_a_test
@@ -25,9 +24,6 @@ from secha.hyperborea.model.state import Battle
 from secha.hyperborea.powers.effects import affect, saves
 from secha.hyperborea.rules.overrides import WHO
 from secha.hyperborea.wording.words import SAVES_TYPED, TEST_WORDS
-
-Values = Mapping[str, Any]
-Trial = Callable[[int], None]
 
 
 def _save(fight: Battle, referee: Referee, values: Values, _: Sequence[int]) -> Trial:

@@ -1,7 +1,6 @@
 """What the game master may do above the rules, with all that follows from it."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from secha.core.errors import SechaError
 from secha.core.events import Event
@@ -9,7 +8,7 @@ from secha.core.fight import Referee, Scribe
 from secha.core.limits import LARGEST_NUMBER
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import fold
-from secha.core.views import OWN_CONDITION, Override, Parameter, Word
+from secha.core.views import OWN_CONDITION, Override, Parameter, Values, Word
 from secha.hyperborea.ground import movement
 from secha.hyperborea.ground.places import (
     place_of,
@@ -146,7 +145,7 @@ def _morale(fight: Battle, scribe: Referee, side: int, trigger: str) -> None:
 def _override(
     name: str, word: Word, explanation: Text, change: Callable[..., None], *parameters: Parameter
 ) -> Override:
-    def apply(fight: Battle, given: Mapping[str, Any]) -> list[Event]:
+    def apply(fight: Battle, given: Values) -> list[Event]:
         values = {p.name: given.get(p.name, p.default) for p in parameters}
         if "who" in values:
             values["who"] = fight.fighters[given["who"]]

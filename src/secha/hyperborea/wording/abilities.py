@@ -38,14 +38,14 @@ def _abilities(written: str, levels_lost: int | None) -> tuple[Ability, ...]:
 
 
 def _item(item: Item, scale: Scale) -> Ability:
-    name = Name(item.name, item.name_en, item.name_ru)
+    name = item.full_name()
     unchosen = isinstance(item, Power) and item.when not in ("action", "free")
     return Ability(name, describe(item, scale), name if unchosen else "")
 
 
 def _riders(entry: FighterTable, scale: Scale) -> Iterator[Ability]:
     for weapon in entry.weapons:
-        name = Name(weapon.name, weapon.name_en, weapon.name_ru)
+        name = weapon.full_name()
         for rider in filter(None, [weapon.on_hit, *weapon.riders]):
             own = Name(rider.name, rider.name_en, rider.name_ru) if rider.name else ""
             brief = own or joined([name, gist(rider, scale)], ": ")

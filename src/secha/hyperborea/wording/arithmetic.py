@@ -2,7 +2,7 @@
 
 from secha.core.expressions import read_dice
 from secha.core.lineup import Lineup
-from secha.core.messages import Plural, Sense, Text, joined
+from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.hyperborea.model.events import Terms
 from secha.hyperborea.wording.words import BONUS_WORDS, CONDITION_WORDS, MODIFIER_WORDS, WORDS
 
@@ -77,6 +77,14 @@ def rolled(dice_text: str, faces: tuple[int, ...], total: int) -> Text:
         parts = [f if sides > 0 else -f for f, sides in zip(faces, dice.each_die(), strict=True)]
         shown = "".join(map(signed, filter(None, [*parts, dice.bonus]))).removeprefix("+")
     return joined([dice, shown], ": ")
+
+
+def at_most(dice: Text, roll: int, need: Text) -> Text:
+    return Message("{dice}: {roll} against {need} or less", dice=dice, roll=roll, need=need)
+
+
+def success(passed: bool) -> Text:
+    return Sense("h", "success") if passed else Sense("h", "failure")
 
 
 def lasting(rounds: int) -> Text:

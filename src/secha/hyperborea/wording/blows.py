@@ -8,16 +8,17 @@ from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.model import events
 from secha.hyperborea.wording.arithmetic import (
     added,
+    at_most,
     bracketed,
     listed,
     number,
     rolled,
     several,
     spaced,
+    success,
 )
 from secha.hyperborea.wording.prompts import gear_name
-from secha.hyperborea.wording.words import SAVE_WORDS, WORDS
-from secha.hyperborea.wording.workings import BY_HAND
+from secha.hyperborea.wording.words import BY_HAND, SAVE_WORDS, WORDS
 
 _MANNERS: dict[str, tuple[Text, str]] = {
     "attack": ("", "H10"),
@@ -145,19 +146,15 @@ def save_rolled(event: events.SaveRolled, fight: HyperboreaFight) -> Line:
     viewer = fight.lineup.viewer
     # The terms hold the numbers of whoever forced the save, and do not say who that was.
     roll = spaced(die, total, against) if viewer.knows_all else viewer.exact(event.who, die)
-    verdict = Sense("h", "success") if event.saved else Sense("h", "failure")
-    return Line(joined([opening, roll, verdict]), "plain", rule, (event.who,))
+    return Line(joined([opening, roll, success(event.saved)]), "plain", rule, (event.who,))
 
 
 def strength_tested(event: events.StrengthTested, fight: HyperboreaFight) -> Line:
     opening = joined([fight.lineup.name(event.who), Sense("h", "strength test")], ": ")
-    roll = Message(
-        "{dice}: {roll} against {need} or less", dice=D6, roll=event.roll, need=event.need
-    )
+    roll = at_most(D6, event.roll, event.need)
     if event.weapon == NOTHING:
-        result = Sense("h", "success") if event.kept else Sense("h", "failure")
         tried = joined([opening, Sense("h", "to break free")])
-        text = joined([tried, fight.lineup.viewer.exact(event.who, roll), result])
+        text = joined([tried, fight.lineup.viewer.exact(event.who, roll), success(event.kept)])
         return Line(text, "plain", "H35", (event.who,))
     weapon = gear_name(fight, event.who, "weapon", event.weapon)
     verdict = (

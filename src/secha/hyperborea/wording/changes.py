@@ -6,6 +6,7 @@ from secha.core.views import Line, Tone
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.model import events
 from secha.hyperborea.wording.arithmetic import (
+    at_most,
     bonuses,
     bracketed,
     lasting,
@@ -14,6 +15,7 @@ from secha.hyperborea.wording.arithmetic import (
     several,
     signed,
     spaced,
+    success,
 )
 from secha.hyperborea.wording.blows import hp_left
 from secha.hyperborea.wording.words import (
@@ -143,10 +145,8 @@ def improvised(event: events.Improvised, fight: HyperboreaFight) -> Line | None:
 
 def tested(event: events.Tested, fight: HyperboreaFight) -> Line:
     what = TEST_WORDS[event.of].label if event.of else Sense("h", "test")
-    roll = Message(
-        "{dice}: {roll} against {need} or less", dice=D6, roll=event.roll, need=event.need
-    )
-    result = Sense("h", "success") if event.roll <= event.need else Sense("h", "failure")
+    roll = at_most(D6, event.roll, event.need)
+    result = success(event.roll <= event.need)
     opening = joined([fight.lineup.name(event.who), what], ": ")
     text = joined([opening, fight.lineup.viewer.exact(event.who, roll), result])
     return Line(text, "plain", "H23", (event.who,))

@@ -6,7 +6,15 @@ from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Line, Tone
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.model import events, objections
-from secha.hyperborea.wording.arithmetic import bracketed, number, rolled, several, spaced
+from secha.hyperborea.wording.arithmetic import (
+    at_most,
+    bracketed,
+    number,
+    rolled,
+    several,
+    spaced,
+    success,
+)
 from secha.hyperborea.wording.prompts import REASONS, gear_name
 from secha.hyperborea.wording.words import CONDITION_WORDS, TRIGGER_WORDS
 
@@ -59,9 +67,7 @@ def surprise_rolled(event: events.SurpriseRolled, fight: HyperboreaFight) -> Lin
         if event.surprised
         else Message("{side}: not surprised", side=side)
     )
-    roll = Message(
-        "{dice}: {roll} against {need} or less", dice=D6, roll=event.roll, need=event.chance
-    )
+    roll = at_most(D6, event.roll, event.chance)
     text = spaced(verdict, bracketed(roll) if event.roll and viewer.knows_all else "")
     return Line(text, "harm" if event.surprised else "quiet", "H5")
 
@@ -139,8 +145,7 @@ def morale_checked(event: events.MoraleChecked, fight: HyperboreaFight) -> Line 
     )
     tone: Tone = "harm" if failed else "plain"
     if not viewer.knows(*(who for who, _ in held + failed)):
-        result = Sense("h", "failure") if failed else Sense("h", "success")
-        return Line(joined([opening, result]), tone, "H28")
+        return Line(joined([opening, success(not failed)]), tone, "H28")
     verdicts: list[Text] = []
     named: list[int] = []
     for pairs, verdict in ((held, Sense("h", "holds")), (failed, Sense("h", "fails"))):

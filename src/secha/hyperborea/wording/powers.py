@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from secha.core.messages import Message, Plural, Sense, Text, joined
+from secha.core.messages import Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.schema import Model
 from secha.hyperborea.files import binding, effects
@@ -12,7 +12,7 @@ from secha.hyperborea.files.powers import Aimed, Item, Power, Spell
 from secha.hyperborea.powers.effects import KINDS
 from secha.hyperborea.wording.arithmetic import bracketed, signed, spaced
 from secha.hyperborea.wording.wards import describe_ward, named
-from secha.hyperborea.wording.words import SAVE_WORDS
+from secha.hyperborea.wording.words import BY_HAND, SAVE_WORDS
 
 _WHENS: dict[str, Text] = {
     "free": Sense("h-power", "takes no action"),
@@ -165,7 +165,7 @@ def _limits(table: Item) -> Iterator[Text]:
         if table.ready_on:
             yield Sense("h-power", "ready {chance} in 6", chance=table.ready_on)
     if table.by_hand:
-        yield Message("the game master applies its effect")
+        yield BY_HAND
 
 
 def in_words(table: Model) -> Text:

@@ -1,6 +1,6 @@
 """The words of the rules: how each is shown, and what people may type for it."""
 
-from secha.core.messages import Sense, Text
+from secha.core.messages import Message, Sense, Text
 from secha.core.views import Word
 
 
@@ -85,6 +85,8 @@ CONDITION_WORDS = {
     "flying": _word(Sense("h", "flying"), "flying, летит, полёт"),
     "averted": _word(Sense("h", "eyes averted"), "averted, отвёл глаза"),
 }
+
+BY_HAND = Message("the game master applies its effect")
 
 SAVE_WORDS: dict[str, Text] = {
     "death": Sense("h", "death save"),

@@ -10,11 +10,18 @@ from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.model import events
 from secha.hyperborea.powers.effects import KINDS
 from secha.hyperborea.powers.turning import D12
-from secha.hyperborea.wording.arithmetic import bracketed, lasting, listed, several, spaced
+from secha.hyperborea.wording.arithmetic import (
+    at_most,
+    bracketed,
+    lasting,
+    listed,
+    several,
+    spaced,
+    success,
+)
 from secha.hyperborea.wording.prompts import gear_name
 from secha.hyperborea.wording.wards import named as kinds_named
-
-BY_HAND = Message("the game master applies its effect")
+from secha.hyperborea.wording.words import BY_HAND
 
 _OCCASIONS: dict[str, tuple[Text, str]] = {
     "action": ("", "H36"),
@@ -80,18 +87,13 @@ def image_struck(event: events.ImageStruck, fight: HyperboreaFight) -> Line:
     return Line(text, "quiet", "H38", (event.who,))
 
 
-def _at_most(dice: Text, roll: int, need: Text) -> Text:
-    return Message("{dice}: {roll} against {need} or less", dice=dice, roll=roll, need=need)
-
-
 def resisted(event: events.Resisted, fight: HyperboreaFight) -> Line | None:
     viewer = fight.lineup.viewer
     if not (event.resisted or viewer.knows(event.who)):
         return None
     opening = joined([fight.lineup.name(event.who), Sense("h", "resistance")], ": ")
-    roll = viewer.exact(event.who, _at_most(read_dice(event.dice), event.roll, event.need))
-    verdict = Sense("h", "success") if event.resisted else Sense("h", "failure")
-    return Line(joined([opening, roll, verdict]), "plain", "H32", (event.who,))
+    roll = viewer.exact(event.who, at_most(read_dice(event.dice), event.roll, event.need))
+    return Line(joined([opening, roll, success(event.resisted)]), "plain", "H32", (event.who,))
 
 
 def readiness_rolled(event: events.ReadinessRolled, fight: HyperboreaFight) -> Line | None:
@@ -100,7 +102,7 @@ def readiness_rolled(event: events.ReadinessRolled, fight: HyperboreaFight) -> L
     power = gear_name(fight, event.who, "power", event.power)
     verdict = Sense("h", "ready") if event.roll <= event.need else Sense("h", "not ready")
     opening = joined([fight.lineup.name(event.who), power], ": ")
-    text = joined([opening, _at_most(D6, event.roll, event.need), verdict])
+    text = joined([opening, at_most(D6, event.roll, event.need), verdict])
     return Line(text, "quiet", "H36", (event.who,))
 
 
@@ -108,7 +110,7 @@ def undead_turned(event: events.UndeadTurned, fight: HyperboreaFight) -> Line:
     """What the d12 needed would tell their Type."""
     viewer = fight.lineup.viewer
     deed = Message("{name} turns undead", name=fight.lineup.name(event.who))
-    needed = _at_most(D12, event.roll, joined(event.needs, "/"))
+    needed = at_most(D12, event.roll, joined(event.needs, "/"))
     die = needed if viewer.knows_all else joined([D12, event.roll], ": ")
     count = joined([read_dice(event.dice), event.count], ": ") if event.count else ""
     rolls = joined([die if event.roll else "", count], "; ")

@@ -1,9 +1,10 @@
 """Reading the originals' notation: `Странник 3:2:1, Праща 4/10/14 +1, Кожаная броня |2`."""
 
+from secha.core.conduct import TEMPERAMENT_WORDS
 from secha.core.errors import SechaError, clipped, with_suggestion, within
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only, without
 from secha.core.messages import Message
-from secha.core.names import Name, fold
+from secha.core.names import NAME_KEYS, Name, fold
 from secha.core.protocol import Importer
 from secha.core.schema import Reading, one_line
 from secha.wastelands.model.sheets import REACHES
@@ -27,11 +28,9 @@ from secha.wastelands.notation.phrases import (
 
 _USUAL_TRACK = "3:2:1"
 _USUAL_REACH = "knife"
-_NAMES = ("name", "name_en", "name_ru")
 _TRAITS_OF_A_KIND = ("reach", "bone", "bleeds", "throwable")
 
-_TEMPERAMENTS = ("mindless", "beast", "veteran")
-_FIGHTER_MARKS = {"wounds", "count", "bar", "hurt", "bleeding", "hidden", *_TEMPERAMENTS}
+_FIGHTER_MARKS = {"wounds", "count", "bar", "hurt", "bleeding", "hidden", *TEMPERAMENT_WORDS}
 _WEAPON_MARKS = {"damage", "opening", "bar", "count", "spent", *_TRAITS_OF_A_KIND, *REACHES}
 _REMEDY_MARKS = {"remedy", "count", "spent", "light", "heavy", "stops_bleeding"}
 _ARMOUR_MARKS = {"armour", "bar"}
@@ -48,7 +47,7 @@ def read_fighter(line: str, reading: Reading) -> Json:
     marks = _marks(head, _FIGHTER_MARKS)
     if "bar" in marks:
         marks["armour"] = marks.pop("bar")
-    for word in _TEMPERAMENTS:
+    for word in TEMPERAMENT_WORDS:
         if marks.pop(word, None):
             marks["temperament"] = word
     if not items and "wounds" not in marks:
@@ -58,7 +57,7 @@ def read_fighter(line: str, reading: Reading) -> Json:
         return known | marks
     entry = _names(head, known)
     if known and "wounds" not in marks:
-        entry |= _picked(known, ("wounds", "hide", "temperament"))
+        entry |= only(known, "wounds", "hide", "temperament")
     entry |= marks
     if "wounds" not in entry:
         entry["wounds"] = _USUAL_TRACK
@@ -163,7 +162,7 @@ def _like_its_kind(phrase: Phrase, reading: Reading) -> Json:
     """`Rusty knife` has the numbers of the catalogue's knife."""
     for word in fold(phrase.name).split():
         if kind := reading.catalogue.find("weapons", word):
-            numbers = {key: value for key, value in kind.items() if key not in _NAMES}
+            numbers = without(kind, *NAME_KEYS)
             return _names(phrase, None) | numbers | weapon_traits(phrase.name)
     raise _unknown(phrase.name, reading)
 
@@ -171,7 +170,7 @@ def _like_its_kind(phrase: Phrase, reading: Reading) -> Json:
 def traits_by_name(name: str, reading: Reading) -> Json:
     """A weapon's reach and traits, from the catalogue or from the words of its name."""
     known = reading.catalogue.find("weapons", name) or {}
-    traits = _picked(known, _TRAITS_OF_A_KIND) if "reach" in known else weapon_traits(name)
+    traits = only(known, *_TRAITS_OF_A_KIND) if "reach" in known else weapon_traits(name)
     if "reach" not in traits:
         warning = Message(
             "{name}: its reach is not known; taking “{reach}”",
@@ -224,12 +223,8 @@ def _marks(phrase: Phrase, allowed: set[str]) -> Json:
 def _names(phrase: Phrase, known: Json | None) -> Json:
     """The name as typed, with the catalogue's translation of it."""
     if known and fold(known["name"]) == fold(phrase.name):
-        return _picked(known, _NAMES) | {"name": phrase.name}
+        return only(known, *NAME_KEYS) | {"name": phrase.name}
     return {"name": phrase.name}
-
-
-def _picked(table: Json, keys: tuple[str, ...]) -> Json:
-    return {key: table[key] for key in keys if key in table}
 
 
 class Lines(Importer):

@@ -1,8 +1,7 @@
 """Tests and blows that the game master calls for. The original has neither."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from secha.core.actions import NOBODY
 from secha.core.catalogue import Catalogue, spellings
@@ -11,7 +10,7 @@ from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.fight import Referee
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
-from secha.core.views import Override, Parameter, TextParameter
+from secha.core.views import Override, Parameter, TextParameter, Trial, Values
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.events import Struck, Tested
 from secha.wastelands.model.sheets import MISS, WOUNDS, Weapon
@@ -21,8 +20,6 @@ from secha.wastelands.rules.overrides import WHO
 from secha.wastelands.rules.wounds import deal_wound
 from secha.wastelands.wording.words import word
 
-Values = Mapping[str, Any]
-Trial = Callable[[int], None]
 _THRESHOLDS = re.compile(r"(.*?)[: ]*(\d+ ?/ ?\d+ ?/ ?\d+)(,? (?:bleed|кровот)\w*)?", re.I)
 
 

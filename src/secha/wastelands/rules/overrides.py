@@ -1,15 +1,14 @@
 """What the game master may do above the rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from secha.core.errors import SechaError
 from secha.core.events import Event
 from secha.core.fight import Scribe
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name, fold
-from secha.core.views import OWN_CONDITION, ItemParameter, Override, Parameter
+from secha.core.views import OWN_CONDITION, ItemParameter, Override, Parameter, Values
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.events import Marked, Ruled
 from secha.wastelands.model.kit import EMPTIED, GAINED, LOADED, LOST, Held
@@ -18,8 +17,6 @@ from secha.wastelands.model.state import DRY, ESCAPED, FLOWING, KILLED, Fighter
 from secha.wastelands.rules.attacks import reconsider
 from secha.wastelands.rules.wounds import deal_wound, status_by_wounds
 from secha.wastelands.wording.words import CONDITIONS, HEALED_WORDS, WOUND_WORDS, word
-
-Values = Mapping[str, Any]
 
 
 def _living(fight: Skirmish, who: int) -> Fighter:
