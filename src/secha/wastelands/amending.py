@@ -1,6 +1,6 @@
 """Carrying a fight's state over to a lineup in which sheets or sides have changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from secha.core.actions import NOBODY, NOTHING, Action
 from secha.core.fight import Referee
@@ -22,6 +22,15 @@ def _split(key: str, item: Json) -> tuple[Json | None, Json | None]:
 
 def _kind(item: Json) -> Json:
     return without(item, "count", "spent")
+
+
+def _gathered(pairs: Iterable[tuple[Weapon, Held]]) -> list[Held]:
+    """His own weapon and one like it that he picked up are now two pieces of one."""
+    by_weapon: dict[Weapon, Held] = {}
+    for weapon, held in pairs:
+        gathered = by_weapon.setdefault(weapon, Held(weapon, 0, held.ready))
+        gathered.pieces += held.pieces
+    return list(by_weapon.values())
 
 
 def _carry_over(old: Skirmish, new: Skirmish) -> Callable[[Action], Action | None]:
@@ -58,7 +67,7 @@ def _carry_over(old: Skirmish, new: Skirmish) -> Callable[[Action], Action | Non
     kits: dict[str, Kit] = {}
     for before, fighter in zip(old.fighters, new.fighters, strict=True):
         pairs = ((weapon_for(before.id, held.weapon), held) for held in before.kit.carried)
-        carrying = [Held(weapon, held.pieces, held.ready) for weapon, held in pairs if weapon]
+        carrying = _gathered((weapon, held) for weapon, held in pairs if weapon)
         doses = before.kit.doses
         if old.lineup.members[before.id].entry != new.lineup.members[before.id].entry:
             empty = {held.weapon for held in carrying if not held.ready}

@@ -10,6 +10,7 @@ from secha.core.fight import ONGOING, REMOVED, TacticalReferee
 from secha.core.messages import say
 from secha.table.events import Teller
 from secha.wastelands.model.events import Attacked, Bled, Skipped
+from secha.wastelands.model.kit import GAINED
 from tests.conformance import Inspector, Reached, made_up
 from tests.wastelands.arena import (
     BEAST,
@@ -17,6 +18,7 @@ from tests.wastelands.arena import (
     PLAIN,
     RULES,
     SLINGER,
+    THROWER,
     arena,
     attacks,
     down,
@@ -188,6 +190,15 @@ def test_a_weapon_picked_up_is_that_of_the_newcomer_and_not_of_one_whose_coming_
         rule(fight, "drop", 2, weapon=1)
         kit = turn(fight, f"0 pick_up 2 {name}").fight.fighters[0].kit
         assert [held.weapon.name.text for held in kit.held] == ["Knife", name]
+
+
+def test_a_throw_after_an_amendment_spends_one_of_two_like_javelins_and_not_both():
+    fight = turn(arena(THROWER, THROWER), "1 throw 0 Javelin", dice=[1]).fight
+    (theirs,) = fight.ground[0]
+    fight.fighters[0].kit = fight.fighters[0].kit.after(GAINED, fight.weapons[theirs])
+    amended, _ = RULES.amended(fight, fight.lineup)
+    thrower = turn(amended, "0 throw 1 Javelin", dice=[1]).fight.fighters[0]
+    assert sum(held.pieces for held in thrower.kit.carried if held.weapon.can_be_thrown) == 2
 
 
 def test_any_override_between_any_two_steps_leaves_a_fight_that_plays_on_and_reopens():
