@@ -7,7 +7,7 @@ from secha.hyperborea.rules import sums
 from secha.wastelands.model.sheets import Weapon
 from secha.wastelands.rules import actions, attacks, turn
 from tests.conformance import DEAD_ACT, NEGATIVE, SUMS, TWICE, made_up
-from tools.soak import play, soak
+from tools.soak import SCENES, evenings, play, soak
 
 pytestmark = pytest.mark.engine
 
@@ -49,6 +49,12 @@ def test_the_game_master_steps_into_some_fights_and_not_into_others(name):
     rules, start = made_up(name, 0)
     fights = [play(rules, start, seed, tactics=["plain"]) for seed in range(14)]
     assert {any(event.by_game_master for event in told) for told in fights} == {True, False}
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_party_goes_from_scene_to_scene_alike_in_the_odds_and_at_the_table(name):
+    seeds = range(0, 500, 41)
+    assert len(seeds) < evenings(name, seeds) <= SCENES * len(seeds)
 
 
 @pytest.mark.skipif(not sums.__file__.endswith(".py"), reason="compiled rules cannot be patched")

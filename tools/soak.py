@@ -2,9 +2,12 @@
 
     python tools/soak.py play RULES RECORD FIGHTS
     python tools/soak.py compare RULES RECORD FIGHTS
+    python tools/soak.py evenings RULES RECORD EVENINGS
 
 `play` goes on from where RECORD ends, and stops at the first fault. `compare`, run on the other
 build, replays the first fight of each encounter and checks that its events are the same.
+`evenings` is `play` for adventures, whose party goes on from scene to scene; its RECORD counts
+the fights.
 """
 
 import faulthandler
@@ -12,7 +15,7 @@ import hashlib
 import random
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 
@@ -20,9 +23,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from secha.core import fight as core
 from secha.core.actions import DECLARATION, NOBODY
+from secha.core.camp import RESTS
 from secha.core.errors import SechaError
 from secha.core.generator import Generator
 from secha.core.questions import Cup
+from secha.core.sampling import Sampler
+from secha.formats.encounters import check_encounter
+from secha.formats.resting import Resting, living_of, members_of, survivor_of
 from secha.table.amending import overrides_of
 from secha.table.overriding import find_override, read_text
 from tests.conformance import DEAD_ACT, made_up
@@ -34,6 +41,8 @@ LONG_FIGHT = 20
 """Rounds. One fight in ten goes on past the few that a generated encounter allows."""
 MEDDLING = 0.2
 """In two fights of seven, the chance that the game master steps in before any step."""
+SCENES = 3
+CARRIED = "the odds carry a party on as the table does"
 MOST_STEPS = 20_000
 PATIENCE = 300
 """Seconds for a chunk, after which a step is taken to hang."""
@@ -119,8 +128,17 @@ def read_once(rules, override, text):
     return read_text(rules, parameter, text)
 
 
-def play(rules, start, seed, tactics=(None, "plain", "seasoned"), renew=None):
-    """The events of one fight. The rule set's `Audit` has a method for each kind that it checks.
+def is_meddled_with(seed):
+    return seed % 7 < 2
+
+
+def play(rules, start, seed, *how, **named):
+    """The events of one fight."""
+    return played(rules, start, seed, *how, **named)[1]
+
+
+def played(rules, start, seed, tactics=(None, "plain", "seasoned"), renew=None):
+    """One fight's end, and its events. The rule set's `Audit` checks each kind by a method.
 
     Before each step, `renew` may put an equal fight in the place of this one.
     """
@@ -129,7 +147,7 @@ def play(rules, start, seed, tactics=(None, "plain", "seasoned"), renew=None):
         fight.round_limit = LONG_FIGHT
     audit = import_module(f"tests.{rules.name}.audit").Audit(fight)
     referee = RandomReferee(seed, audit, rules.tactics.get(tactics[seed % len(tactics)]))
-    game_master = random.Random(f"meddling {seed}") if seed % 7 < 2 else None
+    game_master = random.Random(f"meddling {seed}") if is_meddled_with(seed) else None
     for _ in range(MOST_STEPS):
         while game_master and game_master.random() < MEDDLING:
             fight, told = meddle(rules, fight, game_master)
@@ -138,7 +156,7 @@ def play(rules, start, seed, tactics=(None, "plain", "seasoned"), renew=None):
             audit.take_stock()
         if fight.is_over():
             audit.close_round()
-            return referee.events
+            return fight, referee.events
         if renew:
             fight = audit.fight = renew(fight)
         fight.step(referee)
@@ -165,19 +183,86 @@ def soak(name, seeds):
     return digest.hexdigest()
 
 
+@lru_cache(1)
+def made_up_adventure(name, seed):
+    """The first side of one made-up encounter, against the foes of several."""
+    maker = import_module(f"tests.{name}.generated")
+    scenes = [maker.encounter(random.Random(SCENES * seed + n)) for n in range(SCENES)]
+    party, options = scenes[0]["sides"][0], scenes[0]["options"]
+    for scene in scenes:
+        scene["foes"] = scene.pop("sides")[1:]
+        del scene["rules"], scene["options"]
+    adventure = check_encounter(
+        {"rules": name, "options": options, "party": party, "scenes": scenes}
+    )
+    rules, first = adventure.rules, adventure.encounter(0).start()
+    heroes, camp = members_of(first, 0), rules.camp()
+    later = [rules.start(adventure.lineup(n, first.lineup, heroes)) for n in range(1, SCENES)]
+    camp.plan([first, *later], heroes)
+    return adventure, camp, [first, *later]
+
+
+def evening(name, seed):
+    """How many scenes were fought. All the living go on, even from a defeat.
+
+    The table takes them on as entries, and the odds as they stand in the engine. Unless the game
+    master has stepped in, the two must agree, and either is played on.
+    """
+    adventure, camp, starts = made_up_adventure(name, seed // FIGHTS_AN_ENCOUNTER)
+    rules, rng, party = adventure.rules, random.Random(seed), members_of(starts[0], 0)
+    fight, _ = played(rules, starts[0], seed)
+    is_carried = not is_meddled_with(seed)
+    for scene in range(1, SCENES):
+        if not living_of(fight, 0):
+            return scene
+        rest = rng.choice(RESTS)
+        resting = Resting(rules, survivors(rules, fight), seed, adventure.data.get("options"))
+        resting.rest(rest)
+        start = check_encounter(adventure.encounter(scene, resting.entries).data).start()
+        if is_carried:
+            dice = Sampler(fight, [rules.tactics["plain"]] * len(fight.lineup.sides), seed)
+            rested = camp.rest(camp.pitch(fight, party), party, RESTS.index(rest), dice)
+            carried = camp.march(rested, party, scene, starts[scene].copy())
+            assert standings(rules, carried) == standings(rules, start), CARRIED
+            is_carried = scene + 1 < SCENES or seed % 2 == 0
+            start, party = carried if is_carried else start, [*range(len(party))]
+        fight, _ = played(rules, start, seed)
+    return SCENES
+
+
+def survivors(rules, fight):
+    return [survivor_of(rules, fight, who) for who in living_of(fight, 0)]
+
+
+def standings(rules, fight):
+    return [(rules.standing(fight, who), fight.health(who)) for who in living_of(fight, 0)]
+
+
+def evenings(name, seeds):
+    """The number of fights in them."""
+    fights = 0
+    for seed in seeds:
+        try:
+            fights += evening(name, seed)
+        except Exception as error:
+            error.add_note(f"to see it again: evening({name!r}, {seed})")
+            raise
+    return fights
+
+
 def main(command, name, record, fights):
     build = "interpreted" if core.__file__.endswith(".py") else "compiled"
     record = Path(record)
     record.touch()
     chunks = [line.split() for line in record.read_text("utf-8").splitlines()]
     wanted = int(fights) // FIGHTS_A_CHUNK
-    if command == "play":
+    if command != "compare":
         for chunk in range(len(chunks), wanted):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
-            digest = soak(name, seeds_of(chunk))
+            outcome = {"play": soak, "evenings": evenings}[command](name, seeds_of(chunk))
             with record.open("a", encoding="utf-8") as file:
-                print(build, digest, file=file)
-        print(f"{max(wanted, len(chunks)) * FIGHTS_A_CHUNK} fights of {name}, and no fault")
+                print(build, outcome, file=file)
+        print(f"{max(wanted, len(chunks)) * FIGHTS_A_CHUNK} seeds of {name}, and no fault")
         return
     compared = 0
     for chunk, (other_build, digest) in enumerate(chunks[:wanted]):

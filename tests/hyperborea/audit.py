@@ -152,7 +152,8 @@ class Audit:
                 self._check_stock(fighter.sheet, fighter.spent)
             assert fighter.hp == hp <= fighter.full_hp, SUMS
             assert fighter.conditions & t.UNABLE == unable, SUMS
-            assert bool(unable & (t.DEAD | t.UNCONSCIOUS)) == (hp <= 0), SUMS
+            is_down = bool(unable & (t.DEAD | t.UNCONSCIOUS))
+            assert is_down == (hp <= 0) or unable == t.REMOVED, SUMS
             able[fighter.side] += not unable
         assert [side.able for side in self.fight.sides] == able, SUMS
 
