@@ -34,6 +34,13 @@ def test_a_latecomer_never_takes_a_label_used_before():
     assert labels(made.joined_by([(0, {"name": "Hero"})]))[4:] == ["Rat 4", "Hero 2"]
 
 
+def test_the_labels_of_those_in_sight_do_not_give_the_hidden_away():
+    lurking = RATS | {"count": 2, "hidden": True}
+    assert labels(lineup([lurking], [RATS])) == ["Rat 4", "Rat 5", "Rat 1", "Rat 2", "Rat 3"]
+    assert labels(lineup([lurking], [RATS | {"count": 1}])) == ["Rat 2", "Rat 3", "Rat"]
+    assert labels(lineup([lurking | {"count": 1}], [RATS]))[0] == "Rat 4"
+
+
 def test_a_lineup_survives_json():
     made = lineup([{"name": "Hero", "hidden": True}], [RATS])
     assert Lineup.from_json(made.to_json()) == made

@@ -64,18 +64,12 @@ class Lineup:
         Fighters of one name are numbered, and a label once used is never given again.
         """
         arrivals = list(arrivals)
-        wanted: Counter[str] = Counter()
-        for _, entry in arrivals:
-            wanted[fold(entry["name"])] += entry.get("count", 1)
-        if len(self.members) + wanted.total() > MOST_FIGHTERS:
+        if len(self.members) + sum(one.get("count", 1) for _, one in arrivals) > MOST_FIGHTERS:
             raise SechaError(Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS))
-        labels = _Labels(self)
+        labels = _Labels(self).for_entries([entry for _, entry in arrivals])
         entries, members = list(self.entries), list(self.members)
-        names = [Name.of(entry) for _, entry in arrivals]
-        as_given = {name for name in names if wanted[fold(name.text)] == 1 and labels.claim(name)}
-        for (side, entry), name in zip(arrivals, names, strict=True):
-            for nth in range(entry.get("count", 1)):
-                label = name if name in as_given else labels.numbered(name)
+        for (side, entry), own in zip(arrivals, labels, strict=True):
+            for nth, label in enumerate(own):
                 members.append(Member(label, side, len(entries), nth, entry.get("hidden", False)))
             entries.append(entry)
         return replace(self, entries=tuple(entries), members=tuple(members))
@@ -143,14 +137,32 @@ class _Labels:
         self._taken = {fold(text) for name in names for text in name.spellings()}
         self._last = Counter(fold(lineup.entries[m.entry]["name"]) for m in lineup.members)
 
-    def claim(self, label: Name) -> bool:
+    def for_entries(self, entries: list[Json]) -> list[list[Name]]:
+        """Those in sight are labelled first, as if alone: a gap would give the hidden away."""
+        labels: dict[int, list[Name]] = {}
+        wanted: Counter[str] = Counter()
+        for hidden in (False, True):
+            group = {n: one for n, one in enumerate(entries) if one.get("hidden", False) == hidden}
+            for entry in group.values():
+                wanted[fold(entry["name"])] += entry.get("count", 1)
+            for n, entry in group.items():
+                if wanted[fold(entry["name"])] == 1 and self._claim(Name.of(entry)):
+                    labels[n] = [Name.of(entry)]
+                    self._last[fold(entry["name"])] += 1
+            for n, entry in group.items():
+                if n not in labels:
+                    name = Name.of(entry)
+                    labels[n] = [self._numbered(name) for _ in range(entry.get("count", 1))]
+        return [labels[n] for n in range(len(entries))]
+
+    def _claim(self, label: Name) -> bool:
         spellings = set(map(fold, label.spellings()))
         if free := self._taken.isdisjoint(spellings):
             self._taken |= spellings
         return free
 
-    def numbered(self, name: Name) -> Name:
+    def _numbered(self, name: Name) -> Name:
         while True:
             self._last[fold(name.text)] += 1
-            if self.claim(label := name.numbered(self._last[fold(name.text)])):
+            if self._claim(label := name.numbered(self._last[fold(name.text)])):
                 return label
