@@ -65,7 +65,7 @@ class Ability:
 
 
 def in_brief(abilities: Sequence[Ability]) -> Text:
-    return joined((ability.brief for ability in abilities), "; ")
+    return joined(dict.fromkeys(ability.brief for ability in abilities), "; ")
 
 
 @dataclass(frozen=True)
