@@ -8,7 +8,6 @@ from secha.core.errors import SechaError
 from secha.core.generator import Generator
 from secha.core.messages import say
 from secha.core.questions import Cup
-from secha.core.rolls import roll_any
 from secha.formats.catalogues import catalogue_of
 from secha.formats.encounters import check_encounter
 from secha.hyperborea.improvising.reading import read_effect
@@ -16,6 +15,7 @@ from secha.session.chair import Chair
 from secha.session.session import Session
 from secha.session.typed.interpreter import commands_of
 from secha.table import effects
+from secha.table.rolls import roll_any
 from secha.table.table import Table
 from tests.session.sitting import Typist, everything, log_of
 from tests.support import ROOT

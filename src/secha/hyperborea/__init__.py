@@ -1,1 +1,1 @@
-"""The combat of Hyperborea, H1-H31."""
+"""The combat of Hyperborea, H1-H44."""

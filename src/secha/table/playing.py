@@ -17,9 +17,9 @@ from secha.core.fight import ACTIVE, HELPLESS, Fight, Referee, Tactic
 from secha.core.generator import Generator
 from secha.core.lineup import Lineup
 from secha.core.questions import Choice, Cup, Roll
-from secha.core.rolls import roll_any
 from secha.table.events import Amended, AnswersDropped, Noted, OrderLapsed, PlanGivenUp, Rolled
 from secha.table.moment import Interlude, Moment
+from secha.table.rolls import roll_any
 from secha.text.hordes import HORDE
 
 

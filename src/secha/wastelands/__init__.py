@@ -1,1 +1,1 @@
-"""Wastelands (Пустоши): wound tracks, reach and the exploding d6. Its rules are W1-W24."""
+"""Wastelands (Пустоши): wound tracks, reach and the exploding d6. Its rules are W1-W25."""

@@ -1,6 +1,6 @@
 """Any roll that a game master may call for: `4d6kh3`, `2d6x10`, `3d6/2`, `2-8`.
 
-The rules' own dice are plain sums (`expressions.py`), whose chances are worked out exactly.
+The rules' own dice are plain sums (`core.expressions`), whose chances are worked out exactly.
 """
 
 import ast
