@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from secha.formats.encounters import parse_encounter
 from secha.table.table import Table
-from secha.web.adventure.draft import AdventureDraft
+from secha.web.builder.draft import AdventureDraft
 from tests.web.driving import choose, connected, give, join, open_page, press
 
 FIXTURE = Path(__file__).parent / "fixtures" / "adventure-1.json"

@@ -3,7 +3,7 @@ from dataclasses import replace
 from secha.analysis.advice.advising import advise
 from secha.core.messages import say
 from secha.web import jobs
-from secha.web.fight.hint import appraisal, varied
+from secha.web.asking.hint import appraisal, varied
 from tests.web.driving import new_fight
 
 

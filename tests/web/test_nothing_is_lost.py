@@ -8,8 +8,8 @@ from secha.core.names import Name
 from secha.core.registry import rule_set
 from secha.formats.catalogues import add_to_catalogue, kept_names, remove_from_catalogue
 from secha.formats.encounters import check_encounter, check_fighter, load_encounter
-from secha.web.prepare.bench import Bench
-from secha.web.prepare.draft import Draft
+from secha.session.bench import Bench
+from secha.session.drafts import Draft
 from tests.web.driving import (
     connected,
     from_the_menu,

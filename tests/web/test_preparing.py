@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from secha.core.registry import rule_set, rule_sets
 from secha.formats.encounters import check_fighter, parse_encounter
 from secha.formats.rosters import load_roster, save_roster
+from secha.session.drafts import Draft, recounted
 from secha.table import saved
 from secha.table.table import Table
-from secha.web.prepare.draft import Draft, recounted
 from tests.web.driving import (
     choose,
     close_dialog,

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from secha.formats.encounters import check_encounter
-from secha.web.prepare.draft import Draft
+from secha.session.drafts import Draft
 from tests.web.driving import connected, open_page, press, side
 
 HOUND = "Hound: AC 14 | HD 4 | #A 1/1 (bite) | D 1d8 | Special: fire breath; crackles when angry"

@@ -15,13 +15,13 @@ from secha.core.home import home_folder
 from secha.core.languages import current_language
 from secha.core.messages import Message
 from secha.web.access import Access, Role
-from secha.web.adventure.builder import AdventureBuilder
-from secha.web.adventure.draft import ADDRESS
+from secha.web.builder.draft import ADDRESS
+from secha.web.builder.page import Builder
+from secha.web.builder.scenes import AdventureBuilder
 from secha.web.fight.guests import GuestPage
 from secha.web.fight.master import master_page
 from secha.web.guard import FIRST_PAGES, MOST_MESSAGE_BYTES, Guard, refusal
-from secha.web.prepare.builder import Builder
-from secha.web.prepare.home import Home
+from secha.web.home import Home
 from secha.web.site import Site
 
 _STATIC = Path(__file__).parent / "static"

@@ -8,12 +8,12 @@ from nicegui import Client, background_tasks
 
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
+from secha.session.bench import Bench
 from secha.session.chair import Chair
 from secha.session.running import Running
 from secha.table.table import Table
 from secha.web import jobs
 from secha.web.access import Access, Role
-from secha.web.prepare.bench import Bench
 from secha.web.visits import Visits
 from secha.web.workers import Worker
 

@@ -1,1 +1,1 @@
-"""A fight on the screens of the game master, the players and the room."""
+"""The screens of a fight, and the dialogs of its game master."""

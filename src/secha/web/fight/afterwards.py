@@ -9,7 +9,7 @@ from secha.session.sight import Sight
 from secha.table import saved
 from secha.table.table import Table
 from secha.text.logs import FORMS
-from secha.web.prepare.rosters import RosterDialog, keep_roster
+from secha.web.builder.rosters import RosterDialog, keep_roster
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, submit, switch, text_field
 from secha.web.widgets.files import download

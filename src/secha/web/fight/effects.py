@@ -12,10 +12,10 @@ from secha.core.views import TextParameter
 from secha.formats.catalogues import catalogue_of
 from secha.table import effects
 from secha.table.table import Table
-from secha.web.prepare.forms import Form, put
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import ask_text
 from secha.web.widgets.fields import choice_field, on_change
+from secha.web.widgets.forms import Form, put
 from secha.web.widgets.handlers import Handler, tell
 from secha.web.widgets.nodes import Node, folded
 

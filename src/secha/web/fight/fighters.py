@@ -11,15 +11,15 @@ from secha.session.running import Running
 from secha.session.sight import Figure
 from secha.table.seating import PERSON, Seat
 from secha.table.table import Table
-from secha.web.fight.figures import draw_abilities, draw_card
+from secha.web.board.figures import draw_abilities, draw_card
 from secha.web.fight.overrides import draw_overrides
 from secha.web.fight.tools import write_note
-from secha.web.prepare.tactics import tactic_labels
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import ask_text, closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, switch
 from secha.web.widgets.handlers import Handler
 from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.tactics import tactic_labels
 
 
 def open_fighters(running: Running, fighters: Sequence[int]) -> None:

@@ -8,19 +8,19 @@ from secha.session.chair import Chair
 from secha.session.players import LONGEST_PLAYER_NAME
 from secha.session.running import Running
 from secha.session.sight import Figure
-from secha.web.fight.cards import Sides
-from secha.web.fight.figures import draw_abilities, draw_card
-from secha.web.fight.ground import Ground
-from secha.web.fight.log import Log
-from secha.web.fight.questions import Questions
-from secha.web.fight.turn import Turn
+from secha.web.asking.questions import Questions
+from secha.web.board.cards import Sides
+from secha.web.board.figures import draw_abilities, draw_card
+from secha.web.board.ground import Ground
+from secha.web.board.log import Log
+from secha.web.board.turn import Turn
 from secha.web.frame import top_bar
-from secha.web.showing_odds import draw_shares
 from secha.web.site import Site
 from secha.web.visits import Visit
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import submit, text_field
 from secha.web.widgets.nodes import Node, more, panel, remark
+from secha.web.widgets.odds import draw_shares
 from secha.web.widgets.regions import Region, Regions
 
 _MOST_AWAITED = 4

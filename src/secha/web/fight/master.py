@@ -10,30 +10,30 @@ from secha.session.chair import Chair
 from secha.table.journey import Journey
 from secha.table.seating import Seat
 from secha.table.table import Table
-from secha.web.adventure.running import AdventureDesk
+from secha.web.asking.hint import show_hint
+from secha.web.asking.moving import open_move
+from secha.web.asking.questions import Questions
+from secha.web.board.cards import Sides
+from secha.web.board.chart import Chart
+from secha.web.board.ground import Ground
+from secha.web.board.log import Log
+from secha.web.board.turn import Turn
 from secha.web.fight import afterwards
-from secha.web.fight.cards import Sides
-from secha.web.fight.chart import Chart
+from secha.web.fight.adventure import AdventureDesk
 from secha.web.fight.fighters import draw_seat, open_fighters
-from secha.web.fight.ground import Ground
-from secha.web.fight.hint import show_hint
-from secha.web.fight.log import Log
-from secha.web.fight.moving import open_move
 from secha.web.fight.overrides import open_overrides
 from secha.web.fight.players import Claims, PlayersDialog
-from secha.web.fight.questions import Questions
 from secha.web.fight.tools import end_fight, reinforce, roll_dice, write_note
-from secha.web.fight.turn import Turn
 from secha.web.frame import top_bar
-from secha.web.prepare.tactics import tactic_labels
-from secha.web.showing_odds import draw_assumptions, draw_reasons, draw_shares, how_found
 from secha.web.site import Site
 from secha.web.visits import Visit
 from secha.web.widgets.buttons import button, history_buttons, link, menu
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.handlers import Handler
 from secha.web.widgets.nodes import Node, folded, panel, remark, set_attribute, words
+from secha.web.widgets.odds import draw_assumptions, draw_reasons, draw_shares, how_found
 from secha.web.widgets.regions import Region
+from secha.web.widgets.tactics import tactic_labels
 
 _DRIFTED = Message("This release plays the open step differently, and asks again.")
 _AUTO = Message("Let the tactics play for everybody, this once")

@@ -9,7 +9,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text
 from secha.session.running import Running
 from secha.table.table import Table
-from secha.web.prepare.picking import pick_fighters
+from secha.web.fighters.picking import pick_fighters
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import submit, switch, text_field

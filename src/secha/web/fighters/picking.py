@@ -12,10 +12,10 @@ from secha.core.protocol import RuleSet
 from secha.formats.catalogues import kept_names, remove_from_catalogue
 from secha.formats.encounters import catalogue_of, check_fighter
 from secha.formats.rosters import Roster, list_rosters
-from secha.web.prepare.draft import recounted
-from secha.web.prepare.editing import edit_entry
-from secha.web.prepare.entries import MOST_LISTED, draw_entry, members
-from secha.web.prepare.pasting import Paste, Taker
+from secha.session.drafts import recounted
+from secha.web.fighters.editing import edit_entry
+from secha.web.fighters.entries import MOST_LISTED, draw_entry, members
+from secha.web.fighters.pasting import Paste, Taker
 from secha.web.widgets.buttons import button, segments
 from secha.web.widgets.dialogs import closing, confirm, dialog
 from secha.web.widgets.fields import number_in, on_change, passing_field

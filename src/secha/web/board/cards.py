@@ -6,8 +6,8 @@ from functools import partial
 from secha.core.names import Name
 from secha.session.sight import Figure, Sight, by_kind
 from secha.text.hordes import HORDE
-from secha.web.fight.figures import Marks, Opener, draw_card
-from secha.web.fight.hordes import HordeCard
+from secha.web.board.figures import Marks, Opener, draw_card
+from secha.web.board.hordes import HordeCard
 from secha.web.widgets.nodes import Node
 from secha.web.widgets.regions import Regions
 from secha.web.widgets.sides import side_look

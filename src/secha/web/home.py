@@ -17,16 +17,16 @@ from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set, rule_set_names, rule_sets
 from secha.formats.encounters import load_encounter
 from secha.formats.rosters import Roster, list_rosters
+from secha.session.drafts import Draft
 from secha.table import saved
 from secha.table.table import Table
-from secha.web.adventure.draft import ADDRESS, AdventureDraft, open_adventure
+from secha.web.builder.draft import ADDRESS, AdventureDraft, open_adventure
+from secha.web.builder.opening import go_to_fight, new_encounter, open_file, put_on_the_bench
+from secha.web.builder.rosters import RosterDialog
 from secha.web.fight.afterwards import export_fight, export_log
+from secha.web.fighters.entries import members
 from secha.web.frame import top_bar
-from secha.web.prepare.draft import Draft
-from secha.web.prepare.entries import members
-from secha.web.prepare.league import LEAGUE, ask_for_league
-from secha.web.prepare.opening import go_to_fight, new_encounter, open_file, put_on_the_bench
-from secha.web.prepare.rosters import RosterDialog
+from secha.web.league import LEAGUE, ask_for_league
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, link, menu
 from secha.web.widgets.dialogs import ask_text, confirm

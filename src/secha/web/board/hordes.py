@@ -11,7 +11,7 @@ from secha.core.views import Condition, in_brief
 from secha.session.secrecy import wounds_at_a_glance
 from secha.session.sight import Figure
 from secha.text.hordes import in_spans
-from secha.web.fight.figures import Marks, Opener, draw_notes, foes, pressable, timed
+from secha.web.board.figures import Marks, Opener, draw_notes, foes, pressable, timed
 from secha.web.widgets.buttons import button
 from secha.web.widgets.nodes import Node, icon, words
 from secha.web.widgets.regions import Region, Regions

@@ -15,10 +15,10 @@ from secha.formats.checking import placed, validate
 from secha.formats.encounters import catalogue_of
 from secha.formats.syntax import parse_toml
 from secha.formats.writing import encounter_toml
-from secha.web.prepare.forms import Form, explained, plain_keys, put
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import adding_field, on_change, submit, text_box, text_field
+from secha.web.widgets.forms import Form, explained, plain_keys, put
 from secha.web.widgets.handlers import complain, finished
 from secha.web.widgets.nodes import Node, folded, remark, words
 from secha.web.widgets.regions import Region

@@ -11,19 +11,19 @@ from secha.core.protocol import RuleSet
 from secha.core.registry import rule_sets
 from secha.core.schema import Options, shapes_of
 from secha.formats.writing import encounter_toml
+from secha.session.bench import Bench
+from secha.session.drafts import Draft
+from secha.web.builder.opening import go_to_fight, new_encounter, open_file, put_on_the_bench
+from secha.web.builder.sides import SidePanel
+from secha.web.builder.verdict import Verdict
+from secha.web.fighters.editing import NAME_KEYS, rename
 from secha.web.frame import top_bar
-from secha.web.prepare.bench import Bench
-from secha.web.prepare.draft import Draft
-from secha.web.prepare.editing import NAME_KEYS, rename
-from secha.web.prepare.forms import Form, put
-from secha.web.prepare.opening import go_to_fight, new_encounter, open_file, put_on_the_bench
-from secha.web.prepare.sides import SidePanel
-from secha.web.prepare.verdict import Verdict
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, enable, history_buttons, menu
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.fields import on_change, text_field
 from secha.web.widgets.files import download, file_drop
+from secha.web.widgets.forms import Form, put
 from secha.web.widgets.nodes import Node, folded, panel
 from secha.web.widgets.regions import Panes, Region
 

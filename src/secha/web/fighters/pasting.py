@@ -11,7 +11,7 @@ from secha.core.messages import Message, Plural, Text, joined
 from secha.core.protocol import RuleSet
 from secha.formats.catalogues import add_to_catalogue
 from secha.formats.importing import Imported, import_fighters
-from secha.web.prepare.reviewing import Corrections, draw_review
+from secha.web.fighters.reviewing import Corrections, draw_review
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import on_change, text_box
 from secha.web.widgets.files import file_drop

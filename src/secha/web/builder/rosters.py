@@ -10,11 +10,11 @@ from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import Roster, delete_roster, load_roster, save_roster
-from secha.web.prepare.draft import Draft
-from secha.web.prepare.editing import edit_entry, item_buttons
-from secha.web.prepare.entries import draw_count, draw_entry
-from secha.web.prepare.opening import put_on_the_bench
-from secha.web.prepare.picking import pick_fighters
+from secha.session.drafts import Draft
+from secha.web.builder.opening import put_on_the_bench
+from secha.web.fighters.editing import edit_entry, item_buttons
+from secha.web.fighters.entries import draw_count, draw_entry
+from secha.web.fighters.picking import pick_fighters
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, confirm, dialog
 from secha.web.widgets.handlers import Handler, tell

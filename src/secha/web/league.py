@@ -12,13 +12,13 @@ from secha.core.registry import rule_set, rule_sets
 from secha.reporting.charts import league_map
 from secha.reporting.league import MAP_EXPLAINED, LeagueReport
 from secha.web import jobs
-from secha.web.prepare.tactics import tactic_labels
 from secha.web.site import Site
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import dialog, working
 from secha.web.widgets.fields import choice_field, on_change, switch, text_box, text_field
 from secha.web.widgets.files import download
 from secha.web.widgets.nodes import Node, remark, words
+from secha.web.widgets.tactics import tactic_labels
 
 LEAGUE = Sense("league", "League")
 

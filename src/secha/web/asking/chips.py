@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from secha.core.messages import Message, Sense, Text, joined
 from secha.session.sight import Figure
 from secha.text.hordes import HORDE
-from secha.web.fight.hordes import Tiles
+from secha.web.board.hordes import Tiles
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.handlers import Handler, guarded

@@ -12,20 +12,20 @@ from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.schema import inner_model
 from secha.formats.rosters import Roster
-from secha.web.prepare.bench import Bench
-from secha.web.prepare.draft import recounted
-from secha.web.prepare.editing import edit_entry, item_buttons, rename
-from secha.web.prepare.entries import draw_entry
-from secha.web.prepare.forms import Form, plain_keys, put
-from secha.web.prepare.picking import pick_fighters
-from secha.web.prepare.rosters import keep_roster
-from secha.web.prepare.tactics import TACTICS_EXPLAINED, tactic_labels
+from secha.session.bench import Bench
+from secha.session.drafts import recounted
+from secha.web.builder.rosters import keep_roster
+from secha.web.fighters.editing import edit_entry, item_buttons, rename
+from secha.web.fighters.entries import draw_entry
+from secha.web.fighters.picking import pick_fighters
 from secha.web.widgets.buttons import button, menu
 from secha.web.widgets.dialogs import ask_text
 from secha.web.widgets.fields import Counter, choice_field, on_change
+from secha.web.widgets.forms import Form, plain_keys, put
 from secha.web.widgets.nodes import Node, folded, more, set_attribute, words
 from secha.web.widgets.regions import Panes, Region
 from secha.web.widgets.sides import side_look
+from secha.web.widgets.tactics import TACTICS_EXPLAINED, tactic_labels
 
 _MOST_LISTED = 100
 

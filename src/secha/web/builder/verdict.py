@@ -18,14 +18,14 @@ from secha.core.names import Name
 from secha.reporting.verdict import verdict
 from secha.session.chair import shown_win
 from secha.web import jobs
-from secha.web.prepare.forms import explained
-from secha.web.showing_odds import draw_assumptions, draw_reasons, draw_shares, how_found
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, link
 from secha.web.widgets.dialogs import closing, dialog, working
 from secha.web.widgets.fields import choice_field, submit, text_field
 from secha.web.widgets.files import download
+from secha.web.widgets.forms import explained
 from secha.web.widgets.nodes import Node, folded, panel, remark, words
+from secha.web.widgets.odds import draw_assumptions, draw_reasons, draw_shares, how_found
 from secha.web.widgets.regions import Region
 
 _MOST_SETTINGS = 300

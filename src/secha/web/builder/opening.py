@@ -10,10 +10,10 @@ from secha.core.messages import Message, Sense, joined
 from secha.core.names import Name
 from secha.formats.encounters import parse_encounter
 from secha.formats.importing import Imported, import_fighters
-from secha.web.adventure.draft import AdventureDraft, open_adventure
-from secha.web.prepare.draft import Draft
-from secha.web.prepare.entries import draw_warnings
-from secha.web.prepare.reviewing import Corrections, draw_review
+from secha.session.drafts import Draft
+from secha.web.builder.draft import AdventureDraft, open_adventure
+from secha.web.fighters.entries import draw_warnings
+from secha.web.fighters.reviewing import Corrections, draw_review
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import confirm, dialog
 from secha.web.widgets.fields import submit

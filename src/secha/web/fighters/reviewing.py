@@ -12,8 +12,8 @@ from secha.core.names import Name
 from secha.core.review import Finding, Verdict, is_summary
 from secha.core.schema import Model, inner_model
 from secha.formats.importing import Imported
-from secha.web.prepare.editing import checked, edit_entry
-from secha.web.prepare.entries import MOST_LISTED, draw_count, draw_entry, draw_warnings
+from secha.web.fighters.editing import checked, edit_entry
+from secha.web.fighters.entries import MOST_LISTED, draw_count, draw_entry, draw_warnings
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import choice_field, on_change
 from secha.web.widgets.nodes import Node, folded, icon, more, words

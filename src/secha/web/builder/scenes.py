@@ -15,20 +15,20 @@ from secha.core.names import Name
 from secha.core.registry import rule_sets
 from secha.formats.encounters import load_encounter, parse_encounter
 from secha.formats.writing import encounter_toml
+from secha.session.drafts import Draft
 from secha.web import jobs
-from secha.web.adventure.draft import AdventureDraft
-from secha.web.adventure.forecast import Forecast
+from secha.web.builder.draft import AdventureDraft
+from secha.web.builder.opening import go_to_fight, put_on_the_bench
+from secha.web.fighters.editing import edit_entry, item_buttons
+from secha.web.fighters.entries import draw_count, draw_entry
+from secha.web.fighters.picking import pick_fighters
 from secha.web.frame import top_bar
-from secha.web.prepare.draft import Draft
-from secha.web.prepare.editing import edit_entry, item_buttons
-from secha.web.prepare.entries import draw_count, draw_entry
-from secha.web.prepare.opening import go_to_fight, put_on_the_bench
-from secha.web.prepare.picking import pick_fighters
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, menu
 from secha.web.widgets.dialogs import ask_text, closing, dialog, working
 from secha.web.widgets.fields import choice_field, on_change
 from secha.web.widgets.files import download, file_drop
+from secha.web.widgets.forecast import Forecast
 from secha.web.widgets.handlers import Handler, finished
 from secha.web.widgets.nodes import Node, panel, words
 from secha.web.widgets.regions import Region

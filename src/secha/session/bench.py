@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from secha.core.registry import rule_sets
-from secha.web.prepare.draft import Draft, stored_bytes
+from secha.session.drafts import Draft, stored_bytes
 
 _MOST_STEPS = 100
 

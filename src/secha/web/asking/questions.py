@@ -14,11 +14,11 @@ from secha.session.menu import ANYONE, Breadth, Offer, Prompt
 from secha.session.running import Running
 from secha.table.asked import SOMETHING_ELSE_LABEL
 from secha.text.hordes import in_spans
-from secha.web.fight.chips import Candidate, Chips
-from secha.web.fight.figures import Marks
-from secha.web.fight.keypad import draw_keypad
-from secha.web.fight.log import rule_button
-from secha.web.fight.moving import open_move
+from secha.web.asking.chips import Candidate, Chips
+from secha.web.asking.keypad import draw_keypad
+from secha.web.asking.moving import open_move
+from secha.web.board.figures import Marks
+from secha.web.board.log import rule_button
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import ask_text, dialog
 from secha.web.widgets.handlers import Handler, complain, guarded

@@ -12,11 +12,11 @@ from secha.session.chair import Chair
 from secha.session.running import Running
 from secha.text.hordes import kind_of
 from secha.web import jobs
-from secha.web.fight.questions import give_order
-from secha.web.showing_odds import draw_assumptions
+from secha.web.asking.questions import give_order
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog, working
 from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.odds import draw_assumptions
 from secha.web.workers import Worker
 
 _MOST_HINTS = 8

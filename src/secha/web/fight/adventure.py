@@ -15,12 +15,12 @@ from secha.session.adventuring import go_on, journey_of
 from secha.session.running import Running
 from secha.table.journey import Interlude, Journey
 from secha.web import jobs
-from secha.web.adventure.forecast import Forecast
-from secha.web.prepare.opening import go_to_fight
+from secha.web.builder.opening import go_to_fight
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, segments
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.fields import choice_field, number_in, passing_field
+from secha.web.widgets.forecast import Forecast
 from secha.web.widgets.handlers import Handler
 from secha.web.widgets.nodes import Node, panel, remark, words
 from secha.web.widgets.regions import Region

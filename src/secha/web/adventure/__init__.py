@@ -1,1 +1,0 @@
-"""Adventures in the page: building one, and running it from scene to scene."""

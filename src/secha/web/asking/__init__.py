@@ -1,0 +1,1 @@
+"""What is asked of one viewer, and the ways to answer it."""

@@ -1,0 +1,1 @@
+"""The builder, where an encounter or an adventure is put together, and the rosters it draws on."""

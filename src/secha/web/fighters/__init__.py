@@ -1,0 +1,1 @@
+"""Fighters outside a fight: listing, choosing, importing and editing them."""

@@ -1,1 +1,0 @@
-"""Between fights: the home page, the builder and rosters."""
