@@ -30,8 +30,8 @@ from secha.core.questions import Cup
 from secha.core.sampling import Sampler
 from secha.formats.encounters import check_encounter
 from secha.formats.resting import Resting, living_of, members_of, survivor_of
-from secha.table.amending import overrides_of
-from secha.table.overriding import find_override, read_text
+from secha.table.inputs.amending import overrides_of
+from secha.table.inputs.overriding import find_override, read_text
 from tests.conformance import DEAD_ACT, made_up
 from tests.meddling import values_for
 

@@ -15,7 +15,7 @@ from secha.session.chair import Chair
 from secha.session.session import Session
 from secha.session.typed.interpreter import commands_of
 from secha.table import effects
-from secha.table.rolls import roll_any
+from secha.table.inputs.rolls import roll_any
 from secha.table.table import Table
 from tests.session.sitting import Typist, everything, log_of
 from tests.support import ROOT

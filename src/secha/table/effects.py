@@ -7,8 +7,8 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.core.views import TextParameter
 from secha.formats.catalogues import add_to_catalogue
-from secha.table.checks import checked_name
 from secha.table.history import History
+from secha.table.inputs.checks import checked_name
 
 _RECENT = "effects.recent"
 _MOST = 6

@@ -15,12 +15,13 @@ from secha.core.messages import Message
 from secha.core.names import Name
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
-from secha.table import inputs
 from secha.table.asked import AskedChoice, AskedRoll, StaleError
 from secha.table.events import Rerolled, Teller
+from secha.table.inputs import kinds
+from secha.table.inputs.playing import Playing
+from secha.table.inputs.tactics import Tactics
 from secha.table.moment import Moment
-from secha.table.playing import Playing, Tactics
-from secha.table.scene import Scene, Tickets
+from secha.table.showing import Showing, Tickets
 from secha.table.store import Head, Store, StoreError, new_file, transaction, understanding
 
 _WISHES = "dice.wishes"
@@ -39,9 +40,9 @@ class Piece:
 
 def first_file(moment: Moment, title: Name, name: str) -> bytes:
     """The content of the file of a fight that starts at `moment`."""
-    scene = Scene(moment, Tactics())
-    summary = _summary(scene, title.to_json())
-    head = Head(secrets.token_hex(8), name, 0, 0, 0, scene.tickets({}, 0), time.time(), summary)
+    showing = Showing(moment, Tactics())
+    summary = _summary(showing, title.to_json())
+    head = Head(secrets.token_hex(8), name, 0, 0, 0, showing.tickets({}, 0), time.time(), summary)
     return new_file(head, moment.to_json())
 
 
@@ -80,7 +81,7 @@ class History:
     @property
     def moment(self) -> Moment:
         """Its `fight` is the one to give to odds and advice: it stands between two steps."""
-        return self._scene.moment
+        return self._showing.moment
 
     @property
     def rules(self) -> RuleSet:
@@ -89,7 +90,7 @@ class History:
     @property
     def fight(self) -> Fight:
         """The fight to show, as in `rules.board(table.fight)`. Never change it."""
-        return self._scene.fight
+        return self._showing.fight
 
     def is_behind(self) -> bool:
         """Whether `refresh` would find news. A file that cannot be read just now has none."""
@@ -202,11 +203,11 @@ class History:
 
     @contextmanager
     def _writing(self, seen: int | None) -> Iterator[Store]:
-        shown = self._head, self._scene
+        shown = self._head, self._showing
         try:
             with transaction(self.path, write=True) as store:
                 self._catch_up(store)
-                shown = self._head, self._scene
+                shown = self._head, self._showing
                 if seen is not None and seen != self.revision:
                     raise StaleError(Message("the fight has moved on meanwhile"))
                 yield store
@@ -218,36 +219,38 @@ class History:
     def _append(
         self, store: Store, number: int, playing: Playing, given: Json, tickets: Tickets
     ) -> list[Line]:
-        inputs.apply(playing, given)
+        kinds.apply(playing, given)
         events = [event.to_json() for event in playing.events]
-        self._arrive(store, Scene(playing.moment, self._tactics), number, number, tickets)
+        self._arrive(store, Showing(playing.moment, self._tactics), number, number, tickets)
         store.append(self._head, given, events, playing.moment.to_json())
         return self._lines(events)
 
     def _move(self, store: Store, position: int) -> list[Line]:
         first, last = sorted((position, self.position))
         self._tactics.forget()
-        scene = self._stored(store, position)
-        later = self.fight if position < self.position else scene.fight
+        showing = self._stored(store, position)
+        later = self.fight if position < self.position else showing.fight
         with understanding(self.path):
             rows = reversed(list(store.events(first + 1, last)))
             lines = self._lines([event for _, _, events in rows for event in events], later)
-        self._arrive(store, scene, position, self._head.last, self._head.tickets)
+        self._arrive(store, showing, position, self._head.last, self._head.tickets)
         return lines
 
-    def _arrive(self, store: Store, scene: Scene, position: int, last: int, open_: Tickets) -> None:
+    def _arrive(
+        self, store: Store, showing: Showing, position: int, last: int, open_: Tickets
+    ) -> None:
         revision = self.revision + 1
         head = replace(
             self._head,
             revision=revision,
             position=position,
             last=last,
-            tickets=scene.tickets(open_, revision),
+            tickets=showing.tickets(open_, revision),
             played=time.time(),
-            summary=_summary(scene, self._head.summary["title"]),
+            summary=_summary(showing, self._head.summary["title"]),
         )
         store.set_head(head)
-        self._show(head, scene)
+        self._show(head, showing)
 
     def _catch_up(self, store: Store) -> bool:
         with understanding(self.path):
@@ -259,25 +262,25 @@ class History:
         self._show(head, self._stored(store, head.position))
         return True
 
-    def _stored(self, store: Store, number: int) -> Scene:
+    def _stored(self, store: Store, number: int) -> Showing:
         with understanding(self.path):
-            return Scene(Moment.from_json(store.snapshot(number)), self._tactics)
+            return Showing(Moment.from_json(store.snapshot(number)), self._tactics)
 
-    def _show(self, head: Head, scene: Scene) -> None:
-        self._head, self._scene = head, scene
+    def _show(self, head: Head, showing: Showing) -> None:
+        self._head, self._showing = head, showing
         self._tactics.taken_back = head.revision - head.position
-        asked = scene.asked(scene.tickets(head.tickets, head.revision))
+        asked = showing.asked(showing.tickets(head.tickets, head.revision))
         self._asked: dict[str, AskedChoice | AskedRoll] = {one.ticket: one for one in asked}
 
     def _lines(self, events: list[Json], fight: Fight | None = None) -> list[Line]:
         return Teller(self.rules, fight or self.fight).lines(events)
 
 
-def _summary(scene: Scene, title: Json) -> Json:
-    fight = scene.fight
+def _summary(showing: Showing, title: Json) -> Json:
+    fight = showing.fight
     return {
         "title": title,
-        "rules": scene.moment.rules.name,
+        "rules": showing.moment.rules.name,
         "round": fight.round,
         "over": fight.is_over(),
         "winner": fight.lineup.side_name(fight.result).to_json() if fight.result >= 0 else None,

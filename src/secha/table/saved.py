@@ -17,7 +17,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name, fold
 from secha.formats.atomic import AlreadyThereError, delete, write_whole
-from secha.table.checks import checked_name
+from secha.table.inputs.checks import checked_name
 from secha.table.moment import Moment
 from secha.table.store import Head, transaction, understanding
 

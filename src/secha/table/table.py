@@ -35,12 +35,12 @@ from secha.core.views import Line, Override, TextParameter
 from secha.formats.resting import living_of, survivor_of
 from secha.formats.rosters import Roster
 from secha.table import effects, saved
-from secha.table.amending import overrides_of
 from secha.table.asked import AskedChoice, AskedRoll, StaleError
 from secha.table.history import History, first_file
+from secha.table.inputs.amending import overrides_of
+from secha.table.inputs.overriding import find_override, read_text
 from secha.table.itinerary import ITINERARY, itinerary, scene_to_run
 from secha.table.moment import Moment
-from secha.table.overriding import find_override, read_text
 from secha.table.seating import PERSON, Seat, Seating
 from secha.text.narration import fight_json
 
@@ -109,12 +109,12 @@ class Table(History):
 
         These have no tickets: give the actions to `begin_round`.
         """
-        return self._scene.ahead if self.paused else []
+        return self._showing.ahead if self.paused else []
 
     @property
     def drifted(self) -> bool:
         """Whether this release plays the open step otherwise than the one that saved it."""
-        return self._scene.drifted
+        return self._showing.drifted
 
     def outlook(self) -> Outlook:
         moment = self.moment

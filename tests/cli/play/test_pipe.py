@@ -149,7 +149,7 @@ def test_odds_and_a_hint_change_nothing(typed):
 
 
 def test_the_odds_of_a_large_fight_stop_with_a_small_sample_when_time_is_up(typed, monkeypatch):
-    monkeypatch.setattr("secha.session.typed.looking._SECONDS_FOR_ODDS", 0)
+    monkeypatch.setattr("secha.session.typed.commands.looking._SECONDS_FOR_ODDS", 0)
     ran = typed(["play", REFERENCE / "bench-4v8.toml"], "odds")
     assert int(re.search(r"sampled from (\d+) fight", ran.out)[1]) < 2000
     assert "interrupted" not in ran.out

@@ -17,7 +17,7 @@ from secha.cli.options import (
 )
 from secha.cli.output import show_result
 from secha.cli.progress import progress_shown, runs_played
-from secha.cli.showing_adventure import show_prospects
+from secha.cli.showing.adventure import show_prospects
 
 
 def adventure_command(

@@ -171,7 +171,7 @@ def league_command(
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
-    from secha.cli.showing_league import show_league
+    from secha.cli.showing.league import show_league
     from secha.reporting.findings import is_report
     from secha.reporting.league import league
 

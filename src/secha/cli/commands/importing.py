@@ -8,7 +8,7 @@ from typing import Annotated
 
 from secha.cli.options import JsonOption, OutputOption, ReplaceOption, RulesOption, argument, option
 from secha.cli.output import notice, show_json, warn
-from secha.cli.reviewing import show_review
+from secha.cli.showing.review import show_review
 from secha.core.errors import SechaError
 from secha.core.languages import current_language
 from secha.core.messages import Message, Plural, Text, say

@@ -7,7 +7,7 @@ from typing import Annotated
 from secha.cli.options import JsonOption, RulesOption, argument
 from secha.cli.output import show, show_json
 from secha.cli.play.wrapping import show_wrapped
-from secha.cli.showing_rules import show_rules
+from secha.cli.showing.rules import show_rules
 from secha.core.catalogue import LISTING_KEYS, spellings
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.languages import current_language

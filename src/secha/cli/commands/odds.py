@@ -22,7 +22,7 @@ from secha.cli.options import (
 )
 from secha.cli.output import show_result
 from secha.cli.progress import progress_shown
-from secha.cli.showing_odds import show_advice, show_odds
+from secha.cli.showing.odds import show_advice, show_odds
 from secha.core.errors import SechaError
 from secha.core.messages import Message
 
@@ -104,7 +104,7 @@ def solve_command(
     as_json: JsonOption = False,
 ) -> None:
     from secha.analysis.perfect.solution import solve
-    from secha.cli.showing_solution import show_places, show_solution
+    from secha.cli.showing.solution import show_places, show_solution
 
     outlook = _subject(encounter, latest, Matchup(versus, rules), change or ())
     with progress_shown() as progress:

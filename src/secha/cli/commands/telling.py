@@ -15,7 +15,7 @@ from secha.cli.options import (
 )
 from secha.cli.output import console, show, show_json, show_paragraph, show_table, warn
 from secha.cli.play.log import show_log
-from secha.cli.showing_odds import show_odds
+from secha.cli.showing.odds import show_odds
 from secha.core.errors import within
 from secha.core.messages import Message, joined, say
 from secha.core.questions import read_faces

@@ -8,8 +8,8 @@ from secha.cli.play.log import STYLES, show_log
 from secha.cli.play.menu import show_menu, show_options, show_roll
 from secha.cli.play.wrapping import show_wrapped
 from secha.cli.progress import progress_shown
-from secha.cli.showing_odds import show_advice, show_odds
-from secha.cli.showing_rules import show_rules
+from secha.cli.showing.odds import show_advice, show_odds
+from secha.cli.showing.rules import show_rules
 from secha.core.messages import Message, Plural, Sense, Text, joined, say
 from secha.session.chair import Chair
 from secha.session.menu import Offer, short_menu

@@ -8,7 +8,7 @@ from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import fold
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
-from secha.session.typed import adventuring, looking, mastering, playing
+from secha.session.typed.commands import adventuring, looking, mastering, playing
 from secha.session.typed.dialogue import Command, Dialogue
 from secha.session.typed.orders import obey
 from secha.session.typed.overrides import value_hints
@@ -26,7 +26,7 @@ from secha.session.typed.words import (
     usual,
     words_of,
 )
-from secha.table.amending import overrides_of
+from secha.table.inputs.amending import overrides_of
 
 _AS_GAME_MASTER = re.compile(r"/\s*|(?:gm|ведущий)\s+", re.I)
 _ANSWERS = (*YES, *NO, *EVERYONE, "else", "something", "иное", "другое")

@@ -25,7 +25,7 @@ from secha.session.typed.words import (
     words_of,
 )
 from secha.table.asked import AskedChoice, AskedRoll
-from secha.table.playing import StandingAnswer
+from secha.table.inputs.tactics import StandingAnswer
 from secha.table.table import Table
 
 _SOMETHING_ELSE = re.compile(r"\s*(?:something else|else|иное|другое)\b[\s:]*", re.I)

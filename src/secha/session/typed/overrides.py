@@ -25,7 +25,7 @@ from secha.session.typed.words import (
     usual,
     words_of,
 )
-from secha.table.overriding import replaced
+from secha.table.inputs.overriding import replaced
 
 _LONGEST = 24
 """Words in a line."""

@@ -13,11 +13,11 @@ from secha.core.protocol import RuleSet
 from secha.core.schema import Reading
 from secha.core.views import Override, Parameter, TextParameter
 from secha.formats.catalogues import catalogue_of, check_entry
-from secha.table.amending import overrides_of
-from secha.table.checks import check_fighters, check_side, checked_name, checked_note
 from secha.table.events import Queued
+from secha.table.inputs.amending import overrides_of
+from secha.table.inputs.checks import check_fighters, check_side, checked_name, checked_note
+from secha.table.inputs.playing import Playing
 from secha.table.moment import Interlude
-from secha.table.playing import Playing
 
 
 def find_override(rules: RuleSet, name: str) -> Override:

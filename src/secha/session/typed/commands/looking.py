@@ -18,7 +18,7 @@ from secha.session.typed.replies import BoardWanted, Forecast, Hint, Options, Re
 from secha.session.typed.words import QUIT, pick, words_of
 from secha.table import saved
 from secha.table.asked import AskedChoice
-from secha.table.checks import check_going
+from secha.table.inputs.checks import check_going
 from secha.table.table import Table
 from secha.text.manuals import find_rules
 

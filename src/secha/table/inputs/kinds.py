@@ -12,15 +12,15 @@ from secha.core.messages import Message
 from secha.core.names import Name
 from secha.core.questions import Choice, Roll
 from secha.table import events
-from secha.table.checks import (
+from secha.table.inputs.checks import (
     check_fighters,
     check_going,
     check_side,
     checked_name,
     checked_note,
 )
-from secha.table.overriding import carry_out, find_override
-from secha.table.playing import Playing
+from secha.table.inputs.overriding import carry_out, find_override
+from secha.table.inputs.playing import Playing
 from secha.table.seating import PERSON
 
 _EXTRA_ROUNDS = 200

@@ -1,32 +1,30 @@
 """Moving a moment on, as far as the people at the table allow."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import starmap
-from random import Random
 from typing import Any
 
-from secha.analysis.tactics import tactics_for
-from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
+from secha.core.actions import DECLARATION, NOBODY, Action
 from secha.core.asking import Halt, Seats, advance, interlude
 from secha.core.events import Event, FightEnded
-from secha.core.fight import ACTIVE, HELPLESS, Fight, Referee, Tactic
+from secha.core.fight import ACTIVE, HELPLESS, Fight, Referee
 from secha.core.generator import Generator
 from secha.core.lineup import Lineup
-from secha.core.questions import Choice, Cup, Roll
+from secha.core.questions import Choice, Cup
 from secha.table.events import Amended, AnswersDropped, Noted, OrderLapsed, PlanGivenUp, Rolled
+from secha.table.inputs.rolls import roll_any
+from secha.table.inputs.tactics import SeatsAt, Tactics
 from secha.table.moment import Interlude, Moment
-from secha.table.rolls import roll_any
 from secha.text.hordes import HORDE
 
 
 class Playing:
     """One input being worked out. Nothing is kept unless the table stores its `moment`."""
 
-    def __init__(self, moment: Moment, tactics: "Tactics") -> None:
+    def __init__(self, moment: Moment, tactics: Tactics) -> None:
         self.moment = moment
         self.tactics = tactics
         self.events: list[Event] = []
@@ -49,7 +47,7 @@ class Playing:
         while self.moment.interludes:
             moment, (first, *rest) = self.moment, self.moment.interludes
             there = [w for w in first.waiting if moment.fight.fate(w) in (ACTIVE, HELPLESS)]
-            seats, begin = _Seats(moment, self.tactics, unattended), partial(self._begin, first)
+            seats, begin = SeatsAt(moment, self.tactics, unattended), partial(self._begin, first)
             halt, waiting = interlude(moment.fight, first.step, seats, self.cup, begin, there)
             self.events += halt.events
             if halt.questions:
@@ -62,7 +60,7 @@ class Playing:
 
     def check(self, called: Interlude) -> None:
         """One that must wait its turn is refused now, if ever."""
-        seats, cup = _Seats(self.moment, self.tactics, True), Cup(Generator(0))
+        seats, cup = SeatsAt(self.moment, self.tactics, True), Cup(Generator(0))
         interlude(self.moment.fight, called.step, seats, cup, partial(self._begin, called), ())
 
     def _begin(self, called: Interlude, fight: Fight, referee: Referee) -> Callable[[int], None]:
@@ -74,7 +72,7 @@ class Playing:
         """Play until somebody must be asked, beginning at most `rounds` rounds."""
         if waiting := self.improvise(unattended):
             return waiting
-        seats = _Seats(self.moment, self.tactics, unattended)
+        seats = SeatsAt(self.moment, self.tactics, unattended)
         halt = self._advance(seats, rounds)
         while self._hand_in_orders(halt):
             halt = self._advance(seats, 0)
@@ -165,80 +163,3 @@ class Playing:
                     self.events.append(OrderLapsed(question.who))
         self.update(orders=orders, step=step)
         return step is not halt.step
-
-
-class Tactics:
-    """The tactics of one table, each made once: a solved one is worth keeping."""
-
-    def __init__(self) -> None:
-        self._made: dict[tuple[str, int], Tactic] = {}
-        self._given_up: dict[tuple[int, str], bool] = {}
-        """The sides and tactics that the fight is too large for, and whether that is told."""
-        self.taken_back = 0
-        """Grows whenever an input is undone or made again."""
-
-    def of(self, moment: Moment, who: int) -> Tactic:
-        lineup = moment.fight.lineup
-        name, side = moment.seating.of(who, lineup).tactic, lineup.members[who].side
-        if (name, side) not in self._made:
-            names = [seat.tactic for seat in moment.seating.sides]
-            names[side] = name
-
-            def give_up(_: object) -> None:
-                self._given_up.setdefault((side, name), False)
-
-            def luck(fight: Fight, side: int) -> float:
-                """The same whenever a step is rerun, but new after an undo: it was seen."""
-                drawn_for = [moment.seed, self.taken_back, side, fight.round]
-                return Random(json.dumps([drawn_for, moment.rules.save_state(fight)])).random()
-
-            self._made[name, side] = tactics_for(moment.fight, names, luck=luck, warn=give_up)[side]
-        return self._made[name, side]
-
-    def newly_given_up(self) -> list[tuple[int, str]]:
-        sides = [side for side, told in self._given_up.items() if not told]
-        self._given_up = dict.fromkeys(self._given_up, True)
-        return sides
-
-    def forget(self) -> None:
-        """After a change that no plan could have foreseen."""
-        self._made.clear()
-
-
-@dataclass(frozen=True)
-class _Seats:
-    moment: Moment
-    tactics: Tactics
-    unattended: bool
-
-    def tactic_for(self, fight: Fight, choice: Choice) -> Tactic | None:
-        seating = self.moment.seating
-        if not seating.of(choice.who, fight.lineup).by_person:
-            return self.tactics.of(self.moment, choice.who)
-        take = seating.standing.get((choice.who, choice.ask.name))
-        if take is not None:
-            return StandingAnswer(take, self.tactics.of(self.moment, choice.who))
-        herded = choice.who in self.moment.herded and not choice.is_declaration
-        return self.tactics.of(self.moment, choice.who) if self.unattended or herded else None
-
-    def rolls_by_hand(self, roll: Roll) -> bool:
-        seating, lineup = self.moment.seating, self.moment.fight.lineup
-        if self.unattended or roll.who == NOBODY:
-            return False
-        return (seating.sides[roll.who] if roll.by_side else seating.of(roll.who, lineup)).real_dice
-
-
-class StandingAnswer(Tactic):
-    """Takes every interrupt, in the way that `adviser` would if it can; or declines every one."""
-
-    def __init__(self, take: bool, adviser: Tactic) -> None:
-        self._take = take
-        self._adviser = adviser
-
-    def choose(self, fight: Fight, ask: Ask, who: int, other: int) -> Action:
-        options = [self._adviser.choose(fight, ask, who, other), *fight.legal(ask, who, other)]
-        return self.among(options, self._take)
-
-    @staticmethod
-    def among(options: list[Action], take: bool) -> Action:
-        return next((a for a in options if (a.verb is not DECLINE) == take), options[0])

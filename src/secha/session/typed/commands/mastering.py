@@ -17,7 +17,7 @@ from secha.session.typed.overrides import read_uses, usage
 from secha.session.typed.replies import Caution, Remark
 from secha.session.typed.words import WHOLE, MalformedError, Words, best_fits, pick, words_of
 from secha.table import effects
-from secha.table.amending import overrides_of
+from secha.table.inputs.amending import overrides_of
 from secha.table.table import Table
 from secha.text.hordes import kind_of
 

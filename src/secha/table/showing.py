@@ -9,14 +9,15 @@ from secha.core.events import RoundBegan
 from secha.core.fight import ACTIVE, Fight, Tactic
 from secha.core.questions import Choice, Question, Roll
 from secha.table.asked import AskedChoice, AskedRoll
+from secha.table.inputs.playing import Playing
+from secha.table.inputs.tactics import Tactics
 from secha.table.moment import Moment
-from secha.table.playing import Playing, Tactics
 
 Tickets = dict[str, int]
 """For each open question, the revision since which it has been open."""
 
 
-class Scene:
+class Showing:
     def __init__(self, moment: Moment, tactics: Tactics) -> None:
         self.moment = moment
         self._tactics = tactics

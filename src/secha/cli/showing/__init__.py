@@ -1,0 +1,1 @@
+"""Results of the analyses, drawn in a terminal."""

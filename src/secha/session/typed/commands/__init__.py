@@ -1,0 +1,1 @@
+"""The commands of the prompt, a module for each part of its help."""
