@@ -1,4 +1,4 @@
-"""Plays the tutorials. An `sh` block holds commands; `text` blocks are the last one's sitting."""
+"""Plays the prompt's guide. An `sh` block holds commands, and `text` the last one's sitting."""
 
 import re
 import shlex
@@ -10,7 +10,6 @@ from tests.test_docs import blocks, squeezed
 
 PROMPT = re.compile(r"^[\w ]*> ?(.*)$", re.M)
 
-
 def sittings(page):
     found = []
     for kind, text in blocks(page):
@@ -20,8 +19,7 @@ def sittings(page):
             found[-1][1] += text
     return found
 
-
-@pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/ru/tutorial.md"])
+@pytest.mark.parametrize("page", ["docs/table.md", "docs/ru/table.md"])
 def test_the_tutorial_goes_as_it_is_written(page, typed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for command, transcript in sittings(ROOT / page):

@@ -9,11 +9,43 @@ from secha.core.messages import say
 from secha.hyperborea.model import terms as t
 from secha.text.manuals import rule_texts
 from secha.text.narration import narration
-from tests.hyperborea.arena import A_FIRST, B_FIRST, RULES, attack, battle, play, side
+from tests.hyperborea.arena import A_FIRST, B_FIRST, PLAIN, RULES, attack, battle, play, side
+from tests.wastelands import arena as wastelands
 
 
 def foe(name, hp, **keys):
     return {"like": name, "hp": hp} | keys
+
+
+def a_flight_from_a_knife_and_a_sling():
+    fight = wastelands.melee("Raider", ["Vagrant", "Wanderer"])
+    return wastelands.turn(fight, "0 flee", dice=[3, 2], tactic=wastelands.PLAIN)
+
+
+def one_knife_fells_two_rats():
+    fight = wastelands.melee("Wanderer", "3x Rat")
+    return wastelands.turn(fight, "0 attack 1", dice=[6, 1])
+
+
+def a_third_bandit_comes_from_the_flank():
+    fight = battle([foe("Fighter", 22, conditions=["prone"])], [foe("Bandit", 3, count=3)])
+    return play(fight, [*B_FIRST, 2, 3, 9], *(attack(who, 0) for who in (1, 2, 3)))
+
+
+def a_halberd_meets_a_short_sword():
+    fight = battle([foe("Fighter", 22, weapons=["Halberd"])], [foe("Bandit", 6)])
+    return play(fight, [*B_FIRST, 15, 8], otherwise=PLAIN)
+
+
+def a_pike_meets_a_charge():
+    fight = battle([foe("Fighter", 22, weapons=["Pike"])], [foe("Ogre", 10)], distance=30)
+    return play(fight, [*B_FIRST, 15, 4], otherwise=PLAIN)
+
+
+def one_bandit_of_two_loses_his_nerve():
+    band = [foe("Bandit", 3, count=2), foe("Bandit chief", 20)]
+    fight = battle(["Fighter"], side(*band, name="Bandits", name_ru="Разбойники"))
+    return play(fight, [*A_FIRST, 15, 4, 4, 4], attack(0, 1))
 
 
 def a_sword_against_bone():
@@ -48,6 +80,12 @@ def a_thief_stabs_the_surprised():
 
 
 FIGHTS = {
+    "W13": a_flight_from_a_knife_and_a_sling,
+    "W21": one_knife_fells_two_rats,
+    "H9": a_halberd_meets_a_short_sword,
+    "H11": a_third_bandit_comes_from_the_flank,
+    "H20": a_pike_meets_a_charge,
+    "H28": one_bandit_of_two_loses_his_nerve,
     "H32": a_sword_against_bone,
     "H35": a_constrictors_coils,
     "H37": one_looks_away_and_one_does_not,
@@ -57,14 +95,20 @@ FIGHTS = {
 }
 
 
+def rules_of(rule):
+    return wastelands.RULES if rule.startswith("W") else RULES
+
+
 def log_of(rule, language):
     played = FIGHTS[rule]()
-    return [say(line.text, language) for line in narration(RULES, played.events, played.fight)]
+    lines = narration(rules_of(rule), played.events, played.fight)
+    return [say(line.text, language) for line in lines]
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("rule", FIGHTS)
 def test_the_example_under_a_rule_is_from_its_log(rule, language):
-    (example,) = re.findall(r"```text\n(.+?)\n```", rule_texts(RULES, language)[rule][1], re.S)
+    _, text = rule_texts(rules_of(rule), language)[rule]
+    (example,) = re.findall(r"```text\n(.+?)\n```", text, re.S)
     shown = example.splitlines()
     assert [line for line in log_of(rule, language) if line in shown] == shown
