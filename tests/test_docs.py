@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from secha.cli.dispatch import commands_for
 from secha.core.adventure import AdventureKeys, SceneKeys
 from secha.core.registry import rule_set
 from secha.formats.json_schema import encounter_schema
@@ -157,6 +158,28 @@ def test_every_key_of_a_file_is_documented(name, language):
     keys |= {*AdventureKeys.known_keys(), *SceneKeys.known_keys()}
     assert len(keys) > 50
     assert keys - named == set()
+
+
+def words_of(command):
+    for option in command.params:
+        yield from (flag for flag in option.opts if flag.startswith("--"))
+    for name, inner in getattr(command, "commands", {}).items():
+        yield name
+        yield from words_of(inner)
+
+
+@pytest.mark.parametrize("language", FOLDERS)
+def test_every_command_and_flag_is_listed(language):
+    listed = set(re.findall(r"[-\w]+", prose_of(FOLDERS[language] / "commands.md")))
+    words = set(words_of(commands_for(commands_for(()).commands)))
+    assert {"restock", "--thorough"} <= words
+    assert words - listed == set()
+
+
+@pytest.mark.parametrize("guide", GUIDES)
+def test_a_guide_stays_short(guide):
+    """What does not fit belongs in the reference, in `--help` or on the screen."""
+    assert len((DOCS / f"{guide}.md").read_text("utf-8").split()) < 800
 
 
 def bare(label):
