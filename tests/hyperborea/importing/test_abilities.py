@@ -285,7 +285,7 @@ def test_gear_in_russian():
 def test_every_row_of_the_table_names_only_what_its_patterns_catch(section):
     for row in phrases.rows(section):
         slots = [
-            set(slot.split("|")) for slot in re.findall(r"\{([a-z|]+)[-}]", str(row.get("gives")))
+            set(slot.split("|")) for slot in re.findall(r"\{([a-z|]+)[-*}]", str(row.get("gives")))
         ]
         titled = phrases.compiled(row.get("title") or "").groupindex
         for pattern in row.patterns:

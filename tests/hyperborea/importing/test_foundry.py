@@ -153,3 +153,15 @@ def test_descriptions_give_powers_once_however_often_they_are_repeated():
     )
     assert [(r["attacks"], r["damage"]) for r in bear["weapons"][0]["riders"]] == [([2, 3], "2d6")]
     assert (bear["wards"], bear.get("notes")) == ([{"against": ["cold"]}], None)
+
+
+def test_an_alignment_and_a_base_save_are_read():
+    fighter, _ = only(actor("npc", hd="2", alignment="Chaotic Evil", saves={"base": {"value": 13}}))
+    assert (fighter["tags"], fighter["sv"]) == (["evil"], 13)
+
+
+def test_an_attack_that_is_made_only_by_chance_is_a_note():
+    words = "After a bite, 2-in-6 chance that it turns to sting."
+    sting = item("weapon", "Sting", damage="1d3", description=words)
+    fighter, _ = only(monster(item("weapon", "Bite", damage="1d8"), sting))
+    assert ([w["damage"] for w in fighter["weapons"]], fighter["notes"]) == (["1d8"], [words])

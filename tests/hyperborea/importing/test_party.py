@@ -3,7 +3,7 @@
 import pytest
 
 from tests.formats.support import read, workbook
-from tests.hyperborea.importing.support import blows, one
+from tests.hyperborea.importing.support import PASTES, blows, one
 
 
 def test_class_and_level_give_fa_saves_and_abilities():
@@ -69,3 +69,9 @@ def test_a_bad_row_an_unknown_class_and_an_unknown_spell_refuse_nothing_else():
     assert (ola["notes"], ola["spells"][0]["by_hand"]) == (["Tinker"], True)
     assert "not imported: row 2: “high” is not a whole number" in warnings
     assert "FA 2" in warnings
+
+
+def test_an_xls_workbook_is_read_with_the_rate_that_it_made_a_date_of():
+    heroes, warnings = read((PASTES.parent / "party.xls").read_bytes())
+    assert [(hero["name"], hero["hp"]) for hero in heroes[:2]] == [("Kara", 31), ("Ульм", 9)]
+    assert (blows(heroes[3]), "cell J7" in warnings) == (["3/2 1d6"], True)

@@ -49,8 +49,8 @@ def find_header(sheet: Sheet, rules: RuleSet) -> Header | None:
         if Column("name") in columns.values():
             if len(columns) > 1 or (row, len(cells)) == (0, 1):
                 found.append(Header(row, titles, columns))
-        elif len(columns) > max(1, len(titles) / 2):
-            # Names often stand under a title of their own, or under none.
+        elif len(columns) > max(1, len(titles) / 2) and not titles[min(titles)].endswith(":"):
+            # Names often stand under a title of their own, or under none. `Damage:` heads a row.
             found.append(Header(row, titles, {min(columns) - 1: Column("name")} | columns))
     return max(found, key=lambda header: len(header.columns), default=None)
 

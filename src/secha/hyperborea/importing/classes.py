@@ -24,6 +24,10 @@ def find_class(name: str) -> Json | None:
     return Catalogue({"classes": _table()["classes"]}).find("classes", name)
 
 
+def fighting_ability(calling: Json, level: int) -> int:
+    return int(_table()["fa"][calling["fa"]][:level][-1])
+
+
 def apply_class(draft: Draft, class_name: str, level: int) -> bool:
     """Add what the draft does not yet state; False if there is no such class.
 
@@ -38,7 +42,7 @@ def apply_class(draft: Draft, class_name: str, level: int) -> bool:
         draft.assume(Message("the class's numbers for level {level}", level=row))
     numbers = {
         "hd": str(max(level, 1)),
-        "fa": table["fa"][found["fa"]][row - 1],
+        "fa": fighting_ability(found, row),
         "sv": table["sv"][row - 1],
         "saves": dict.fromkeys(found["saves"], _SAVE_BONUS),
     }

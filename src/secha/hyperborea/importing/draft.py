@@ -10,8 +10,11 @@ from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name, fold
 from secha.core.review import Finding, Reviewed, Summary, Verdict
 from secha.core.schema import Reading
+from secha.hyperborea.files.vocabulary import label
 
 _A_NAME = re.compile(r"(?!see )[^\W\d][\w'/-]{0,19}(?: [\w'/()-]{1,15}){0,4}", re.I)
+_ROOT = 6
+"""Letters, which `regeneration` shares with `regenerates`."""
 _KEPT = Sense("review", "a note, with no effect")
 _LEFT_OUT = Sense("review", "left out")
 
@@ -78,6 +81,11 @@ class Draft:
     def assume(self, what: Text, source: str = "", route: tuple[str | int, ...] = ()) -> None:
         self._findings[Finding(Verdict.ASSUMED, source, what, route)] = None
 
+    def assume_creature(self, kind: str, source: str) -> None:
+        """H33."""
+        self.put(**{"undead": True} if kind == "undead" else {"creature": kind})
+        self.assume(Message("the kind “{kind}”", kind=label(kind)), source)
+
     def settled(self, weapon: str, what: str) -> None:
         """Take back what was assumed of a weapon's ranges, once the source has told them."""
         self._findings = {
@@ -92,10 +100,10 @@ class Draft:
             self._notes[text] = None
             self._findings[Finding(Verdict.UNREAD, text, _KEPT)] = None
 
-    def has_numbers_for(self, title: str) -> bool:
-        """Whether a note under this title gives numbers, which the usual ones would belie."""
-        start = f"{title.lower()}: "
-        return any(n.lower().startswith(start) and re.search(r"\d", n) for n in self._notes)
+    def has_numbers_for(self, power: str) -> bool:
+        """Whether a note on this power gives numbers, which the usual ones would belie."""
+        root = power.lower()[: max(_ROOT, len(power) - 3)]
+        return any(root in note.lower() and re.search(r"\d", note) for note in self._notes)
 
     def lore(self, text: str) -> None:
         """Keep what cannot change a fight."""

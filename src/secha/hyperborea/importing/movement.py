@@ -5,7 +5,7 @@ import re
 from secha.hyperborea.importing.dialects import OURS, dialect_of
 from secha.hyperborea.importing.draft import Draft
 
-_FEET = r"(?:'|ft\b\.?|feet\b|фт\b\.?|фут\w*)"
+_FEET = r"(?:'|-?ft\b\.?|feet\b|фт\b\.?|фут\w*)"
 _RATE = (
     rf"(?<![\d.])(?P<rate>\d{{1,7}})(?:[.,]0+)?(?![\d]|[.,]\d|(?!ft|фт|фу)[^\W\d]) ?"
     rf"(?:(?P<inches>\"|”|'')|(?P<feet>{_FEET}))?"
@@ -16,13 +16,14 @@ _FLYING = [
     re.compile(pattern, re.I)
     for pattern in (
         rf"\b(?:fly|fl|flight|flying|пол[её]т\w*|летая)[:. ]{{0,2}}{_RATE}",
-        rf"{_RATE} ?\(?(?:when )?(?:flying|fly\b|в пол[её]те|пол[её]т)",
+        rf"{_RATE} ?\(?(?:when )?(?:flying|fly\b|в пол[её]те|пол[её]т|лета[юя])",
         rf'^\d+" ?/ ?{_RATE}',
         rf"^{_RATE} ?,? ?always flying",
     )
 ]
 _ELSEWHERE = re.compile(
-    r"swim\w*|sw|climb\w*|burrow\w*|glid\w*|(?:in )?(?:webs?|water|human form)|unarmou?red"
+    r"\((?:AA|MC):? ?\w{1,3}\)|(?:hopp|lop|hover)ing|underwater|in trees|в паутине|лета\w+"
+    r"|swim\w*|sw|climb\w*|burrow\w*|glid\w*|(?:in )?(?:webs?|water|human form)|unarmou?red"
     r"|(?:пла|лаза|ры|копа)\w+|в воде|fly\w*|fl|flight|when|в|пол[её]т\w*|always|see below",
     re.I,
 )

@@ -55,13 +55,21 @@ _ROLLED_EXTRA = re.compile(
 _HP = re.compile(
     r"\d{1,12}(?: ?[×xх] ?\d{1,4})?(?:(?: ?[,;] ?| and | и | )\d{1,12}(?: ?[×xх] ?\d{1,4})?)*"
 )
-_POINTS = r"(?:hp|хп|hit points?)"
+_POINTS = r"(?:hp|хп|оз|пз|хит(?:а|ов)?|hit points?)"
+_ETHOS = re.compile(
+    r"^(?:(?P<evil>[lcn]e$|(?:\w+ )?(?:evil|зл\w+)$)|(?P<good>[lcn]g$|(?:\w+ )?(?:good|добр\w+)$))",
+    re.I,
+)
 _BLANKS = ("", "n/a", "nil", "none", "нет")
 _SIZES = {"s": "S", "m": "M", "l": "L", "м": "M", "мал": "S", "сре": "M", "бол": "L", "кру": "L"}
 _BEYOND_SIZES = {"t": "S", "h": "L", "g": "L"}
 
 
 def read_numbers(draft: Draft, values: Mapping[str, str]) -> None:
+    if ethos := _ETHOS.search(values.get("al", "")):
+        draft.put(tags=[ethos.lastgroup])
+    if re.match(r"animal|живот", wits := values.get("wits", ""), re.I):
+        draft.assume_creature("animal", wits)
     if "size" in values:
         _read_size(draft, values["size"])
     for key in ("count", "dx", "st", "dr", "fa", "ca", "ta"):
@@ -185,6 +193,7 @@ def _read_size(draft: Draft, text: str) -> None:
 
 def _read_armour_class(draft: Draft, text: str) -> None:
     source, ascends_from = f"AC {text}", dialect_of(draft.reading).ascends_from
+    text = text.removeprefix("от ")
     if not (found := both_ways(text) or _NUMBER.match(text)):
         draft.abilities += [Ability(source)] * (fold(text) not in _BLANKS)
         return
@@ -205,7 +214,7 @@ def _read_armour_class(draft: Draft, text: str) -> None:
 
 def _read_hit_dice(draft: Draft, text: str) -> None:
     """`2+1`, `1/2`, `4 (26 hp)`, `9 (+8)` or `1 hp`."""
-    source, text = f"HD {text}", text.strip()
+    source, text = f"HD {text}", text.strip().removeprefix("от ")
     if bonus := re.search(r"\((?:AB )?\+(\d{1,2})\)", text):
         draft.entry.setdefault("fa", int(bonus[1]))
         text = text.replace(bonus[0], "").strip()
@@ -214,7 +223,9 @@ def _read_hit_dice(draft: Draft, text: str) -> None:
     ):
         draft.put(hp=int(points[1] or points[2]))
         text = text.replace(points[0], "").strip()
-    text = re.sub(rf"(?<=1/[24]) ?\(1d[24] {_POINTS}\)|(?<=\d) {_POINTS}$", "", text, flags=re.I)
+    if span := re.fullmatch(rf"([1-9] ?(?:-|to) ?[2-9]) ?{_POINTS}", text, re.I):
+        text = dice_of(span[1])
+    text = re.sub(rf"(?<=1/[24]) ?\(1d[24] {_POINTS}\)|(?<=\d) ?{_POINTS}$", "", text, flags=re.I)
     if re.match(r"\d+ \d+ \d+ |&", text):  # a row of a table of ages, or of several creatures
         raise not_hit_dice(text)
     if extra := _ROLLED_EXTRA.match(text):

@@ -10,9 +10,9 @@ from secha.core.names import Name, fold
 from secha.core.protocol import Importer
 from secha.core.schema import Reading
 from secha.core.shapes import truth, whole_number
-from secha.hyperborea.importing.abilities.gear import read_spells
 from secha.hyperborea.importing.abilities.reading import read_abilities
 from secha.hyperborea.importing.abilities.sentences import split_outside_brackets
+from secha.hyperborea.importing.abilities.spells import read_spells
 from secha.hyperborea.importing.classes import apply_class, find_class
 from secha.hyperborea.importing.dialects import tell_dialect
 from secha.hyperborea.importing.draft import Draft

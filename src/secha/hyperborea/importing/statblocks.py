@@ -13,9 +13,11 @@ from secha.core.names import fold
 from secha.core.protocol import Importer
 from secha.core.review import each_that_reads
 from secha.core.schema import Reading
-from secha.hyperborea.importing.abilities.gear import read_gear, read_spells
+from secha.hyperborea.importing.abilities.gear import read_gear
 from secha.hyperborea.importing.abilities.reading import read_abilities
 from secha.hyperborea.importing.abilities.sentences import counted, listed, paragraphs
+from secha.hyperborea.importing.abilities.spells import read_spells
+from secha.hyperborea.importing.classes import fighting_ability, find_class
 from secha.hyperborea.importing.dialects import tell_dialect
 from secha.hyperborea.importing.draft import Ability, Draft
 from secha.hyperborea.importing.layouts.blocks import Block, find_blocks
@@ -29,11 +31,13 @@ _IDLE = {"met": "#E", "al": "AL", "xp": "XP", "tc": "TC"} | {
 }
 _REMARK = re.compile(r" ?\(([^()]{1,100})\)")
 _LEVEL = re.compile(r"level|уров|\bур\b", re.I)
-_UNDEAD = re.compile(r"undead|нежить", re.I)
-_ETHOS = re.compile(
-    r"^(?:(?P<evil>[lcn]e$|(?:\w+ )?(?:evil|зл\w+)$)|(?P<good>[lcn]g$|(?:\w+ )?(?:good|добр\w+)$))",
+_RANK = re.compile(
+    r"(?:(?P<first>\d{1,2})(?:st|nd|rd|th)[- ]level )?(?P<calling>[^\W\d][^\d,/]{0,20}?)"
+    r"(?(first)| ?(?P<last>\d{1,2})(?:-?го)?(?: ур\.?| уровня)?)",
     re.I,
 )
+_TURNED = re.compile(r"turned as (type \d{1,2})", re.I)
+_UNDEAD = re.compile(r"undead|нежить", re.I)
 _POWERS = re.compile(r"powers|abilities|traits|способности|умения", re.I)
 _WEAPON = re.compile(r"weapons?|оружие", re.I)
 _ROLLED = re.compile(r"\d*[dдк]\d.*|\d+-\d+", re.I)
@@ -84,9 +88,11 @@ def _tell_dialect(text: str, blocks: list[Block], reading: Reading) -> None:
 
 def _entry(block: Block, reading: Reading, written: bool = True) -> Json:
     draft = Draft("", reading)
-    _read_heading(draft, block.values.get("name") or block.heading)
+    heading = block.values.get("name") or block.heading
+    _read_heading(draft, heading)
     try:
         read_block(draft, block)
+        _read_rank(draft, heading)
         read_abilities(draft)
         return fill_in(draft, written).finished()
     except SechaError as error:
@@ -161,8 +167,6 @@ def read_block(draft: Draft, block: Block) -> None:
     from secha.hyperborea.importing.attacks.reading import read_attacks
 
     values = block.values
-    if ethos := _ETHOS.search(values.get("al", "")):
-        draft.put(tags=[ethos.lastgroup])
     draft.leave_out(block.skipped)
     if not re.match(r"[-+\d]|$", values.get("dr", "")):  # `Damage reduction: half from silver`
         draft.abilities.append(Ability(f"Damage reduction: {values.pop('dr')}"))
@@ -182,12 +186,24 @@ def read_block(draft: Draft, block: Block) -> None:
     read_gear(draft, values.get("gear", ""))
 
 
+def _read_rank(draft: Draft, heading: str) -> None:
+    """A module gives a man's class and level, `Osric (Ftr4)`, in place of his HD."""
+    for remark in _REMARK.findall(heading[:1000]) if "hd" not in draft.entry else ():
+        if (rank := _RANK.fullmatch(remark)) and (found := find_class(rank["calling"])):
+            level = max(1, int(rank["first"] or rank["last"]))
+            draft.put(**{"hd": str(level), "fa": fighting_ability(found, level)} | draft.entry)
+            draft.assume(f"HD {level}, FA {draft.entry['fa']}", remark)
+            return
+
+
 def _read_heading(draft: Draft, heading: str) -> None:
     """`Tomb Guard (×3)`, `3 orcs`, `12. ORSA (4th-level fighter)`."""
     heading = re.sub(r"^\d{1,4}[.)] ", "", heading)
     for remark in _REMARK.finditer(heading[:1000]):
         if _UNDEAD.search(remark[1]):
             draft.abilities.append(Ability(remark[1]))
+        elif turned := _TURNED.fullmatch(remark[1]):
+            draft.abilities.append(Ability(f"undead {turned[1]}"))
         elif casting := re.fullmatch(r"CA (\d{1,2})", remark[1]):
             draft.put(ca=int(casting[1]))
         elif _LEVEL.search(remark[1]):

@@ -1,10 +1,11 @@
 """All that is claimed of one fighter, put together: a block tells of a power in several places."""
 
-from secha.hyperborea.importing.abilities.claims import SHAPES, Claim
-from secha.hyperborea.importing.abilities.phrases import rows
+from secha.hyperborea.importing.abilities.claims import SHAPES, Claim, Sentence
+from secha.hyperborea.importing.abilities.phrases import compiled, folded, rows
 from secha.hyperborea.importing.abilities.powers import grant, named_attacks
 from secha.hyperborea.importing.draft import Draft
 
+_POISON = "Poison"
 _TERSE = 4
 """Words, as in `1d10 heat`."""
 _TRIGGERS = {"hit", "when", "natural"}
@@ -33,18 +34,24 @@ class Case:
         """Something was said of its topic that was not understood, so the usual will not do."""
         self._doubted.add(claim.name)
 
-    def doubt_outcome(self, condition: str) -> None:
-        """An unread `save or flee` may be all that a bare `fear` means."""
+    def doubt_mentioned(self, unread: Sentence) -> None:
+        """`Save or flee` may be all that a bare `fear` means, and `save vs poison` a `poison`."""
         for row in rows("topics"):
-            if row.get("alone") and (row.get("usual") | row.get("gives"))["condition"] == condition:
+            if row.get("alone") and (
+                (row.get("usual") | row.get("gives"))["condition"]
+                == unread.details.get("condition")
+                or ("save" in unread.details and any(row.matches(folded(unread.text))))
+            ):
                 self._doubted.add(row.get("name"))
+        if _against_poison(unread.text):
+            self._doubted.add(_POISON)
 
     def close(self) -> None:
         """Grant the powers. The words of any other claim become notes."""
         for orphan in self._orphans:
             self._adopt(orphan)
         for claim in list(self._claims.values()):
-            if owner := self._delivering(claim):
+            if owner := self._delivering(claim) or self._venom_behind(claim):
                 owner.join(self._claims.pop(claim.name))
         for claim in self._claims.values():
             stated = claim.outcome or claim.details.keys() & {"save", "duration"}
@@ -78,6 +85,13 @@ class Case:
             if other.means and same and (afar or other.attacks):
                 return other
         return None
+
+    def _venom_behind(self, claim: Claim) -> Claim | None:
+        """A description's `save vs poison or be paralysed` tells what a bare `poison` does."""
+        venom = self._claims.get(_POISON)
+        if not venom or venom is claim or venom.outcome or claim.sure or claim.means:
+            return None
+        return venom if claim.outcome and _against_poison(claim.sources[0]) else None
 
     def _adopt(self, orphan: Claim) -> None:
         """`Save or die` tells more of the one power that lacks it, or else is a power by itself."""
@@ -115,6 +129,10 @@ class Case:
             if "ongoing" in details
             else bool(elemental)
         )
+
+
+def _against_poison(text: str) -> bool:
+    return compiled("{saving} {vs} (?:poison|яда)").search(folded(text)) is not None
 
 
 def _completes(orphan: Claim, claim: Claim) -> bool:

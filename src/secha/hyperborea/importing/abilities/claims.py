@@ -12,6 +12,7 @@ from secha.hyperborea.importing.vocabulary import is_a, likeness
 
 OUTCOMES = ("damage", "ongoing", "condition", "drain", "bonus")
 SHAPES = ("cone", "line", "area")
+LIMITS = ("uses", "pause", "ready_on")
 _MOST_STRAY_NUMBERS = 3
 _MOST_STRAY_WORDS = 3
 _OR_ELSE = re.compile(
@@ -99,8 +100,11 @@ class Claim:
     def gather(self, said: list[Sentence]) -> list[Sentence] | None:
         """Take the details, and give back the sentences that say more than those.
 
-        None if a hedge comes before the outcome, and so may govern it.
+        None if a hedge comes before the outcome, and so may govern it, or if the outcome changes
+        from round to round.
         """
+        if any(guard("growing").search(folded(sentence.text)) for sentence in said):
+            return None
         unread = []
         for at, sentence in enumerate(said):
             known = _outcome(self.innate) | self.outcome

@@ -1,4 +1,4 @@
-"""Lists of spells, and the potions, wands, scrolls and rings among a fighter's gear."""
+"""The potions, wands, scrolls and rings among a fighter's gear."""
 
 import re
 
@@ -10,11 +10,6 @@ from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.vocabulary import is_a, stems
 from secha.hyperborea.importing.writing import described
 
-_SPELL_LEVEL = re.compile(
-    r"\(\d(?:/\d){1,5}\)|(?:(?:level|уровень) \d|\d(?:st|nd|rd|th|-?й)?[- ](?:level|уровень)"
-    r"|\d(?:st|nd|rd|th)) ?[-:]",
-    re.I,
-)
 _DEVICE = re.compile(
     r"(?:an? )?(?:(?P<wand>wand|staff|rod|ring|жезл|палочка|посох|кольцо)|(?P<scroll>scroll|свиток)"
     r"|(?P<potion>potion|зелье|эликсир))[sя]? (?:of )?(?P<of>.+)|(?P<before>.+) potions?",
@@ -24,14 +19,6 @@ _CHARGES = re.compile(r" ?[(\[,] ?(\d{1,3}) (?:charges?|заряд\w*)[)\]]?", r
 _PROTECTION = re.compile(r"(?:ring|cloak|amulet|кольцо|плащ|амулет) (?:of protection|защиты)", re.I)
 _USUAL_CHARGES = 10
 _DEVICE_CA = 6
-_AT_WILL = 99
-
-
-def read_spells(draft: Draft, text: str, at_will: bool = False) -> None:
-    slots = "slots" in draft.entry
-    for spell in split_outside_brackets(_SPELL_LEVEL.sub(";", text), "[,;|]|\n ?\n"):
-        name, uses = counted(re.sub(r"^(?:and|и) ", "", " ".join(spell.split()).strip(". ")))
-        draft.add_spell(name, _AT_WILL if at_will else None if slots and uses == 1 else uses, spell)
 
 
 def read_gear(draft: Draft, text: str) -> None:
@@ -73,10 +60,16 @@ def read_item(draft: Draft, name: str, count: int = 1, charges: int | None = Non
     elif shield := re.search(r"(large |больш\w+ )?(?:shield|щит)\b", name, re.I):
         draft.put(shield=2 if shield[1] else 1)
         draft.read(source, Message("a shield"), ("shield",))
-    elif is_a("gear", name) or re.search(r"\+\d", name):
+    elif is_a("gear", name) or (re.search(r"\+\d", name) and not _is_counted(draft, name)):
         draft.note(source)
     else:
         draft.lore(source)
+
+
+def _is_counted(draft: Draft, item: str) -> bool:
+    """Armour is in his AC already, and a weapon among his attacks."""
+    wielded = any(stems(attack.name) == stems(item) for attack in draft.attacks)
+    return "(" not in item and (wielded or ("ac" in draft.entry and is_a("armour", item)))
 
 
 def protect(draft: Draft, name: str, plus: int) -> None:

@@ -13,19 +13,20 @@ from secha.hyperborea.files.vocabulary import ours
 from secha.hyperborea.importing.weapons import dice_of
 
 _NAMED = re.compile(r"\{([a-z][a-z_\d]*)\}")
-_SLOT = re.compile(r"\{([a-z|]+)(-\d)?\}")
+_SLOT = re.compile(r"\{([a-z|]+)(?:(-\d)|\*(\d))?\}")
+_JOINT = r",? (?:and|or|nor|as well as|и|или) |,(?! влияющ) ?| ?/ ?"
 _ELEMENTS = 6
 _NUMBERS = {
     word: number
     for number, words in enumerate(
         (
             "one once один одно",
-            "two twice два дважды",
-            "three thrice три трижды",
-            "four",
-            "five",
-            "six",
-            "seven",
+            "two twice два двух дважды",
+            "three thrice три трех трижды",
+            "four четыре",
+            "five пять",
+            "six шесть",
+            "seven семь",
         ),
         1,
     )
@@ -48,7 +49,7 @@ def _terms() -> dict[str, str]:
     table = _table()
     harm, around = "|".join(table["harms"].values()), table["around"]
     one = rf"(?:(?:{around['before']}) )*(?:{harm})(?:{around['after']})*(?!\w)"
-    harms = rf"{one}(?:(?:,? (?:and|or|nor|as well as|и|или) |, ?| ?/ ?){one}){{0,20}}"
+    harms = rf"{one}(?:(?:{_JOINT})(?:{one}|(?:{around['idle']})(?!\w))){{0,20}}"
     caught = table["terms"] | {
         "harm": harm,
         "harms": harms,
@@ -108,9 +109,12 @@ def _word_for(kinds: str, text: str) -> str:
 def _harms(text: str) -> list[str]:
     """In `sleep, charm and hold spells`, the last word is not a fourth harm."""
     found = []
-    for part in re.split(r",? (?:and|or|nor|as well as|и|или) |, ?| ?/ ?", text):
+    for part in re.split(_JOINT, text):
+        if re.fullmatch(_table()["around"]["idle"], part):
+            continue
         hits = ((compiled(pattern).search(part), key) for key, pattern in _table()["harms"].items())
-        found += [key for _, key in sorted((hit.start(), key) for hit, key in hits if hit)[:1]]
+        ranked = sorted((key == "sorcery", hit.start(), key) for hit, key in hits if hit)
+        found += [key for *_, key in ranked[:1]]
     return list(dict.fromkeys(found))
 
 
@@ -131,12 +135,14 @@ _VALUES: dict[str, Callable[[str], Any]] = {
 
 
 def filled(gives: Any, caught: dict[str, str]) -> Any:
-    """A row's `gives`, with `{n}`, `{n-2}` and `{harms|harm}` replaced by what was matched."""
+    """A row's `gives`, with `{n}`, `{n-2}`, `{n*5}` and `{harms|harm}` filled from the match."""
 
     def value(slot: re.Match[str]) -> Any:
         name = next(name for name in slot[1].split("|") if name in caught)
         found = _VALUES[name](caught[name])
-        return max(0, found + int(slot[2])) if slot[2] else found
+        if slot[2] or slot[3]:
+            return max(0, found * int(slot[3] or 1) + int(slot[2] or 0))
+        return found
 
     if isinstance(gives, dict):
         return {key: filled(part, caught) for key, part in gives.items()}

@@ -6,7 +6,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Text
 from secha.hyperborea.files.effects import MOST_PARTS, Rider
 from secha.hyperborea.files.powers import Power
-from secha.hyperborea.importing.abilities.claims import OUTCOMES, SHAPES, Claim
+from secha.hyperborea.importing.abilities.claims import LIMITS, OUTCOMES, SHAPES, Claim
 from secha.hyperborea.importing.abilities.phrases import rows
 from secha.hyperborea.importing.draft import Attack, Draft
 from secha.hyperborea.importing.vocabulary import is_a, likeness
@@ -15,9 +15,8 @@ from secha.hyperborea.importing.writing import described
 _SHAPES = (*SHAPES, "targets")
 _ELEMENTS = ("fire", "cold", "lightning", "acid")
 _LASTING = {"condition", "ongoing", "bonus"}
-_LIMITS = ("uses", "pause", "ready_on")
-_CHOSEN = (*_SHAPES, *_LIMITS)
-_RIVALS = (OUTCOMES, _SHAPES, _LIMITS, ("spares", "only"))
+_CHOSEN = (*_SHAPES, *LIMITS)
+_RIVALS = (OUTCOMES, _SHAPES, LIMITS, ("spares", "only"))
 """Where one key of a group is stated, no other is supplied."""
 
 
@@ -33,6 +32,8 @@ def grant(draft: Draft, claim: Claim) -> bool:
     keys, guessed = _completed(claim)
     if not any(keys.get(key) for key in (*OUTCOMES, "holds")):
         return False
+    if claim.innate.get("condition", keys.get("condition")) != keys.get("condition"):
+        return False  # a gaze that petrifies, in one sentence with a bite that kills
     if "line" in keys and keys.keys() & {"cone", "area"}:  # those of several kinds of creature
         return False
     if keys.get("holds") and "condition" in claim.outcome and "ongoing" not in keys:
@@ -86,14 +87,17 @@ def _completed(claim: Claim) -> tuple[Json, bool]:
         for key, value in usual.items():
             key = keys.get("shape", key) if key == "cone" else key
             rivals = next((group for group in _RIVALS if key in group), (key,))
-            if not keys.keys() & {*rivals} and (key != "on_save" or "save" not in stated):
-                keys[key] = keys.get("length", value) if key in ("cone", "line") else value
+            if not keys.keys() & {*rivals}:
+                reach = keys.get("length", stated.get("range", value))
+                keys[key] = reach if key in ("cone", "line") else value
     if "saves" in keys:  # of no stated kind
         keys.setdefault("save", "death")
     if "damage" not in keys or "save" not in keys or keys["save"] == "none":
         keys.pop("on_save", None)
     if not keys.keys() & {"damage", "ongoing"} and keys.get("kind") in _ELEMENTS:
         del keys["kind"]  # the heat of a stare burns nobody
+    if keys.get("condition") == "dead" and "on_save" not in keys:
+        keys.pop("damage", None)  # that of the bite which kills
     if "targets" in keys and "range" not in keys:
         keys["range"] = 10
     if keys.get("condition") in ("dead", "petrified") or not keys.keys() & _LASTING:

@@ -4,11 +4,15 @@ import re
 
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
-from secha.core.messages import Message
-from secha.hyperborea.files.vocabulary import label
 from secha.hyperborea.importing.abilities.case import Case
-from secha.hyperborea.importing.abilities.claims import Claim, parsed, topics_in
-from secha.hyperborea.importing.abilities.gear import read_gear, read_spells
+from secha.hyperborea.importing.abilities.claims import (
+    SHAPES,
+    Claim,
+    parsed,
+    topics_in,
+)
+from secha.hyperborea.importing.abilities.gear import read_gear
+from secha.hyperborea.importing.abilities.lists import is_harm, items_of
 from secha.hyperborea.importing.abilities.phrases import (
     compiled,
     creature_named,
@@ -16,7 +20,8 @@ from secha.hyperborea.importing.abilities.phrases import (
     guard,
     says_more,
 )
-from secha.hyperborea.importing.abilities.sentences import sentences, split_outside_brackets, titled
+from secha.hyperborea.importing.abilities.sentences import sentences, titled
+from secha.hyperborea.importing.abilities.spells import read_casting, read_spell_like
 from secha.hyperborea.importing.abilities.traits import give, traits_in
 from secha.hyperborea.importing.draft import Ability, Draft
 from secha.hyperborea.importing.vocabulary import is_a
@@ -25,13 +30,9 @@ from secha.hyperborea.importing.weapons import dice_of
 _LONGEST_SENTENCE = 600
 _MOST_READ = 300
 """Of one fighter's abilities, and of one ability's sentences."""
+_EXACT = {"save", "saves", "damage", "drain", "ongoing", *SHAPES}
 _SHORT = 5
 """So many words name a power; more describe it."""
-_CASTS = re.compile(
-    r"(?:can |may )?casts?(?: the following spells)?(?P<free> at will)?"
-    r"(?: \([^()]*\))?: (?P<list>.+)",
-    re.I,
-)
 _IMMUNITIES = re.compile(r"immunit(?:y|ies) \(([^()]+)\)", re.I)
 _ELSEWHERE = re.compile(r"see (?:main entry|above|below)\.?|contents", re.I)
 
@@ -49,15 +50,9 @@ def read_abilities(draft: Draft) -> None:
     reader.finish()
     if draft.entry.get("undead"):  # which outranks any kind
         draft.entry.pop("creature", None)
-    if not draft.entry.keys() & {"undead", "creature", "character"}:
-        _guess_creature(draft)
-
-
-def _guess_creature(draft: Draft) -> None:
-    """H33."""
-    if kind := creature_named(draft.entry["name"]):
-        draft.put(**{"undead": True} if kind == "undead" else {"creature": kind})
-        draft.assume(Message("the kind “{kind}”", kind=label(kind)), draft.entry["name"])
+    unknown = not draft.entry.keys() & {"undead", "creature", "character"}
+    if unknown and (kind := creature_named(draft.entry["name"])):
+        draft.assume_creature(kind, draft.entry["name"])
 
 
 def _is_short(text: str) -> bool:
@@ -66,34 +61,6 @@ def _is_short(text: str) -> bool:
 
 def _is_gear(text: str) -> bool:
     return is_a("gear", text) and _is_short(text)
-
-
-def _continues(before: str, item: str) -> bool:
-    """Whether an item of a list only goes on with the one before: `cold`, `save or die`."""
-    if traits_in(item, "", True).gifts:
-        return False
-    if traits_in(before, "", False).gifts:
-        return not says_more(traits_in(f"{before}, {item}", "", False).rest)
-    said = parsed(item)
-    details = said.details.keys() - {"kind"} or not says_more(said.rest)
-    return bool(details) and not any(topics_in(item, True))
-
-
-def _items(sentence: str) -> list[str]:
-    """A list's items. It stays whole if one of them may limit the others: `only at night`."""
-    items = split_outside_brackets(sentence, ",")
-    for item in items:
-        hedged = parsed(item, "Breath").hedged or guard("elsewhere").match(folded(item))
-        found = traits_in(item, "", True)
-        if sentence.startswith("AC ") or (hedged and (found.doubtful or not found.gifts)):
-            return [sentence]
-    groups = items[:1]
-    for item in items[1:]:
-        if _continues(groups[-1], item):
-            groups[-1] += f", {item}"
-        else:
-            groups.append(item)
-    return groups
 
 
 class _Reader:
@@ -117,8 +84,8 @@ class _Reader:
                 source = f"{title}: {part}" if title else part
                 if not self._read_traits(part, title, source, ability):
                     self._draft.note(source)
-        elif casts := _CASTS.match(body):
-            read_spells(self._draft, casts["list"], at_will=bool(casts["free"]))
+        elif read_casting(self._draft, body):
+            return
         elif is_a("gears", title) or (not (title or ability.prose) and _is_gear(body)):
             read_gear(self._draft, body)
         elif guard("aside").search(heading) or (
@@ -131,8 +98,8 @@ class _Reader:
             self._draft.note(ability.text)
         elif ability.prose:
             self._read_prose(parts, ability)
-        elif uses := self._castings(title, parts):
-            self._draft.add_spell(title, uses, ability.text)
+        elif title and parts and read_spell_like(self._draft, title, parts[0], ability.text):
+            return
         elif title:
             self._read_titled(title, parts, ability)
         else:
@@ -148,22 +115,13 @@ class _Reader:
             else:
                 give(self._draft, keys, True, source)
 
-    def _castings(self, title: str, parts: list[str]) -> int:
-        """`Haste: twice per day, as the spell`."""
-        if not (title and parts and guard("casting").search(folded(parts[0]))):
-            return 0
-        said = parsed(parts[0])
-        plain = not (said.hedged or any(topics_in(title, True)) or re.search(r"\d", said.rest))
-        known = plain and self._draft.reading.catalogue.find("spells", title)
-        return int(said.details.get("uses", 0)) if known else 0
-
     def _read_listed(self, sentence: str, ability: Ability) -> None:
         """`Poison, immune to fire and cold, flight (18)`."""
         defending = False
-        for item in _items(sentence):
+        for item in items_of(sentence):
             defends = is_a("defence", item.partition(" ")[0])
             # In `immune to fire, geas, poison`, the poison is not his.
-            warded = defends or (defending and guard("listed_harm").fullmatch(folded(item)))
+            warded = defends or (defending and is_harm(item))
             defending |= defends
             if self._read_immunities(item, ability) or self._read_traits(item, "", item, ability):
                 continue
@@ -258,11 +216,11 @@ class _Reader:
         if ability.save and not any("save" in one.details for one in said):
             claim.details.setdefault("save", ability.save)
         if unread is None or not claim.is_plain(said, self._draft.attacks):
-            exact = any(one.details.keys() & {"save", "drain", "ongoing"} for one in said)
+            exact = any(one.details.keys() & _EXACT for one in said)
             if titular or (claim.topic and ((not title and claim.sure) or exact)):
                 self._case.doubt(claim)
             for one in said:
-                self._case.doubt_outcome(one.details.get("condition", ""))
+                self._case.doubt_mentioned(one)
             unheard_of = claim.topic and claim.name not in self._case
             self._keep(source, source, ability, bears=bool(unheard_of))
         elif not claim.topic and ability.prose and not self._bears(source):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from secha.core.lineup import Json
 from secha.core.messages import Message, joined
+from secha.core.shapes import whole_number
 from secha.hyperborea.importing.abilities import phrases
 from secha.hyperborea.importing.abilities.phrases import guard, says_more, without
 from secha.hyperborea.importing.draft import Draft
@@ -16,8 +17,8 @@ from secha.hyperborea.importing.writing import described
 _LISTS = ("wards", "powers", "weapons")
 _BY_MAGIC = [{"against": ["weapons"], "unless": u} for u in (["magic"], ["silver", "magic"])]
 _GOES_ON = re.compile(r" ?(?:[,:(](?! ?(?:in|at|on|under|near|в|на|под) )|(?:and|but|и|а|но)\b)")
-_LIMITED = re.compile(r"\x1f ?\(\w+(?: \w+)?\)")
-"""`Immune to fire (mundane)`, `surprises on 1-4 (marsh)`."""
+_LIMITED = re.compile(r"\x1f(?: ?\(\w+(?: \w+)?\)|, (?:котор|\w+[юя]щ)\w+)")
+"""`Immune to fire (mundane)`, `surprises on 1-4 (marsh)`, `к заклинаниям, которые…`."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ def give(draft: Draft, keys: Json, usual: bool, source: str) -> None:
         return
     if "fly" in keys:
         keys = {"fly": in_feet(draft, str(keys["fly"])) if not usual else keys["fly"]}
+    if keys.get("ta") == "level":
+        keys = {"ta": draft.entry.get("ta") or whole_number(draft.entry.get("hd", "")) or 1}
     if "weapons" in keys and any("ranges" in w for w in draft.entry.get("weapons", ())):
         return
     keys = {key: list(map(_tidied, v)) if key in _LISTS else v for key, v in keys.items()}

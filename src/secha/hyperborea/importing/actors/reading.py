@@ -52,6 +52,7 @@ def read_actor(actor: Record, reading: Reading) -> Json:
         draft,
         {
             "hd": _hit_dice(system, level, is_character),
+            "al": system.text("details.alignment" if older else "alignment"),
             "size": system.text("details.size" if older else "size"),
             "mv": " ".join(
                 filter(None, map(system.text, ("movement.base", "movement.value", "otherMv")))
@@ -171,10 +172,11 @@ def _read_hit_points(draft: Draft, system: Record) -> None:
 def _read_saves(draft: Draft, system: Record) -> None:
     """Each save has its own number, or 0 where none was typed. SV is the commonest of them."""
     needs = {kind: need for kind in SAVES if (need := system.number(f"saves.{kind}"))}
+    sv = system.number("saves.base") or None
     if not needs:
+        draft.put(sv=sv)
         return
-    sv = None
-    if len(needs) < len(SAVES):
+    if sv is None and len(needs) < len(SAVES):
         sv = sheet_with(hd=draft.entry["hd"]).sv if "hd" in draft.entry else max(needs.values())
         draft.assume(Message("SV {sv} for the saves that are blank", sv=sv))
     put_saves(draft, needs, ", ".join(f"{kind} {need}" for kind, need in needs.items()), sv)

@@ -23,6 +23,8 @@ _RATE_IN_NAME = re.compile(
 _STRENGTH = re.compile(r" ?\+ ?@(?:attributes\.)?str\.dmgMod")
 _TWO_ROLLS = re.compile(r"(\d*d\d+(?: ?[-+] ?\d+)?) ?\+ ?(\d*d\d+(?: ?[-+] ?\d+)?)")
 _SAVE_ALONE = re.compile(r"(?:make a )?(?:death save|save)", re.I)
+_NOW_AND_THEN = re.compile(r"^[^.]*\d-in-\d chance[^.]* to (?:sting|bite|strike|attack)\b", re.I)
+"""An attack that is made only by chance belongs to no routine."""
 _AMMUNITION = {
     "crossbow": "bolt|quarrel",
     "bow": "arrow",
@@ -95,7 +97,7 @@ def _weapon(draft: Draft, item: Record, actor: Record) -> Json | None:
         ]
         draft.abilities.append(Ability(description(item) or f"{name} ({', '.join(told)})"))
         return None
-    if damage is None:
+    if damage is None or _NOW_AND_THEN.search(description(item)[:200]):
         draft.note(description(item) or _source(item))
         return None
     missile = system.text("type") == "missile" or (

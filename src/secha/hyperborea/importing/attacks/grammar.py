@@ -32,7 +32,7 @@ _MORE = (
     rf"(?![\ddдк]| ?{_LOSS}| ?{_PER}|-\d))|[-+] ?{_DIE}(?= (?:or|или)\b))"
 )
 _DICE = rf"{_DIE}{_MORE}{{0,9}}{_END}"
-_NUMBERS = rf"\d{{1,12}}(?:(?: ?- ?| to | or (?=\d+ ?[×x] ))\d{{1,12}}|{_MORE}{{0,9}})"
+_NUMBERS = rf"\d{{1,12}}(?:(?: ?- ?| to | (?:or|или) (?=\d+ ?[×x] ))\d{{1,12}}|{_MORE}{{0,9}})"
 _AMOUNT = rf"(?:{_DICE}|{_NUMBERS}(?:{_END}|(?=hp|хп)))(?!'| ?(?:ft|%|{_LOSS}|{_DAILY}))"
 _OR = r"(?:or|или|либо)\b|;"
 _AND = r"(?:and|и)\b|[,/&]"
@@ -41,7 +41,7 @@ _BONUS = r"[-+](?:\d{1,4}(?![\ddдк])| \d{1,4}(?! ?\w))"
 _IDLE = (
     r"(?:, ?)?(?:special, )?(?:(?:see|as given) (?:below|above|text)|см\.? ниже)"
     r"|(?:each|hp|хп|(?:points? )?(?:of )?damage|points?(?! of| str)|"
-    r"dmg|урона|каждый|каждая|по)(?![\w-])"
+    r"dmg|урона|оз|каждый|каждая|по)(?![\w-])"
 )
 
 

@@ -24,6 +24,8 @@ _STATED = re.compile(
 
 _SERIES = re.compile(r", (?=(?:[^\W\d][\w ]{0,30}, ){1,5}(?:or|или) )")
 """In `punch, kick, or bite`, each comma is an `or`."""
+_BANE = re.compile(r", \+\d vs\.? [\w -]{1,30}(?= \()")
+"""In `+1 sword, +3 vs. trolls (1d8+1)`, the comma begins no second attack."""
 _AFTER_ROUTINE = re.compile(r"(/\d*[dдк]\d+) \+ (\d*[dдк]\d+)$")
 """In `1d4/1d4/1d6 + 2d6`, the last roll is a hug or the like, and no part of the bite."""
 
@@ -75,7 +77,10 @@ class Option:
 def paired(draft: Draft, attacks: str, damages: str) -> list[Option]:
     if len(attacks) + len(damages) > _LONGEST:
         raise _too_many()
-    attacks, damages = _SERIES.sub(" or ", attacks), _AFTER_ROUTINE.sub(r"\1 plus \2", damages)
+    for bane in _BANE.findall(attacks):
+        draft.note(bane.strip(", "))
+    attacks = _SERIES.sub(" or ", _BANE.sub("", attacks))
+    damages = _AFTER_ROUTINE.sub(r"\1 plus \2", damages)
     dealt = _closed_up(_damage_options(draft, parse(damages, False)))
     options = _closed_up(_attack_options(draft, parse(attacks, True)))
     if len(options) + len(dealt) > 2 * MOST_ATTACKS:

@@ -39,7 +39,7 @@ def _special(draft: Draft, strike: Strike) -> None:
 def _usual_damage(draft: Draft, strike: Strike, armed: bool) -> None:
     """For `per weapon +1`: the named weapon's damage or, if he needs one, a usual one."""
     kind = kind_of(strike.name, draft.reading.catalogue)
-    told = [strike.by_weapon, is_a("weapon", strike.name)]
+    told = [strike.by_weapon, is_a("weapon", strike.name) or (strike.by_weapon and not strike.name)]
     if kind or (all if armed else any)(told):
         bonus = re.search(r"[-+] ?\d{1,4}\b", strike.by_weapon)
         usual = str(kind.entry["damage"]) if kind else _USUAL_DAMAGE

@@ -22,7 +22,9 @@ _EDGES = " \n|;,:·•=/"
 _GOES_ON = re.compile(r"(?:\b(?:or|and|per|или|и)|[/+(×]) ?$", re.IGNORECASE)
 _CARRIES_ON = re.compile(r"[(\[/+×]|(?:or|and|или|и|ft)\b|\d*[dдк]\d|[-\d/ ,]+(?:$|[()|;])", re.I)
 _MORE_ATTACKS = re.compile(r"(?:(?:\d ?[x×] )?[^\W\d]+(?: \w+)? \(\d*[dдк][-+\d]+\),? ?)+", re.I)
-_UNKNOWN_KEY = re.compile(r"[;|,] (?=(?!WC)[A-ZА-ЯЁ]{2,5}:? (?:[-+]?\d|[A-ZА-ЯЁ](?![A-ZА-ЯЁ])))")
+_UNKNOWN_KEY = re.compile(
+    r"[;|,] (?=(?!WC)[A-ZА-ЯЁ]{2,5}\d?(?:: |:? (?:[-+]?\d|[A-ZА-ЯЁ](?![A-ZА-ЯЁ]))))"
+)
 _SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?] (?=\w)")
 _AFTERWORD = re.compile(
     r"(?<!\bft)(?<!\blbs)(?<!\bvs)(?<!\bфт)(?<!\bсм)(?<=[\w)\]'*])\. (?=[A-ZА-ЯЁ])"
@@ -273,14 +275,23 @@ def _fill(block: Block, text: str, run: list[Key], end: int) -> None:
         value, rest = _own_lines(value)
         if key.name == "attacks" and _MORE_ATTACKS.fullmatch(more_lines := _tidy(rest[:200])):
             value, rest = f"{value} {more_lines}", rest[200:]
+        value, beyond = _within_brackets(value)
         value, unknown = _before_unknown_keys(value)
         value, *after = (_AFTER_NUMBER if key.name == "xp" else _AFTERWORD).split(value, 1)
         value, *more = _AFTERWORD.split(value, 1)
         if block.values.setdefault(key.name, _tidy(value)) != _tidy(value) and key.name != "ways":
             block.remarks.append(_tidy(text[key.start : key.end] + value))
         block.remarks += filter(None, map(_tidy, (*more, *after, unknown)))
-        block.prose += [rest] * bool(_tidy(rest))
+        block.prose += filter(_tidy, (beyond, rest))
     block.values |= {name: "\n\n".join(parts) for name, parts in prose.items()}
+
+
+def _within_brackets(value: str) -> tuple[str, str]:
+    """In `Orcs (AC 7, HD 1, D 1-6) guard the door`, the block ends with its bracket."""
+    for found in re.finditer(r"[])]", value[:500]):
+        if _depth(value[: found.end()]) < 0:
+            return value[: found.start()], value[found.end() :]
+    return value, ""
 
 
 def _before_unknown_keys(value: str) -> tuple[str, str]:

@@ -22,12 +22,12 @@ _KEYS = {
     "name": ("name|имя|название", _NEVER),
     "met": (
         r"# ?e|# ?enc|n(?:o\.?|umber) (?:enc(?:ountered)?|app(?:earing)?)|встречается"
-        r"|na|(?:количество|кол-во)(?=:? ?\d*[dдк]\d)",
+        r"|na|(?:количество|кол-во)(?=:? ?(?:\d*[dдк]\d|\d+ \(|0))",
         _NUMBER,
     ),
     "count": ("count|qty|количество|кол-во", _NEVER),
     "al": (
-        "al(?!: ?(?:ac|hd|mv|sz|#))|align(?:ment)?|мировоззрение",
+        "al(?!: ?(?:ac|hd|mv|sz|#))|align(?:ment)?|мировоззрение|мв(?=: [^\\W\\d])",
         r"(?:[lcn][gen]?|law\w*|chao\w+|neutral|evil|good)\b",
     ),
     "size": ("sz|size|размер", _SIZE),
@@ -38,9 +38,12 @@ _KEYS = {
     "ac": ("a?[aа][cс]|armou?r class|кд|кб|класс (?:брони|доспеха|защиты)", _NUMBER),
     "dr": ("dr|damage reduction", _NUMBER),
     "hd": ("[hн]d|hit di[cс]?e|хд|кх|кз|кост[иь] (?:хитов|здоровья)|хитовые кости", _COUNT),
-    "hp": ("[hн][pр]|hit points|хп|хиты|оз|пз|здоровье", rf"(?!per\b)(?:{_NUMBER})"),
+    "hp": (
+        r"(?<!\d/)(?<!at 0 )(?<!на 0 )(?:[hн][pр]|hit points|хп|хиты|оз|пз|здоровье)",
+        rf"(?!per\b)(?:{_NUMBER})",
+    ),
     "fa": ("f[aа]|fighting ability|b?ab|attack bonus|боевая способность|бонус атаки", _NUMBER),
-    "thac0": ("thac[0oø]|тхако|тхак0", _NUMBER),
+    "thac0": ("thac[0oø]|тхак[о0]|дпк[бдз][о0]", _NUMBER),
     "ca": ("ca|casting ability", _NUMBER),
     "ta": ("ta|turning ability", _NUMBER),
     "attacks": (
@@ -50,7 +53,7 @@ _KEYS = {
         rf"{_COUNT}|\[\d|(?!(?:with|for|by|at|on|are|is)\b)[^\W\d][\w +-]{{1,24}}\(\d",
     ),
     "damage": (
-        "d|dg|dmg|dam|damage(?: ?/ ?attack| per attack)?|урон(?:/атака)?|повреждения"
+        "d|dg|dmg|dam|damage(?: ?/ ?attack| per attack|(?! per round))|урон(?:/атака)?|повреждения"
         r"|у(?=:? ?\d{0,2}[dдк]\d)",
         _DAMAGE,
     ),
@@ -67,10 +70,10 @@ _KEYS = {
     "ways": (
         r"frequency|% in lair|lair(?: ?%| probability)|psionic ability"
         r"|climate/terrain|organi[sz]ation|habitat|(?:wandering|lair) group"
-        r"|activity cycle|diet|intelligence(?=:? [^\W\d])|частота|% в логове"
-        r"|интеллект(?=:? [^\W\d])",
+        r"|activity cycle|diet|частота|% в логове",
         r"\d+%",
     ),
+    "wits": (r"(?:intelligence|интеллект)(?=:? [^\W\d])", _NEVER),
     "mr": ("mr|magic resistance|сопротивление магии", r"\d+ ?%|standard|nil|none"),
     "st": ("st|str|strength|сила", r"\d"),
     "dx": ("dx|dex|dexterity|лов(?:кость)?", _NUMBER),
@@ -85,7 +88,7 @@ _KEYS = {
     ),
     "told": ("in play|в бою", _NEVER),
     "lore": ("lore|сведения", _NEVER),
-    "spells": ("(?<!and )spells|заклинания", _NEVER),
+    "spells": ("(?<!and )spells|(?<! и )заклинания", _NEVER),
     "gear": ("gear|equipment|снаряжение", _NEVER),
 }
 PROSE = ("special", "spells", "gear", "told", "lore")
@@ -106,6 +109,7 @@ _HEADER = re.compile(
 )
 _CARD = re.compile(r"(In play:|В бою:)([^|\n]*)")
 """A card's words, in which `AC +2` is no key."""
+_XP_BY_HD = re.compile(r"(Level/XP:)((?:[\d,+/:; \t-]|HD|hp)*)")
 _LEVELS = re.compile(
     r"^[| ]*(?:level|уровень)[ |&,;](?:thac0|[^\d\n:]){1,200}"
     r"(?:\n{1,2}[-| ]*\d(?!.*\b(?:ac|hd|кд|хд)\b)[^\n:]*$){2,}",
@@ -145,9 +149,10 @@ def plain(text: str) -> str:
     """Text without markup, and with one kind of dash, space and fraction."""
     text = unicodedata.normalize("NFKC", without_tags(text).translate(_SIGNS).replace("№", "#"))
     text = _LINK.sub(lambda link: link[1] or link[2], text)
+    text = re.sub(r"(?<!\S)‘ ", "• ", text)  # a bullet, as it comes out of Hyperborea's PDFs
     text = unhyphenated(re.sub(r"[^\S\n]+", " ", text))
     text = re.sub(r"(?<=[^\W\d]):? ?(?:\. ?){4,}", ": ", text)  # dots that lead to a value
-    text = re.sub(r"(?<=\d) ?\* ?(?=\d)", "×", text)
+    text = re.sub(r"(?<=\d) ?\* ?(?=\d)", "×", re.sub(r"(?<=\d)--(?=\d)", "-", text))
     text = re.sub(r"(?<![/\d])(\d{1,4}) ([dдк]) (\d{1,4})(?![\ddдк])", r"\1\2\3", text)
     return re.sub(" {2,}", " ", _MARKUP.sub("", text))
 
@@ -167,7 +172,9 @@ def find_keys(text: str) -> list[Key]:
 
     Brackets that hold three keys are no remark but a block: `Orcs (AC 7, HD 1, D 1d6)`.
     """
-    masked = _CARD.sub(lambda card: card[1] + "~" * len(card[2]), text)
+    masked = text
+    for value in (_CARD, _XP_BY_HD):
+        masked = value.sub(lambda found: found[1] + "~" * len(found[2]), masked)
     keys = [
         Key(str(found.lastgroup)[1:].replace("bare", "special"), *found.span())
         for found in _ANY_KEY.finditer(_LEVELS.sub(lambda table: "~" * len(table[0]), masked))
