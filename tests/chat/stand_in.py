@@ -68,6 +68,8 @@ class Room:
     """Every text, label and whisper that anybody here could have read."""
     refusal: RefusedError | None = None
     bot_is_admin: bool = False
+    bot_wrote_last: bool = True
+    """Of the group's bots."""
     pinned: int | None = None
     deleted: list = field(default_factory=list)
     times: list = field(default_factory=list)
@@ -237,7 +239,7 @@ class Telegram(ThreadingHTTPServer):
         return Sent(id, read.text, dict(buttons), read.mentions)
 
     def _show(self, room, sent):
-        room.shown[sent.id] = sent
+        room.shown[sent.id], room.bot_wrote_last = sent, True
         room.ever += [sent.text, *sent.buttons]
         return {"message_id": sent.id, "date": 1, "chat": room.to_json(), "text": sent.text}
 
@@ -281,16 +283,25 @@ class User:
         self.private = telegram.rooms[id] = Room(id, refusal=unstarted)
 
     def writes(self, text, room=None, to=None, wait=True):
-        """In privacy mode, a bot that is no admin hears only commands and replies to itself."""
+        """In privacy mode, a bot that is no admin hears only replies and its own commands.
+
+        One that names no bot is for the last that wrote in the group.
+        """
         telegram, room = self.telegram, room or self.private
         self.private.refusal = None if room is self.private else self.private.refusal
         answered = {"reply_to_message": telegram.message(room, ME, message_id=to.id)} if to else {}
-        if room.id < 0 and not (room.bot_is_admin or to or text.startswith("/")):
+        is_its = text.startswith("/") and (room.bot_wrote_last or f"@{ME['username']}" in text)
+        if room.id < 0 and not (room.bot_is_admin or to or is_its):
             return None
         update = telegram.happens(message=telegram.message(room, self.json, text=text, **answered))
         if wait:
             telegram.settle()
         return update
+
+    def adds_the_bot(self, room):
+        room.bot_wrote_last = False
+        self.telegram.happens(message=self.telegram.message(room, self.json, new_chat_members=[ME]))
+        self.telegram.settle()
 
     def blocks(self):
         self.private.refusal = RefusedError(403, "Forbidden: bot was blocked by the user")

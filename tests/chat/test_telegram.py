@@ -177,6 +177,16 @@ def test_strangers_other_chats_and_small_talk_get_nothing(bot):
     assert [line for line in bot.console if "--master 14" in line] == bot.console != []
 
 
+def test_the_bot_greets_its_masters_group_so_that_it_hears_a_bare_command(bot):
+    other = bot.telegram.group(-2)
+    bot.stranger.adds_the_bot(other)
+    bot.master.adds_the_bot(bot.group)
+    until(lambda: bot.group.having("/fight@secha_test_bot"))
+    bot.master.writes("/fight beast", bot.group)
+    until(lambda: bot.group.having("Mighty beast"))
+    assert other.ever == []
+
+
 def test_chats_play_at_once_and_a_reply_says_which_is_meant(bot):
     other = bot.telegram.group(-2, "Sunday")
     friday, sunday = bot.sit(duel(), anna="Ash"), bot.sit(duel(), other, anna="Birch")

@@ -1,6 +1,7 @@
 """What every command shares: help, usage errors, and clean endings."""
 
 import errno
+import io
 import os
 import re
 import subprocess
@@ -178,3 +179,20 @@ def test_a_home_folder_that_cannot_exist_stops_only_what_must_be_saved(
     ran = secha("play", "knives")
     assert ran.code == 2
     assert "file" in ran.err
+
+
+def test_a_party_is_imported_from_several_files_or_a_pattern(secha, tmp_path):
+    for name in ("Ash", "Birch", "[Cedar]"):
+        (tmp_path / f"{name}.txt").write_text(f"{name.strip('[]')} 3:2:1, Knife", "utf-8")
+    ran = secha("import", tmp_path / "[Cedar].txt", tmp_path / "*h.txt", "--json")
+    assert [one["name"] for one in ran.json["fighters"]] == ["Cedar", "Ash", "Birch"]
+    assert "none*.txt" in secha("import", tmp_path / "none*.txt").err
+
+
+def test_a_roster_is_restored(secha, monkeypatch):
+    secha("rosters", "add", "Heroes", "Fighter")
+    lines = b"set fighter petrified\nroster Statues\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
+    secha("play", "Heroes", "--vs", "Orc")
+    assert "petrified" in secha("rosters", "heal", "Statues").out
+    assert "petrified" not in secha("rosters", "restore", "Statues").out

@@ -41,6 +41,11 @@ def test_a_short_wait_shows_the_time_left_and_the_odds_so_far(told):
     assert told((0.4, Progress(False, 100, 1000)), (2, Progress(False, 500, 1000, WINS))) == line
 
 
+def test_of_many_sides_only_the_likeliest_are_shown(told):
+    wins = tuple((Name(name), n / 15) for n, name in enumerate("ABCDEF"))
+    assert told((2, Progress(False, 5, 10, wins))).endswith(". D 20%, E 27%, F 33%\n")
+
+
 def test_a_long_wait_is_explained_once_with_the_ways_out(told):
     steps = [(0.5 + 6 * n, Progress(False, 10 * n, 1000, WINS)) for n in (0, 1, 2)]
     first, why, way_out, _ = told(*steps, compiled=False).splitlines()

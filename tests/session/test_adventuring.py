@@ -16,7 +16,7 @@ from secha.session.typed.dialogue import Dialogue
 from secha.session.typed.interpreter import carry_out
 from secha.session.typed.replies import Onward
 from secha.table.journey import Journey
-from secha.table.saved import list_fights
+from secha.table.saved import export_fight, import_fight, list_fights
 from secha.table.table import Table
 from tests.session.sitting import words_in
 
@@ -122,9 +122,63 @@ def test_it_is_the_game_masters_and_needs_an_adventure(door, line):
 def test_nobody_rests_in_mid_fight_or_after_the_last_scene(door):
     hall = onward(door)
     with pytest.raises(SechaError, match="not over"):
-        typed(hall, "rest")
+        typed(hall, "roll d6", "rest")
     with pytest.raises(SechaError, match="last scene"):
         typed(hall, "end party", "scene")
+
+
+def test_undo_takes_back_the_last_thing_done_be_it_a_cure_an_input_or_going_on(door):
+    def steps():
+        return len(Journey.of(door).interlude.steps)
+
+    typed(door, "tend 2 = 7", "tend 1", "roll d6", "undo")
+    assert (steps(), door.position) == (2, 3)
+    typed(door, "undo")
+    assert (steps(), door.position) == (1, 3)
+    hall = onward(door, "next")
+    with pytest.raises(SechaError, match="“undo” takes it back"):
+        typed(hall, "rest")
+    assert onward(hall, "undo").number == Table.open().number == door.number
+    assert hp(onward(door)) == [13, 17]
+
+
+def test_the_board_recalls_a_rest_and_an_override_that_voids_it_says_so(door):
+    assert "13/30 hp" in words_in(typed(door, "tend 2 = 7", "board")[-1])
+    assert "set aside" not in words_in(typed(door, "say Dusk falls"))
+    assert "set aside" in words_in(typed(door, "give cleric dagger"))
+    typed(door, "undo")
+    assert hp(onward(door)) == [13, 17]
+
+
+def test_a_cure_makes_what_was_seen_before_it_stale(door):
+    """So a bot that was killed just after one can tell that it is made."""
+    before = door.revision
+    typed(door, "tend 1")
+    assert door.revision > before
+
+
+def test_a_party_that_cannot_fight_goes_on_only_to_a_scene_that_is_named(door):
+    typed(door, "/damage fighter 7", "/damage cleric 18")
+    with pytest.raises(SechaError, match="nobody in the party can fight: rest"):
+        typed(door, "scene")
+    assert len(list_fights()) == 1
+    assert hp(onward(door, "scene hall")) == [-1, -1]
+
+
+def test_an_exported_scene_keeps_its_adventure_and_its_rest(door, tmp_path):
+    typed(door, "tend 2 = 7")
+    hall = onward(door)
+    (file := tmp_path / "door.secha").write_bytes(export_fight(door.path))
+    copy = Table(import_fight(file))
+    assert Session(copy).seats == {}
+    other = onward(copy)
+    assert (hp(other), other.number != hall.number) == ([13, 17], True)
+
+
+def test_a_secret_note_goes_on_under_a_lock(door):
+    door.note("cursed", 1)
+    door.note("limps", 1, secret=False)
+    assert onward(door).notes(0) == ["🔒 cursed", "limps"]
 
 
 def test_the_first_stored_form_opens_and_a_newer_one_is_refused(door):

@@ -13,7 +13,7 @@ from secha.formats.encounters import check_encounter
 from secha.hyperborea.improvising.reading import read_effect
 from secha.session.chair import Chair
 from secha.session.session import Session
-from secha.session.typed.interpreter import commands_of
+from secha.session.typed.commands.helping import commands_of
 from secha.table import effects
 from secha.table.inputs.rolls import roll_any
 from secha.table.table import Table

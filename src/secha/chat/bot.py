@@ -14,11 +14,11 @@ from secha.chat.courier import Courier
 from secha.chat.letters import Letter, letters
 from secha.chat.line import Line
 from secha.chat.memory import Memory
-from secha.chat.updates import Said, said_in
+from secha.chat.updates import Said, added_to, said_in
 from secha.core import views
 from secha.core.errors import SechaError, clipped
 from secha.core.home import home_folder
-from secha.core.messages import Message, say
+from secha.core.messages import Message, Text, say
 from secha.core.names import LANGUAGES
 from secha.session.afar.circle import GROUP, Person
 from secha.session.afar.hearing import COMMANDS
@@ -67,6 +67,7 @@ class Referee:
         tasks: asyncio.TaskGroup,
     ) -> None:
         self._line, self._me, self._master, self._tasks = line, me, master, tasks
+        self._name = me.username or ""
         self._link = f"https://t.me/{me.username}"
         file = home_folder() / "chat" / f"{me.id}.json"
         self._memory = memory = Memory.load(file)
@@ -108,6 +109,7 @@ class Referee:
     async def _take(self, update: Update) -> None:
         memory, number = self._memory, update.update_id
         self._follow_a_move(update)
+        self._greet(update)
         said = said_in(update, self._me)
         if said is None or number in memory.handled or not (circles := self._circles_for(said)):
             return
@@ -129,6 +131,17 @@ class Referee:
                 self._courier.moved(old, message.migrate_to_chat_id or message.chat.id)
                 self._publish()
 
+    def _greet(self, update: Update) -> None:
+        """Unless it is an admin, a bot gets a bare `/fight` only if it was the last to write."""
+        if (group := added_to(update, self._me, self._master)) is not None:
+            how = Message("Game master, type /fight@{bot} here.", bot=self._name)
+            self._invite(self._memory.key_of(group), how)
+
+    def _invite(self, key: str, text: Text) -> None:
+        self._memory.chat(key).closed = False
+        self._note(key, [views.Line(text)])
+        self._publish()
+
     def _circles_for(self, said: Said) -> list[str]:
         """Those that it may be meant for, the likeliest first. A stranger has none."""
         key, person = self._memory.key_of(said.address), said.person
@@ -146,11 +159,8 @@ class Referee:
 
     def _meet(self, person: Person) -> None:
         if person.key == self._master:
-            self._memory.chat(person.key).closed = False
-            self._note(
-                person.key, [views.Line(Message("Add me to a group, and type /fight there."))]
-            )
-            self._publish()
+            how = Message("Add me to a group, and type /fight@{bot} there.", bot=self._name)
+            self._invite(person.key, how)
         elif person.key not in self._strangers and len(self._strangers) < _MOST_STRANGERS_NAMED:
             self._strangers.add(person.key)
             who = Message(

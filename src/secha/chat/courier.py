@@ -102,6 +102,7 @@ class Courier:
         message = await self._send(chat, letter)
         chat.posted[name] = Posted(message, letter.digest, letter.kind)
         if letter.kind == "board" and chat.address < 0:
+            self._save()  # or a kill meanwhile would have it posted again
             pin = self._bot.pin_chat_message(chat.address, message, disable_notification=True)
             await self._line.if_possible(pin)
 

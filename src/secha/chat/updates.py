@@ -54,6 +54,15 @@ def said_in(update: Update, me: User) -> Said | None:
     )
 
 
+def added_to(update: Update, me: User, by: str) -> int | None:
+    """The group that this person has just put the bot in."""
+    message = update.message
+    if not (message and message.from_user and str(message.from_user.id) == by):
+        return None
+    is_new = message.group_chat_created or me.id in (u.id for u in message.new_chat_members or ())
+    return message.chat.id if is_new else None
+
+
 def _meant(message: Message, text: str, me: User, aloud: bool) -> str | None:
     if command := _COMMAND.fullmatch(text):
         if command["bot"] and command["bot"].lower() != (me.username or "").lower():

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable
+from textwrap import TextWrapper
 from typing import TYPE_CHECKING, Any
 
 from secha.core.messages import Message, Text, say
@@ -64,8 +65,12 @@ def show_table(columns: Iterable[Text], rows: Iterable[Iterable[Text]], left: in
     console().print(table)
 
 
+def json_text(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+
+
 def show_json(data: object) -> None:
-    print(json.dumps(data, ensure_ascii=False, indent=2))
+    print(json_text(data), end="")
 
 
 def show_result(result: Any, as_json: bool, draw: Callable[[Any], None]) -> None:
@@ -76,8 +81,14 @@ def show_result(result: Any, as_json: bool, draw: Callable[[Any], None]) -> None
 
 
 def notice(text: Text) -> None:
+    """In a terminal it is broken between words; a path or a link stays whole."""
     sys.stdout.flush()
-    print(say(text), file=sys.stderr)
+    lines = say(text).split("\n")
+    if sys.stderr.isatty():
+        width = console(stderr=True).width
+        wrapper = TextWrapper(width, "", "  ", break_long_words=False, break_on_hyphens=False)
+        lines = [*map(wrapper.fill, lines)]
+    print(*lines, sep="\n", file=sys.stderr)
 
 
 def warn(warnings: Iterable[Text]) -> None:

@@ -19,6 +19,7 @@ _SECONDS_BEFORE_PROGRESS = 0.7
 _SECONDS_BETWEEN_LIVE_LINES = 0.1
 _SECONDS_BETWEEN_LOG_LINES = 5.0
 _LONG_WAIT_SECONDS = 10
+_MOST_SIDES = 3
 
 
 def fights_played(progress: Progress) -> Text:
@@ -116,7 +117,8 @@ class _Meter:
 def _line(how_far: Text, progress: Progress, seconds: float | None) -> Text:
     if seconds is not None and not progress.solving:
         how_far = joined([how_far, _time_left(seconds)])
-    wins = (joined([side, Percent(chance, 0)], " ") for side, chance in progress.wins)
+    likeliest = sorted(progress.wins, key=lambda win: -win[1])[:_MOST_SIDES]
+    wins = (joined([s, Percent(p, 0)], " ") for s, p in progress.wins if (s, p) in likeliest)
     return joined([how_far, joined(wins)], ". ")
 
 

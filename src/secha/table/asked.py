@@ -165,10 +165,6 @@ class AskedRoll(Asked):
         return lineup.side_name(roll.who) if roll.by_side else lineup.name(roll.who)
 
     @property
-    def title(self) -> Text:
-        return self.rules.pose(self.question, self.fight)
-
-    @property
     def aim(self) -> Text:
         """With what and at whom, if the roll belongs to an attack."""
         action = self.rules.rolled_for(self.question, self.fight) or self.chosen

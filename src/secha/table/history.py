@@ -62,7 +62,7 @@ class History:
 
     @property
     def revision(self) -> int:
-        """Grows with every input, undo and redo, whichever process made it."""
+        """Grows with every input, undo, redo and `announce`, whichever process made it."""
         return self._head.revision
 
     @property
@@ -171,6 +171,12 @@ class History:
         """It leaves the revision as it is."""
         with transaction(self.path, write=True) as store:
             store.set_setting(key, value)
+
+    def announce(self, key: str, value: Any) -> None:
+        """A setting that is part of play: as after an input, what was seen before is stale."""
+        with self._writing(None) as store:
+            store.set_setting(key, value)
+            self._arrive(store, self._showing, self.position, self._head.last, self._head.tickets)
 
     def dice_wishes(self) -> dict[int, bool]:
         """The fighters whose players have said whether they roll real dice."""

@@ -8,6 +8,7 @@ from secha.core.actions import Action
 from secha.core.adventure import Adventure
 from secha.core.camp import NIGHT, NO_REST, RESTS, SHORT_REST
 from secha.core.errors import SechaError
+from secha.core.fight import ACTIVE
 from secha.core.generator import Generator
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Text, in_both_languages
@@ -15,13 +16,18 @@ from secha.core.names import Name
 from secha.formats.resting import Resting, living_of, on_parade
 from secha.table.asked import StaleError
 from secha.table.itinerary import CAMP, ITINERARY, VERSION, itinerary, scene_to_run
+from secha.table.saved import list_fights
 from secha.table.seating import Seating
-from secha.table.store import StoreError, understanding
+from secha.table.store import StoreError, transaction, understanding
 from secha.table.table import Table
 
 _PARTS = 1_000_000
 _SEEDS_APART = 1_000
 _FAR_STREAMS = 2**40
+"""Apart from the streams of the fight and its rerolls."""
+_NOBODY_ABLE = Message(
+    "nobody in the party can fight: rest a night or heal first, or name the scene to go on anyway"
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,8 @@ class Interlude:
     survivors: list[Json]
     rest: str
     steps: list[Json] = field(default_factory=list)
-    """After each thing done: the `party`, how much of a rest is `done`, and what was `told`."""
+    """After each thing done: the `party`, how much of a rest is `done`, what was `told`, and the
+    fight's `position`."""
     next: int | None = None
     """The fight that the party has gone on to."""
 
@@ -135,6 +142,13 @@ class Journey:
         resting.rest(interlude.rest, _done(interlude))
         return self._step(interlude, resting, max(_done(interlude), RESTS.index(interlude.rest)))
 
+    @property
+    def steps_to_undo(self) -> int:
+        """The rest's, since the fight's last input. They are what an undo should take back."""
+        if not self.can_go_on or self.following(interlude := self.interlude):
+            return 0
+        return sum(step.get("position", -1) >= self.table.position for step in interlude.steps)
+
     def take_back(self, seen: Interlude | None = None) -> None:
         interlude = self._open(seen)
         if not interlude.steps:
@@ -152,8 +166,9 @@ class Journey:
 
     def _step(self, interlude: Interlude, resting: Resting, done: int) -> list[Text]:
         told = [in_both_languages(line).to_json() for line in resting.told]
-        steps = [{"party": resting.entries, "done": done, "told": told}] if told else []
-        self._keep(replace(interlude, steps=[*interlude.steps, *steps]))
+        at = self.table.position
+        step = {"party": resting.entries, "done": done, "told": told, "position": at}
+        self._keep(replace(interlude, steps=[*interlude.steps, step] if told else interlude.steps))
         return resting.told
 
     def _rested(self, interlude: Interlude) -> Resting:
@@ -163,7 +178,7 @@ class Journey:
         return resting
 
     def _keep(self, interlude: Interlude) -> None:
-        self.table.set_setting(CAMP, asdict(interlude))
+        self.table.announce(CAMP, asdict(interlude))
 
     @property
     def _options(self) -> Json | None:
@@ -193,13 +208,25 @@ class Journey:
         resting = self._rested(interlude)
         for number in self.ahead:
             if number == scene or (scene is None and self._is_met(number)):
+                if scene is None and ACTIVE not in map(resting.fight.fate, resting.party):
+                    raise SechaError(_NOBODY_ABLE)
                 table = self._table_of(number, resting.entries)
-                self._keep(replace(interlude, next=table.number))
+                self.table.set_setting(CAMP, asdict(replace(interlude, next=table.number)))
                 return table, resting.told
             resting.told.append(Message("Not met: {name}", name=self.adventure.scene_name(number)))
             if self.adventure.rest_after(number) == RESTS[NIGHT]:
                 resting.rest(RESTS[NIGHT], spending=False)
         return None, [*resting.told, Message("The adventure is over.")]
+
+    def go_back(self) -> Table:
+        """To the rest before this scene, as though the party had not yet gone on."""
+        for fight in (one for one in list_fights() if one.over):
+            with transaction(fight.path) as store:
+                camp = store.setting(CAMP, {})
+            if camp.get("next") == self.table.number:
+                (before := Table(fight.path)).announce(CAMP, camp | {"next": None})
+                return before
+        raise SechaError(Message("there is nothing to undo"))
 
     def newcomers(self) -> dict[int, int]:
         """Each survivor's id in the next fight, by his id in this one."""
@@ -207,9 +234,7 @@ class Journey:
 
     def _is_met(self, scene: int) -> bool:
         dice = Generator(self.table.moment.seed)
-        dice.start_stream(
-            _FAR_STREAMS + scene
-        )  # apart from the streams of the fight and its rerolls
+        dice.start_stream(_FAR_STREAMS + scene)
         return int(dice.face(_PARTS)) <= self.adventure.chance(scene) * _PARTS
 
     def _table_of(self, scene: int, party: list[Json]) -> Table:

@@ -18,6 +18,7 @@ from secha.core.messages import Message, Text, joined
 from secha.core.names import Name, fold
 from secha.formats.atomic import AlreadyThereError, delete, write_whole
 from secha.table.inputs.checks import checked_name
+from secha.table.itinerary import CAMP, ITINERARY
 from secha.table.moment import Moment
 from secha.table.store import Head, transaction, understanding
 
@@ -143,10 +144,12 @@ def delete_fight(path: Path) -> None:
 
 
 def export_fight(path: Path) -> bytes:
-    """The whole fight with its history, as the content of one `.secha` file."""
-    with transaction(path) as store:
+    """The whole fight, with its history and its adventure, as the content of one `.secha` file."""
+    with transaction(path) as store, understanding(path):
         store.check()
-        return store.portable()
+        kept = {key: value for key in (ITINERARY, CAMP) if (value := store.setting(key, None))}
+        kept.get(CAMP, {}).pop("next", None)  # a number among this machine's fights
+        return store.portable(kept)
 
 
 def import_fight(file: Path) -> Path:

@@ -119,11 +119,14 @@ class Store:
         if self._one("PRAGMA quick_check(1)")[0] != "ok":
             raise sqlite3.DatabaseError
 
-    def portable(self) -> bytes:
-        """The fight as one file, without the settings, which belong to this machine."""
+    def portable(self, settings: Json) -> bytes:
+        """The fight as one file, with only these settings: the rest belong to this machine."""
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
             self._db.backup(copy)
-            copy.executescript("DELETE FROM settings; VACUUM;")
+            copy.execute("DELETE FROM settings")
+            for key, value in settings.items():
+                Store(copy).set_setting(key, value)
+            copy.execute("VACUUM")
             return copy.serialize()
 
     def _one(self, query: str, *values: object) -> Any:

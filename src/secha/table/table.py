@@ -29,7 +29,7 @@ from secha.core.errors import SechaError
 from secha.core.fight import REMOVED
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
-from secha.core.messages import Message
+from secha.core.messages import Message, joined, say
 from secha.core.names import Name
 from secha.core.views import Line, Override, TextParameter
 from secha.formats.resting import living_of, survivor_of
@@ -303,8 +303,10 @@ class Table(History):
         return Roster(name, self.rules.name, tuple(map(self._survivor, living)))
 
     def _survivor(self, who: int) -> Json:
-        notes = {"notes": self.notes(who)} if self.notes(who) else {}
-        return survivor_of(self.rules, self.fight, who) | notes
+        """A sheet's notes can be shown to the players, but for those with a lock before them."""
+        secret = {*self.moment.notes} - {*self.moment.open_notes}
+        notes = [f"🔒 {text}" if (who, text) in secret else text for text in self.notes(who)]
+        return survivor_of(self.rules, self.fight, who) | ({"notes": notes} if notes else {})
 
 
 def _read(
@@ -328,7 +330,5 @@ def _title(encounter: Encounter) -> Name:
     sides = [Name.of(side) for side in encounter.data["sides"]]
     if Path(encounter.source).suffix == ".toml" or encounter.source in encounter.rules.examples:
         return Name(Path(encounter.source).stem)
-    text, en, ru = (
-        " – ".join(s.shown(x) if x else s.text for s in sides) for x in ("", "en", "ru")
-    )
-    return Name(text, en, ru)
+    both = joined(sides, " – ")
+    return Name(" – ".join(side.text for side in sides), say(both, "en"), say(both, "ru"))

@@ -12,7 +12,7 @@ EXAMPLES = [example for rules in rule_sets() for example in rules.examples]
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_everything_fits_80_columns(example, typed, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    lines = ["", "", "", "options", "auto", "", "board", "help", "finish"]
+    lines = ["", "", "", "options", "auto", "", "board", "help", "help all", "finish"]
     ran = typed(f"play {example} --seed 1 --lang {'ru' if len(example) % 2 else 'en'}", *lines)
     assert max(map(len, (ran.out + ran.err).splitlines())) <= 80
 
@@ -69,6 +69,6 @@ def test_the_board_tells_a_timed_status_once_and_a_single_attack_s_modifier_as_s
 
 @pytest.mark.parametrize(("language", "word"), [("en", "round"), ("ru", "раунд")])
 def test_wastelands_has_turns_and_never_rounds(typed, language, word):
-    lines = ["help", "auto", "player all plain", "5", "player party person", "", "next"]
+    lines = ["help all", "auto", "player all plain", "5", "player party person", "", "next"]
     ran = typed(["play", "knives", "--seed", 2, "--lang", language], *lines)
     assert not re.search(rf"\b{word}", ran.out + ran.err, re.I)

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from secha.session.typed.commands.helping import commands_of
 from secha.table.table import Table
 from tests.support import REFERENCE, SECHA
 from tests.table.tables import said, state
@@ -149,7 +150,7 @@ def test_odds_and_a_hint_change_nothing(typed):
 
 
 def test_the_odds_of_a_large_fight_stop_with_a_small_sample_when_time_is_up(typed, monkeypatch):
-    monkeypatch.setattr("secha.session.typed.commands.looking._SECONDS_FOR_ODDS", 0)
+    monkeypatch.setattr("secha.session.typed.commands.looking.SECONDS_FOR_ODDS", 0)
     ran = typed(["play", REFERENCE / "bench-4v8.toml"], "odds")
     assert int(re.search(r"sampled from (\d+) fight", ran.out)[1]) < 2000
     assert "interrupted" not in ran.out
@@ -185,3 +186,36 @@ def test_what_can_be_set_is_offered_and_taken_in_the_user_s_language(typed):
     ran = typed("play --lang ru", "гиперборея", "Воин", "Волк", "ширина строя=2", "")
     assert "(расстояние, ширина строя, любое" in " ".join(ran.out.split())
     assert Table.open().fight.lineup.settings["frontage"] == 2
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("example", ["beast", "duel"])
+def test_help_fits_a_screen_and_names_every_command(typed, example, language):
+    out = typed(["play", example, "--lang", language], "help", "help all").out
+    brief, whole = re.split(r"^.*> help.*\n", out, flags=re.M)[1:]
+    assert len(brief.splitlines()) < 24 < len(whole.splitlines())
+    for command in commands_of(Table.open().rules):
+        assert any(f" {word}" in brief and f"\n  {word} " in whole for word in command.typed)
+
+
+def test_a_tactic_is_typed_and_shown_in_russian(typed):
+    assert "(простая тактика)" in typed("play beast --lang ru", "играет все простая", "поле").out
+
+
+def test_a_roll_says_with_what_and_at_whom(typed):
+    assert "Sling → Mighty beast · " in typed("play beast --real-dice all", "").out
+
+
+def test_the_turn_that_is_under_way_is_named(typed):
+    lines = ["auto", "wanderer: wait", "next"]
+    ran = typed(["play", "Wanderer + Spearman", "--vs", "Mutant brute", "--seed", 1], *lines)
+    assert ran.err == "Turn 2: already under way\n"
+
+
+@pytest.mark.parametrize(("dice", "low", "high"), [("2d4+100", 102, 108), ("2-8", 2, 8)])
+def test_a_number_is_changed_to_what_dice_show(typed, dice, low, high):
+    ran = typed(["play", "Fighter", "--vs", "Ogre"], f"change fighter hp {dice}")
+    rolled = int(re.search(r"rolls .*: (\d+)", ran.out)[1])
+    assert low <= rolled == Table.open().fight.lineup.entry(0)["hp"] <= high
+    assert typed("resume", "change fighter hp +1d4").err.endswith("not what is added to it\n")
+    assert typed("resume --lang ru", "изменить воин броня вата").err.startswith("Броня: ")

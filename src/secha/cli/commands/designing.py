@@ -1,12 +1,12 @@
 """`secha balance`, `compare`, `sweep`, `league` and `report`."""
 
-import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from secha.analysis.design.balance import Balance, balance
 from secha.analysis.design.compare import Comparison
@@ -28,7 +28,15 @@ from secha.cli.options import (
     option,
     vary_option,
 )
-from secha.cli.output import notice, show, show_json, show_paragraph, show_result, show_table
+from secha.cli.output import (
+    json_text,
+    notice,
+    show,
+    show_json,
+    show_paragraph,
+    show_result,
+    show_table,
+)
 from secha.cli.progress import cells_done, matches_played, progress_shown, share_done
 from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
@@ -134,13 +142,8 @@ def sweep_command(
         raise
     if found.resumed:
         notice(Message("Cells kept from an interrupted run: {n}.", n=found.resumed))
-
-    def content() -> str:
-        if path and path.suffix.lower() == ".json":
-            return json.dumps(found.to_json(), ensure_ascii=False, indent=2)
-        return found.to_csv(for_spreadsheet=True)
-
-    with _saving(path, content, replace):
+    table = partial(found.to_csv, for_spreadsheet=True)
+    with _saving(path, lambda: _as_json(found, path) or table(), replace):
         if as_csv:
             sys.stdout.write(found.to_csv())
             notice(joined(found.notes(), "\n"))
@@ -172,7 +175,6 @@ def league_command(
     as_json: JsonOption = False,
 ) -> None:
     from secha.cli.showing.league import show_league
-    from secha.reporting.findings import is_report
     from secha.reporting.league import league
 
     replace = replace or is_report(os.path.expanduser(output or ""))
@@ -188,13 +190,7 @@ def league_command(
             progress=progress,
             **effort._asdict(),
         )
-
-    def content() -> str:
-        if path and path.suffix.lower() == ".json":
-            return json.dumps(found.to_json(), ensure_ascii=False, indent=2)
-        return found.html()
-
-    with _saving(path, content, replace):
+    with _saving(path, lambda: _as_json(found, path) or found.html(), replace):
         show_result(found, as_json, show_league)
 
 
@@ -248,6 +244,11 @@ def _destination(output: str, replace: bool) -> Path:
     if os.path.lexists(path) and not replace:
         raise SechaError(Message("this file exists already; add --replace to write over it"), path)
     return Path(path)
+
+
+def _as_json(found: Any, path: Path | None) -> str:
+    """If the file's name asks for that."""
+    return json_text(found.to_json()) if path and path.suffix.lower() == ".json" else ""
 
 
 @contextmanager

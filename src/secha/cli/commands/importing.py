@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import sys
+from glob import glob
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +27,9 @@ _BY_SUFFIX = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".txt": "notation"}
 
 
 def import_command(
-    file: Annotated[str, argument("FILE", "Without it, or with -, standard input is read.")] = "-",
+    files: Annotated[
+        list[str] | None, argument("FILE...", "Without it, or with -, standard input is read.")
+    ] = None,
     rules: RulesOption = None,
     kind: Annotated[
         str | None, option("--to FORMAT", "toml (the default), notation, csv, tsv or xlsx.")
@@ -50,7 +53,7 @@ def import_command(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    imported = _read(file, rules, dialect)
+    imported = _read_all(files or ["-"], rules, dialect)
     warnings = list(imported.warnings)
     asked = kind or _BY_SUFFIX.get(Path(output or "").suffix.lower(), "toml")
     content = export_fighters(
@@ -79,6 +82,21 @@ def import_command(
             notice(Message("Add --review to see each phrase beside what it became."))
     for message in done:
         notice(message)
+
+
+def _read_all(typed: list[str], rules: str | None, dialect: str | None) -> Imported:
+    """The first file settles the rules. A Windows shell leaves `*.json` to the program."""
+    found = ([] if os.path.lexists(one) else sorted(glob(one)) for one in typed)  # noqa: PTH207
+    first, *others = (f for one, some in zip(typed, found, strict=True) for f in some or [one])
+    whole = _read(first, rules, dialect)
+    for more in (_read(file, whole.rules.name, dialect) for file in others):
+        whole = dataclasses.replace(
+            whole,
+            fighters=whole.fighters + more.fighters,
+            warnings=whole.warnings + more.warnings,
+            reviews=whole.reviews + more.reviews,
+        )
+    return whole
 
 
 def _read(file: str, rules: str | None, dialect: str | None) -> Imported:

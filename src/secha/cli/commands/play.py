@@ -1,6 +1,5 @@
 """`secha play`, `resume` and `log`."""
 
-import json
 import os
 import sys
 from contextlib import redirect_stdout
@@ -19,7 +18,7 @@ from secha.cli.options import (
     argument,
     option,
 )
-from secha.cli.output import notice
+from secha.cli.output import json_text, notice
 from secha.cli.play.setup import seating_from, set_up
 from secha.cli.play.sitting import keyboard, sit
 from secha.core.adventure import Adventure
@@ -83,10 +82,7 @@ def log_command(
     usual = next((name for name, spellings in _FORMS.items() if suffix in spellings), "text")
     form = "json" if as_json else pick(form, _FORMS) if form else usual
     sight = Sight.of_all(Table(saved_fight(which)), players)
-    if form == "json":
-        text = json.dumps(sight.to_json(), ensure_ascii=False, indent=2) + "\n"
-    else:
-        text = sight.document().written(form)
+    text = json_text(sight.to_json()) if form == "json" else sight.document().written(form)
     if output:
         write_whole(Path(os.path.expanduser(output)), text.encode(), replace)
         notice(Message("Saved as {file}", file=output))

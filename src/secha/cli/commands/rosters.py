@@ -136,6 +136,11 @@ def restock(name: RosterArgument, who: MemberArgument = None, as_json: JsonOptio
     _keep(load_roster(name).restocked(who), as_json)
 
 
+@app.command(help=helped("Rid a roster of what no healing mends: drained levels, and stone."))
+def restore(name: RosterArgument, who: MemberArgument = None, as_json: JsonOption = False) -> None:
+    _keep(load_roster(name).restored(who), as_json)
+
+
 @app.command(help=helped("Delete a roster for good."))
 def delete(name: RosterArgument, as_json: JsonOption = False) -> None:
     delete_roster(name)

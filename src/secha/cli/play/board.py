@@ -14,6 +14,8 @@ from secha.core.protocol import RuleSet
 from secha.core.views import Board, Card, in_brief
 from secha.formats.resting import on_parade
 from secha.session.sight import timed
+from secha.session.typed.commands.playing import tactic_spellings
+from secha.session.typed.words import usual
 from secha.table.seating import Seat
 from secha.table.table import Table
 from secha.text.hordes import HORDE, in_spans, kind_of
@@ -187,6 +189,6 @@ def _seat(seat: Seat) -> Text:
     player = (
         Sense("prompt", "a person")
         if seat.by_person
-        else Message("tactic {name}", name=seat.tactic)
+        else Message("tactic {name}", name=usual(tactic_spellings(seat.tactic)))
     )
     return joined([player, Message("real dice") if seat.real_dice else ""])

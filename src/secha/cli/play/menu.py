@@ -53,7 +53,7 @@ def show_roll(asked: AskedRoll) -> None:
     question = joined([joined([asked.name, asked.title]), wanted], ": ")
     show()
     show_wrapped(say(question), 2, "bold")
-    if needs := say(asked.needs):
+    if needs := say(joined([asked.aim, asked.needs], " · ")):
         show_wrapped(f"  {needs}", 2)
 
 

@@ -15,7 +15,8 @@ from secha.session.chair import Chair
 from secha.session.menu import Offer, short_menu
 from secha.session.session import Session
 from secha.session.typed import replies
-from secha.session.typed.dialogue import Dialogue
+from secha.session.typed.commands.adventuring import recall_the_rest, ways_on
+from secha.session.typed.dialogue import Dialogue, Work
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.journey import Journey
 from secha.table.table import Table
@@ -29,12 +30,18 @@ _HELP_COLUMN = 26
 class Screen:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.dialogue = Dialogue(Chair(Session(table), master=True), self._draw, progress_shown)
+        chair = Chair(Session(table), master=True)
+        self.dialogue = Dialogue(chair, self._draw, self._work, at_a_keyboard=True)
         self._revision = table.revision
         self._posed: object = None
         self._board_shown: object = None
         self.onward: Table | None = None
-        """The next scene, once the party has gone on to it."""
+        """Another scene, once the party has gone to it."""
+
+    def _work(self, work: Work) -> None:
+        with progress_shown() as progress:
+            reply = work(progress)
+        self._draw(reply)
 
     def _draw(self, reply: replies.Reply) -> None:
         match reply:
@@ -77,6 +84,7 @@ class Screen:
             warning = Message("This release plays the open step differently, and asks again.")
             show_wrapped(say(warning), 0, "yellow")
         self.show_board()
+        recall_the_rest(self.dialogue)
         self.pose()
 
     def catch_up(self) -> bool:
@@ -91,6 +99,7 @@ class Screen:
         pieces = self.table.pieces(lines=_RECALLED)
         new = [piece for piece in pieces if piece.revision > self._revision]
         show_log(line for piece in new or pieces[-1:] for line in piece.lines)
+        recall_the_rest(self.dialogue)
         self._posed = None
 
     def show_board(self, brief: bool = False) -> None:
@@ -115,11 +124,8 @@ class Screen:
             case [AskedRoll() as asked, *_]:
                 show_roll(asked)
             case _ if table.fight.is_over():
-                over = Message("The fight is over. Try “roster NAME”, “undo”, “play on” or “quit”.")
-                if (journey := Journey.of(table)) and journey.can_go_on:
-                    over = Message("The scene is over. Try “rest”, “tend”, “adventure” or “scene”.")
                 show()
-                show_wrapped(say(over), 0, "dim")
+                show_wrapped(say(ways_on(table)), 0, "dim")
 
     def prompt(self) -> tuple[Text, Text]:
         """Who is asked, and what Enter alone would do."""

@@ -8,12 +8,11 @@ from functools import partial
 from secha.cli.output import notice, show, show_json
 from secha.cli.play.keyboard import Keyboard
 from secha.cli.play.screen import Screen
-from secha.cli.play.wrapping import wrapped
 from secha.core.errors import SechaError
-from secha.core.messages import Message, say
+from secha.core.messages import Message
+from secha.session.typed.commands.adventuring import between_scenes
 from secha.session.typed.interpreter import carry_out, completions
 from secha.table.asked import StaleError
-from secha.table.journey import Journey
 from secha.table.store import StoreError
 from secha.table.table import Table
 
@@ -35,8 +34,7 @@ def sit(table: Table, keys: Keyboard, as_json: bool = False) -> None:
 
 
 def _farewell(table: Table) -> Message:
-    journey = Journey.of(table)
-    if table.fight.is_over() and not (journey and journey.can_go_on):
+    if table.fight.is_over() and not between_scenes(table):
         return Message("Saved. For its log: secha log {number}", number=table.number)
     return Message("Saved. To go on: secha resume {number}", number=table.number)
 
@@ -57,7 +55,7 @@ def _take_line(screen: Screen, keys: Keyboard) -> None:
             raise  # the lines that follow were written for a fight that took this one
         if isinstance(error, StaleError):
             screen.recall()
-        notice(wrapped(say(error.message), 4))
+        notice(error.message)
     except KeyboardInterrupt:
         if not keys.live:
             raise

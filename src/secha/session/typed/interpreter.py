@@ -1,19 +1,17 @@
 """Telling a command from an order, and carrying a line out."""
 
 import re
-from collections.abc import Iterable
 
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Sense, Text, joined, say
+from secha.core.messages import Message, Text, say
 from secha.core.names import fold
-from secha.core.protocol import RuleSet
 from secha.core.views import Line
-from secha.session.typed.commands import adventuring, looking, mastering, playing
+from secha.session.typed.commands.adventuring import minding_the_rest
+from secha.session.typed.commands.helping import commands_of
 from secha.session.typed.dialogue import Command, Dialogue
 from secha.session.typed.orders import obey
-from secha.session.typed.overrides import value_hints
 from secha.session.typed.phrases import ITEM, STYLE, TARGET, VERB, matching, vocabulary
-from secha.session.typed.replies import Help, Told
+from secha.session.typed.replies import Told
 from secha.session.typed.words import (
     EVERYONE,
     NO,
@@ -26,19 +24,9 @@ from secha.session.typed.words import (
     usual,
     words_of,
 )
-from secha.table.inputs.amending import overrides_of
 
 _AS_GAME_MASTER = re.compile(r"/\s*|(?:gm|ведущий)\s+", re.I)
 _ANSWERS = (*YES, *NO, *EVERYONE, "else", "something", "иное", "другое")
-_ANSWERING: list[tuple[Text, Text]] = [
-    ("Enter", Message("the suggested action; or the program rolls; or play goes on")),
-    (Message("2, or 2 rat 3"), Message("a row of the menu, or that row at another target")),
-    (Message("attack rat 2 knife"), Message("a phrase; leave out or shorten what you like")),
-    (Message("WHO: PHRASE"), Message("for another fighter, or a group: all, rats, rat 1-3")),
-    (Sense("prompt", "all"), Message("everyone does as suggested")),
-    (Message("else [TEXT]"), Message("spend the action on something else")),
-    (Message("4 5, or 9"), Message("real dice: their faces, or the total")),
-]
 
 
 def carry_out(dialogue: Dialogue, line: str) -> None:
@@ -52,15 +40,12 @@ def carry_out(dialogue: Dialogue, line: str) -> None:
     else:
         command, rest = found
         if rest and not command.arguments:
-            cause = Message("“{command}” takes nothing after it", command=_word(command))
+            cause = Message("“{command}” takes nothing after it", command=command.word)
             raise MalformedError(cause)
-        lines = command.run(dialogue, rest) or []
+        with minding_the_rest(dialogue):
+            lines = command.run(dialogue, rest) or []
     if lines:
         dialogue.tell(Told(lines))
-
-
-def commands_of(rules: RuleSet) -> list[Command]:
-    return [command for _, group in _sections(rules) for command in group]
 
 
 def completions(dialogue: Dialogue, before: str) -> list[str]:
@@ -70,10 +55,10 @@ def completions(dialogue: Dialogue, before: str) -> list[str]:
     sides = [say(name) for name in sight.sides.values()]
     opening = fold(before).partition(" ")[0]
     if command := next((c for c in commands_of(rules) if opening in c.typed), None):
-        overrides = (o for o in overrides_of(rules) if o.word.typed == command.typed)
-        options = (w for o in overrides for p in o.parameters for w in (p.options or {}).values())
+        parameters = command.override.parameters if command.override else ()
+        options = (word for one in parameters for word in (one.options or {}).values())
         return [*(usual(word.typed) for word in options), *names, *sides]
-    offered = [] if before else [_word(command) for command in commands_of(rules)]
+    offered = [] if before else [command.word for command in commands_of(rules)]
     for asked in dialogue.choices[:1]:
         typed = words_of(before)
         actions = matching(asked, typed, asked.legal) if typed else asked.legal
@@ -117,7 +102,7 @@ def _command(dialogue: Dialogue, line: str, forced: bool) -> tuple[Command, str]
         or (as_order is not None and rest and _orders(dialogue, line))
     ):
         return None
-    meanings = [*map(_word, begun), *(() if forced else _orders(dialogue, line))]
+    meanings = [*(one.word for one in begun), *(() if forced else _orders(dialogue, line))]
     if len(meanings) > 1:
         raise ambiguous(first, meanings)
     return begun[0], rest
@@ -148,40 +133,3 @@ def _fit_as_order(dialogue: Dialogue, first: str) -> int | None:
     for asked in dialogue.choices[:1]:
         known += (spelling for part in vocabulary(asked, asked.options) for spelling in part)
     return fit(typed, (word for spelling in known for word in words_of(spelling)))
-
-
-def _word(command: Command) -> str:
-    return usual(command.typed)
-
-
-def _sections(rules: RuleSet) -> list[tuple[Text, Iterable[Command]]]:
-    helping = Command(
-        ("help", "помощь", "справка", "h"), Message("[COMMAND]"), Message("this list"), _help, True
-    )
-    return [
-        (Message("Running the fight"), playing.commands(rules)),
-        (Message("Above the rules"), [*mastering.of_the_rules(rules), *mastering.COMMANDS]),
-        (Message("In an adventure"), adventuring.COMMANDS),
-        (Message("Looking and leaving"), [helping, *looking.COMMANDS]),
-    ]
-
-
-def _help(dialogue: Dialogue, rest: str) -> None:
-    chair = dialogue.chair
-    if rest:
-        found = _command(dialogue, rest, forced=True)
-        assert found
-        command = found[0]
-        overrides = (o for o in overrides_of(chair.rules) if o.word.typed == command.typed)
-        also = Message("Also typed: {words}", words=joined(command.typed))
-        hints = [hint for override in overrides for hint in value_hints(override)]
-        dialogue.tell(Help("", [_help_row(command)], [also, *hints]))
-        return
-    dialogue.tell(Help(Message("Answering"), _ANSWERING))
-    for title, commands in _sections(chair.rules):
-        if rows := [_help_row(one) for one in commands if chair.master or one.for_players]:
-            dialogue.tell(Help(title, rows))
-
-
-def _help_row(command: Command) -> tuple[Text, Text]:
-    return joined([_word(command), command.arguments], " "), command.help

@@ -10,6 +10,7 @@ from secha.core.questions import read_faces
 from secha.core.views import Line
 from secha.session.chair import Chair
 from secha.session.menu import Row
+from secha.session.typed.commands.adventuring import ways_on
 from secha.session.typed.dialogue import Dialogue
 from secha.session.typed.people import Named
 from secha.session.typed.phrases import matching, resolve, resolve_each
@@ -36,7 +37,7 @@ def obey(dialogue: Dialogue, line: str) -> list[Line]:
     """Make the input that the line stands for."""
     chair = dialogue.chair
     if chair.sight.fight.is_over() and not chair.questions:
-        raise SechaError(Message("the fight is over; “undo” or “play on” takes it up again"))
+        raise SechaError(ways_on(chair.table) if chair.master else Message("the fight is over"))
     first = next(iter(chair.questions), None)
     if not (first or chair.declarations or chair.master):
         raise SechaError(Message("nothing is asked of you now"))

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from secha.core.errors import SechaError
-from secha.core.messages import Message, Text, joined, say
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.views import ItemParameter, Override, Parameter, TextParameter
 from secha.session.typed.people import Named, People
 from secha.session.typed.words import (
@@ -25,15 +25,12 @@ from secha.session.typed.words import (
     usual,
     words_of,
 )
+from secha.table.inputs.amending import NumberOrName
 from secha.table.inputs.overriding import replaced
+from secha.table.inputs.rolls import DICE_IN_A_LINE, RANGE_IN_A_LINE
 
 _LONGEST = 24
 """Words in a line."""
-_DIE = r"\d*[dдк](?:\d+|%)!?(?:(?:k[hl]?|лучш|худш)\d*)?"
-_DICE = re.compile(
-    rf"(?<!\S)([-−+]?(?:\d+\+)?\(?{_DIE}(?: ?[-−–+x×х*/] ?(?:{_DIE}|\d+)|\))*)(?!\S)", re.I
-)
-_RANGE = re.compile(r"\d+-\d+")
 _QUOTED = re.compile(r'["“«]([^"”»]*)["”»]')
 _QUOTE = re.compile('["“«]')
 _MOST_BESIDE_A_TEXT = 8
@@ -58,41 +55,45 @@ _Parting = tuple[Words, dict[str, _Value]]
 
 
 def usage(override: Override) -> str:
-    parts = [usual(override.word.typed)]
-    for parameter in override.parameters:
-        label = _short_label(parameter)
+    """What follows its word."""
+    instead = {p.instead_of for p in override.parameters if isinstance(p, TextParameter)}
+    parts = []
+    for parameter in (p for p in override.parameters if not _is_quoted(p)):
+        quoted = f'|"{say(Sense("prompt", "NAME"))}"' if parameter.name in instead else ""
+        label = _short_label(parameter) + quoted
         parts.append(label if parameter.default is None else f"[{label}]")
     return " ".join(parts)
 
 
+def _is_quoted(parameter: Parameter) -> bool:
+    return isinstance(parameter, TextParameter) and bool(parameter.instead_of)
+
+
 def _short_label(parameter: Parameter) -> str:
-    """Without the explanation that a form has room for."""
-    return re.split(r",| \(", say(parameter.label))[0].upper()
+    """One word, without the explanation that a form has room for."""
+    return re.split(r",| \(", say(parameter.label))[0].upper().replace(" ", "_")
 
 
-def option_words(parameter: Parameter) -> list[str]:
-    words = (parameter.options or {}).values()
-    return [usual(word.typed) for word in words]
+def _option_words(parameter: Parameter) -> list[str]:
+    return [usual(word.typed) for word in (parameter.options or {}).values()]
 
 
 def value_hints(override: Override) -> list[Text]:
     """What may be typed for each value, where its label does not tell."""
     told = ((_short_label(p), _accepted(p)) for p in override.parameters)
-    return [joined([label, accepted], ": ") for label, accepted in told if accepted]
+    return [joined([label, accepted], ": ") for label, accepted in told if say(accepted)]
 
 
 def _accepted(parameter: Parameter) -> Text:
     if isinstance(parameter, ItemParameter):
         return Message("its name")
-    if parameter.kind == "number":
+    if parameter.kind == "number" or isinstance(parameter, NumberOrName):
         return Message("a number, or dice such as 1d6")
+    if _is_quoted(parameter):
+        return Message("a name in quotes")
     if isinstance(parameter, TextParameter):
-        return (
-            Message("a name in quotes")
-            if parameter.instead_of
-            else joined(parameter.examples, "; ")
-        )
-    return joined(option_words(parameter)) if parameter.options else ""
+        return joined(parameter.examples, "; ")
+    return joined(_option_words(parameter))
 
 
 def read_uses(override: Override, line: str, people: People) -> list[dict[str, Any]]:
@@ -102,7 +103,8 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
     hints += (
         joined([_short_label(p), people.sides()], ": ") for p in parameters if p.kind == "side"
     )
-    how = joined([Message("Type: {usage}", usage=usage(override)), *hints], "\n  ")
+    whole = f"{usual(override.word.typed)} {usage(override)}"
+    how = joined([Message("Type: {usage}", usage=whole), *hints], "\n  ")
 
     def missing(values: dict[str, _Value]) -> list[Parameter]:
         spared = {*values, *replaced(override, values)}
@@ -141,7 +143,7 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
         turned = (one for one in read(_text_first(override, line)) if not missing(one))
         readings = [*islice(turned, 1)] or readings
     if not readings:
-        known = people.spellings() + [w for p in parameters for w in option_words(p)]
+        known = people.spellings() + [w for p in parameters for w in _option_words(p)]
         stray = _Reader(partings[0][0][:_LONGEST], people).stray(parameters)
         raise MalformedError(joined([not_understood(stray or line, known).cause, how], "\n  "))
     values = min(readings, key=doubt)
@@ -187,7 +189,7 @@ def _text_first(override: Override, line: str) -> Iterator[_Parting]:
 
 def _words_and_dice(line: str) -> Words:
     """`1d6 - 1` stays one word."""
-    pieces = enumerate(_DICE.split(line))
+    pieces = enumerate(DICE_IN_A_LINE.split(line))
     return tuple(w for n, piece in pieces for w in ((piece.lower(),) if n % 2 else words_of(piece)))
 
 
@@ -297,9 +299,13 @@ class _Reader:
             if isinstance(parameter, ItemParameter):
                 found = fit(typed, self._item_spellings(parameter))
                 return None if found is None else (found, typed)
-            if len(typed) == 1 and _RANGE.fullmatch(typed[0]):
+            if len(typed) == 1 and RANGE_IN_A_LINE.fullmatch(typed[0]):
                 return BEGUN, typed[0]  # it is rather some fighters' numbers, if it can be
-            return (WHOLE, typed[0]) if len(typed) == 1 and _DICE.fullmatch(typed[0]) else None
+            return (
+                (WHOLE, typed[0])
+                if len(typed) == 1 and DICE_IN_A_LINE.fullmatch(typed[0])
+                else None
+            )
         if parameter.options:
             best, keys = best_fits(typed, {key: w.typed for key, w in parameter.options.items()})
             return (best, keys) if keys else None

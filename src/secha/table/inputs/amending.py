@@ -26,6 +26,10 @@ _ALSO_TYPED = {"hp": ("max hp", "maximum hp", "максимум хп"), "armour"
 _MOST_GIVEN = 20
 
 
+class NumberOrName(TextParameter):
+    """A text that is rolled, if it is dice."""
+
+
 @cache
 def overrides_of(rules: RuleSet) -> tuple[Override, ...]:
     """Its own, and those that it gets here."""
@@ -76,7 +80,7 @@ def overrides_of(rules: RuleSet) -> tuple[Override, ...]:
             (
                 _WHO,
                 Parameter("key", "option", Sense("amend", "Which number"), keys),
-                TextParameter("value", "text", Sense("amend", "New value")),
+                NumberOrName("value", "text", Sense("amend", "New value")),
             ),
             amend=partial(_change, rules),
         ),
@@ -176,7 +180,10 @@ def _change(rules: RuleSet, fight: Fight, lineup: Lineup, values: Values) -> Ame
     if value.startswith("+"):
         raise SechaError(Message("give the new value, not what is added to it"), label)
     before = _entry(rules, fight, lineup, who)
-    lineup = _with(rules, lineup, who, model.built_on(before, {key: value}))
+    try:
+        lineup = _with(rules, lineup, who, model.built_on(before, {key: value}))
+    except SechaError as error:  # it names the file's key
+        raise SechaError(error.cause, label) from None
     caveat = joined(model.caveats(before, lineup.entry(who)), " ")
     return lineup, [events.Changed(who, _stored(label), value, _stored(caveat))]
 

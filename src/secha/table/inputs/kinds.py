@@ -44,7 +44,8 @@ def _kind(function: Callable[..., None]) -> Callable[..., None]:
 def begin(playing: Playing, orders: list[Json]) -> None:
     check_going(playing.moment.fight)
     if not playing.moment.paused:
-        name = playing.moment.rules.round_name(playing.moment.fight.round)
+        fight = playing.moment.fight  # as it was before the open step, which may begin a round
+        name = playing.moment.rules.round_name(fight.round + fight.between_rounds)
         raise SechaError(Message("already under way"), name)
     check_fighters(playing.moment.fight, [order["actor"] for order in orders])
     playing.update(orders={order["actor"]: Action.from_json(order) for order in orders})

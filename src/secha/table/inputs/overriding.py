@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from secha.core.errors import SechaError, clipped, with_suggestion
@@ -14,9 +15,10 @@ from secha.core.schema import Reading
 from secha.core.views import Override, Parameter, TextParameter
 from secha.formats.catalogues import catalogue_of, check_entry
 from secha.table.events import Queued
-from secha.table.inputs.amending import overrides_of
+from secha.table.inputs.amending import NumberOrName, overrides_of
 from secha.table.inputs.checks import check_fighters, check_side, checked_name, checked_note
 from secha.table.inputs.playing import Playing
+from secha.table.inputs.rolls import DICE_IN_A_LINE, RANGE_IN_A_LINE
 from secha.table.moment import Interlude
 
 
@@ -70,7 +72,7 @@ def checked_uses(playing: Playing, override: Override, uses: list[Json]) -> list
 
     A use is left out if its amount is rolled under 1: `1d4-3` of damage never heals.
     """
-    totals: dict[tuple[str, str], int] = {}
+    roll = cache(lambda _, dice: playing.roll(dice, secret=True))
     checked = []
     for use in uses:
         values, void = Json(), False
@@ -80,15 +82,20 @@ def checked_uses(playing: Playing, override: Override, uses: list[Json]) -> list
                 values[parameter.name] = None
                 continue
             if parameter.kind == "number" and isinstance(given, str):
-                if (parameter.name, given) not in totals:
-                    totals[parameter.name, given] = playing.roll(given, secret=True)
-                total = totals[parameter.name, given]
+                total = roll(parameter.name, given)
                 void = void or (total < 1 and parameter.low >= 0)
                 given = max(total, parameter.low)
+            elif isinstance(parameter, NumberOrName) and _is_dice(given or ""):
+                given = str(roll(parameter.name, given))
             values[parameter.name] = _checked(playing.moment.fight, parameter, given)
         if not void:
             checked.append(values)
     return checked
+
+
+def _is_dice(text: str) -> bool:
+    is_added = text.startswith("+")  # and so no new value
+    return not is_added and bool(DICE_IN_A_LINE.fullmatch(text) or RANGE_IN_A_LINE.fullmatch(text))
 
 
 def replaced(override: Override, given: Container[str]) -> set[str]:

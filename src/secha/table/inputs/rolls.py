@@ -20,6 +20,11 @@ _DICE = re.compile(
     r"(?P<dice>[0-9]* ?d ?(?:[0-9]+|%)!?)(?: ?(?P<keep>kl|kh?|лучш|худш) ?(?P<kept>[0-9]*))?"
 )
 _RANGE = re.compile(r"(?<![^(+ ])([0-9]{1,6}) ?- ?([0-9]{1,6})(?![0-9]| ?d)")
+_DIE = r"\d*[dдк](?:\d+|%)!?(?:(?:k[hl]?|лучш|худш)\d*)?"
+DICE_IN_A_LINE = re.compile(
+    rf"(?<!\S)([-−+]?(?:\d+\+)?\(?{_DIE}(?: ?[-−–+x×х*/] ?(?:{_DIE}|\d+)|\))*)(?!\S)", re.I
+)
+RANGE_IN_A_LINE = re.compile(r"\d+-\d+")
 _OPERATIONS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,

@@ -4,6 +4,7 @@ import re
 
 from secha.analysis.odds import Interrupted
 from secha.analysis.outlook import Outlook
+from secha.analysis.progress import OnProgress
 from secha.analysis.tactics import PERFECT
 from secha.core.actions import NOBODY
 from secha.core.errors import SechaError
@@ -12,7 +13,8 @@ from secha.core.views import Line
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import save_roster
 from secha.session.menu import by_objection, long_menu
-from secha.session.typed.dialogue import Command, Dialogue, count_in
+from secha.session.typed.commands.adventuring import recall_the_rest
+from secha.session.typed.dialogue import SECONDS_FOR_ODDS, Command, Dialogue, count_in
 from secha.session.typed.phrases import matching, resolve
 from secha.session.typed.replies import BoardWanted, Forecast, Hint, Options, Remark, RulesFound
 from secha.session.typed.words import QUIT, pick, words_of
@@ -24,13 +26,13 @@ from secha.text.manuals import find_rules
 
 _REPLACING = re.compile(r"\s+(?:replace|заменить)$", re.I)
 _LINES = 20
-_SECONDS_FOR_ODDS = 4.0
 
 
 def _board(dialogue: Dialogue, rest: str) -> None:
     people = dialogue.people
     named = (people.find(words_of(rest)) or people.surely(rest, None)).fighters if rest else ()
     dialogue.tell(BoardWanted(named))
+    recall_the_rest(dialogue)
 
 
 def _choice(dialogue: Dialogue) -> AskedChoice | None:
@@ -56,19 +58,20 @@ def _log(dialogue: Dialogue, rest: str) -> list[Line]:
 
 def _outlook(table: Table) -> Outlook:
     check_going(table.fight)
-    return table.outlook()
+    return table.outlook()._replace(fight=table.moment.fight.copy())
 
 
 def _odds(dialogue: Dialogue, _: str) -> None:
-    """Players are waiting, so a sample ends after a few seconds, with whatever interval it has."""
-    outlook = _outlook(dialogue.table)
-    with dialogue.watching() as progress:
+    outlook, seed = _outlook(dialogue.table), dialogue.table.moment.seed + 1
+
+    def reckon(progress: OnProgress | None) -> Forecast:
         try:
-            seed = dialogue.table.moment.seed + 1
-            found = outlook.odds(seconds=_SECONDS_FOR_ODDS, seed=seed, workers=1, progress=progress)
+            found = outlook.odds(seconds=SECONDS_FOR_ODDS, seed=seed, workers=1, progress=progress)
         except Interrupted as stopped:
             found = stopped.odds
-    dialogue.tell(Forecast(found))
+        return Forecast(found)
+
+    dialogue.take_time(reckon)
 
 
 def _hint(dialogue: Dialogue, rest: str) -> None:
@@ -77,9 +80,8 @@ def _hint(dialogue: Dialogue, rest: str) -> None:
     goal = pick(rest, goals | {PERFECT: (PERFECT, "идеально")}) if rest else "win"
     if goal == PERFECT:
         goal, outlook = "win", outlook._replace(tactics=[PERFECT] * len(outlook.fight.lineup.sides))
-    with dialogue.watching() as progress:
-        advice = outlook.advise(goal=goal, who=asked.who if asked else NOBODY, progress=progress)
-    dialogue.tell(Hint(advice))
+    who = asked.who if asked else NOBODY
+    dialogue.take_time(lambda progress: Hint(outlook.advise(goal=goal, who=who, progress=progress)))
 
 
 def _rule(dialogue: Dialogue, rest: str) -> None:

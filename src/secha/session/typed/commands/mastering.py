@@ -131,7 +131,7 @@ def of_the_rules(rules: RuleSet) -> list[Command]:
                 uses = [use | {"effect": effects.latest(table)} for use in uses]
             return table.override(override.name, *uses, sparing=bool(override.amend and uses[1:]))
 
-        return Command(override.word.typed, usage(override).partition(" ")[2], override.help, run)
+        return Command(override.word.typed, usage(override), override.help, run, override=override)
 
     return [command(override) for override in overrides_of(rules)]
 

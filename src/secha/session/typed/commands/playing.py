@@ -1,10 +1,12 @@
 """Commands that move the fight: rounds, undo, standing answers, seats."""
 
+from secha.analysis.assumptions import tactic_word
 from secha.analysis.tactics import DEFAULT, tactic_names
 from secha.core.errors import SechaError
 from secha.core.messages import Message, joined, say
 from secha.core.protocol import RuleSet
 from secha.core.views import Line
+from secha.session.typed.commands.adventuring import between_scenes, next_scene, undo_on_the_way
 from secha.session.typed.dialogue import Command, Dialogue, count_in
 from secha.session.typed.people import Named
 from secha.session.typed.replies import Told, Undone
@@ -27,8 +29,16 @@ def _auto(dialogue: Dialogue, rest: str) -> None:
 
 def _undo(dialogue: Dialogue, rest: str) -> None:
     table, before = dialogue.table, dialogue.table.position
-    lines = table.undo(count_in(rest), table.revision)
-    dialogue.tell(Undone(before - table.position, lines))
+    if not undo_on_the_way(dialogue, count_in(rest)):
+        lines = table.undo(count_in(rest), table.revision)
+        dialogue.tell(Undone(before - table.position, lines))
+
+
+def _next(dialogue: Dialogue, rest: str) -> None:
+    if between_scenes(dialogue.table):
+        next_scene(dialogue, rest)
+    elif lines := dialogue.table.begin_round(seen=dialogue.table.revision):
+        dialogue.tell(Told(lines))
 
 
 def _standing(dialogue: Dialogue, rest: str, take: bool) -> list[Line]:
@@ -61,9 +71,13 @@ def _whom_and_what(dialogue: Dialogue, rest: str, known: dict[str, Words]) -> tu
     return Named(0, (), sides), meaning
 
 
+def tactic_spellings(name: str) -> Words:
+    return (name, *words_of(say(tactic_word(name), "ru"))[:1])
+
+
 def _player(dialogue: Dialogue, rest: str) -> list[Line]:
     known: dict[str, Words] = {PERSON: _PERSON}
-    known |= {name: (name,) for name in tactic_names(dialogue.table.rules)}
+    known |= {name: tactic_spellings(name) for name in tactic_names(dialogue.table.rules)}
     known[DEFAULT] += _ANY_TACTIC
     named, player = _whom_and_what(dialogue, rest, known)
     return dialogue.chair.session.set_player(
@@ -98,8 +112,8 @@ _COMMANDS = (
     Command(
         ("next", "дальше", "далее"),
         "",
-        Message("go on from a pause, as Enter does when nothing is asked"),
-        lambda dialogue, _: dialogue.table.begin_round(seen=dialogue.table.revision),
+        Message("go on from a pause, or to the next scene"),
+        _next,
     ),
     Command(("undo", "отменить", "отмена", "u"), "[N]", Message("take back the last input"), _undo),
     Command(
