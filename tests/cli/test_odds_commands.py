@@ -85,3 +85,8 @@ def test_a_duels_odds_import_nothing_heavy():
     )
     ran = subprocess.run([sys.executable, "-c", script, MIRROR], capture_output=True, check=True)
     assert ran.stdout.splitlines()[-1] == b"set()"
+
+
+def test_odds_take_a_changed_value(secha):
+    changed = secha("odds", "knives", "--set", "turns=alternating", "--json").json
+    assert changed["win"]["Wanderers"] > secha("odds", "knives", "--json").json["win"]["Wanderers"]

@@ -11,9 +11,9 @@ from aiogram.exceptions import TelegramAPIError
 from aiogram.types import BotCommand, Update, User
 
 from secha.chat.courier import Courier
-from secha.chat.letters import Letter, letters
 from secha.chat.line import Line
 from secha.chat.memory import Memory
+from secha.chat.outbox import Outbox, Written, written
 from secha.chat.updates import Said, added_to, said_in
 from secha.core import views
 from secha.core.errors import SechaError, clipped
@@ -23,14 +23,12 @@ from secha.core.names import LANGUAGES
 from secha.session.afar.circle import GROUP, Person
 from secha.session.afar.hearing import COMMANDS
 from secha.session.afar.host import Host, News
-from secha.session.afar.posts import Post
 from secha.session.running import in_a_thread
 
 _LONG_POLL_SECONDS = 25
 _LOOK_SECONDS = 0.5
 _BATCH = 100
 _WANTED = ["message", "callback_query"]
-_MOST_NOTES = 40
 _MOST_STRANGERS_NAMED = 20
 _LONGEST_WHISPER = 100
 """Telegram takes 200 UTF-16 units."""
@@ -73,9 +71,8 @@ class Referee:
         self._memory = memory = Memory.load(file)
         self._save = partial(memory.save, file)
         self._host = Host(deepcopy(memory.circles), master, on_the_page)
-        self._courier = Courier(line, memory, self._wanted, self._save, tasks)
-        self._letters: dict[str, dict[str, dict[str, Letter]]] = {}
-        """By circle, chat and name."""
+        self._outbox = Outbox(memory, self._link)
+        self._courier = Courier(line, memory, self._outbox.wanted, self._save, tasks)
         self._strangers: set[str] = set()
 
     async def work(self, on_ready: Callable[[str], None]) -> None:
@@ -103,8 +100,6 @@ class Referee:
             ]
             code = None if language == LANGUAGES[0] else language
             await self._line.if_possible(self._line.bot.set_my_commands(menu, language_code=code))
-
-    # What comes in.
 
     async def _take(self, update: Update) -> None:
         memory, number = self._memory, update.update_id
@@ -139,7 +134,7 @@ class Referee:
 
     def _invite(self, key: str, text: Text) -> None:
         self._memory.chat(key).closed = False
-        self._note(key, [views.Line(text)])
+        self._outbox.note(key, [views.Line(text)])
         self._publish()
 
     def _circles_for(self, said: Said) -> list[str]:
@@ -155,7 +150,8 @@ class Referee:
         chat = self._memory.chat(key)
         answered = (name for name, one in chat.posted.items() if one.message == said.answering)
         name = next(answered, "")
-        return sorted(circles, key=lambda c: (name not in self._holds(c, key), c != chat.circle))
+        holds = self._outbox.holds
+        return sorted(circles, key=lambda c: (name not in holds(c, key), c != chat.circle))
 
     def _meet(self, person: Person) -> None:
         if person.key == self._master:
@@ -176,15 +172,9 @@ class Referee:
         chat.closed = False
         if said.aloud and not said.press and person.key == self._master:
             chat.topic = said.topic
+        hearing = partial(host.press, circles) if said.press else partial(host.hear, circles[0])
         try:
-            if said.press:
-                news = await in_a_thread(
-                    partial(host.press, circles, person, said.text, said.aloud)
-                )
-            else:
-                news = await in_a_thread(
-                    partial(host.hear, circles[0], person, said.text, said.aloud)
-                )
+            news = await in_a_thread(partial(hearing, person, said.text, said.aloud))
         except Exception:  # a fault of ours must not bring the same update back for ever
             self._line.tell(traceback.format_exc())
             failed = Message("That could not be done. The game master's terminal says why.")
@@ -210,54 +200,21 @@ class Referee:
         if every:
             self._publish()
 
-    # What goes out.
-
     async def _spread(self, news: News) -> None:
-        circle = news.circle
+        self._answer(news)
+        held = await in_a_thread(partial(self._written, news.circle))
+        self._outbox.hold(news.circle, deepcopy(self._host.circles[news.circle]), held)
+
+    def _answer(self, news: News) -> None:
+        circle = self._host.circles[news.circle]
         for place, lines in news.answers.items():
             several = place != GROUP and len(self._host.circles_of(place)) > 1
-            title = [views.Line(self._host.circles[circle].title, "quiet")] if several else []
-            self._note(
-                place or circle, [*title, *lines], self._host.circles[circle].language(place)
-            )
-        self._letters[circle] = await in_a_thread(partial(self._written, circle))
-        self._memory.circles[circle] = deepcopy(self._host.circles[circle])
-        for key in self._letters[circle]:
-            self._memory.chat(key)
+            title = [views.Line(circle.title, "quiet")] * several
+            self._outbox.note(place or news.circle, [*title, *lines], circle.language(place))
 
-    def _written(self, circle: str) -> dict[str, dict[str, Letter]]:
-        written: dict[str, dict[str, Letter]] = {}
-        for place, posts in self._host.posts(circle).items():
-            language = self._host.circles[circle].language(place)
-            written[place or circle] = {
-                f"{name}#{part}": letter
-                for name, post in posts.items()
-                for part, letter in enumerate(letters(post, language))
-            }
-        return written
-
-    def _note(self, key: str, lines: list[views.Line], language: str | None = None) -> None:
-        chat = self._memory.chat(key)
-        chat.notes = [*chat.notes, *letters(Post(lines), language)][-_MOST_NOTES:]
+    def _written(self, key: str) -> Written:
+        return written(key, self._host.circles[key], self._host.posts(key))
 
     def _publish(self) -> None:
         self._save()
         self._courier.wake()
-
-    def _holds(self, circle: str, key: str) -> dict[str, Letter]:
-        return self._letters.get(circle, {}).get(key, {})
-
-    def _wanted(self, key: str) -> dict[str, Letter]:
-        wanted = {n: one for circle in self._letters for n, one in self._holds(circle, key).items()}
-        # A bot cannot write first, so a group asks in those whom it has something for.
-        for other, chat in self._memory.chats.items() if key in self._memory.circles else ():
-            if chat.closed and (self._holds(key, other) or (chat.notes and chat.circle == key)):
-                circle, link = self._memory.circles[key], self._link
-                asking = Message(
-                    "I have things for you alone. Open {link} and press Start.", link=link
-                )
-                post = Post(
-                    [views.Line(asking)], calls=Person(other, circle.company.name_of(other))
-                )
-                wanted[f"invitation/{other}"] = letters(post, circle.language(GROUP))[0]
-        return wanted

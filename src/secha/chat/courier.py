@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from aiogram import Bot
 from aiogram.exceptions import (
     TelegramBadRequest,
     TelegramForbiddenError,
@@ -32,13 +31,9 @@ class Courier:
         save: Callable[[], None],
         tasks: asyncio.TaskGroup,
     ) -> None:
-        self._line, self._memory = line, memory
+        self._line, self._bot, self._memory = line, line.bot, memory
         self._wanted, self._save, self._tasks = wanted, save, tasks
         self._busy: set[str] = set()
-
-    @property
-    def _bot(self) -> Bot:
-        return self._line.bot
 
     def wake(self) -> None:
         """Each chat has a task of its own, so that one's wait holds up no other."""

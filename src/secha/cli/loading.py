@@ -1,9 +1,12 @@
 """From a command's arguments to an encounter or a saved fight."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from secha.analysis.tactics import names_by_side
+from secha.cli.options import Matchup
 from secha.cli.output import warn
+from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped
 from secha.core.fight import Fight
@@ -63,10 +66,14 @@ def tactics_with(
     return names
 
 
-def tactics_for_an_adventure(options: list[str] | None, adventure: Encounter) -> dict[str, str]:
-    """The `--tactic` options, by the names of the sides that they change."""
+def matched(source: str, matchup: Matchup, changes: Sequence[str] = ()) -> Encounter:
+    """An encounter or an adventure, after `--set` and `--tactic`."""
+    from secha.analysis.design.variants import with_tactics, with_values
+
+    encounter = with_values(encounter_from(source, matchup.versus, matchup.rules), changes)
+    if matchup.tactic and not isinstance(encounter, Adventure):
+        return with_tactics(encounter, tactics_with(matchup.tactic, encounter.start()))
     names: dict[str, str] = {}
-    for option in options or ():
-        side, _, name = option.rpartition("=")
-        names |= dict.fromkeys([side] if side else [one["name"] for one in adventure.sides], name)
-    return names
+    for side, _, name in (option.rpartition("=") for option in matchup.tactic or ()):
+        names |= dict.fromkeys([side] if side else [one["name"] for one in encounter.sides], name)
+    return with_tactics(encounter, names)

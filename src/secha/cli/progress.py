@@ -29,20 +29,14 @@ def fights_played(progress: Progress) -> Text:
     return Message("Fights played: {done} ({share})", done=progress.done, share=share)
 
 
-def runs_played(progress: Progress) -> Text:
-    return Message("Played through: {done} of {total}", done=progress.done, total=progress.total)
+def counting(what: Text) -> Wording:
+    return lambda now: Message(
+        "{what}: {done} of {total}", what=what, done=now.done, total=now.total
+    )
 
 
 def share_done(progress: Progress) -> Text:
     return Message("Working: {share}", share=Percent(progress.share, 0))
-
-
-def matches_played(progress: Progress) -> Text:
-    return Message("Matches played: {done} of {total}", done=progress.done, total=progress.total)
-
-
-def cells_done(progress: Progress) -> Text:
-    return Message("Cells done: {done} of {total}", done=progress.done, total=progress.total)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from secha.analysis.assumptions import tactic_word
 from secha.analysis.tactics import BEST, given_up
@@ -27,8 +28,11 @@ def stored(name: Name) -> StoredName:
 
 
 class TableEvent(Event):
+    always: ClassVar[Line | None] = None
+    """Its line, if that never varies."""
+
     def line(self, fight: Fight) -> Line | None:
-        raise NotImplementedError
+        return self.always
 
 
 def _secret(text: Text, about: tuple[int, ...] = ()) -> Line:
@@ -203,42 +207,31 @@ class PlanGivenUp(TableEvent):
 class AnswersDropped(TableEvent):
     kind = "table_dropped"
     keys: tuple[str, ...]
+    always = Line(
+        Message("An answer or roll already given no longer fits, and is set aside"),
+        "harm",
+        public="",
+    )
 
-    def line(self, fight: Fight) -> Line:
-        text = Message("An answer or roll already given no longer fits, and is set aside")
-        return Line(text, "harm", public="")
 
-
-@dataclass(frozen=True)
 class Queued(TableEvent):
     kind = "table_queued"
-
-    def line(self, fight: Fight) -> Line:
-        return _secret(Message("This comes next, once the dice that are asked for are in"))
+    always = _secret(Message("This comes next, once the dice that are asked for are in"))
 
 
-@dataclass(frozen=True)
 class Rerolled(TableEvent):
     kind = "table_reroll"
-
-    def line(self, fight: Fight) -> Line:
-        return _secret(Message("The dice are rolled anew"))
+    always = _secret(Message("The dice are rolled anew"))
 
 
-@dataclass(frozen=True)
 class Stopped(TableEvent):
     kind = "table_end"
-
-    def line(self, fight: Fight) -> Line:
-        return Line(Message("The game master ends the fight"))
+    always = Line(Message("The game master ends the fight"))
 
 
-@dataclass(frozen=True)
 class PlayedOn(TableEvent):
     kind = "table_play_on"
-
-    def line(self, fight: Fight) -> Line:
-        return Line(Message("The fight goes on"))
+    always = Line(Message("The fight goes on"))
 
 
 @dataclass(frozen=True)
@@ -300,19 +293,8 @@ class Amended(TableEvent):
     were: tuple[tuple[int, int, int], ...]
     """Each fighter, with the entry that he had and his place in its count."""
 
-    def line(self, fight: Fight) -> None:
-        return None
-
 
 _BY_KIND = {event_type.kind: event_type for event_type in TableEvent.__subclasses__()}
-
-
-def line_of(rules: RuleSet, stored: Json, fight: Fight) -> Line | None:
-    """The line of any stored event."""
-    if own := _BY_KIND.get(stored["type"]):
-        return own.from_json(stored).line(fight)
-    event = read_event(rules, stored)
-    return None if event is None else narrate(rules, event, fight)
 
 
 class Teller:
@@ -325,10 +307,16 @@ class Teller:
         """Of events in their order, which come just before those that it was given last."""
         lines = []
         for event in reversed(events):
-            lines.append(line_of(self._rules, event, self._fight))
+            lines.append(self._line(event))
             if event["type"] == Amended.kind:
                 members = list(self._fight.lineup.members)
                 for who, entry, nth in event["were"]:
                     members[who] = replace(members[who], entry=entry, nth=nth)
                 self._fight = self._rules.start(replace(self._fight.lineup, members=tuple(members)))
         return [line for line in reversed(lines) if line]
+
+    def _line(self, stored: Json) -> Line | None:
+        if own := _BY_KIND.get(stored["type"]):
+            return own.from_json(stored).line(self._fight)
+        event = read_event(self._rules, stored)
+        return None if event is None else narrate(self._rules, event, self._fight)

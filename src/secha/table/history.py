@@ -76,7 +76,7 @@ class History:
 
     @property
     def title(self) -> Name:
-        return Name(self._head.name) if self._head.name else Name.of(self._head.summary["title"])
+        return self._head.title
 
     @property
     def moment(self) -> Moment:

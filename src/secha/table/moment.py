@@ -6,7 +6,6 @@ from typing import Any
 from secha.core.actions import Action
 from secha.core.asking import OpenStep
 from secha.core.fight import Fight
-from secha.core.generator import Generator
 from secha.core.lineup import Json
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
@@ -62,10 +61,6 @@ class Moment:
     interludes: tuple[Interlude, ...] = ()
     herded: frozenset[int] = frozenset()
     """Those last given an order as a horde. Their tactics make their lesser choices."""
-
-    @classmethod
-    def first(cls, rules: RuleSet, fight: Fight, seating: Seating, seed: int) -> "Moment":
-        return cls(rules, fight, seating, seed, tuple(Generator(seed).position()))
 
     @property
     def paused(self) -> bool:

@@ -23,6 +23,7 @@ from secha.table.moment import Moment
 from secha.table.store import Head, transaction, understanding
 
 SUFFIX = ".secha"
+_SUMMARY = ("rules", "round", "over", "winner")
 _LAST_NUMBER = "last-fight-number"
 
 
@@ -203,16 +204,9 @@ def _listed(number: int) -> SavedFight:
     try:
         with transaction(path) as store, understanding(path):
             head = store.head()
-            summary = head.summary
-            return SavedFight(
-                number,
-                float(head.played),
-                Name(head.name) if head.name else Name.of(summary["title"]),
-                summary["rules"],
-                summary["round"],
-                summary["over"],
-                summary["winner"] and Name.of(summary["winner"]),
-            )
+            rules, round_, over, winner = (head.summary[key] for key in _SUMMARY)
+            played, winner = float(head.played), winner and Name.of(winner)
+            return SavedFight(number, played, head.title, rules, round_, over, winner)
     except SechaError as error:
         changed = path.stat().st_mtime if path.exists() else 0.0
         return SavedFight(number, changed, Name(path.name), fault=error.cause)

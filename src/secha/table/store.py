@@ -14,6 +14,7 @@ from typing import Any
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
 from secha.core.messages import Message, Text
+from secha.core.names import Name
 from secha.formats.atomic import DISK_FULL, READ_ONLY
 
 FORMAT = 1
@@ -58,6 +59,10 @@ class Head:
     played: float
     summary: Json
     """Enough to list the fight without loading its rules."""
+
+    @property
+    def title(self) -> Name:
+        return Name(self.name) if self.name else Name.of(self.summary["title"])
 
 
 class Store:

@@ -27,7 +27,7 @@ from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.fight import REMOVED
-from secha.core.generator import fresh_seed
+from secha.core.generator import Generator, fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message, joined, say
 from secha.core.names import Name
@@ -70,7 +70,7 @@ class Table(History):
         for seat in (*seating.sides, *seating.fighters.values()):
             find_tactic(encounter.rules, seat.tactic)
         seed = fresh_seed() if seed is None else seed
-        moment = Moment.first(encounter.rules, fight, seating, seed)
+        moment = Moment(encounter.rules, fight, seating, seed, tuple(Generator(seed).position()))
         content = first_file(moment, _title(encounter), saved.free_name(name) if name else "")
         return cls(saved.add_fight(content))
 

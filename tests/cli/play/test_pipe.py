@@ -219,3 +219,11 @@ def test_a_number_is_changed_to_what_dice_show(typed, dice, low, high):
     assert low <= rolled == Table.open().fight.lineup.entry(0)["hp"] <= high
     assert typed("resume", "change fighter hp +1d4").err.endswith("not what is added to it\n")
     assert typed("resume --lang ru", "изменить воин броня вата").err.startswith("Броня: ")
+
+
+def test_two_sides_answer_to_party_and_foes(typed):
+    lines = ["side orc 2 party", "урон врагам 1", "end foes"]
+    assert typed(["play", "Fighter + Thief", "--vs", "2 Ogre + 2 Orc"], *lines).err == ""
+    fight = Table.open().fight
+    assert [member.side for member in fight.lineup.members] == [0, 0, 1, 1, 1, 0]
+    assert ([fight.health(who) < 1 for who in range(4)], fight.result) == ([0, 0, 1, 1], 1)

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from secha.analysis.adventure.reckoning import Interrupted, adventure_odds
-from secha.analysis.design.variants import with_tactics, with_values
-from secha.cli.loading import encounter_from, tactics_for_an_adventure
+from secha.cli.loading import matched
 from secha.cli.options import (
     JsonOption,
+    Matchup,
     RulesOption,
     SeedOption,
     SetOption,
@@ -16,8 +16,9 @@ from secha.cli.options import (
     option,
 )
 from secha.cli.output import show_result
-from secha.cli.progress import progress_shown, runs_played
+from secha.cli.progress import counting, progress_shown
 from secha.cli.showing.adventure import show_prospects
+from secha.core.messages import Message
 
 
 def adventure_command(
@@ -32,10 +33,9 @@ def adventure_command(
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    adventure = with_values(encounter_from(source, None, rules), change or ())
-    adventure = with_tactics(adventure, tactics_for_an_adventure(tactic, adventure))
+    adventure = matched(source, Matchup(None, rules, tactic), change or ())
     try:
-        with progress_shown(runs_played, forecast=True) as progress:
+        with progress_shown(counting(Message("Played through")), forecast=True) as progress:
             found = adventure_odds(
                 adventure, fights=fights, seed=seed, workers=workers, progress=progress
             )

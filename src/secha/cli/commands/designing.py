@@ -12,8 +12,7 @@ from secha.analysis.design.balance import Balance, balance
 from secha.analysis.design.compare import Comparison
 from secha.analysis.design.rulings import compare_with_rulings
 from secha.analysis.design.sweep import Sweep, sweep
-from secha.analysis.design.variants import with_tactics
-from secha.cli.loading import encounter_from, tactics_for_an_adventure, tactics_with
+from secha.cli.loading import matched
 from secha.cli.options import (
     Effort,
     EncounterArgument,
@@ -37,9 +36,7 @@ from secha.cli.output import (
     show_result,
     show_table,
 )
-from secha.cli.progress import cells_done, matches_played, progress_shown, share_done
-from secha.core.adventure import Adventure
-from secha.core.encounter import Encounter
+from secha.cli.progress import counting, progress_shown, share_done
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
 from secha.formats.atomic import refuse_documents, write_whole
@@ -71,7 +68,7 @@ def balance_command(
 ) -> None:
     if vary and len(vary) > 1:
         raise SechaError(Message("balance varies one value; use sweep for more"), "--vary")
-    subject, varied = _matched(encounter, matchup), vary[0] if vary else None
+    subject, varied = matched(encounter, matchup), vary[0] if vary else None
     path = None if output is None else _destination(output, replace)
     with progress_shown(forecast=True) as progress:
         found = balance(
@@ -99,7 +96,7 @@ def compare_command(
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
-    subjects = [_matched(source, matchup) for source in encounters]
+    subjects = [matched(source, matchup) for source in encounters]
     with progress_shown(share_done, forecast=True) as progress:
         found = compare_with_rulings(
             subjects, vary or (), rulings=rulings, side=side, progress=progress, **effort._asdict()
@@ -130,10 +127,10 @@ def sweep_command(
 ) -> None:
     if as_csv and as_json:
         raise SechaError(Message("give --csv or --json, not both"))
-    subject, axes = _matched(encounter, matchup), vary or ()
+    subject, axes = matched(encounter, matchup), vary or ()
     path = None if output is None else _destination(output, replace)
     try:
-        with progress_shown(cells_done, forecast=True) as progress:
+        with progress_shown(counting(Message("Cells done")), forecast=True) as progress:
             found = sweep(
                 subject, axes, side=side, scheduler=scheduler, progress=progress, **effort._asdict()
             )
@@ -179,7 +176,7 @@ def league_command(
 
     replace = replace or is_report(os.path.expanduser(output or ""))
     path = None if output is None else _destination(output, replace)
-    with progress_shown(matches_played, forecast=True) as progress:
+    with progress_shown(counting(Message("Matches played")), forecast=True) as progress:
         found = league(
             entries,
             rules=rules,
@@ -210,7 +207,7 @@ def report_command(
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
-    subject = _matched(encounter, matchup)
+    subject = matched(encounter, matchup)
     if output is None:
         output = "report.html" if matchup.versus else f"{Path(encounter).stem}-report.html"
     replace = replace or is_report(os.path.expanduser(output))
@@ -224,15 +221,6 @@ def report_command(
             headline, *sentences = found.verdict
             show_paragraph(headline, "bold")
             show_paragraph(joined(sentences, " "))
-
-
-def _matched(source: str, matchup: Matchup) -> Encounter:
-    encounter = encounter_from(source, matchup.versus, matchup.rules)
-    if not matchup.tactic:
-        return encounter
-    if isinstance(encounter, Adventure):
-        return with_tactics(encounter, tactics_for_an_adventure(matchup.tactic, encounter))
-    return with_tactics(encounter, tactics_with(matchup.tactic, encounter.start()))
 
 
 def _destination(output: str, replace: bool) -> Path:

@@ -38,10 +38,11 @@ def odds_command(
     encounter: SubjectArgument = None,
     latest: LatestOption = False,
     matchup: Matchup,
+    change: SetOption = None,
     effort: Effort,
     as_json: JsonOption = False,
 ) -> None:
-    outlook = _subject(encounter, latest, matchup)
+    outlook = _subject(encounter, latest, matchup, change or ())
     try:
         with progress_shown(forecast=True) as progress:
             found = outlook.odds(progress=progress, **effort._asdict())

@@ -20,6 +20,7 @@ from secha.session.typed.dialogue import Dialogue, Work
 from secha.table.asked import AskedChoice, AskedRoll
 from secha.table.journey import Journey
 from secha.table.table import Table
+from secha.text.hordes import folded
 
 _RECALLED = 12
 """Lines of the log shown on coming back to a fight."""
@@ -86,13 +87,6 @@ class Screen:
         self.show_board()
         recall_the_rest(self.dialogue)
         self.pose()
-
-    def catch_up(self) -> bool:
-        """Show what was done in another window, if anything was."""
-        if not self.table.refresh():
-            return False
-        self.recall()
-        return True
 
     def recall(self) -> None:
         show(Message("The fight has changed in another window:"), "yellow")
@@ -173,7 +167,7 @@ class Screen:
 
 def _show_undone(undone: replies.Undone) -> None:
     show(Plural("{n} input undone", "{n} inputs undone", undone.inputs), "yellow")
-    told = [say(line.text) for line in undone.lines]
+    told = [say(line.text) for _, line in folded(enumerate(undone.lines))]
     if len(told) > _MOST_UNDONE:
         told[1 : 2 - _MOST_UNDONE] = ["…"]
     for text in told:

@@ -43,10 +43,10 @@ def _take_line(screen: Screen, keys: Keyboard) -> None:
     table = screen.table
     try:
         line = keys.read(*screen.prompt(), partial(completions, screen.dialogue), table.is_behind)
-        if line is None:
-            screen.catch_up()
-        else:
+        if line is not None:
             carry_out(screen.dialogue, line)
+        elif table.refresh():
+            screen.recall()
     except EOFError:
         screen.dialogue.finished = True
         return

@@ -56,11 +56,10 @@ _Parting = tuple[Words, dict[str, _Value]]
 
 def usage(override: Override) -> str:
     """What follows its word."""
-    instead = {p.instead_of for p in override.parameters if isinstance(p, TextParameter)}
+    instead = {p.instead_of: [p] for p in override.parameters if isinstance(p, TextParameter)}
     parts = []
     for parameter in (p for p in override.parameters if not _is_quoted(p)):
-        quoted = f'|"{say(Sense("prompt", "NAME"))}"' if parameter.name in instead else ""
-        label = _short_label(parameter) + quoted
+        label = "|".join(map(_short_label, [parameter, *instead.get(parameter.name, ())]))
         parts.append(label if parameter.default is None else f"[{label}]")
     return " ".join(parts)
 
@@ -71,6 +70,8 @@ def _is_quoted(parameter: Parameter) -> bool:
 
 def _short_label(parameter: Parameter) -> str:
     """One word, without the explanation that a form has room for."""
+    if _is_quoted(parameter):
+        return f'"{say(Sense("prompt", "NAME"))}"'
     return re.split(r",| \(", say(parameter.label))[0].upper().replace(" ", "_")
 
 
@@ -90,7 +91,7 @@ def _accepted(parameter: Parameter) -> Text:
     if parameter.kind == "number" or isinstance(parameter, NumberOrName):
         return Message("a number, or dice such as 1d6")
     if _is_quoted(parameter):
-        return Message("a name in quotes")
+        return Message("one of your own, in quotes")
     if isinstance(parameter, TextParameter):
         return joined(parameter.examples, "; ")
     return joined(_option_words(parameter))

@@ -21,6 +21,8 @@ from secha.session.typed.words import (
 from secha.text.hordes import stem_and_number
 
 _ANDS = (",", "and", "и")
+_ROLES = (("party", "отряд", "отряду", "отряда"), ("foes", "enemies", "враги", "врагам", "врагов"))
+"""What two sides answer to, whatever they are called."""
 _NUMBERS = re.compile(r"\d+(?:-\d+)?")
 
 
@@ -108,6 +110,8 @@ class People:
     def side(self, typed: Words) -> tuple[int, int] | None:
         """How well the words name one side, and that side."""
         fit, sides = best_fits(typed, self._sides)
+        if not sides and self._sides.keys() <= {0, 1}:
+            fit, sides = WHOLE, [side for side in self._sides if " ".join(typed) in _ROLES[side]]
         return (fit, sides[0]) if len(sides) == 1 else None
 
     def _one_part(self, typed: Words, sides_first: bool) -> Named | None:

@@ -55,7 +55,7 @@ def overrides_of(rules: RuleSet) -> tuple[Override, ...]:
         Override(
             "give",
             Word(Sense("amend", "give"), ("give", "дать", "выдать")),
-            Message("Give him a weapon, potion or spell of the catalogue."),
+            Message("Give him a weapon of the catalogue, or something to use up."),
             (_WHO, gift),
             amend=partial(_give, rules),
         ),

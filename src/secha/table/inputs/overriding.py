@@ -40,7 +40,7 @@ def read_text(rules: RuleSet, parameter: TextParameter, given: str | Json) -> An
 
 
 def carry_out(playing: Playing, override: Override, uses: list[Json], sparing: bool) -> None:
-    fight, checked = playing.moment.fight, checked_uses(playing, override, uses)
+    fight, checked = playing.moment.fight, _checked_uses(playing, override, uses)
     if override.improvise and checked:
         named = [use["who"] for use in checked]
         if not (there := [who for who in named if fight.fate(who) in (ACTIVE, HELPLESS)]):
@@ -67,7 +67,7 @@ def carry_out(playing: Playing, override: Override, uses: list[Json], sparing: b
         )
 
 
-def checked_uses(playing: Playing, override: Override, uses: list[Json]) -> list[Json]:
+def _checked_uses(playing: Playing, override: Override, uses: list[Json]) -> list[Json]:
     """Dice are rolled once for all the uses, as a fireball's are for all in it.
 
     A use is left out if its amount is rolled under 1: `1d4-3` of damage never heals.

@@ -109,11 +109,11 @@ def _note(dialogue: Dialogue, rest: str) -> list[Line]:
 
 
 def _end(dialogue: Dialogue, rest: str) -> list[Line]:
-    lineup = dialogue.table.fight.lineup
+    lineup, named = dialogue.table.fight.lineup, dialogue.people.side(words_of(rest))
     results: dict[int, Words] = {DRAW: ("draw", "ничья"), UNDECIDED: ("undecided", "без исхода")}
-    results |= {
-        side: tuple(lineup.side_name(side).spellings()) for side in range(len(lineup.sides))
-    }
+    results |= {n: tuple(lineup.side_name(n).spellings()) for n in range(len(lineup.sides))}
+    if named and named[0] == WHOLE:
+        return dialogue.table.end(named[1])
     return dialogue.table.end(pick(rest, results) if rest else None)
 
 
