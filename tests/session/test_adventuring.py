@@ -125,6 +125,8 @@ def test_nobody_rests_in_mid_fight_or_after_the_last_scene(door):
         typed(hall, "roll d6", "rest")
     with pytest.raises(SechaError, match="last scene"):
         typed(hall, "end party", "scene")
+    with pytest.raises(SechaError, match="the fight is over"):
+        typed(hall, "adventure")
 
 
 def test_undo_takes_back_the_last_thing_done_be_it_a_cure_an_input_or_going_on(door):
@@ -163,6 +165,15 @@ def test_a_party_that_cannot_fight_goes_on_only_to_a_scene_that_is_named(door):
         typed(door, "scene")
     assert len(list_fights()) == 1
     assert hp(onward(door, "scene hall")) == [-1, -1]
+
+
+def test_nobody_rests_or_goes_on_while_a_trap_waits_for_real_dice(door):
+    typed(door, "effect fighter 4 save half")
+    for line in ("rest", "tend", "scene"):
+        with pytest.raises(SechaError, match="a roll is wanted"):
+            typed(door, line)
+    typed(door, "1")
+    assert hp(onward(door))[0] == 2
 
 
 def test_an_exported_scene_keeps_its_adventure_and_its_rest(door, tmp_path):

@@ -72,8 +72,8 @@ class Journey:
 
     @property
     def can_go_on(self) -> bool:
-        fight = self.table.fight
-        return bool(fight.is_over() and self.ahead and living_of(fight, 0))
+        is_done = self.table.fight.is_over() and not self.table.questions
+        return bool(is_done and self.ahead and living_of(self.table.fight, 0))
 
     def outset(self) -> Outset:
         """For the odds. They assume a sensible rest, unless one has been begun."""
@@ -96,6 +96,8 @@ class Journey:
     def interlude(self) -> Interlude:
         if not self.table.fight.is_over():
             raise SechaError(Message("the fight is not over"))
+        if self.table.questions:  # an override's, such as a trap's saves
+            raise SechaError(Message("a roll is wanted here"))
         if not self.ahead:
             raise SechaError(Message("that was the adventure's last scene"))
         survivors = list(self.table.survivors(0, "").fighters)

@@ -22,7 +22,9 @@ from secha.core.messages import Message
 
 
 def adventure_command(
-    source: Annotated[str, argument("ADVENTURE", "A file, or a bundled example's name.")],
+    source: Annotated[
+        str, argument("ADVENTURE", "A file or an example; “secha examples” has some to build on.")
+    ],
     fights: Annotated[
         int | None, option("--fights N", "How many times to play it through.", min=1)
     ] = None,

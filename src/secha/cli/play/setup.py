@@ -86,10 +86,9 @@ def _rules_or_example(keys: Keyboard) -> RuleSet | Encounter:
     known: dict[RuleSet | str, Words] = {}
     for number, rules in enumerate(rule_sets(), 1):
         known[rules] = (rules.name, str(number), *rules.title.spellings())
-        known.update({example: (example,) for example in rules.examples})
-        examples = (
-            Message("examples: {names}", names=joined(rules.examples)) if rules.examples else ""
-        )
+        names = [*rules.examples, *rules.adventures]
+        known.update({name: (name,) for name in names})
+        examples = Message("examples: {names}", names=joined(names)) if names else ""
         show_wrapped(f"{number:>3}  {say(joined([rules.title, examples], ' — '))}", 5)
 
     def read(line: str) -> RuleSet | Encounter:

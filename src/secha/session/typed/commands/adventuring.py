@@ -16,6 +16,7 @@ from secha.session.adventuring import go_on, journey_of
 from secha.session.typed.dialogue import SECONDS_FOR_ODDS, Command, Dialogue
 from secha.session.typed.replies import Caution, Help, Onward, Remark
 from secha.session.typed.words import MalformedError, number_of, pick
+from secha.table.inputs.checks import check_going
 from secha.table.journey import Journey
 from secha.table.table import Table
 
@@ -30,6 +31,8 @@ def _remark(dialogue: Dialogue, lines: list[Text]) -> None:
 
 def _odds(dialogue: Dialogue, _: str) -> None:
     journey = journey_of(dialogue.table)
+    if not journey.can_go_on:
+        check_going(dialogue.table.fight)
     outset, seed = journey.outset(), dialogue.table.moment.seed + 1
 
     def reckon(progress: OnProgress | None) -> Help:
