@@ -20,7 +20,7 @@ def attack_twice(field, referee):
     attacks.make_declared_attack(field, referee)
 
 
-def take_two_doses(fighter, place, referee):
+def take_two_doses(owner, fighter, place, referee):
     fighter.kit = fighter.kit.after_dose(place).after_dose(place)
 
 
@@ -31,7 +31,7 @@ BROKEN_RULES = {
     ("hyperborea", SUMS): (sums, "damage_dealt", lambda rolled, *_: max(1, rolled)),
     ("wastelands", DEAD_ACT): (attacks, "check_attack", lambda *_: None),
     ("wastelands", TWICE): (turn, "make_declared_attack", attack_twice),
-    ("wastelands", NEGATIVE): (turn, "take_medicine", take_two_doses),
+    ("wastelands", NEGATIVE): (turn, "apply_remedy", take_two_doses),
     ("wastelands", SUMS): (Weapon, "wound", lambda weapon, roll, _: int(roll >= weapon.light)),
 }
 

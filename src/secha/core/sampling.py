@@ -72,12 +72,15 @@ class Sampler(TacticalReferee):
         fight = self._spent = self._spent.restarted(self._start)
         if self._first_step is not None:
             self._first_step(fight, self)
+        self.play_out(fight)
+        return fight
+
+    def play_out(self, fight: Fight) -> None:
         while not fight.is_over():
             fight.step(self)
             self.steps += 1
             if self.steps % STEPS_BETWEEN_INTERRUPTS == 0:
                 allow_interrupt()
-        return fight
 
     def tally(self, first: i64, count: i64) -> Tally:
         """Play `count` fights from number `first`."""

@@ -44,7 +44,7 @@ class _Remedy:
     def restores(self, patient: Fighter) -> bool:
         if patient.has(t.PETRIFIED):
             return self.ends_stone
-        return self.ends_drain and _is_drained(patient)
+        return self.ends_drain and patient.is_drained()
 
     def helps(self, owner: Fighter, patient: Fighter) -> bool:
         """Anybody can take a potion from its owner's pack; the rest need him awake."""
@@ -160,7 +160,7 @@ class HyperboreaCamp(Camp):
         battle, best, least = _battle(camp), None, 2.0
         for who in party:
             patient = battle.fighters[who]
-            ails = patient.hp < patient.full_hp or patient.has(t.PETRIFIED) or _is_drained(patient)
+            ails = patient.hp < patient.full_hp or patient.has(t.PETRIFIED) or patient.is_drained()
             if ails and not patient.has(t.GONE) and battle.health(who) < least:
                 action = self._cure_for(battle, party, patient, at_dusk)
                 if action is not None:
@@ -235,14 +235,9 @@ def _is_renewed(verb: Verb, spell: SpellSheet) -> bool:
     return verb is t.USE or (verb is t.CAST and spell.concentration)
 
 
-def _is_drained(fighter: Fighter) -> bool:
-    return fighter.sheet.drained != (0, 0, 0) or fighter.tally(t.DRAINED_HP) > 0
-
-
 def _come_to_himself(fighter: Fighter, was: Fighter) -> None:
     """H31, H38: of all that was on him, only stone and a drain are left."""
-    stone = was.has(t.PETRIFIED) and was.rounds_left(t.PETRIFIED) == t.FOR_GOOD
-    drained = was.tally(t.DRAINED_HP)
+    stone, drained = was.is_stone(), was.tally(t.DRAINED_HP)
     if not fighter.sheet.character:
         fighter.hp = max(fighter.hp, 1)
     fighter.conditions &= t.OFF_HAND

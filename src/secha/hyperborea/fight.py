@@ -121,9 +121,7 @@ class HyperboreaFight(Battle):
         return core.FLED if fighter.has(t.ESCAPED) else core.HELPLESS
 
     def stays_helpless(self, who: i64) -> bool:
-        """H38."""
-        stone = self.fighters[who]
-        return stone.has(t.PETRIFIED) and stone.rounds_left(t.PETRIFIED) == t.FOR_GOOD
+        return self.fighters[who].is_stone()
 
     def is_routed(self, who: i64) -> bool:
         """H28."""

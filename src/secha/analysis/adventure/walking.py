@@ -5,9 +5,8 @@ from typing import Final, final
 
 from secha.core.camp import NIGHT, NO_REST, Camp, strength
 from secha.core.fight import DEAD, REMOVED, Fight, Referee
-from secha.core.interrupts import allow_interrupt
 from secha.core.native import i64
-from secha.core.sampling import STEPS_BETWEEN_INTERRUPTS, Sampler
+from secha.core.sampling import Sampler
 from secha.core.tally import is_lost
 
 WHOLE: Final = 1_000_000
@@ -67,7 +66,6 @@ class Walk:
         self._least: Final = least
         self._fearful: Final = fearful
         self._first_step = first_step
-        self._steps: i64 = 0
         self._completed: i64 = 0
         self._unscathed: i64 = 0
         self._bereaved: i64 = 0
@@ -127,14 +125,9 @@ class Walk:
     def _wins(self, stage: Stage, fight: Fight, is_first: bool) -> bool:
         stage.reached += 1
         stage.arriving += _in_parts(strength(fight, stage.party))
-        sampler = stage.sampler
         if is_first and self._first_step is not None:
-            self._first_step(fight, sampler)
-        while not fight.is_over():
-            fight.step(sampler)
-            self._steps += 1
-            if self._steps % STEPS_BETWEEN_INTERRUPTS == 0:
-                allow_interrupt()
+            self._first_step(fight, stage.sampler)
+        stage.sampler.play_out(fight)
         self._rounds += fight.round
         return fight.result == 0
 

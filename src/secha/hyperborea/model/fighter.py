@@ -258,6 +258,13 @@ class Fighter:
                 return lasting.rounds
         return t.FOR_GOOD
 
+    def is_stone(self) -> bool:
+        """H38: for good, unless he is cured."""
+        return self.has(t.PETRIFIED) and self.rounds_left(t.PETRIFIED) == t.FOR_GOOD
+
+    def is_drained(self) -> bool:
+        return self.sheet.drained != (0, 0, 0) or self.tally(t.DRAINED_HP) > 0
+
     def find(self, kind: i64, source: str) -> Lasting | None:
         for lasting in self.lastings:
             if lasting.kind == kind and lasting.source == source:

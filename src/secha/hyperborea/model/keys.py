@@ -35,7 +35,7 @@ def key_of(fight: Battle) -> object:
 def _outcome(fighter: Fighter) -> object:
     if fighter.is_able():
         return (fighter.hp, fighter.full_hp, fighter.has(t.ROUTED))
-    if fighter.has(t.PETRIFIED) and fighter.rounds_left(t.PETRIFIED) != t.FOR_GOOD:
+    if fighter.has(t.PETRIFIED) and not fighter.is_stone():
         return (fighter.conditions & (t.UNABLE | t.ROUTED), "for a time")
     return fighter.conditions & (t.ROUTED | (t.GONE if fighter.has(t.GONE) else t.UNABLE))
 

@@ -3,7 +3,7 @@
 import json
 from typing import ClassVar, Final, final
 
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Sense, Text, joined
 from secha.core.names import Name
 from secha.core.native import i64
@@ -90,8 +90,7 @@ class Cure(Part):
         ]
 
     def _restores(self, target: Fighter) -> bool:
-        drained = target.sheet.drained != (0, 0, 0) or target.tally(t.DRAINED_HP) > 0
-        return drained and "drain" in self.kinds
+        return target.is_drained() and "drain" in self.kinds
 
     def apply(self, landing: Landing) -> None:
         fight, referee, target = landing.fight, landing.referee, landing.target
@@ -352,7 +351,7 @@ class Summons(Part):
 
 def one_summoned(entry: Json) -> str:
     """The table of one of them, as JSON."""
-    one = {key: value for key, value in entry.items() if key != "count"}
+    one = without(entry, "count")
     if isinstance(one.get("hp"), list):
         one["hp"] = one["hp"][0]
     return json.dumps(one, sort_keys=True)

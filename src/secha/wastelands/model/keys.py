@@ -31,7 +31,7 @@ def key_of(field: Field) -> tuple[object, ...]:
     parts: list[object] = [field.stage]
     if field.result != ONGOING:
         for fighter in field.fighters:
-            parts.append(_wounds(fighter) if fighter.status == STANDING else -fighter.status)
+            parts.append(fighter.lights_taken() if fighter.status == STANDING else -fighter.status)
         return tuple(parts)
     if field.rules.alternate:
         parts.append(field.mover)
@@ -59,13 +59,8 @@ def _strikes_as_he_falls(field: Field, fighter: Fighter) -> bool:
     )
 
 
-def _wounds(fighter: Fighter) -> i64:
-    sheet = fighter.sheet
-    return (fighter.mortal * sheet.heavies + fighter.heavy) * sheet.lights + fighter.light
-
-
 def _add_living(field: Field, fighter: Fighter, parts: list[object]) -> None:
-    parts.append(_wounds(fighter))
+    parts.append(fighter.lights_taken())
     parts.append(_flags(field, fighter))
     parts.append(fighter.kit.key)
     if fighter.foes:

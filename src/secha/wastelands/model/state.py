@@ -125,6 +125,10 @@ class Fighter:
         """W17, before any defence."""
         return self.sheet.armour + self.modifier
 
+    def lights_taken(self) -> i64:
+        """W18: the light wounds that would sum to all of his."""
+        return (self.mortal * self.sheet.heavies + self.heavy) * self.sheet.lights + self.light
+
     def drop_plan(self) -> None:
         self.plan, self.strikes_at = IDLE, NO_REACH
 

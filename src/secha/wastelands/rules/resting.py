@@ -140,9 +140,7 @@ class WastelandsCamp(Camp):
         """Counted in light wounds, of which the graver ones are summed (W18)."""
         field = _field(camp)
         fighter = field.fighters[who]
-        sheet = fighter.sheet
-        taken = (fighter.mortal * sheet.heavies + fighter.heavy) * sheet.lights + fighter.light
-        bring_wounds(fighter, max(0, taken - amount), 0, 0)
+        bring_wounds(fighter, max(0, fighter.lights_taken() - amount), 0, 0)
         fighter.bleeding = DRY
         field.set_status(fighter, status_by_wounds(fighter))
         return True

@@ -60,7 +60,7 @@ from secha.wastelands.rules.retreats import (
     offer_parting_attack,
     parting_attack_is_due,
 )
-from secha.wastelands.rules.wounds import bleed, take_medicine
+from secha.wastelands.rules.wounds import apply_remedy, bleed
 
 
 def play_step(field: Field, referee: Referee) -> None:
@@ -203,7 +203,7 @@ def _act(field: Field, fighter: Fighter, plan: Action, referee: Referee) -> None
     elif plan.verb is BANDAGE:
         _bandage(fighter, field.fighters[plan.target], referee)
     elif plan.verb is MEDICINE:
-        take_medicine(fighter, plan.item, referee)
+        apply_remedy(fighter, fighter, plan.item, referee)
     elif referee.logging and plan.verb is AIM:
         referee.emit(Aimed(fighter.id))
     elif referee.logging and plan.verb is WAIT and fighter.status != DOWN:

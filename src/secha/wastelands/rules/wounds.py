@@ -79,13 +79,8 @@ def bleed(field: Field, fighter: Fighter, referee: Referee) -> None:
         _add_wound(field, fighter, LIGHT, referee)
 
 
-def take_medicine(fighter: Fighter, place: i64, referee: Referee) -> None:
-    """W15."""
-    apply_remedy(fighter, fighter, place, referee)
-
-
 def apply_remedy(owner: Fighter, fighter: Fighter, place: i64, referee: Referee) -> None:
-    """W25: only in a rest may it be another's."""
+    """W15. W25: only in a rest may it be another's."""
     remedy = owner.sheet.remedies[place]
     light, heavy = min(remedy.light, fighter.light), min(remedy.heavy, fighter.heavy)
     stops = remedy.stops_bleeding and fighter.bleeding != DRY
