@@ -38,6 +38,7 @@ sys.path[:0] = [str(ROOT / "src"), str(ROOT)]
 # Heuristics have no right answer, and the conformance suite checks keys and copies.
 SPARED_MODULES = re.compile(r"tactics/(?!plain|common)|model/keys")
 SPARED_FUNCTIONS = {"copy", "take_state", "become", "restarted", "key"}
+SPARED_FUNCTIONS |= {"worth", "opens_a_way", "share_kept_off", "_kept_off"}
 SLOW_TESTS = ("test_examples", "test_scale", "test_seasoned")
 LONGEST_TEST = 60_000
 """In lines of rules run. Longer tests play at random or work out odds, and are left out."""

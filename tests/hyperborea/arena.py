@@ -2,14 +2,19 @@
 
 from secha.core.actions import DECLARATION, DECLINE, NOBODY, NOTHING, PLAINLY, Action
 from secha.core.asking import OpenStep, advance
-from secha.core.fight import Tactic, TacticalReferee
+from secha.core.fight import Referee, Tactic, TacticalReferee
 from secha.core.generator import Generator
 from secha.core.lineup import Lineup
+from secha.core.names import Name
 from secha.core.questions import Cup
 from secha.core.registry import rule_set
 from secha.core.schema import Reading
+from secha.core.tally import Tally
+from secha.hyperborea.files.binding import effect_of
+from secha.hyperborea.files.effects import Effect
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
+from secha.hyperborea.powers.effects import affect
 from tests import scripted
 
 RULES = rule_set("hyperborea")
@@ -158,6 +163,35 @@ def override(fight, name, **values):
     return told
 
 
+class Totals(Referee):
+    """Gives these totals in order, and keeps the events."""
+
+    def __init__(self, totals):
+        super().__init__(True)
+        self.totals, self.events = list(totals), []
+
+    def roll(self, why, who, dice):
+        if not dice.count:
+            return dice.bonus
+        return self.totals.pop(0)
+
+    def emit(self, event):
+        self.events.append(event)
+
+
+def lay(fight, who, *totals, by=NOBODY, name="Effect", **keys):
+    """An effect meets one fighter, outside anybody's turn. A total left over fails the test."""
+    fight, referee = getattr(fight, "fight", fight), Totals(totals)
+    affect(fight, referee, by, fight.fighters[who], effect_of(Effect(**keys), Name(name)))
+    assert not referee.totals
+    fight.review()
+    return scripted.Played(fight, tuple(referee.events))
+
+
+def has(fight, who, condition):
+    return getattr(fight, "fight", fight).fighters[who].has(t.CONDITIONS[condition])
+
+
 def reinforce(fight, side, entry):
     RULES.reinforce(fight, fight.lineup.joined_by([(side, checked(entry))]))
     fight.review()
@@ -196,3 +230,8 @@ def each(played, field):
 
 def statuses(played):
     return [RULES.standing(played.fight, who)["status"] for who in each(played, "id")]
+
+
+def risks(fight):
+    (tally := Tally(fight.lineup)).count(fight, 1.0)
+    return [(one.dead, one.lost) for one in tally.fighters]

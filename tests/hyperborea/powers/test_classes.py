@@ -20,6 +20,7 @@ from tests.hyperborea.arena import (
     cast,
     each,
     gifted,
+    given,
     man,
     override,
     play,
@@ -196,3 +197,27 @@ def test_h42_a_device_has_its_own_uses_and_ca_and_needs_no_concentration(device)
         battle(scholar(wand, slots=1), man()), (*B_FIRST, HIT, 1), attack(1, 0), cast(0, 1)
     )
     assert (each(played, "hp")[1], why_not(played, cast(0, 1))) == (14, "used_up")
+
+
+def test_h40_he_turns_neither_his_own_undead_nor_the_routed():
+    fight = given(battle([man(ta=3), man(undead=True)], [man(undead=True), man()]), 2, "routed")
+    assert why_not(fight, use(0, 0)) == "no_undead"
+
+
+def test_h40_a_ward_keeps_turning_off():
+    fight = battle(man(ta=9), man(undead_type=1, wards=["turning"]))
+    assert play(fight, A_FIRST, use(0, 0)).one(events.UndeadTurned).roll == 0
+    assert statuses(play(fight, A_FIRST, use(0, 0)))[1] == "able"
+
+
+def test_h41_a_thiefs_plain_blow_is_not_multiplied():
+    played = play(battle(man(backstab=True), man()), (*A_FIRST, HIT, 3), attack(0, 1))
+    assert (played.one(events.Damaged).amount, played.one(events.Damaged).backstab) == (3, 0)
+
+
+def test_h42_what_is_left_to_the_game_master_names_no_victim():
+    played = play(battle(gifted(by_hand=True), man()), A_FIRST, use(0, 0))
+    assert (played.one(events.PowerUsed).occasion, played.one(events.PowerUsed).victims) == (
+        "by_hand",
+        (),
+    )

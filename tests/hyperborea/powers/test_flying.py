@@ -1,5 +1,6 @@
 """H43: flight."""
 
+from secha.hyperborea.ground.flight import set_aloft
 from secha.hyperborea.model import terms as t
 from tests.hyperborea.arena import (
     A_FIRST,
@@ -11,11 +12,14 @@ from tests.hyperborea.arena import (
     battle,
     blows,
     bow,
+    cast,
     charge,
     each,
     given,
+    lay,
     man,
     move,
+    override,
     play,
     shoot,
     weapon,
@@ -62,3 +66,26 @@ def test_he_is_never_hemmed_in():
 
 def test_the_stunned_come_down():
     assert why_not(given(battle(BAT, man(), distance=40), 0, "stunned"), charge(1, 0)) is None
+
+
+def test_he_stays_down_while_he_is_hindered_or_holds_somebody():
+    prone = given(battle(BAT, man(), distance=40), 0, "prone")
+    holding = lay(battle(man(), BAT, distance=40), 0, by=1, holds=True).fight
+    set_aloft(holding, holding.fighters[1], False)
+    assert not play(prone, A_FIRST).fight.fighters[0].has(t.ALOFT)
+    assert not play(holding, (*A_FIRST, 6)).fight.fighters[1].has(t.ALOFT)
+
+
+def test_he_stays_up_though_blinded_and_comes_down_when_he_can_fly_no_more():
+    fight = given(battle(BAT, man(), distance=40), 0, "blind")
+    assert why_not(fight, charge(1, 0)) == "in_the_air"
+    override(fight, "clear", who=0, condition="flying")
+    assert why_not(fight, charge(1, 0)) is None
+
+
+def test_aloft_he_neither_touches_an_enemy_nor_is_touched_but_other_spells_find_him():
+    touch, bolt = ({"name": name, "damage": "1", "range": n} for name, n in (("A", 5), ("B", 6)))
+    spells = {"spells": [touch, bolt, {"name": "C", "healing": "1"}]}
+    played = play(battle(BAT | spells, man(**spells), distance=40), B_FIRST, move(1, -40))
+    assert {why_not(played, cast(0, 1)), why_not(played, cast(1, 0))} == {"in_the_air"}
+    assert {why_not(played, cast(1, 0, 1)), why_not(played, cast(0, 0, 2))} == {None}

@@ -4,6 +4,7 @@ import pytest
 
 from secha.core.actions import DECLARATION
 from secha.core.asking import OpenStep, advance
+from secha.core.exact import Explorer
 from secha.core.generator import Generator
 from secha.core.messages import say
 from secha.core.questions import Cup
@@ -13,6 +14,7 @@ from tests.hyperborea.arena import (
     A_FIRST,
     B_FIRST,
     HIT,
+    IDLE,
     MISS,
     PLAIN,
     RULES,
@@ -22,11 +24,16 @@ from tests.hyperborea.arena import (
     charge,
     each,
     gifted,
+    given,
+    has,
+    lay,
     lost,
     man,
     override,
+    paused,
     play,
     shoot,
+    statuses,
     terms_of,
     weapon,
     why_not,
@@ -129,3 +136,78 @@ def test_h35_it_ends_when_the_holder_falls():
 def test_h35_nobody_holds_one_two_sizes_larger():
     fight = battle(beast(HUG, damage="1/1") | {"size": "S"}, man(size="L"))
     assert each(play(fight, (*B_FIRST, HIT, HIT), attack(0, 1)), "holding")[0] == -1
+
+
+def test_h34_the_hits_of_a_hasted_beasts_two_routines_do_not_count_together():
+    rend = {"when": "all_hit", "damage": "5"}
+    fight = given(
+        battle(beast(rend, {"natural": 20, "damage": "9"}, damage="1/1"), man()), 0, "hasted"
+    )
+    for faces, hp in (((HIT, MISS, MISS, HIT), 18), ((MISS, MISS, HIT, HIT), 13)):
+        played = play(fight, (*A_FIRST, *faces), attack(0, 1))
+        assert (each(played, "hp")[1], each(played, "lastings")[0]) == (hp, [])
+
+
+def test_h34_a_routine_ends_nothing_that_its_owner_is_under():
+    fight = lay(battle(beast({"damage": "1"}, damage="1"), man()), 0, bonus={"to_hit": 1}).fight
+    assert terms_of(play(fight, (*A_FIRST, MISS), attack(0, 1))) == [{"game_master": 1}]
+
+
+@pytest.mark.parametrize("naturals", [(11, 19), (12, 19), (12, 15, 19)])
+def test_h34_the_solver_tells_every_riders_natural_roll_apart(naturals):
+    riders = [{"natural": natural, "damage": "1"} for natural in naturals]
+    fight = paused(battle(beast(*riders, damage="1"), man()), A_FIRST, attack(0, 1))
+    branches = Explorer(fight, [IDLE] * 2).branches(fight, one_step=True)
+    mean = sum(one.chance * (20 - one.fight.fighters[1].hp) for one in branches)
+    assert mean == pytest.approx(sum(21 - least for least in (11, *naturals)) / 20)
+
+
+def test_h34_only_a_named_rider_is_announced():
+    told = [
+        mauled({"damage": "1"} | name, HIT, MISS, MISS).all(events.PowerUsed)
+        for name in ({}, {"name": "Venom"})
+    ]
+    assert [[event.occasion for event in one] for one in told] == [[], ["rider"]]
+
+
+def test_h34_spines_answer_neither_a_throw_from_beside_them_nor_one_who_is_proof():
+    urchin = gifted(when="struck", damage="4", kind="acid")
+    behind = battle([man(), man(bow(), rank=2)], urchin)
+    assert not play(behind, (*A_FIRST, HIT, 1), shoot(1, 2)).all(events.PowerUsed)
+    proof = battle(man(wards=["acid"]), urchin)
+    assert not play(proof, (*A_FIRST, HIT, 1), attack(0, 1)).all(events.PowerUsed)
+
+
+def test_h34_spines_do_not_strike_one_whom_others_have_killed():
+    urchin = man(powers=[{"name": name, "when": "struck", "damage": "20"} for name in "AB"])
+    played = play(battle(man(), urchin), (*A_FIRST, HIT, 1), attack(0, 1))
+    assert played.one(events.PowerUsed).name[0] == "A"
+
+
+def grip(fight, who, by, **keys):
+    return each(lay(fight, who, by=by, holds=True, **keys), "holding")
+
+
+def test_h35_he_holds_one_at_a_time_and_nobody_who_is_pinned_already():
+    fight = battle([man(), man()], [man(), man()])
+    assert grip(fight, 2, 0) == grip(fight, 3, 0) == grip(fight, 2, 1) == [2, -1, -1, -1]
+
+
+def test_h35_a_hold_needs_another_who_can_fight_and_a_victim_who_is_able():
+    fight = given(given(battle([man(), man()], [man(), man()]), 1, "stunned"), 2, "asleep")
+    for who, by in ((0, 0), (0, -1), (3, 1), (2, 0)):
+        assert grip(fight, who, by) == [-1] * 4
+
+
+def test_h35_one_who_is_routed_surrenders_in_a_hold():
+    fight = given(battle(man(), [man(), man()]), 1, "routed")
+    assert statuses(lay(fight, 1, by=0, holds=True))[1] == "surrendered"
+
+
+def test_h35_a_hold_ends_with_its_time_or_with_its_effect_and_with_no_other():
+    fight = lay(battle(man(), man()), 1, by=0, holds=True, duration="1").fight
+    assert not has(play(fight, (*A_FIRST, 6)), 1, "pinned")
+    fight = lay(battle(man(), man()), 1, by=0, holds=True, kind="sorcery").fight
+    lay(fight, 1, name="Venom", kind="poison", condition="blind")
+    assert has(lay(fight, 1, cures=["poison"]), 1, "pinned")
+    assert not has(lay(fight, 1, dispels=True), 1, "pinned")

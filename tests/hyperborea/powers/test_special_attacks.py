@@ -1,5 +1,7 @@
 """H36, H37: breaths, volleys, gazes and auras."""
 
+import json
+
 import pytest
 
 from secha.core.actions import DECLARATION, Action
@@ -14,12 +16,16 @@ from tests.hyperborea.arena import (
     PLAIN,
     RULES,
     SAVE,
+    Idle,
     attack,
     battle,
     each,
+    finish,
     gifted,
     given,
     man,
+    override,
+    paused,
     play,
     statuses,
     terms_of,
@@ -133,3 +139,126 @@ def test_h37_an_aura_of_fear_is_saved_against_once_and_any_other_is_felt_every_r
     assert not play(play(battle(man(), dread), (*A_FIRST, SAVE)), A_FIRST).all(events.SaveRolled)
     heat = battle(man(), [gifted(when="aura", damage="2"), man()])
     assert each(play(heat, A_FIRST * 2, rounds=2), "hp") == [16, 20, 20]
+
+
+def test_h36_a_cone_takes_the_able_before_the_helpless_and_is_not_aimed_at_its_owner():
+    foes = [man(at=10), man(at=10, conditions="held"), man(at=10)]
+    fight = battle(gifted(cone=10, damage="1", affects="everyone"), foes)
+    assert play(fight, A_FIRST, use(0, 1)).one(events.PowerUsed).victims == (1, 3)
+    assert why_not(fight, use(0, 0)) == "bad_target"
+
+
+def test_h36_a_pause_of_one_round_is_kept():
+    played = play(battle(gifted(damage="1", pause=1), man()), A_FIRST, use(0, 1))
+    assert why_not(played, use(0, 1)) == "not_ready"
+
+
+def test_h36_what_has_no_limit_counts_no_uses():
+    played = play(battle(gifted(damage="1"), man()), A_FIRST, use(0, 1))
+    assert not any(each(played, "spent")[0])
+    assert played.one(events.PowerUsed).occasion == "action"
+
+
+def test_h36_readiness_is_told_and_is_not_rolled_for_what_could_not_be_used():
+    fight = battle(gifted(damage="1", ready_on=1), man())
+    assert why_not(fight, use(0, 1)) == "not_ready"
+    assert play(fight, (*A_FIRST, 3)).one(events.ReadinessRolled).roll == 3
+    assert not play(given(fight, 0, "stunned"), A_FIRST).all(events.ReadinessRolled)
+    for limit in ({"uses": 1}, {"pause": 1}):
+        fight = battle(gifted(damage="1", ready_on=1, **limit), man())
+        assert not play(play(fight, (*A_FIRST, 1), use(0, 1)), A_FIRST).all(events.ReadinessRolled)
+
+
+def test_h36_a_roll_of_none_is_still_one_shot_or_one_victim():
+    for key in ("volley", "targets"):
+        fight = battle(gifted(damage="1", **{key: "1d4-1"}), [man(), man()])
+        assert each(play(fight, (*A_FIRST, 1), use(0, 1)), "hp") == [20, 19, 20]
+
+
+def test_h36_no_number_is_rolled_where_the_least_would_take_them_all():
+    for targets, foes in (("1d4-1", 1), ("2d4", 2)):
+        fight = battle(gifted(damage="1", targets=targets), [man()] * foes)
+        assert each(play(fight, A_FIRST, use(0, 1)), "hp")[1:] == [19] * foes
+
+
+def test_h36_only_the_first_damage_goes_by_its_owners_hp():
+    fight = battle(gifted(damage="hp", ongoing="2") | {"hp_left": 1}, man())
+    assert each(play(fight, A_FIRST, use(0, 1)), "hp")[1] == 17
+
+
+def test_h36_a_harmless_area_about_him_takes_him_in():
+    fight = battle(gifted(range=0, area=20, healing="2") | {"hp_left": 1}, man())
+    assert each(play(fight, A_FIRST, use(0, 0)), "hp")[0] == 3
+
+
+def test_h36_a_free_power_has_one_roll_for_all_and_is_saved_with_the_fight_in_mid_use():
+    def stored(fight):
+        return RULES.load(json.loads(json.dumps(RULES.dump(fight))))
+
+    burst = gifted(when="free", range=10, damage="1d6", save="avoidance", on_save="halves")
+    fight = paused(battle(burst, [man(), man()]), A_FIRST, use(0, 0))
+    fight = paused(stored(fight), (SAVE, 5))
+    assert each(finish(stored(fight), (FAIL,)), "hp") == [20, 18, 15]
+
+
+@pytest.mark.parametrize("hindrance", ["used", "stunned", "under it"])
+def test_h36_a_free_power_is_not_offered_if_he_cannot_use_it_or_is_under_it(hindrance):
+    limits = {"uses": 1, "duration": 1} if hindrance == "used" else {}
+    fight = battle(gifted(when="free", bonus={"ac": 1}, **limits), man())
+    if hindrance == "stunned":
+        given(fight, 0, "stunned")
+    else:
+        fight = play(fight, A_FIRST, use(0, 0)).fight
+
+    class Unasked(Idle):
+        def choose(self, fight, ask, who, other):
+            assert ask is DECLARATION
+            return super().choose(fight, ask, who, other)
+
+    assert not play(fight, A_FIRST, otherwise=Unasked()).all(events.PowerUsed)
+
+
+def test_h37_no_gaze_comes_from_the_unseen_or_reaches_a_sleeper_and_an_aura_needs_no_eyes():
+    heat = gifted(when="aura", damage="2") | {"conditions": "invisible"}
+    unseen = gifted(**GAZE) | {"conditions": "invisible"}
+    assert each(play(battle(man(conditions="blind"), [heat, unseen]), A_FIRST), "hp")[0] == 18
+    assert not play(battle(man(), unseen), A_FIRST).all(events.SaveRolled)
+    sleeper = battle([man(conditions="asleep"), man(at=-99)], gifted(**GAZE))
+    assert not play(sleeper, A_FIRST).all(events.SaveRolled)
+
+
+@pytest.mark.parametrize(
+    ("power", "hp"),
+    [
+        ({"when": "aura", "healing": "2"}, 12),
+        ({"when": "aura", "damage": "2", "affects": "everyone"}, 10),
+        ({"when": "gaze", "healing": "2"}, 10),
+    ],
+)
+def test_h37_of_his_own_he_feels_only_a_helpful_aura(power, hp):
+    assert each(play(battle(gifted(**power) | {"hp_left": 10}, man()), A_FIRST), "hp")[0] == hp
+
+
+def test_h37_only_gazes_and_auras_fire_by_themselves():
+    powers = [{"name": "Heat", "when": "aura", "damage": "1"}, {"name": "Spit", "damage": "5"}]
+    assert each(play(battle(man(), man(powers=powers)), A_FIRST), "hp")[0] == 19
+
+
+@pytest.mark.parametrize(
+    "power",
+    [
+        {"when": "aura", "damage": "1"},
+        {"when": "gaze", "healing": "1", "affects": "enemies"},
+        {"when": "gaze", "damage": "1", "range": 5},
+    ],
+)
+def test_h37_eyes_are_averted_only_from_a_harmful_gaze_that_reaches_him(power):
+    with pytest.raises(AssertionError, match="never legal"):
+        play(battle(man(), gifted(**power), distance=6), A_FIRST, AVERT)
+
+
+def test_h37_an_aura_ends_the_moment_that_its_owner_falls():
+    spines = gifted(when="aura", damage="2")
+    fight = paused(battle([gifted(ready_on=1, damage="1"), man()], [spines, man()]), A_FIRST)
+    override(fight, "set", who=2, condition="dead")
+    assert each(finish(fight, (6,)), "hp")[:2] == [18, 20]

@@ -5,6 +5,7 @@ import pytest
 from secha.core.messages import say
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
+from secha.hyperborea.model.effects import TAKES, Ward
 from tests.hyperborea.arena import (
     A_FIRST,
     HIT,
@@ -14,6 +15,8 @@ from tests.hyperborea.arena import (
     bow,
     cast,
     each,
+    has,
+    lay,
     mage,
     man,
     override,
@@ -21,6 +24,7 @@ from tests.hyperborea.arena import (
     shoot,
     statuses,
     weapon,
+    why_not,
 )
 
 
@@ -182,3 +186,111 @@ def test_the_log_says_against_what_he_is_warded_or_exposed(saves, who, told):
     fight = battle(mage(wards=[{"against": "fear", "saves": saves}]), man())
     played = play(fight, A_FIRST, cast(0, who))
     assert say(RULES.narrate(played.one(events.Affected), played.fight).text) == told
+
+
+def warded(*wards, **keys):
+    return battle(man(), [man(wards=list(wards), **keys), man()])
+
+
+@pytest.mark.parametrize(
+    ("wards", "damage", "told"),
+    [
+        ([{"takes": "half"}, {"takes": "half"}], 3, "half"),
+        ([{"takes": "half"}, {"takes": "double"}], 7, ""),
+        ([{"takes": "double"}, {"saves": 1}], 14, "double"),
+        ([{"per_die": 2}], 11, ""),
+    ],
+)
+def test_h32_wards_join_against_an_effect_and_a_weapon_alike(wards, damage, told):
+    wards = [{"against": "fire"} | ward for ward in wards]
+    blow = struck(wards, 3, 4, arms=weapon(damage="2d6", kind="fire"))
+    for played in (blow, lay(warded(*wards), 1, 7, damage="2d6", kind="fire")):
+        assert (played.one(events.Damaged).amount, played.one(events.Damaged).warded) == (
+            damage,
+            told,
+        )
+
+
+@pytest.mark.parametrize("takes", ["half", "double"])
+@pytest.mark.parametrize("damage", [1, 2, 5, 6])
+def test_h32_the_least_roll_that_gets_so_much_through_a_ward(takes, damage):
+    """The exact solver tells no higher rolls apart."""
+    ward = Ward(TAKES[takes])
+    assert ward.scaled(ward.unscaled(damage) - 1) < damage <= ward.scaled(ward.unscaled(damage))
+
+
+@pytest.mark.parametrize(
+    ("ward", "faces", "hp"),
+    [
+        ({}, (), 10),
+        ({"takes": "healing"}, (3,), 14),
+        ({"chance": 1}, (1,), 10),
+        ({"chance": 1}, (2, 3), 1),
+    ],
+)
+def test_h32_a_weapon_that_is_kept_off_carries_no_rider(ward, faces, hp):
+    arms = weapon(kind="edged", on_hit={"damage": "5"})
+    fight = battle(man(arms, st=15), man(wards=[{"against": "edged"} | ward], hp_left=10))
+    assert each(play(fight, (*A_FIRST, HIT, *faces), attack(0, 1)), "hp")[1] == hp
+
+
+def test_h32_healing_beats_immunity_but_only_damage_heals():
+    wards = ["fire", {"against": "fire", "takes": "healing"}]
+    assert each(struck(wards, 3, arms=weapon(kind="fire"), hp_left=10), "hp")[1] == 13
+    assert lay(warded(wards[1]), 1, kind="fire", condition="blind").all(events.Unharmed)
+
+
+def test_h32_one_who_feeds_on_a_blast_leaves_its_roll_for_the_next():
+    foes = [man(wards=[{"against": "fire", "takes": "healing"}]), man()]
+    fight = battle(mage(damage="1d6", kind="fire", area=10), foes, distance=30)
+    assert each(play(fight, (*A_FIRST, 4), cast(0, 1)), "hp") == [20, 20, 16]
+
+
+def test_h32_the_game_master_is_nobodys_friend_and_a_roll_of_just_the_chance_resists():
+    laid = lay(warded({"against": "fire", "chance": 25}), 1, 5, damage="3", kind="fire")
+    assert laid.events == (events.Resisted(1, "1d20", 5, 5, True),)
+
+
+def test_h32_a_granted_ward_counts_once_whatever_else_the_effect_leaves():
+    keys = {"bonus": {"ac": 1}, "wards": [{"against": "fire", "per_die": -1}, "pinned"]}
+    fight = lay(warded(), 1, **keys).fight
+    assert each(lay(fight, 1, 4, name="Flame", damage="1d6", kind="fire"), "hp")[1] == 17
+    assert why_not(fight, attack(0, 1, verb=t.PIN)) == "immune_to_pins"
+
+
+@pytest.mark.parametrize(
+    ("word", "keys"),
+    [
+        ("drain", {"drain": {"st": 1}}),
+        ("pinned", {"holds": True}),
+        ("oiled", {"own_condition": "oiled"}),
+        ("mind", {"condition": "charmed"}),
+    ],
+)
+def test_h32_a_ward_may_name_what_an_effect_does(word, keys):
+    assert lay(warded(word), 1, by=0, **keys).all(events.Unharmed)
+
+
+def test_h33_the_unliving_can_be_blinded():
+    assert has(lay(warded(undead=True), 1, condition="blind"), 1, "blind")
+
+
+def test_h33_an_effect_that_is_only_its_further_ones_passes_by_those_whom_they_do():
+    assert lay(warded(), 1, also=[{"damage": "1", "only": "undead"}]).all(events.Unharmed)
+
+
+def test_h33_further_effects_do_not_touch_the_slain():
+    laid = lay(warded(), 1, damage="20", also=[{"damage": "1", "save": "death"}])
+    assert len(laid.all(events.Damaged)) == 1
+
+
+def test_h39_the_wait_begins_with_his_first_wound():
+    played = play(battle(man(), man(regenerates=2, regenerates_after=1)), A_FIRST)
+    assert each(play(lay(played, 1, damage="5"), A_FIRST), "hp")[1] == 15
+
+
+def test_h39_a_burn_that_temporary_hp_took_leaves_no_scar_and_a_scar_is_not_told_to_close():
+    fight = lay(warded(regenerates=9, not_regenerated="fire"), 1, temporary_hp="4").fight
+    lay(lay(fight, 1, damage="5", kind="fire"), 1, damage="3")
+    played = play(fight, A_FIRST * 2, rounds=2)
+    assert played.one(events.Healed).hp == 19

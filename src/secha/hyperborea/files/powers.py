@@ -229,9 +229,9 @@ class Power(Aimed):
     @model_validator(mode="after")
     def _check_when(self) -> Self:
         chosen = self.when in ("action", "free")
-        unfit = [] if chosen else ["uses", "pause", "ready_on", "by_hand", "summons", "volley"]
+        unfit = [] if chosen else ["uses", "pause", "ready_on", "by_hand", "summons"]
         if self.when != "action":
-            unfit += ["line", "cone", "attack_roll"]
+            unfit += ["line", "cone", "attack_roll", "volley"]
         if not chosen:
             unfit += ["area", "hit_dice", "targets", "terrible"]
         if self.when == "always":

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from secha.core.actions import NOBODY
 from secha.hyperborea.ground.reach import in_melee
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
@@ -23,5 +24,5 @@ def set_aloft(fight: Battle, fighter: Fighter, aloft: bool) -> None:
 
 def take_wing(fight: Battle, fighter: Fighter) -> None:
     """As any turn starts, if he is in no melee."""
-    if can_fly(fighter) and fighter.holding < 0 and not in_melee(fight, fighter):
+    if can_fly(fighter) and fighter.holding == NOBODY and not in_melee(fight, fighter):
         set_aloft(fight, fighter, True)

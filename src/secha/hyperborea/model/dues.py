@@ -49,8 +49,8 @@ class Due:
         recipe = "" if self.effect is None else self.effect.recipe
         return (self.what, self.who, self.by, self.item, self.source, self.rolled, recipe)
 
-    def sharing(self, effect: EffectSheet, rolled: i64) -> "Due":
-        """With that roll of damage, if it is of the same effect."""
-        if self.effect is None or self.effect.recipe != effect.recipe:
+    def sharing(self, rolled: i64) -> "Due":
+        """With that roll of damage, if it is imposed: only one effect is at a time."""
+        if self.what != IMPOSED:
             return self
         return Due(self.what, self.who, self.by, self.item, self.source, rolled, self.effect)

@@ -8,7 +8,6 @@ from typing import Final
 from secha.core.actions import DECLINE, NOBODY
 from secha.core.dice import D6
 from secha.core.fight import Referee
-from secha.core.native import i64
 from secha.hyperborea.ground.flight import take_wing
 from secha.hyperborea.ground.places import feet_between
 from secha.hyperborea.model import dues
@@ -27,13 +26,6 @@ from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules.conditions import end_effect, gain, lose, wear_off
 
 _LINGERING: Final = {t.DELAYED: dues.DELAYED, t.ONGOING: dues.ONGOING, t.UNDER: dues.SAVE_AGAIN}
-
-
-def impose(fight: Battle, effect: EffectSheet, victims: list[int], by: i64 = NOBODY) -> None:
-    """Have the next steps lay any effect on anybody, with one roll of damage for all."""
-    fight.any_powers = True
-    fight.agenda = [Due(dues.IMPOSED, who, by, effect=effect) for who in victims] + fight.agenda
-    fight.settled = False
 
 
 def open_turn(fight: Battle) -> None:
@@ -185,10 +177,7 @@ def play(fight: Battle, referee: Referee) -> None:
         if answer.verb is t.AVERT:
             gain(fight, referee, fighter, t.AVERTED)
         elif answer.verb is not DECLINE:
-            power = fighter.sheet.powers[answer.item]
-            impose(
-                fight, power.effect, set_off(fight, referee, fighter, power, fighter, 0), due.who
-            )
+            _use_freely(fight, referee, fighter, fighter.sheet.powers[answer.item])
     elif due.what == dues.IMPOSED:
         _lay_on(fight, referee, due, fighter)
     elif due.what == dues.RADIANCE:
@@ -200,12 +189,19 @@ def play(fight: Battle, referee: Referee) -> None:
         _linger(fight, referee, due, fighter)
 
 
+def _use_freely(fight: Battle, referee: Referee, owner: Fighter, power: SpellSheet) -> None:
+    """H36: the next steps lay it on each victim, with one roll of damage for all."""
+    victims = set_off(fight, referee, owner, power, owner, 0)
+    imposed = [Due(dues.IMPOSED, who, owner.id, effect=power.effect) for who in victims]
+    fight.agenda = imposed + fight.agenda
+
+
 def _lay_on(fight: Battle, referee: Referee, due: Due, victim: Fighter) -> None:
     effect = due.effect
     assert effect is not None
     rolled = effects.affect(fight, referee, due.by, victim, effect, due.rolled)
     if rolled != due.rolled:
-        fight.agenda = [one.sharing(effect, rolled) for one in fight.agenda]
+        fight.agenda = [one.sharing(rolled) for one in fight.agenda]
 
 
 def _roll_readiness(referee: Referee, owner: Fighter, power: SpellSheet) -> None:

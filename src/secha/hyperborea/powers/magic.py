@@ -41,8 +41,6 @@ def _use_up(owner: Fighter, spell: SpellSheet) -> None:
     if spell.once or spell.pause:  # H36
         rounds = t.FOR_GOOD if spell.once else spell.pause + 1
         owner.mark(Lasting(t.PAUSED, 0, rounds, str(spell.slot)))
-    if spell.ready_on:
-        owner.unmark(t.READY, str(spell.slot))
 
 
 def release(fight: Battle, referee: Referee, deed: Deed) -> None:

@@ -23,7 +23,7 @@ def summon(landing: Landing, summoned_as: str, count: i64) -> None:
         if count > 0 and waits and fight.lineup.members[fighter.id].summoner == landing.by:
             count -= 1
             _renew(fighter)
-            fighter.set_tally(t.SUMMONED, 1 if rounds else 0, rounds)
+            fighter.set_tally(t.SUMMONED, 1, rounds)
             if landing.referee.logging:
                 landing.referee.emit(Affected(fighter.id, "summons", True, 0, landing.turns))
             arrive_beside(fight, Referee(), fighter, landing.target)
