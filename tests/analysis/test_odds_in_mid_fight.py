@@ -3,6 +3,7 @@ import pytest
 from secha.analysis.advice.advising import advise
 from secha.analysis.odds import odds
 from secha.core.questions import Choice
+from tests.analysis.design.encounters import facing
 from tests.analysis.fights import (
     answered,
     asked,
@@ -73,3 +74,15 @@ def test_a_finished_fight_has_its_result_for_odds():
     for method in ("exact", "sample"):
         found = odds(fight, method=method)
         assert (found.win, found.rounds, len(found.fighters)) == ({"Us": 1, "Them": 0}, 0, 1)
+
+
+@pytest.mark.parametrize("method", ["exact", "sample"])
+def test_one_who_is_dead_already_is_no_further_loss_and_has_no_row(method):
+    party = ["Hero 3:2:1, Knife", "Late 1:1:1 (hurt 0:0:1)"]
+    fight = facing(party, "Rat 1:1:1, Knife", engaged=True).start()
+    found = odds(fight, method=method, fights=300, seed=1, workers=1)
+    hero, late, _ = found.fighters
+    assert late.dead == pytest.approx(1)
+    assert 0 < hero.lost < 1
+    assert (found.sides[0].loses_anyone, found.sides[0].wiped_out) == pytest.approx([hero.lost] * 2)
+    assert [row.name.text for row in found.fate_rows(0)] == ["Hero"]

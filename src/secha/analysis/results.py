@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from secha.analysis.assumptions import Assumptions, rules_of
 from secha.analysis.sampling.intervals import interval
 from secha.analysis.sampling.sample import Sample
-from secha.core.fight import DRAW, REMOVED, UNDECIDED, Fight
+from secha.core.fight import DEAD, DRAW, FLED, REMOVED, UNDECIDED, Fight
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, say
 from secha.core.names import Name
@@ -98,6 +98,8 @@ class Odds:
     """For the sides of several kinds. It is always sampled, and good to a few points."""
     hangs_on: tuple[Text, ...] = ()
     """Warnings that the result hangs on one thing."""
+    settled: frozenset[int] = frozenset()
+    """Those who are dead or have fled already, and so get no row."""
 
     @property
     def win(self) -> dict[str, float]:
@@ -131,7 +133,7 @@ class Odds:
         return [(Sense("odds", "Draw"), self.draw), (Sense("odds", "Undecided"), self.undecided)]
 
     def fate_rows(self, side: int) -> list[FateRow]:
-        fighters = [fighter for fighter in self.fighters if fighter.side == side]
+        fighters = [f for f in self.fighters if f.side == side and f.who not in self.settled]
         many = len(fighters) > _MOST_NAMED
         groups = groupby(fighters, lambda fighter: fighter.kind if many else fighter.who)
         return [_fate_row(list(like)) for _, like in groups]
@@ -224,6 +226,7 @@ def odds_of(
         tuple(weight / total for weight in tally.lengths),
         assumptions,
         rules_of(fight).rounds_word,
+        settled=frozenset(f.who for f in fighters if fight.fate(f.who) in (DEAD, FLED)),
     )
 
 

@@ -10,7 +10,7 @@ from secha.core.generator import Generator
 from secha.core.interrupts import allow_interrupt
 from secha.core.lists import cut, put
 from secha.core.native import i64
-from secha.core.tally import Tally
+from secha.core.tally import Tally, tally_from
 
 STEPS_BETWEEN_INTERRUPTS: Final = 1024
 
@@ -84,7 +84,7 @@ class Sampler(TacticalReferee):
 
     def tally(self, first: i64, count: i64) -> Tally:
         """Play `count` fights from number `first`."""
-        tally = Tally(self._start.lineup)
+        tally = tally_from(self._start)
         for number in range(first, first + count):
             tally.count(self.play(number), 1.0)
         return tally

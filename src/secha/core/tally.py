@@ -17,6 +17,8 @@ class FighterTally:
     def __init__(self, side: i64, summoned: bool = False) -> None:
         self.side: i64 = side
         self.summoned = summoned
+        self.mourned = False
+        """He was dead already, and so is no further loss."""
         self.dead = 0.0
         self.lost = 0.0
         self.fled = 0.0
@@ -28,7 +30,7 @@ class SideTally:
     def __init__(self) -> None:
         self.wins = 0.0
         self.bereaved = 0.0
-        """Fights in which it lost anyone."""
+        """Fights in which it lost anyone more."""
         self.wiped_out = 0.0
         """Fights in which it lost everyone."""
         self.clean_wins = 0.0
@@ -38,6 +40,7 @@ class SideTally:
         self.flights = 0.0
         """The same, where most fled by choice."""
         self._any_lost = False
+        self._any_mourned = False
         self._any_kept = False
 
     def _close_fight(self, won: bool, weight: float) -> None:
@@ -45,11 +48,11 @@ class SideTally:
             self.wins += weight
         if self._any_lost:
             self.bereaved += weight
-            if not self._any_kept:
-                self.wiped_out += weight
         elif won:
             self.clean_wins += weight
-        self._any_lost = self._any_kept = False
+        if not self._any_kept and (self._any_lost or self._any_mourned):
+            self.wiped_out += weight
+        self._any_lost = self._any_mourned = self._any_kept = False
 
 
 _FIGHTER_SUMS = ("dead", "lost", "fled", "health_in_victory")
@@ -106,7 +109,10 @@ class Tally:
                     fled += 1
             if is_lost(fight, who, fate, fighter.side == winner):
                 fighter.lost += weight
-                self.sides[fighter.side]._any_lost = True
+                if fighter.mourned:
+                    self.sides[fighter.side]._any_mourned = True
+                else:
+                    self.sides[fighter.side]._any_lost = True
                 if fate == DEAD:
                     fighter.dead += weight
             elif fate <= HELPLESS:
@@ -144,3 +150,11 @@ class Tally:
         for part, sums in zip(parts, other["sides"] + other["fighters"], strict=True):
             for name, value in sums.items():
                 setattr(part, name, getattr(part, name) + times * value)
+
+
+def tally_from(start: Fight) -> Tally:
+    """An empty one, for fights that go on from here."""
+    tally = Tally(start.lineup)
+    for who, fighter in enumerate(tally.fighters):
+        fighter.mourned = start.fate(who) == DEAD
+    return tally

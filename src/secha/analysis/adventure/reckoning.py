@@ -23,6 +23,7 @@ from secha.core.adventure import FIRST_LOSS, Adventure
 from secha.core.camp import RESTS
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
+from secha.core.fight import DEAD
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
 from secha.core.messages import Message
@@ -124,7 +125,8 @@ class _Route:
         later = (rules.start(adventure.lineup(n, first.lineup, party)) for n in numbers[1:])
         starts, camp = [first, *later], rules.camp()
         camp.plan(starts, party)
-        self._heroes = list(map(first.lineup.name, party))
+        self._heroes = [None if first.fate(w) == DEAD else first.lineup.name(w) for w in party]
+        """One who is dead already is at no risk."""
         self._supplies = camp.supplies(first, party)
         self._is_past_the_first = first.is_over() and outset is not None
 
@@ -178,7 +180,7 @@ class _Route:
             unscathed / runs,
             bereaved / runs,
             tuple(scenes[self._is_past_the_first :] or scenes),
-            tuple(HeroOdds(name, died / runs, gone / runs) for name, died, gone in heroes),
+            tuple(HeroOdds(name, died / runs, gone / runs) for name, died, gone in heroes if name),
             self._supplies,
             rounds / runs,
             runs,

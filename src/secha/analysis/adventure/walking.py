@@ -66,6 +66,7 @@ class Walk:
         self._least: Final = least
         self._fearful: Final = fearful
         self._first_step = first_step
+        self._at_risk: Final = [stages[0].start.fate(who) != DEAD for who in stages[0].party]
         self._completed: i64 = 0
         self._unscathed: i64 = 0
         self._bereaved: i64 = 0
@@ -143,7 +144,7 @@ class Walk:
         any_lost = False
         for place in range(i64(len(party))):
             if _is_gone(fight, party[place], won):
-                any_lost = True
+                any_lost = any_lost or self._at_risk[place]
                 self._lost[place] += 1
                 if fight.fate(party[place]) >= DEAD:
                     self._dead[place] += 1

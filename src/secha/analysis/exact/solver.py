@@ -4,7 +4,7 @@ from typing import Final, final
 
 from secha.analysis.exact.graph import Graph, Layout, Node
 from secha.core.native import i64
-from secha.core.tally import Tally
+from secha.core.tally import Tally, tally_from
 
 REMAINDER: Final = 1e-12
 """The solution stops once the fights still going on have less chance than this."""
@@ -25,7 +25,7 @@ class Arrival:
 
 def solve(graph: Graph, hurry_from: i64 = 0) -> Tally:
     """How the fight ends. A plan, if there is one, changes only in the last `hurry_from` rounds."""
-    tally = Tally(graph.start.lineup)
+    tally = tally_from(graph.start)
     flow = _Flow(graph, None)
     while True:
         flow.play_round()

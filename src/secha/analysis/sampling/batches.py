@@ -8,7 +8,7 @@ from secha.analysis.sampling.luck import Luck, LuckSampler
 from secha.core.actions import NOBODY
 from secha.core.fight import Fight, Referee, Tactic
 from secha.core.native import i64
-from secha.core.tally import Tally, is_lost
+from secha.core.tally import Tally, is_lost, tally_from
 
 Ending: TypeAlias = tuple[int, bool, bool]
 """The result, and whether the first side and the second lost anyone."""
@@ -23,7 +23,9 @@ def play_batch(
     batch: range,
 ) -> dict[str, Any]:
     """The `steps` played, a tally for each ending, and the luck of the even fights and the odd."""
-    sides = [m.side if m.summoner is None else NOBODY for m in start.lineup.members]
+    sides = [
+        NOBODY if one.summoned or one.mourned else one.side for one in tally_from(start).fighters
+    ]
     tallies: dict[object, Tally] = {}
     halves = {}
     steps = 0
@@ -35,7 +37,7 @@ def play_batch(
             ending: object = _ending_of(fight, sides)
             luck.close_fight(ending)
             if ending not in tallies:
-                tallies[ending] = Tally(start.lineup)
+                tallies[ending] = tally_from(start)
             tallies[ending].count(fight, 1.0)
         if numbers:
             halves[numbers[0] % 2] = luck.to_data()
@@ -45,7 +47,7 @@ def play_batch(
 
 
 def _ending_of(fight: Fight, sides: list[int]) -> Ending:
-    """`sides` has each fighter's, or NOBODY for the summoned, who are no loss."""
+    """`sides` has each fighter's, or NOBODY for the summoned and the dead, who are no loss."""
     result = fight.outcome()
     first = second = False
     for who in range(i64(len(sides))):
