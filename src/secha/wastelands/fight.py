@@ -112,5 +112,5 @@ class Skirmish(Field):
         """W24 judges a turn at its end: a side that falls in it may still strike back (W8)."""
         self.recount()
         result = result_as_it_stands(self)
-        if self.stage == DECLARATIONS or result == ONGOING:
+        if self.stage == DECLARATIONS or self.round == 0 or result == ONGOING:
             self.judge(result)

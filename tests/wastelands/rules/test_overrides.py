@@ -216,3 +216,11 @@ def test_any_override_between_any_two_steps_leaves_a_fight_that_plays_on_and_reo
             assert fight.legal(DECLARATION, 0) or not fight.fighters[0].is_present()
         lines = Teller(RULES, fight).lines([event.to_json() for event in inspector.events])
         assert all(say(line.text, "ru") for line in lines)
+
+
+def test_a_side_that_is_struck_down_before_the_first_turn_is_beaten_at_once():
+    fight = arena(SLINGER, MAN)
+    wound = next(one for one in RULES.overrides if one.name == "wound")
+    wound.apply(fight, {"who": 0, "wound": "mortal", "count": 1})
+    fight.review()
+    assert (fight.round, fight.result) == (0, 1)
