@@ -205,3 +205,16 @@ def test_the_report_draws_the_strength_room_by_room():
     page = secha.report(tables, fights=20, seed=1, workers=1).html("en")
     assert 'aria-label="Room by room"' in page
     assert "<b>Hall</b>" not in page
+
+
+def test_balance_varies_the_scene_that_costs_most_and_not_the_most_crowded():
+    toothless = {"foes": {"fighters": ["3x Mouse 1:1:1, Paw 99/99/99 knife"], "tactic": "plain"}}
+    tables = rats({"name": "Hall"} | toothless, {"name": "Pit"})
+    assert secha.balance(tables, fights=40, seed=1, workers=1).setting.name == "Rat.count"
+
+
+def test_a_hero_who_is_dead_already_is_no_further_loss():
+    tables = rats({}, party={"name": "Party", "fighters": [HERO, "Late 1:1:1 (hurt 0:0:1)"]})
+    found = secha.adventure(tables, fights=50, seed=1, workers=1)
+    assert [hero.name.text for hero in found.fighters] == ["Hero"]
+    assert found.unscathed == found.completed > 0

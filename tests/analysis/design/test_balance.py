@@ -97,12 +97,12 @@ def test_what_was_not_modelled_is_named():
     assert pickle.loads(pickle.dumps(found)) == found
 
 
-@pytest.mark.parametrize("typed", [0.7, "0.7", "0,7", ".7", "70%", " 70 % "])
+@pytest.mark.parametrize("typed", [70, "7 in 10", 0.7, "0.7", "0,7", ".7", "70%", " 70 % "])
 def test_a_chance_is_read_as_people_write_it(typed):
     assert read_chance(typed, "win") == 0.7
 
 
-@pytest.mark.parametrize("typed", [70, "101%", -0.1, "nan", "", "most"])
+@pytest.mark.parametrize("typed", [101, 1.5, "101%", -0.1, "nan", "", "most"])
 def test_what_is_no_chance_is_refused(typed):
     with pytest.raises(SechaError, match=r"write it like 0\.7 or 70%"):
         read_chance(typed, "win")
@@ -127,3 +127,9 @@ def test_a_further_enemy_may_make_the_fight_easier():
     wins = [found.tried[count].win for count in range(5)]
     assert wins[0] < wins[1] < wins[2] > wins[3] > wins[4]
     assert found.value == 2
+
+
+def test_more_enemies_are_not_sought_for_a_fight_that_is_lost_against_the_fewest():
+    hopeless = facing("Hero 1:1:1, Pin 99/99/99 (knife)", "Rat 3:2:1, Knife", engaged=True)
+    found = balance(hopeless, method="sample", fights=20, seed=1, workers=1)
+    assert (found.reached, max(found.tried)) == (False, 10)

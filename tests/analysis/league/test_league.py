@@ -51,7 +51,7 @@ def test_it_says_when_our_bleeding_decides():
     league = secha.league(weapons, **QUICK | {"bearer": "Man 3:2:1"})
     decisive = [one["changes"] for one in league.to_json()["rulings"] if one["decides"]]
     assert {"bleeding": "off"} in decisive
-    assert f"With bleeding = off: {weapons[0]} goes from place 1 to 2" in " ".join(
+    assert f"= off (Bleeding: never): {weapons[0]} goes from place 1 to 2" in " ".join(
         map(str, league.verdicts())
     )
 

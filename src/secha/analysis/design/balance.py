@@ -3,6 +3,7 @@
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from secha.analysis.adventure.reckoning import adventure_odds
 from secha.analysis.assumptions import Assumptions, merged
 from secha.analysis.design.search import Search
 from secha.analysis.design.settings import Setting, enemy_count
@@ -28,6 +29,7 @@ from secha.analysis.odds import Method, check_request
 from secha.analysis.progress import OnProgress
 from secha.analysis.sampling.intervals import USUAL_FIGHTS
 from secha.analysis.tactics import TacticNames
+from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.generator import fresh_seed
 from secha.core.lineup import Json
@@ -39,6 +41,7 @@ USUAL_WIN = 0.7
 _TRIED_ONE_BY_ONE = 120
 """A usual range of more values than this is tried in steps, and filled in where that matters."""
 _RIVALS_NAMED = 5
+_TRIAL_RUNS = 200
 
 
 @dataclass(frozen=True)
@@ -168,7 +171,7 @@ def balance(
     """The value of one setting that comes nearest to a target.
 
     - `vary`: `Rat.count`, or with the values to try, `Fighter.hp=10..40`. By default it is the
-      count of the most numerous enemy.
+      count of the most numerous enemy; in an adventure, of the scene that costs most.
     - `side`: whose chances are meant; by default the first side's.
     - `win`: the chance to win that is wanted, as 0.7 or "70%". With no target at all it is 0.7.
     - `risk`: a limit on the chance to lose anyone. Alone, it finds the riskiest value within it.
@@ -182,11 +185,11 @@ def balance(
         target = Target(USUAL_WIN, None)
     encounter = with_tactics(encounter, tactics)
     ours = find_side(encounter, side)
-    axis = _axis(encounter, vary, ours)
     seed = fresh_seed() if seed is None else seed
+    axis = _axis(encounter, vary, ours, seed)
     trials = Trials(encounter, axis, ours, method, fights or USUAL_FIGHTS, seed, workers, progress)
     with closing(trials):
-        search = Search(axis, target, trials.measure)
+        search = Search(axis, target, trials.measure, axis.setting.is_against(ours))
         best = search.run()
     neighbours = search.around(best)
     return Balance(
@@ -203,10 +206,17 @@ def balance(
     )
 
 
-def _axis(encounter: Encounter, vary: str | None, side: int) -> Axis:
-    axis = (
-        read_axis(encounter, vary) if vary else usual_axis(encounter, enemy_count(encounter, side))
-    )
+def _costliest_scene(adventure: Adventure, seed: int) -> int:
+    scenes = adventure_odds(adventure, fights=_TRIAL_RUNS, seed=seed, workers=1).scenes
+    return max(range(len(scenes)), key=lambda number: scenes[number].cost)
+
+
+def _axis(encounter: Encounter, vary: str | None, side: int, seed: int) -> Axis:
+    if vary:
+        axis = read_axis(encounter, vary)
+    else:
+        scene = _costliest_scene(encounter, seed) if isinstance(encounter, Adventure) else None
+        axis = usual_axis(encounter, enemy_count(encounter, side, scene))
     if axis.chosen:
         for change in axis.changes():
             variant(encounter, [change])  # refuse a wrong value before any work is done

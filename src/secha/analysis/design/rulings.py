@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from secha.analysis.design.compare import Comparison, Difference, compare
 from secha.analysis.design.settings import settings_of
-from secha.analysis.design.variants import Change, variant
+from secha.analysis.design.variants import Change, variant, written
 from secha.analysis.progress import OnProgress, part_of
 from secha.core.encounter import Encounter
 from secha.core.lineup import Json
@@ -26,6 +26,14 @@ def other_rulings(encounter: Encounter, every: bool) -> list[Change]:
         for value in values
         if value != options[key].current
     ]
+
+
+def in_words(ruling: Change) -> Text:
+    """As it is typed, and as a form has it: `bleeding = off (Bleeding: never)`."""
+    shape = ruling.setting.shape
+    choices = dict(zip(shape.choices, shape.about.choices if shape.about else (), strict=False))
+    said = joined([shape.label, choices.get(ruling.value, written(ruling.value))], ": ")
+    return joined([ruling.text, " (", said, ")"], "")
 
 
 def on_harmless(harmless: Iterable[Change]) -> list[Text]:
@@ -56,7 +64,7 @@ class RuledComparison(Comparison):
             Message(
                 "A ruling of ours decides this. With {ruling}, “{variant}” makes {now} points of "
                 "difference, not {was}.",
-                ruling=rerun.ruling.text,
+                ruling=in_words(rerun.ruling),
                 variant=self.variants[number].name,
                 now=rerun.differences[number].text,
                 was=self.variants[number].win_difference.text,

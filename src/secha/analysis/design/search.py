@@ -35,6 +35,8 @@ class Search:
     target: Target
     measure: Callable[[list[Value], int], Mapping[Value, Summary]]
     """Values' figures at a stage, without any that the schema refuses."""
+    is_the_enemys: bool = False
+    """More of an enemy's number seldom makes a fight easier, unless it is seen to."""
     found: dict[Value, Summary] = field(default_factory=dict)
     _stages: dict[Value, int] = field(default_factory=dict)
 
@@ -121,6 +123,9 @@ class Search:
                 return
             values, hopeful = self.in_order(), self.contenders(doubt=1)
             first, last = int(values[0]), int(values[-1])
+            is_too_hard = self.target.is_too_hard(self.found[first])
+            if self.is_the_enemys and is_too_hard and first in hopeful:
+                hopeful = [first]
             step = max(2 * (last - first) // _VALUES_PER_WIDENING, 1)
             for end, direction in ((first, -1), (last, 1)):
                 beyond = (end + direction * step * (n + 1) for n in range(_VALUES_PER_WIDENING))

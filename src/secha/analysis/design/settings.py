@@ -60,6 +60,12 @@ class Setting:
     def counts_fighters(self) -> bool:
         return self.path[-3:-2] == ("fighters",) and self.key == "count"
 
+    def is_against(self, side: int) -> bool:
+        """Whether it belongs to one of that side's enemies."""
+        if self.path[0] == "scenes":
+            return self.path[2] == "foes"
+        return self.path[0] == "sides" and self.path[1] != side
+
 
 def find_setting(encounter: Encounter, typed: str) -> Setting:
     """The setting of this name. Owners may be left out as long as only one setting fits."""
@@ -80,11 +86,14 @@ def find_setting(encounter: Encounter, typed: str) -> Setting:
     raise SechaError(cause, clipped(typed))
 
 
-def enemy_count(encounter: Encounter, side: int) -> Setting:
+def enemy_count(encounter: Encounter, side: int, scene: int | None = None) -> Setting:
     """The count of the side's most numerous enemy: what is varied when nothing else is named."""
     counts = [setting for setting in settings_of(encounter) if setting.key == "count"]
-    fighters = (count for count in counts if count.counts_fighters and count.path[0] != "party")
-    theirs = (count for count in fighters if count.path[:2] != ("sides", side))
+    theirs = (
+        count
+        for count in counts
+        if count.counts_fighters and count.is_against(side) and scene in (None, count.path[1])
+    )
     return _shortened(max(theirs, key=lambda count: int(count.current or 1)), counts)
 
 

@@ -65,7 +65,10 @@ def _tidy(distance: float) -> float:
 def read_chance(given: float | str | None, name: str) -> float | None:
     if given is None:
         return None
+    text = str(given).strip()
     with within(name):
-        if (chance := chance_in(str(given))) > 1:
-            raise not_a_chance(str(given))
+        if (chance := chance_in(text)) > 1 and text.isdigit():  # `80` can only be per cent
+            chance /= 100
+        if chance > 1:
+            raise not_a_chance(text)
     return chance

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from secha.analysis.assumptions import Assumptions
-from secha.analysis.design.rulings import on_harmless, on_untried
+from secha.analysis.design.rulings import in_words, on_harmless, on_untried
 from secha.analysis.design.summaries import Summary
 from secha.analysis.design.variants import Change
 from secha.analysis.sampling.intervals import Z
@@ -142,11 +142,12 @@ class League:
             lead = Message("No entry is ahead of the others.")
         elif all(first in self.outclassing(other) for other in rest):
             lead = Message("{entry} leads, and is the best choice against any.", entry=first.name)
+        more = Sense("league", "others move too")
         decisive = (
             Message(
                 "A ruling of ours decides this. With {ruling}: {moves}.",
-                ruling=rerun.ruling.text,
-                moves=joined([*moves[:_MOST_TOLD], "…" * (len(moves) > _MOST_TOLD)], "; "),
+                ruling=in_words(rerun.ruling),
+                moves=joined([*moves[:_MOST_TOLD], more if len(moves) > _MOST_TOLD else ""], "; "),
             )
             for rerun in self.reruns
             if (moves := self._moves(rerun))

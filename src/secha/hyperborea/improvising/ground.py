@@ -69,7 +69,7 @@ OVERRIDES = (
     Override(
         "initiative",
         Word(Sense("h-form", "initiative"), ("initiative", "инициатива")),
-        Message("The side wins the next initiative without a roll."),
+        Message("The side wins the next initiative without a roll. For one just rolled, undo."),
         (_SIDE,),
         _initiative,
     ),
