@@ -56,7 +56,8 @@ def _install_stand_ins() -> None:
             _do(
                 *(zig / "zig", "cc", "-target", "x86_64-windows-gnu", "-shared", "-O1", "-s"),
                 *("-nostdlib", "-fno-stack-protector", "-Wl,--entry=DllMain", f"-D{name.upper()}"),
-                *("-isystem", zig / "lib/libc/include/any-windows-any", "-lkernel32", "-ladvapi32"),
+                *("-isystem", zig / "lib/libc/include/any-windows-any"),
+                *("-lkernel32", "-ladvapi32", "-lntdll"),
                 *(Path(__file__).with_name("stand_ins.c"), "-o", f"{folder}/{name}.dll"),
                 ZIG_GLOBAL_CACHE_DIR=folder,
                 ZIG_LOCAL_CACHE_DIR=folder,

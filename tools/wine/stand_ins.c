@@ -45,6 +45,18 @@ static NTSTATUS NTAPI set(HANDLE file, void *report, void *facts, ULONG size, UL
     return wine_set(file, report, facts, size, kind);
 }
 
+/* Wine looks in the current folder for a name that is given with the handle of another. */
+static NTSTATUS NTAPI attributes(OBJECT_ATTRIBUTES *name, FILE_BASIC_INFORMATION *facts) {
+    const ULONG shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    IO_STATUS_BLOCK report;
+    HANDLE file;
+    NTSTATUS status = NtOpenFile(&file, FILE_READ_ATTRIBUTES, name, &report, shared, 0);
+    if (status) return status;
+    status = NtQueryInformationFile(file, &report, facts, sizeof *facts, FileBasicInformation);
+    NtClose(file);
+    return status;
+}
+
 /* Point the program's import of an ntdll function at ours, and return Wine's. */
 static void *divert(const char *name, void *ours) {
     void *wines = GetProcAddress(GetModuleHandleA("ntdll.dll"), name);
@@ -64,6 +76,7 @@ BOOL WINAPI DllMain(HINSTANCE library, DWORD reason, void *reserved) {
         wine_lock = divert("NtLockFile", lock);
         wine_unlock = divert("NtUnlockFile", unlock);
         wine_set = divert("NtSetInformationFile", set);
+        divert("NtQueryAttributesFile", attributes);
     }
     return TRUE;
 }
