@@ -176,3 +176,47 @@ def test_a_class_and_level_stand_for_hit_dice_and_gear_is_not_counted_twice():
 )
 def test_a_modules_line_gives_its_attacks_and_no_others(text, weapons):
     assert blows(one(text)[0]) == weapons
+
+
+def test_a_blogs_page_with_a_table_in_it_gives_its_stat_blocks():
+    prose = "The road goes on through the marsh for a day and a night, and then ends.\n\n" * 4
+    page = (
+        "---\nlayout: post\ntitle: The marsh\n---\n\n"
+        f"| Name | AC | HD |\n|---|---|---|\n| Toad | 7 | 2 |\n\n{prose}## Heron\n\n"
+        "AC 6, HD 3, Att 1 × beak (1d6), MV 120' (40'), ML 7, AL N, XP 35\n\n"
+        "- Old ones: the marsh also holds one with HD 5.\n"
+    )
+    assert [(f["name"], f["hd"]) for f in read(page)[0]] == [("Heron", "3")]
+
+
+def test_prose_under_a_table_is_no_fighter():
+    prose = "All of them keep to the marsh by day, and 2 of them watch the road at night."
+    fighters, warnings = read(f"| Name | AC | HD | D |\n| Toad | 7 | 2 | 1d4 |\n\n{prose}")
+    assert ([f["name"] for f in fighters], "row 4 was left out" in warnings) == (["Toad"], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "ac"), [("as chain and shield", 4), ("как у кожаного доспеха", 7)]
+)
+def test_an_armour_class_may_be_given_as_an_armour(text, ac):
+    assert one(f"Guard: HD 1; AC {text}; ML 7")[0]["ac"] == ac
+
+
+def test_rear_claws_do_as_much_again_as_the_fore():
+    assert riders(brute("rear claws")) == [
+        {"when": "all_hit", "attacks": [1, 2], "damage": "1d4+1d4"}
+    ]
+
+
+def test_a_breath_at_will_has_no_limit():
+    (breath,) = powers(brute("Breath: at will, a 20' cone for 2d6 damage"))
+    assert "uses" not in breath
+
+
+def test_a_later_save_with_an_unknown_outcome_does_not_ward_off_a_swallow():
+    text = "Swallow whole: on a natural 20, 1d6 damage per round. Save vs death or be digested."
+    assert "save" not in riders(brute(text))[0]
+
+
+def test_one_of_two_classes_has_the_higher_level():
+    assert one("Elf (Chaotic MU2/Thf4): HP 9; AC 7[12]; Move 12")[0]["hd"] == "4"

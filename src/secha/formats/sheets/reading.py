@@ -23,6 +23,7 @@ from secha.formats.sheets.values import value_from
 
 _MOST_TITLE_ROWS = 30
 _MOST_GUESSES = 64
+_PROSE_WORDS = 12
 _WORDS = ("name", "name_en", "name_ru", "notes", "like")
 _DECIMAL = re.compile(r"[0-9]+,(?!0+$)[0-9]{1,2}")
 _BROKEN = re.compile(r"#[A-ZА-Я/0]{3,8}[!?]|#N/A|#Н/Д|#{3,}")
@@ -52,7 +53,20 @@ def find_header(sheet: Sheet, rules: RuleSet) -> Header | None:
         elif len(columns) > max(1, len(titles) / 2) and not titles[min(titles)].endswith(":"):
             # Names often stand under a title of their own, or under none. `Damage:` heads a row.
             found.append(Header(row, titles, {min(columns) - 1: Column("name")} | columns))
-    return max(found, key=lambda header: len(header.columns), default=None)
+    header = max(found, key=lambda header: len(header.columns), default=None)
+    return None if header and _is_document(sheet, rules) else header
+
+
+def _is_prose(cells: dict[int, Cell]) -> bool:
+    return len(cells) == 1 and len(next(iter(cells.values())).text.split()) >= _PROSE_WORDS
+
+
+def _is_document(sheet: Sheet, rules: RuleSet) -> bool:
+    """Whether it is rather a text with fighters of its own, and a table somewhere in it."""
+    prose = [cell.text for _, cells in sheet.rows if _is_prose(cells) for cell in cells.values()]
+    if sheet.title or len(prose) <= sum(len(cells) > 1 for _, cells in sheet.rows):
+        return False
+    return any(importer.recognises("\n".join(prose)) for importer in rules.importers())
 
 
 def read_sheets(sheets: Sequence[Sheet], rules: RuleSet, reading: Reading) -> list[Json]:
@@ -86,9 +100,8 @@ class _Rows:
             first = cells[min(cells)]
             if {index: cell.text for index, cell in cells.items()} == self.header.titles:
                 continue
-            remark = self.name_at not in cells and not any(
-                re.search(r"\d", c.text) for c in cells.values()
-            )
+            numbers = any(re.search(r"\d", cell.text) for cell in cells.values())
+            remark = self.name_at not in cells and (_is_prose(cells) or not numbers)
             total = is_aside(first.text)
             if (remark or total) and not first.literal:
                 self.reading.warnings.append(Message("{part} was left out", part=_row(number)))

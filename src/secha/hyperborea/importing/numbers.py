@@ -60,6 +60,13 @@ _ETHOS = re.compile(
     r"^(?:(?P<evil>[lcn]e$|(?:\w+ )?(?:evil|зл\w+)$)|(?P<good>[lcn]g$|(?:\w+ )?(?:good|добр\w+)$))",
     re.I,
 )
+_AS_ARMOUR = re.compile(
+    r"(?:as|как)(?: у| в)? (?:(?P<none>unarmou?red|без доспех\w+)|(?P<leather>leather|кож\w+)"
+    r"|(?P<chain>chain|кольчу\w+)|(?P<plate>plate|лат\w*))(?: ?mail| armou?r| доспех\w*)?"
+    r"(?P<shield> (?:and|with|\+|и|со?) (?:shield|щит\w*))?",
+    re.I,
+)
+_ARMOUR_CLASSES = {"none": 9, "leather": 7, "chain": 5, "plate": 3}
 _BLANKS = ("", "n/a", "nil", "none", "нет")
 _SIZES = {"s": "S", "m": "M", "l": "L", "м": "M", "мал": "S", "сре": "M", "бол": "L", "кру": "L"}
 _BEYOND_SIZES = {"t": "S", "h": "L", "g": "L"}
@@ -194,6 +201,11 @@ def _read_size(draft: Draft, text: str) -> None:
 def _read_armour_class(draft: Draft, text: str) -> None:
     source, ascends_from = f"AC {text}", dialect_of(draft.reading).ascends_from
     text = text.removeprefix("от ")
+    if worn := _AS_ARMOUR.fullmatch(text):
+        ac = next(ac for kind, ac in _ARMOUR_CLASSES.items() if worn[kind]) - bool(worn["shield"])
+        draft.put(ac=ac)
+        draft.assume(f"AC {ac}", source)
+        return
     if not (found := both_ways(text) or _NUMBER.match(text)):
         draft.abilities += [Ability(source)] * (fold(text) not in _BLANKS)
         return

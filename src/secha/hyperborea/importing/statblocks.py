@@ -31,11 +31,7 @@ _IDLE = {"met": "#E", "al": "AL", "xp": "XP", "tc": "TC"} | {
 }
 _REMARK = re.compile(r" ?\(([^()]{1,100})\)")
 _LEVEL = re.compile(r"level|уров|\bур\b", re.I)
-_RANK = re.compile(
-    r"(?:(?P<first>\d{1,2})(?:st|nd|rd|th)[- ]level )?(?P<calling>[^\W\d][^\d,/]{0,20}?)"
-    r"(?(first)| ?(?P<last>\d{1,2})(?:-?го)?(?: ур\.?| уровня)?)",
-    re.I,
-)
+_RANK = re.compile(r"(\d{1,2})(?:st|nd|rd|th)[- ]level ([\w-]+)|([^\W\d]+) ?(\d{1,2})(?!\d)")
 _TURNED = re.compile(r"turned as (type \d{1,2})", re.I)
 _UNDEAD = re.compile(r"undead|нежить", re.I)
 _POWERS = re.compile(r"powers|abilities|traits|способности|умения", re.I)
@@ -188,12 +184,17 @@ def read_block(draft: Draft, block: Block) -> None:
 
 def _read_rank(draft: Draft, heading: str) -> None:
     """A module gives a man's class and level, `Osric (Ftr4)`, in place of his HD."""
-    for remark in _REMARK.findall(heading[:1000]) if "hd" not in draft.entry else ():
-        if (rank := _RANK.fullmatch(remark)) and (found := find_class(rank["calling"])):
-            level = max(1, int(rank["first"] or rank["last"]))
-            draft.put(**{"hd": str(level), "fa": fighting_ability(found, level)} | draft.entry)
-            draft.assume(f"HD {level}, FA {draft.entry['fa']}", remark)
-            return
+    remarks = " ".join(_REMARK.findall(heading[:1000]))
+    ranks = [
+        (max(1, int(first or last)), calling)
+        for first, after, before, last in _RANK.findall(remarks)
+        if (calling := find_class(after or before))
+    ]
+    if ranks and "hd" not in draft.entry:
+        level = max(level for level, _ in ranks)
+        fa = max(fighting_ability(calling, level) for level, calling in ranks)
+        draft.put(**{"hd": str(level), "fa": fa} | draft.entry)
+        draft.assume(f"HD {level}, FA {draft.entry['fa']}", remarks)
 
 
 def _read_heading(draft: Draft, heading: str) -> None:

@@ -115,7 +115,10 @@ class Claim:
             other_reach = reach and sentence.details.get("range", reach) != reach
             if not settled and (sentence.hedged or afar or unknown or other_reach):
                 return None
-            if sentence.hedged or (settled and _outcome(sentence.details) | known != known):
+            other = _outcome(sentence.details) | known != known or (
+                self.outcome and sentence.is_riddle
+            )
+            if sentence.hedged or (settled and other):
                 unread.append(sentence)
                 continue
             taken = {

@@ -40,7 +40,7 @@ def _continues(before: str, item: str, is_open: bool) -> bool:
     A list of harms `is_open` until its last `and`: in `immune to fire and cold, paralysis`, the
     paralysis is his own.
     """
-    if traits_in(item, "", True).gifts:
+    if traits_in(item, "", True).gifts or guard("lore").fullmatch(folded(item)):
         return False
     if traits_in(before, "", False).gifts:
         fits = not says_more(traits_in(f"{before}, {item}", "", False).rest)

@@ -14,6 +14,7 @@ from secha.hyperborea.importing.writing import described
 
 _SHAPES = (*SHAPES, "targets")
 _ELEMENTS = ("fire", "cold", "lightning", "acid")
+_DEALT = ("damage", "ongoing")
 _LASTING = {"condition", "ongoing", "bonus"}
 _CHOSEN = (*_SHAPES, *LIMITS)
 _RIVALS = (OUTCOMES, _SHAPES, LIMITS, ("spares", "only"))
@@ -128,7 +129,7 @@ def _grant_rider(draft: Draft, claim: Claim, keys: Json, guessed: bool) -> bool:
             return True
         rider = _only(
             Rider,
-            {key: routine[places[0]] if value == "same" else value for key, value in keys.items()},
+            keys | {k: keys[k].replace("same", routine[places[0]]) for k in _DEALT if k in keys},
         )
         if "constrict" in own[0].name.lower() and rider.get("damage") == routine[places[0]]:
             del rider["damage"]  # the attack itself is the first squeeze

@@ -73,10 +73,10 @@ def _lent(draft: Draft, sentence: str) -> Json:
     if not like or not (spell := draft.reading.catalogue.find("spells", like[1])):
         return {}
     said = parsed(sentence, "Breath")
-    limited = said.details.keys() & {*LIMITS} or "at will" in folded(sentence)
-    if not limited or said.hedged or said.details.keys() & {*OUTCOMES, "hit", "save"}:
+    stated = said.details.keys()
+    if said.hedged or stated & {*OUTCOMES, "hit", "save"} or not stated & {*LIMITS}:
         return {}
-    own = {key: said.details[key] for key in (*LIMITS, *_REACH) if key in said.details}
+    own = {k: v for k, v in said.details.items() if k in (*LIMITS, *_REACH) and v != "none"}
     replaced = _REACH if own.keys() & {*SHAPES} else ()
     lent = (spell.keys() & Power.model_fields.keys()) - {*_NOT_LENT, *replaced}
     near = {"range": own["area"]} if "area" in own else {}

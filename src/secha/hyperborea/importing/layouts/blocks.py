@@ -180,6 +180,8 @@ def _opens(keys: list[Key], breaks: list[int], start: int, through: int = 0) -> 
     if keys[start].name in PROSE or end < through:
         return False
     names -= {*_ATTRIBUTES, *PROSE, "ways"}
+    if len(names) == 1 and keys[start].in_sentence:
+        return False
     return len(names) >= 4 or (bool(names & _VITAL) and len(names) + breaks[start] >= 3)
 
 

@@ -84,7 +84,7 @@ _KEYS = {
     "special": (
         "special(?: abilit(?:y|ies)| attacks?| defen[sc]es?| qualities)?|sa|sd|notes?|особое"
         "|особенности|заметки|особ(?:ые|ая) (?:атаки|защита|способности)",
-        r"(?-i:(?<=\bS[AD] )|(?<=ATTACKS )|(?<=DEFEN[SC]ES ))\w",
+        r"(?-i:(?<=\bS[AD] )|(?<=ATTACKS )|(?<=DEFEN[SC]ES ))\w|(?<=\nspecial )[-+]\d",
     ),
     "told": ("in play|в бою", _NEVER),
     "lore": ("lore|сведения", _NEVER),
@@ -116,6 +116,7 @@ _LEVELS = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 """A table of a class's levels, whose columns are no keys."""
+_WORD_BEFORE = re.compile(r"\b[a-zа-я]+ $")
 _ARMOUR = re.compile(r"кз[:= ]{0,3}-?\d+(?![\d+/дкd*]| ?\+)", re.IGNORECASE)
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‒‑‐―", "-")
@@ -124,7 +125,7 @@ _SIGNS = str.maketrans(
     | {"½": " 1/2", "¼": " 1/4", "’": "'", "′": "'", "″": '"'}
 )
 _MARKUP = re.compile(
-    r"^ ?(?:(?:#{1,6}|>+|[-+*•▪►◆]) )+(?![eaEA]\b)|^[-=_|: ]{3,}$"  # headings, quotes, lists, rules
+    r"^ ?(?:#{1,6} (?![eaEA]\b)|(?:>+|[-+*•▪►◆]) )+|^[-=_|: ]{3,}$"  # headings, lists, rules
     r"|[*`]+|(?<!\w)_{1,3}|_{1,3}(?!\w)|\\(?=[][#*|+.-])",
     re.MULTILINE,
 )
@@ -137,6 +138,8 @@ class Key:
     name: str
     start: int
     end: int
+    in_sentence: bool = False
+    """It follows a word in lower case: `a queen with HD 2`."""
 
 
 _LINK = re.compile(
@@ -176,7 +179,11 @@ def find_keys(text: str) -> list[Key]:
     for value in (_CARD, _XP_BY_HD):
         masked = value.sub(lambda found: found[1] + "~" * len(found[2]), masked)
     keys = [
-        Key(str(found.lastgroup)[1:].replace("bare", "special"), *found.span())
+        Key(
+            str(found.lastgroup)[1:].replace("bare", "special"),
+            *found.span(),
+            bool(_WORD_BEFORE.search(text, max(0, found.start() - 20), found.start())),
+        )
         for found in _ANY_KEY.finditer(_LEVELS.sub(lambda table: "~" * len(table[0]), masked))
     ]
     if not any(key.name == "ac" for key in keys):  # КЗ is both «кости здоровья» and «класс защиты»

@@ -14,8 +14,10 @@ from secha.hyperborea.importing.layouts.keys import key_named, plain
 
 _FENCE = re.compile(r"^(?:```|~~~) ?statblock[^\S\n]*\n", re.M)
 _HEAD = re.compile(r"\A\s*---[^\S\n]*\n(?=(?:(?!---)[^\n]*\n){0,200}?statblock:)")
-_BARE = re.compile(r"\A(?=(?:[^\n]*\n){0,40}?(?:hit_dice|layout): )")
-"""A paste loses the fence around it."""
+_BARE = re.compile(
+    r"\A(?=(?:[^\n]*\n){0,40}?(?:hit_dice|layout): )(?=(?:[^\n]*\n){0,40}?(?:hit_dice|ac|hp): )"
+)
+"""A paste loses the fence around it. A blog's page has a `layout` too, but no numbers."""
 _END = re.compile(r"^(?:```|~~~|---[^\S\n]*$)", re.M)
 _DICE = re.compile(r"(?<!\w)\d+[dдк]\d+(?: ?[-+] ?\d+\b)?")
 _OTHER_KEYS = {"jds": "sv", "moral": "ml", "nbr": "met", "loot": "tc", "asc ac": "ac"}
