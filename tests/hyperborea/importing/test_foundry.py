@@ -163,5 +163,5 @@ def test_an_alignment_and_a_base_save_are_read():
 def test_an_attack_that_is_made_only_by_chance_is_a_note():
     words = "After a bite, 2-in-6 chance that it turns to sting."
     sting = item("weapon", "Sting", damage="1d3", description=words)
-    fighter, _ = only(monster(item("weapon", "Bite", damage="1d8"), sting))
+    fighter, _ = only(monster(item("weapon", "Bite", damage="1d8", description=words), sting))
     assert ([w["damage"] for w in fighter["weapons"]], fighter["notes"]) == (["1d8"], [words])

@@ -220,3 +220,30 @@ def test_a_later_save_with_an_unknown_outcome_does_not_ward_off_a_swallow():
 
 def test_one_of_two_classes_has_the_higher_level():
     assert one("Elf (Chaotic MU2/Thf4): HP 9; AC 7[12]; Move 12")[0]["hd"] == "4"
+
+
+def test_a_breath_takes_its_shape_from_the_next_sentence():
+    text = (
+        "Bull: AC 2, HD 8, Att 1 × gore (2d6) or 1 × breath (petrification)\n\n"
+        "Its breath turns men to stone. It covers ground 50' long by 10' wide."
+    )
+    (breath,) = powers(one(text)[0])
+    assert (breath["line"], breath["condition"]) == (50, "petrified")
+
+
+def test_a_breath_does_not_take_the_damage_of_the_claws_beside_it():
+    text = "Breath: it strikes with claws for 1d2 damage, and breathes every other round for 2d6."
+    (breath,) = powers(brute(text))
+    assert (breath["damage"], breath["pause"]) == ("2d6", 1)
+
+
+def test_a_rock_flies_as_far_as_its_longer_range():
+    giant, _ = one(
+        "Giant: AC 4 | HD 8 | #A 1/1 (hurled rock) | D 2d8 | Special: "
+        "Hurl Boulder: Can hurl a boulder to a range of 90 (or to 180 at -2 to hit)"
+    )
+    assert giant["weapons"][0]["ranges"] == [60, 120, 180]
+
+
+def test_a_stat_block_of_a_fighter_is_no_sheet_headed_fighter():
+    assert one("Fighter (Ftr5): HP 20; AC 4[15]; Move 12\nSpecial: alertness, swims")[0]["hp"] == 20

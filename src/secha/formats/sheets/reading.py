@@ -48,7 +48,9 @@ def find_header(sheet: Sheet, rules: RuleSet) -> Header | None:
         titles = {index: cells[index].text for index in sorted(cells)}
         columns = columns_of(rules.sections["fighters"], titles)
         if Column("name") in columns.values():
-            if len(columns) > 1 or (row, len(cells)) == (0, 1):
+            # `Fighter (Ftr5): HP 20` begins a stat block.
+            alone = (row, len(cells)) == (0, 1) and ": " not in titles[min(titles)]
+            if len(columns) > 1 or alone:
                 found.append(Header(row, titles, columns))
         elif len(columns) > max(1, len(titles) / 2) and not titles[min(titles)].endswith(":"):
             # Names often stand under a title of their own, or under none. `Damage:` heads a row.

@@ -59,6 +59,10 @@ def _is_short(text: str) -> bool:
     return len(re.sub(r"\([^()]*\)", "", text).split()) <= _SHORT
 
 
+def _gives_shape(sentence: str) -> bool:
+    return not parsed(sentence).details.keys().isdisjoint(SHAPES)
+
+
 def _is_gear(text: str) -> bool:
     return is_a("gear", text) and _is_short(text)
 
@@ -166,7 +170,7 @@ class _Reader:
             told = self._read_traits(sentence, "", sentence, ability)
             if told and "drain" not in parsed(sentence).details:
                 last = None
-            elif not (topic or self._bears(sentence)):
+            elif not (topic or self._bears(sentence) or (last and _gives_shape(sentence))):
                 idle.append(sentence)
             elif last and topic in (None, last):
                 runs[-1].append(sentence)

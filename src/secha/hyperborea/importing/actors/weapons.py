@@ -14,7 +14,7 @@ from secha.hyperborea.importing.draft import Ability, Attack, Draft
 from secha.hyperborea.importing.layouts.keys import plain
 from secha.hyperborea.importing.numbers import SAVES, sheet_with
 from secha.hyperborea.importing.records import Record
-from secha.hyperborea.importing.vocabulary import is_a
+from secha.hyperborea.importing.vocabulary import is_a, likeness
 from secha.hyperborea.importing.weapons import kind_of, plus, thirds, traits_of
 
 _RATE_IN_NAME = re.compile(
@@ -23,7 +23,7 @@ _RATE_IN_NAME = re.compile(
 _STRENGTH = re.compile(r" ?\+ ?@(?:attributes\.)?str\.dmgMod")
 _TWO_ROLLS = re.compile(r"(\d*d\d+(?: ?[-+] ?\d+)?) ?\+ ?(\d*d\d+(?: ?[-+] ?\d+)?)")
 _SAVE_ALONE = re.compile(r"(?:make a )?(?:death save|save)", re.I)
-_NOW_AND_THEN = re.compile(r"^[^.]*\d-in-\d chance[^.]* to (?:sting|bite|strike|attack)\b", re.I)
+_NOW_AND_THEN = re.compile(r"^[^.]*\d-in-\d chance[^.]* to (\w+)", re.I)
 """An attack that is made only by chance belongs to no routine."""
 _AMMUNITION = {
     "crossbow": "bolt|quarrel",
@@ -97,7 +97,8 @@ def _weapon(draft: Draft, item: Record, actor: Record) -> Json | None:
         ]
         draft.abilities.append(Ability(description(item) or f"{name} ({', '.join(told)})"))
         return None
-    if damage is None or _NOW_AND_THEN.search(description(item)[:200]):
+    by_chance = _NOW_AND_THEN.search(description(item)[:200])
+    if damage is None or (by_chance and likeness(by_chance[1], name)):
         draft.note(description(item) or _source(item))
         return None
     missile = system.text("type") == "missile" or (
