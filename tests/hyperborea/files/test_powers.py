@@ -10,6 +10,7 @@ from secha.core.messages import say
 from secha.core.schema import Reading, inner_model
 from secha.core.views import in_brief
 from secha.formats.encounters import check_fighter
+from secha.hyperborea.files.effects import Effect
 from secha.hyperborea.files.formulas import Scale, formula_text
 from secha.hyperborea.files.powers import Power, Spell
 from secha.hyperborea.files.vocabulary import CREATURES, HARMS
@@ -169,3 +170,19 @@ def test_a_rider_that_several_weapons_share_is_named_once_in_brief():
     assert (
         say(in_brief(RULES.board(battle(man(wrath, wrath), man())).cards[0].abilities)) == "Wrath"
     )
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"cures": ["blind", "poison"]}, "cures (blind, poison)"),
+        ({"condition": "dead"}, "death"),
+        ({"condition": "held"}, "held"),
+        ({"own_condition": "oiled"}, "“oiled”"),
+        ({"summons": {"name": "Imp", "hp": 1}}, "summons: Imp × 1"),
+        ({"summons": {"name": "Imp", "hp": 1, "count": 2}}, "summons: Imp × 2"),
+        ({"summons": {"name": "Imp", "hp": 1}, "summoned": "1d3"}, "summons: Imp × d3"),
+    ],
+)
+def test_each_part_says_what_it_does(keys, words):
+    assert say(RULES.in_words(Effect(**keys))) == words

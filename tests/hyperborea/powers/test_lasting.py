@@ -3,7 +3,10 @@
 import pytest
 
 from secha.core.actions import DECLARATION, Action
+from secha.core.asking import OpenStep, advance
+from secha.core.generator import Generator
 from secha.core.messages import say
+from secha.core.questions import Cup
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
 from tests.hyperborea.arena import (
@@ -20,6 +23,7 @@ from tests.hyperborea.arena import (
     cast,
     charge,
     each,
+    finish,
     gifted,
     given,
     has,
@@ -28,6 +32,7 @@ from tests.hyperborea.arena import (
     man,
     move,
     override,
+    paused,
     play,
     risks,
     statuses,
@@ -470,3 +475,43 @@ def test_a_harmful_spell_gives_him_away_once_it_is_aimed(spell, faces, terms, un
     fight = lay(battle(mage(**spell), man()), 0, condition="invisible", until_attack=True).fight
     played = play(fight, (*A_FIRST, *faces), cast(0, 1))
     assert (terms_of(played), has(played, 0, "invisible")) == (terms, unseen)
+
+
+def test_what_was_due_to_him_lapses_with_his_death_or_its_cure():
+    keys = {"condition": "blind", "save": "death", "save_again": True, "kind": "poison"}
+    fight = lay(lay(crowd(), 1, FAIL, **keys), 1, name="Flames", ongoing="1d20").fight
+    assert statuses(play(fight, (*A_FIRST, 20)))[1] == "dead"
+    cured = lay(paused(fight, A_FIRST), 1, cures=["poison"])
+    assert not finish(cured, (1,)).all(events.SaveRolled)
+
+
+def test_nothing_is_told_to_end_for_one_whom_its_end_takes_away():
+    fight = battle(mage(range=0, summons=man(), duration=1), man())
+    played = lay(play(fight, B_FIRST, cast(0, 0)), 2, images="1", duration="1")
+    assert [event.what for event in play(played, A_FIRST).all(events.Affected)] == ["summons"]
+
+
+def test_a_cure_leaves_what_is_his_by_nature():
+    fight = crowd(gifted(when="always", kind="fire", bonus={"ac": 1}))
+    assert lay(fight, 1, cures=["fire"]).fight.fighters[1].tally(t.AC_BONUS) == 1
+
+
+def test_a_fall_stays_when_the_rest_of_its_effect_ends():
+    fight = lay(crowd(), 1, kind="sorcery", condition="prone", bonus={"ac": -1}).fight
+    assert has(lay(fight, 1, dispels=True), 1, "prone")
+
+
+def test_a_drain_leaves_one_of_a_single_hp_standing_and_fixes_hp_that_were_to_be_rolled():
+    assert each(lay(crowd(man(hp_left=1)), 1, drain={"hp": 5}), "hp")[1] == 1
+    fight = lay(crowd({"name": "Man", "hd": 2}), 1, drain={"levels": 1}).fight
+    assert each(play(fight, A_FIRST), "full_hp")[1] == 5
+
+
+def test_the_victim_rolls_the_dice_of_the_game_masters_effect():
+    class Seats:
+        def rolls_by_hand(self, roll):
+            return True
+
+    fight = lay(crowd(), 1, ongoing="1d6").fight
+    halt = advance(paused(fight, A_FIRST), OpenStep(), Seats(), Cup(Generator(0)))
+    assert [roll.who for roll in halt.questions] == [1]

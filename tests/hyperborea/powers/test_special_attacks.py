@@ -19,10 +19,12 @@ from tests.hyperborea.arena import (
     Idle,
     attack,
     battle,
+    cast,
     each,
     finish,
     gifted,
     given,
+    mage,
     man,
     override,
     paused,
@@ -247,7 +249,7 @@ def test_h37_only_gazes_and_auras_fire_by_themselves():
 @pytest.mark.parametrize(
     "power",
     [
-        {"when": "aura", "damage": "1"},
+        {"when": "aura", "damage": "1", "range": 30},
         {"when": "gaze", "healing": "1", "affects": "enemies"},
         {"when": "gaze", "damage": "1", "range": 5},
     ],
@@ -262,3 +264,30 @@ def test_h37_an_aura_ends_the_moment_that_its_owner_falls():
     fight = paused(battle([gifted(ready_on=1, damage="1"), man()], [spines, man()]), A_FIRST)
     override(fight, "set", who=2, condition="dead")
     assert each(finish(fight, (6,)), "hp")[:2] == [18, 20]
+
+
+def test_h37_an_aura_that_is_due_comes_to_nothing_if_its_owner_falls_first():
+    owners = [gifted(**GAZE), gifted(when="aura", damage="2")]
+    fight = paused(battle(man(), owners), A_FIRST)
+    override(fight, "set", who=2, condition="dead")
+    assert each(finish(fight, (SAVE,)), "hp")[0] == 20
+
+
+def test_h36_a_power_about_him_is_centred_on_him_and_on_nothing_else():
+    foes = [man(at=-10), man(at=10), man(at=11)]
+    fight = battle(gifted(when="free", range=10, damage="1"), foes)
+    assert each(play(fight, A_FIRST, use(0, 0)), "hp") == [20, 19, 19, 20]
+    assert (
+        why_not(battle(mage(range=0, area=20, damage="1"), man()), cast(0, 0, 0, 1)) == "bad_target"
+    )
+
+
+def test_h30_an_area_of_few_targets_takes_those_nearest_its_centre():
+    foes = [man(at=30), man(at=31), man(at=40)]
+    fight = battle(mage(area=20, targets=2, damage="1"), foes)
+    assert each(play(fight, A_FIRST, cast(0, 1, 0, 10)), "hp") == [20, 19, 20, 19]
+
+
+def test_h36_a_touch_that_needs_only_a_1_hits_on_it():
+    fight = battle(gifted(attack_roll=True, to_hit=10, damage="1"), man())
+    assert each(play(fight, (*A_FIRST, 1), use(0, 1)), "hp")[1] == 19

@@ -50,9 +50,9 @@ def test_a_summoner_who_comes_late_can_summon():
 
 
 def test_their_wounds_are_not_their_sides():
-    fight = battle(mage(range=0, summons=WOLF | {"hp": 30}) | {"ml": 7}, man(), half_hp="side")
-    override(played := play(fight, A_FIRST, cast(0, 0)), "damage", who=2, amount=29)
-    assert played.fight.sides[0].hp == 20
+    fight = battle(mage(range=0, summons=WOLF | {"hp": 30}) | {"ml": 7}, man(), distance=30)
+    played = play(play(fight, A_FIRST, cast(0, 0)), (*B_FIRST, HIT, 8), charge(1, 2))
+    assert (each(played, "hp")[2], played.fight.sides[0].hp) == (20, 20)
 
 
 def test_a_second_summoning_leaves_those_who_are_there_as_they_are():

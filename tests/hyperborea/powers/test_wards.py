@@ -10,6 +10,7 @@ from tests.hyperborea.arena import (
     A_FIRST,
     HIT,
     RULES,
+    SAVE,
     attack,
     battle,
     bow,
@@ -294,3 +295,27 @@ def test_h39_a_burn_that_temporary_hp_took_leaves_no_scar_and_a_scar_is_not_told
     lay(lay(fight, 1, damage="5", kind="fire"), 1, damage="3")
     played = play(fight, A_FIRST * 2, rounds=2)
     assert played.one(events.Healed).hp == 19
+
+
+def test_h32_half_of_the_least_damage_is_none():
+    laid = lay(warded(), 1, SAVE, damage="1", save="death", on_save="halves")
+    assert laid.one(events.Damaged).amount == 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_for_enemies"),
+    [
+        ({"bonus": {"ac": -1}}, True),
+        ({"bonus": {"ac": -1, "to_hit": 1}}, False),
+        ({"wards": [{"against": "fire", "takes": "double"}]}, True),
+        ({"wards": [{"against": "fire", "per_die": 1}]}, True),
+        ({"wards": [{"against": "fire", "saves": -1}]}, True),
+        ({"wards": [{"against": "fire", "takes": "double"}, "cold"]}, False),
+    ],
+)
+def test_h32_a_spell_of_nothing_but_weaknesses_or_penalties_is_for_enemies(keys, is_for_enemies):
+    assert (why_not(battle(mage(**keys), man()), cast(0, 1)) is None) == is_for_enemies
+
+
+def test_h32_sorcery_that_only_terrifies_is_not_said_to_pass_him_by():
+    assert not zapped({"terrible": True}, man()).all(events.Unharmed)
