@@ -86,3 +86,9 @@ def test_one_who_is_dead_already_is_no_further_loss_and_has_no_row(method):
     assert 0 < hero.lost < 1
     assert (found.sides[0].loses_anyone, found.sides[0].wiped_out) == pytest.approx([hero.lost] * 2)
     assert [row.name.text for row in found.fate_rows(0)] == ["Hero"]
+
+
+def test_a_tactic_may_be_named_in_russian():
+    fight = facing("Hero 1:1:1, Knife", "Rat 1:1:1, Knife", engaged=True).start()
+    found = odds(fight, tactics={"Us": "Опытная", "Them": "простая"}, method="sample", fights=1)
+    assert [side.tactic for side in found.sides] == ["seasoned", "plain"]

@@ -14,14 +14,14 @@ from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
-from secha.analysis.assumptions import rules_of
+from secha.analysis.assumptions import rules_of, tactic_word
 from secha.analysis.progress import OnProgress
 from secha.analysis.resuming import FirstStep
 from secha.core.actions import Action, Ask
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.fight import Fight, Tactic
 from secha.core.generator import fresh_seed
-from secha.core.messages import Message, Text, joined
+from secha.core.messages import Message, Text, joined, say
 from secha.core.names import fold
 from secha.core.protocol import SOLVED, RuleSet
 
@@ -47,7 +47,7 @@ def find_tactic(rules: RuleSet, typed: str) -> str:
     """The name of the tactic that was typed, or a `SechaError` that lists those there are."""
     known = tactic_names(rules)
     for name in known:
-        if fold(name) == fold(typed):
+        if fold(typed) in (fold(name), fold(say(tactic_word(name), "ru")).partition(" (")[0]):
             return name
     cause = Message(
         "there is no tactic “{name}” (the tactics: {known})",
