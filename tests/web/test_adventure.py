@@ -7,9 +7,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from secha.formats.encounters import parse_encounter
+from secha.session.drafts import AdventureDraft
 from secha.table.table import Table
-from secha.web.builder.draft import AdventureDraft
-from tests.web.driving import choose, connected, give, join, open_page, press
+from tests.web.driving import choose, connected, downloaded, give, join, open_page, press
 
 FIXTURE = Path(__file__).parent / "fixtures" / "adventure-1.json"
 
@@ -51,28 +51,40 @@ def test_two_scenes_are_run_with_a_rest_and_a_player_keeps_his_character(browser
     his = player.get_by_role("region", name="Now")
     expect(his).to_contain_text("Cleric")
     expect(his).to_contain_text("12/17")
+    expect(master.locator(".journal")).to_be_in_viewport(ratio=1)
 
 
-def test_an_adventure_is_built_and_reordered_and_its_odds_follow(browser, server):
+def test_a_paste_is_dealt_into_scenes_which_are_balanced_reordered_and_saved(browser, server):
     (server.home / "web" / "adventure.json").unlink(missing_ok=True)
     page = open_page(browser, server)
     press(page, "New adventure: Wastelands")
     expect(page).to_have_url(re.compile("/adventure$"))
     connected(page)
-    for foe in ("Rat ×", "Mighty beast"):
-        press(page, "Add a scene")
-        page.get_by_role("dialog").get_by_role("button", name=foe).first.click()
-        expect(page.get_by_role("dialog")).to_have_count(0)
-    scenes, figures = page.locator(".scene"), page.locator(".forecast table").first
-    last = scenes.last.get_attribute("aria-label")
-    expect(figures.locator("tr").nth(2)).to_contain_text(last)
-    press(page, f"Earlier: {last}")
-    expect(figures.locator("tr").nth(1)).to_contain_text(last)
+    press(page, "A ready encounter")
+    press(page.get_by_role("dialog"), "Mighty beast", exact=False)  # it brings its party
+    press(page, "Add a scene")
+    press(page, "Paste or drop a file")
+    page.get_by_label("Paste here").fill("Mole 1:1:1, Knife\nToad 1:1:1, Knife")
+    press(page, "Done")
+    press(page, "Move: Toad")
+    press(page, "A new scene")
+    rows = page.locator(".odds tr")
+    expect(rows.nth(3)).to_contain_text("Toad")
+    press(page, "Earlier: Toad")
+    expect(rows.nth(2)).to_contain_text("Toad")
+
+    page.get_by_label("How many: Toad").fill("9")
+    page.keyboard.press("Tab")
+    press(page, "Balance: Toad")
+    expect(page.get_by_role("dialog")).to_contain_text("Target: wins 89")
+    found = page.get_by_role("dialog").locator(".verdict").text_content().rpartition(" ")[2]
+    press(page, "Keep")
+    assert int(found) < 9
+    expect(page.get_by_label("How many: Toad")).to_have_value(found)
     choose(page, "The party turns back", "when it has lost anyone")
-    with page.expect_download() as download:
-        press(page, "Save as a file")
-    saved = parse_encounter(Path(download.value.path()).read_bytes())
-    assert (saved.scene_name(0).text, saved.data["turn_back"]) == (last, "first_loss")
+    saved = parse_encounter(downloaded(page, "Save as a file"))
+    assert [scene["name"] for scene in saved.scenes[1:]] == ["Toad", "Mole"]
+    assert saved.data["turn_back"] == "first_loss"
 
 
 def test_the_first_stored_draft_opens(home):
@@ -80,4 +92,4 @@ def test_the_first_stored_draft_opens(home):
     shutil.copy(FIXTURE, home / "web" / "adventure.json")
     draft = AdventureDraft.stored()
     assert draft.edited
-    assert [scene["name"] for scene in draft.adventure().scenes] == ["Door", "Rats", "Hall"]
+    assert [scene["name"] for scene in draft.encounter().scenes] == ["Door", "Rats", "Hall"]

@@ -8,6 +8,7 @@ from secha.formats.encounters import check_encounter
 from secha.table.table import Table
 from tests.web.driving import (
     PHONE,
+    Server,
     arrived,
     connected,
     give,
@@ -127,3 +128,22 @@ def test_markup_in_names_shows_as_typed_on_every_screen_and_in_the_chart(browser
     master.goto("/")
     connected(master)
     expect(master.locator(".own .pick").first).to_contain_text(MARKUP[0])
+
+
+def test_phones_are_let_in_from_the_page_and_from_then_on_all_need_a_link(browser, tmp_path):
+    server = Server(tmp_path)
+    try:
+        master = open_page(browser, server)
+        press(master, "Rats in the cellar", exact=False)
+        master.wait_for_url("**/fight/*")
+        connected(master)
+        press(master, "Players")
+        press(master, "Let phones in")
+        expect(master.locator(".qr")).to_be_visible()
+        assert server.request("/").status == 403
+        join(browser, server, "Vera")
+        master.reload()
+        expect(master.get_by_role("button", name="No fighter yet: Vera")).to_be_visible()
+    finally:
+        server.stop()
+    assert server.errors == ""

@@ -95,7 +95,7 @@ def test_a_form_that_is_dismissed_comes_back_as_it_was(page):
     expect(page.get_by_role("button", name="Close")).to_be_focused()
     press(page, "Save")
     expect(side(page, "Foes").locator(".name")).to_have_text("Ghast, the elder")
-    (ghast,) = Draft.stored().sides[1]["fighters"]
+    (ghast,) = Draft.stored().sides()[1]["fighters"]
     assert (ghast["hp"], ghast["hp_left"], ghast["weapons"][-1]["name"]) == (17, 5, "Dagger")
 
     press(page, "Edit: Fighter")
@@ -157,9 +157,9 @@ def test_a_browser_set_to_russian_opens_a_partys_sheet_and_cuts_no_label_short(b
 
 def test_a_change_that_fails_or_changes_nothing_is_no_step(home):
     three_sides().store()
-    bench = Bench()
+    bench = Bench(Draft)
     with pytest.raises(SechaError, match="no longer"), bench.changing() as draft:
-        draft.side(Name(draft.sides.pop()["name"]), draft.rules)
+        draft.side(Name(draft.sides().pop()["name"]), draft.rules)
     with bench.changing():
         pass
     assert (bench.draft.data, bench.can_step(-1)) == (three_sides().data, False)
@@ -167,7 +167,7 @@ def test_a_change_that_fails_or_changes_nothing_is_no_step(home):
 
 def test_an_encounter_that_replaces_the_draft_can_be_undone(home):
     three_sides().store()
-    bench = Bench()
+    bench = Bench(Draft)
     assert bench.draft.rules.name == "hyperborea"
     Draft.empty(rule_set("wastelands")).store()
     bench.step(-1)

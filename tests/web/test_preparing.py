@@ -128,6 +128,23 @@ def test_a_roster_is_healed_and_restocked_from_the_home_page(page):
     assert load_roster("The band") == roster.healed().restocked() != roster
 
 
+def test_a_roster_rests_and_is_rid_of_a_drain(page):
+    hurt = {"like": "Fighter", "hp_left": 1, "drained": 1}
+    save_roster(new_fight("hyperborea", [hurt], ["Orc"]).survivors(0, "The weary"))
+    page.reload()
+    connected(page)
+    press(side(page, "Rosters"), "The weary", exact=False)
+    press(page, "Restore: Fighter")
+    expect(page.get_by_role("button", name="Restore: Fighter")).to_have_count(0)
+    left = [load_roster("The weary").fighters[0]["hp_left"]]
+    for rest in ("Take a short rest", "Sleep for a night"):
+        before = page.locator(".sheet .items").text_content()
+        press(page, rest)
+        expect(page.locator(".sheet .items")).not_to_have_text(before)
+        left.append(load_roster("The weary").fighters[0]["hp_left"])
+    assert left[0] < left[1] < left[2]
+
+
 def test_a_fight_is_renamed_exported_deleted_and_opened_again(page):
     new_fight("wastelands", ["Vagrant"], ["Rat"]).note("kept in the file")
     page.reload()
@@ -161,7 +178,7 @@ def test_a_stored_draft_opens_and_a_damaged_one_is_passed_over(home):
     file = home / "web" / "draft.json"
     file.parent.mkdir(parents=True)
     shutil.copy(Path(__file__).parent / "fixtures" / "draft-1.json", file)
-    assert [len(side["fighters"]) for side in Draft.stored().sides] == [1, 0]
+    assert [len(side["fighters"]) for side in Draft.stored().sides()] == [1, 0]
     file.write_text(file.read_text().replace("3:2:1", "3"))
     assert Draft.stored() is None
 
@@ -171,8 +188,8 @@ def test_adding_the_same_fighter_again_raises_his_count(rules):
     draft = Draft.empty(rules)
     entry = check_fighter(rules, rules.catalogue.sections["fighters"][0]["name"])
     for _ in range(3):
-        draft.add_fighters(draft.sides[0], [entry])
-    assert draft.sides[0]["fighters"] == [entry | {"count": 3}]
+        draft.add_fighters(draft.sides()[0], [entry])
+    assert draft.sides()[0]["fighters"] == [entry | {"count": 3}]
 
 
 @pytest.mark.parametrize(("count", "hp"), [(2, [7, 4]), (4, [7, 4, 9, 7])])

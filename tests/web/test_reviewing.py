@@ -22,7 +22,7 @@ def pasted(browser, server, text):
 
 
 def stored(name):
-    foes = Draft.stored().sides[1]["fighters"]
+    foes = Draft.stored().sides()[1]["fighters"]
     return next(fighter for fighter in foes if fighter["name"] == name)
 
 

@@ -10,10 +10,11 @@ from contextlib import suppress
 
 import pytest
 
+from secha.analysis.progress import Progress
 from secha.core.errors import SechaError
 from secha.formats.encounters import load_encounter
 from secha.web import jobs
-from secha.web.workers import Worker
+from secha.web.workers import Errand, Worker
 from tests.support import EXPECTED, REFERENCE
 from tests.web.driving import PATIENCE
 
@@ -49,6 +50,20 @@ def test_a_worker_is_replaced_when_it_dies_or_its_job_is_given_up():
         asyncio.run(asyncio.wait_for(scenario(worker), PATIENCE))
     finally:
         worker.stop()
+
+
+def test_an_errand_tells_how_far_it_has_come_and_never_goes_back():
+    async def job(told):
+        for done in (10, 40, 30):
+            told(Progress(False, done, 100))
+            shares.append(errand.share)
+
+    async def wait():
+        await errand
+
+    shares, errand = [], Errand(job)
+    asyncio.run(wait())
+    assert shares == [0.1, 0.4, 0.4]
 
 
 def test_a_busy_worker_ends_with_a_server_that_never_stopped_it():

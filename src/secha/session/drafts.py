@@ -1,55 +1,67 @@
-"""The encounter on the builder's bench. It is saved at every change, whole or not."""
+"""An encounter or an adventure in the making. It is saved at every change, whole or not."""
 
 import json
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
+from typing import ClassVar, Self
 
+from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.home import home_folder
-from secha.core.limits import MOST_FIGHTERS
+from secha.core.limits import MOST_FIGHTERS, MOST_SCENES
 from secha.core.lineup import Json
-from secha.core.messages import Message, Sense, say
+from secha.core.messages import Message, Sense, Text, in_both_languages, joined, say
 from secha.core.names import Name, fold
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
 from secha.core.schema import Reading, shapes_of
+from secha.formats.adventures import scene_of
 from secha.formats.atomic import write_whole
+from secha.formats.catalogues import other_rules
 from secha.formats.encounters import check_encounter, check_fighter
 
 VERSION = 1
+NAME_KEYS = ("name", "name_en", "name_ru")
+_PARTY, _FOES = Sense("page", "Party"), Sense("page", "Foes")
 
 
 @dataclass
 class Draft:
+    """Of an encounter. It has no scenes, so wherever one is asked for, that is None."""
+
     data: Json
-    """As in an encounter file, with every fighter checked; but a side may still be empty."""
+    """As in a file, with every fighter checked; but a side may still be empty."""
     edited: bool = False
     """Whether it holds work that is in no file."""
+    KIND: ClassVar = "encounter"
+    _FILE: ClassVar = "draft.json"
+    _FEWEST_SIDES: ClassVar = 2
 
     @classmethod
-    def empty(cls, rules: RuleSet) -> "Draft":
-        draft = cls({"rules": rules.name, "sides": []})
-        draft.add_side(Sense("page", "Party"))
-        draft.add_side(Sense("page", "Foes"))
-        return draft
+    def empty(cls, rules: RuleSet) -> Self:
+        return cls({"rules": rules.name, "sides": [_empty_side(_PARTY), _empty_side(_FOES)]})
+
+    @staticmethod
+    def of(encounter: Encounter) -> "Draft":
+        kind = AdventureDraft if isinstance(encounter, Adventure) else Draft
+        return kind(deepcopy(encounter.data))
 
     @classmethod
-    def of(cls, encounter: Encounter) -> "Draft":
-        return cls(deepcopy(encounter.data))
+    def file(cls) -> Path:
+        return home_folder() / "web" / cls._FILE
 
     @classmethod
-    def stored(cls) -> "Draft | None":
+    def stored(cls) -> Self | None:
         """The one that was left on the bench, if it can still be read."""
         try:
-            stored = json.loads(_file().read_text("utf-8"))
+            stored = json.loads(cls.file().read_text("utf-8"))
             if stored["version"] > VERSION:
                 return None
-            draft = cls(stored["encounter"], stored["edited"])
-            reading = Reading()
-            for side in draft.sides:
+            draft, reading = cls(stored[cls.KIND], stored["edited"]), Reading()
+            for _, _, side in draft.places():
                 side["fighters"] = [
                     check_fighter(draft.rules, f, reading) for f in side["fighters"]
                 ]
@@ -58,30 +70,53 @@ class Draft:
         return draft
 
     def store(self) -> bytes:
-        stored = {"version": VERSION, "edited": self.edited, "encounter": self.data}
-        write_whole(_file(), content := json.dumps(stored).encode(), replace=True)
+        stored = {"version": VERSION, "edited": self.edited, self.KIND: self.data}
+        write_whole(self.file(), content := json.dumps(stored).encode(), replace=True)
         return content
 
     @property
     def rules(self) -> RuleSet:
         return rule_set(self.data["rules"])
 
-    @property
-    def sides(self) -> list[Json]:
+    def encounter(self) -> Encounter:
+        return check_encounter(self._whole())
+
+    def _whole(self) -> Json:
+        for _, label, side in self.places():
+            if not side["fighters"]:
+                raise SechaError(Message("add a fighter to this side"), label)
+        return deepcopy(self.data)
+
+    def take_over(self, checked: Json, scene: int | None = None) -> None:
+        """Become a variant of its own encounter, such as balancing finds."""
+        self.data = deepcopy(checked)
+
+    # Sides.
+
+    def sides(self, scene: int | None = None) -> list[Json]:
         sides: list[Json] = self.data["sides"]
         return sides
 
-    def side(self, name: Name, rules: RuleSet) -> Json:
-        for side in self.sides:
+    def places(self) -> list[tuple[int | None, Text, Json]]:
+        """Every side, with its scene and what it is called among all the others."""
+        return [(None, Name.of(side), side) for side in self.sides()]
+
+    def side(self, name: Name, rules: RuleSet, scene: int | None = None) -> Json:
+        for side in self.sides(scene):
             if Name.of(side) == name and rules.name == self.data["rules"]:
                 return side
         raise SechaError(Message("this side is no longer in the builder"), name)
 
-    def add_side(self, name: Message | None = None) -> None:
-        taken = {fold(text) for side in self.sides for text in Name.of(side).spellings()}
-        numbered = (Message("Side {number}", number=n + 1) for n in range(len(self.sides), 9999))
-        name = name or next(one for one in numbered if fold(say(one, "en")) not in taken)
-        self.sides.append({"name": say(name, "en"), "name_ru": say(name, "ru"), "fighters": []})
+    def add_side(self, scene: int | None = None) -> None:
+        taken = {fold(text) for *_, side in self.places() for text in Name.of(side).spellings()}
+        sides = self.sides(scene)
+        numbered = (Message("Side {number}", number=n + 1) for n in range(len(sides), 9999))
+        sides.append(_empty_side(next(n for n in numbered if fold(say(n, "en")) not in taken)))
+
+    def remove_side(self, side: Json, scene: int | None = None) -> None:
+        if len(self.sides(scene)) <= self._FEWEST_SIDES:
+            raise SechaError(Message("a fight needs two sides or more"))
+        self.sides(scene).remove(side)
 
     def add_fighters(self, side: Json, entries: list[Json]) -> None:
         """One more of a kind that is there already raises its count."""
@@ -92,11 +127,88 @@ class Draft:
         else:
             side["fighters"] += deepcopy(entries)
 
-    def encounter(self) -> Encounter:
-        for side in self.sides:
-            if not side["fighters"]:
-                raise SechaError(Message("add a fighter to this side"), Name.of(side))
-        return check_encounter(deepcopy(self.data))
+
+class AdventureDraft(Draft):
+    """The party is in no scene. A scene that was given no name goes by its first foe's."""
+
+    KIND = "adventure"
+    _FILE = "adventure.json"
+    _FEWEST_SIDES = 1
+
+    @classmethod
+    def empty(cls, rules: RuleSet) -> Self:
+        return cls({"rules": rules.name, "party": _empty_side(_PARTY), "scenes": []})
+
+    @property
+    def scenes(self) -> list[Json]:
+        return Adventure(self.data).scenes
+
+    def scene(self, number: int) -> Json:
+        if number >= len(self.scenes):
+            raise SechaError(Message("this scene is no longer in the builder"))
+        return self.scenes[number]
+
+    def sides(self, scene: int | None = None) -> list[Json]:
+        return [self.data["party"]] if scene is None else self.scene(scene)["foes"]
+
+    def places(self) -> list[tuple[int | None, Text, Json]]:
+        places = super().places()
+        for number, scene in enumerate(self.scenes):
+            for side in scene["foes"]:
+                own = Name.of(side) if scene["foes"][1:] else ""
+                places.append((number, joined([scene_heading(number, scene), own], ": "), side))
+        return places
+
+    def add_scene(self, encounter: Json | None = None) -> Json:
+        """An empty one, or an encounter's, which may bring the party. Gives its first foes."""
+        if len(self.scenes) >= MOST_SCENES:
+            cause = Message("an adventure holds at most {limit} scenes", limit=MOST_SCENES)
+            raise SechaError(cause)
+        encounter = deepcopy(encounter) or Draft.empty(self.rules).data
+        if "scenes" in encounter:
+            raise SechaError(Message("this is an adventure, and a scene must be one encounter"))
+        if encounter["rules"] != self.rules.name:
+            raise other_rules(rule_set(encounter["rules"]), self.rules)
+        first = encounter["sides"][0]
+        if first["fighters"] and not self.data["party"]["fighters"]:
+            self.data["party"] = Name.of(first).to_json() | {"fighters": first["fighters"]}
+        self.scenes.append(
+            _named_like(encounter, scene_of(encounter, self.data["party"], Name("")))
+        )
+        return self.sides(len(self.scenes) - 1)[0]
+
+    def _whole(self) -> Json:
+        data = super()._whole()
+        if not self.scenes:
+            raise SechaError(Message("Add a scene, and the odds will follow."))
+        return data | {"scenes": [scene_name(one).to_json() | one for one in data["scenes"]]}
+
+    def take_over(self, checked: Json, scene: int | None = None) -> None:
+        """Of one scene's encounter it takes the foes and the ground."""
+        if scene is None:
+            scenes = list(map(_named_like, self.scenes, checked["scenes"]))
+            super().take_over(checked | {"scenes": scenes})
+        else:
+            ground = {k: v for k, v in checked.items() if k not in ("rules", "sides", "options")}
+            changes = _named_like(self.scene(scene), ground) | {"foes": checked["sides"][1:]}
+            self.scene(scene).update(deepcopy(changes))
+
+
+def scene_name(scene: Json) -> Name:
+    foes = scene["foes"][0]
+    return Name.of(scene if "name" in scene else next(iter(foes["fighters"]), foes))
+
+
+def scene_heading(number: int, scene: Json) -> Text:
+    return joined([number + 1, scene_name(scene)], ". ")
+
+
+def rename(table: Json, typed: str) -> None:
+    """A name that is typed anew holds in every language. A blank one is taken away."""
+    if "name" not in table or typed != say(Name.of(table)):
+        for key in NAME_KEYS:
+            table.pop(key, None)
+        table |= {"name": typed} if typed.strip() else {}
 
 
 def recounted(rules: RuleSet, entry: Json, count: int | str) -> Json:
@@ -111,12 +223,10 @@ def recounted(rules: RuleSet, entry: Json, count: int | str) -> Json:
     return check_fighter(rules, entry | own_numbers | {"count": count})
 
 
-def stored_bytes() -> bytes:
-    try:
-        return _file().read_bytes()
-    except OSError:
-        return b""
+def _empty_side(name: Text) -> Json:
+    return {**in_both_languages(name).to_json(), "fighters": []}
 
 
-def _file() -> Path:
-    return home_folder() / "web" / "draft.json"
+def _named_like(other: Json, scene: Json) -> Json:
+    """Without its name, if the other has none."""
+    return {key: value for key, value in scene.items() if "name" in other or key not in NAME_KEYS}

@@ -128,11 +128,15 @@ class Clearance:
         return 0.75 if health > 0.5 else 0.25
 
     def notes_on(self, table: Table, who: int) -> list[str]:
-        """A note made at the table is as secret as it was made; a sheet's waits to be shown."""
+        """A note made at the table is as secret as it was made; a sheet's waits to be shown.
+
+        One that begins with a lock never is, and so stays secret from fight to fight.
+        """
         if self.master:
             return table.notes(who)
         on_sheet = table.fight.lineup.entry(who).get("notes", ()) if self.notes else ()
-        return [*on_sheet, *(text for about, text in table.moment.open_notes if about == who)]
+        told = (note for note in on_sheet if not note.startswith("\N{LOCK}"))
+        return [*told, *(text for about, text in table.moment.open_notes if about == who)]
 
     def out_of_mind(self, told: Iterable[Line]) -> frozenset[int]:
         """The hidden whom he cannot aim at, given what he was told, the latest first.

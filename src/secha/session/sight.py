@@ -45,6 +45,11 @@ class Figure:
     awaited: bool
     """Whether it is his turn, or the fight waits for his answer."""
 
+    @property
+    def number(self) -> str:
+        """Among his kind."""
+        return self.name.text.removeprefix(self.kind.text).strip()
+
 
 def timed(condition: Condition) -> Text:
     left = condition.rounds_left
@@ -127,7 +132,8 @@ class Sight:
         table, board = self._table, self._board
         looking_ahead = table.paused and table.questions
         number = (table.questions[0].fight if looking_ahead else self.fight).round
-        name = table.rules.round_name(number) if number else Message("The fight begins")
+        before = "" if self.fight.is_over() else Message("The fight begins")
+        name = table.rules.round_name(number) if number else before
         if looking_ahead or self.fight.is_over():
             return name, "", ""
         side = "" if board.acting_side is None else self.sides.get(board.acting_side, "")

@@ -60,10 +60,8 @@ class Guard:
         self._access = access
         self._language = language
         self._page_loads = Allowance(rate=2, burst=60)
-        self._names = {"localhost", "127.0.0.1"}
-        if access.lan:
-            machine = socket.gethostname().lower().removesuffix(".local")
-            self._names |= {machine, f"{machine}.local"}
+        machine = socket.gethostname().lower().removesuffix(".local")
+        self._names_on_a_network = (machine, f"{machine}.local")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -100,8 +98,9 @@ class Guard:
     def _is_our_host(self, asked: HTTPConnection) -> bool:
         """Another site's name that resolves to this machine must not reach the table."""
         name, colon, port = asked.headers.get("host", "").lower().partition(":")
-        called_at = asked.scope["server"][0]
-        return (name in self._names or name == called_at) and (port.isdecimal() or not colon)
+        ours = ["localhost", "127.0.0.1", asked.scope["server"][0]]
+        ours += self._names_on_a_network if self._access.lan else ()
+        return name in ours and (port.isdecimal() or not colon)
 
     def _join(self, asked: HTTPConnection, token: str) -> Response:
         """Trade a link for a cookie, so that the token leaves the address bar."""

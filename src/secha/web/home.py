@@ -8,7 +8,6 @@ from pathlib import Path
 
 from babel.dates import format_datetime
 
-from secha.core.adventure import Adventure
 from secha.core.errors import SechaError
 from secha.core.languages import current_language
 from secha.core.messages import Message, Sense, Text, joined, say
@@ -20,8 +19,7 @@ from secha.formats.rosters import Roster, list_rosters
 from secha.session.drafts import Draft
 from secha.table import saved
 from secha.table.table import Table
-from secha.web.builder.draft import ADDRESS, AdventureDraft, open_adventure
-from secha.web.builder.opening import go_to_fight, new_encounter, open_file, put_on_the_bench
+from secha.web.builder.opening import WORDS, go_to_fight, open_draft, open_files, start_afresh
 from secha.web.builder.rosters import RosterDialog
 from secha.web.fight.afterwards import export_fight, export_log
 from secha.web.fighters.entries import members
@@ -30,7 +28,7 @@ from secha.web.league import LEAGUE, ask_for_league
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, link, menu
 from secha.web.widgets.dialogs import ask_text, confirm
-from secha.web.widgets.files import file_drop
+from secha.web.widgets.files import Files, file_drop
 from secha.web.widgets.nodes import Node, panel, remark, words
 from secha.web.widgets.regions import Region
 
@@ -50,11 +48,13 @@ class Home:
                 words(Message("Run a fight, know its odds, and design a fair one."))
             with Node("div", "stack own"):
                 self._fights: Region[tuple[list[saved.SavedFight], int]] = Region(self._draw_fights)
-                self._draw_building()
-                _draw_adventures()
+                with _draw_building(site.bench.draft):
+                    label = Message("Drop an encounter, a party or a saved fight here")
+                    file_drop(label, self._open_files)
+                _draw_building(site.adventure_bench.draft)
+                self._rosters: Region[tuple[list[Roster], list[Text]]] = Region(self._draw_rosters)
                 with panel(Message("For a game's designer")):
                     button(LEAGUE, partial(ask_for_league, site), symbol="leaderboard")
-                self._rosters: Region[tuple[list[Roster], list[Text]]] = Region(self._draw_rosters)
             with Node("div", "stack examples"):
                 for rules in rule_sets():
                     if rules.examples:
@@ -112,20 +112,12 @@ class Home:
             (deleting, partial(confirm, question, deleting, delete)),
         )
 
-    # Building.
+    # Files and rosters.
 
-    def _draw_building(self) -> None:
-        with panel(Message("Your own encounter")):
-            if any(side["fighters"] for side in self._site.bench.draft.sides):
-                link(Message("Go on in the builder"), "/build", "", "construction")
-            for rules in rule_sets():
-                new = partial(put_on_the_bench, Draft.empty(rules))
-                button(new_encounter(rules.title), new, symbol="add")
-            file_drop(Message("Drop an encounter, a party or a saved fight here"), self._open_file)
-
-    async def _open_file(self, name: str, content: bytes) -> None:
+    async def _open_files(self, files: Files) -> None:
+        name, content = next(iter(files.items()))
         if not (name.endswith(saved.SUFFIX) or content.startswith(_SQLITE)):
-            open_file(name, content)
+            open_files(files)
             return
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, f"upload{saved.SUFFIX}")
@@ -167,20 +159,16 @@ class Home:
 
 
 def _edit(example: Path) -> None:
-    encounter = load_encounter(example)
-    if isinstance(encounter, Adventure):
-        open_adventure(AdventureDraft(encounter.data))
-    else:
-        put_on_the_bench(Draft.of(encounter))
+    open_draft(Draft.of(load_encounter(example)))
 
 
-def _draw_adventures() -> None:
-    with panel(Message("Your own adventure")):
-        if (draft := AdventureDraft.stored()) and (draft.scenes or draft.edited):
-            link(Message("Go on building it"), ADDRESS, "", "construction")
+def _draw_building(draft: Draft) -> Node:
+    with panel(WORDS[type(draft)].own) as made:
+        if any(side["fighters"] for *_, side in draft.places()):
+            link(Message("Go on in the builder"), WORDS[type(draft)].address, "", "construction")
         for rules in rule_sets():
-            new = partial(open_adventure, AdventureDraft.empty(rules))
-            button(Message("New adventure: {rules}", rules=rules.title), new, symbol="route")
+            button(*start_afresh(type(draft), rules), symbol="add")
+    return made
 
 
 def _state(fight: saved.SavedFight) -> Text:

@@ -1,12 +1,16 @@
-"""All that the page needs of NiceGUI and has no public way to.
+"""All that the page needs of NiceGUI and uvicorn, and has no public way to.
 
 `tests/web/test_internals.py` fails if a release of NiceGUI changes any of it.
 """
 
+import asyncio
+import socket
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from typing import Any
 
+import uvicorn
 from nicegui import Client, core, ui
 
 ASSETS = "/_nicegui/"
@@ -42,10 +46,22 @@ def intercept_events(handler: Callable[[str, Callable[[], None]], None]) -> None
     NiceGUI's own handler takes any socket's word for which page it serves.
     """
 
-    def on_event(socket: str, message: dict[str, Any]) -> None:
+    def on_event(sender: str, message: dict[str, Any]) -> None:
         client = Client.instances.get(str(message.get("client_id")))
-        if client and client.id in core.sio.rooms(socket):
+        if client and client.id in core.sio.rooms(sender):
             handler(client.id, lambda: client.handle_event(message))
 
     core.sio.on("event", on_event)
     core.sio.on("log", lambda *_: None)  # a browser has no say in the game master's terminal
+
+
+async def listen_too(server: uvicorn.Server, listener: socket.socket) -> None:
+    """uvicorn takes its sockets only as it starts."""
+    kind: Callable[..., asyncio.Protocol] = server.config.http_protocol_class
+    protocol = partial(
+        kind,
+        config=server.config,
+        server_state=server.server_state,
+        app_state=server.lifespan.state,
+    )
+    server.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))

@@ -5,6 +5,7 @@ from secha.analysis.adventure.reckoning import Outset, adventure_odds
 from secha.analysis.advice.advising import Advice, Goal, advise
 from secha.analysis.design.balance import Balance, balance
 from secha.analysis.odds import Odds, odds
+from secha.analysis.progress import OnProgress
 from secha.core.actions import DECLARATION, Action
 from secha.core.adventure import Adventure
 from secha.core.asking import OpenStep
@@ -20,7 +21,7 @@ from secha.table.asked import AskedChoice
 _SEED = 1
 """Always the same, so that the odds move only when the fight does."""
 _FIGHTS = 10_000
-_ERRAND_FIGHTS = 4_000
+_ERRAND: Json = {"fights": 4_000, "seed": _SEED, "workers": 1}
 _SECONDS = 1.0
 _MOST_SOLVED = 4
 
@@ -77,16 +78,16 @@ def hint(
     )
 
 
-def balanced(encounter: Encounter, vary: str | None, win: str) -> Balance:
-    return balance(encounter, vary, win=win, fights=_ERRAND_FIGHTS, seed=_SEED, workers=1)
+def balanced(encounter: Encounter, vary: str | None, win: float, told: OnProgress) -> Balance:
+    return balance(encounter, vary, win=win, progress=told, **_ERRAND)
 
 
-def reported(encounter: Encounter) -> str:
-    return report(encounter, fights=_ERRAND_FIGHTS, seed=_SEED, workers=1).html()
+def reported(encounter: Encounter, told: OnProgress) -> str:
+    return report(encounter, progress=told, **_ERRAND).html()
 
 
-def league_of(entries: list[str], asked: Json) -> LeagueReport:
-    return league(entries, fights=_ERRAND_FIGHTS, seed=_SEED, workers=1, files=False, **asked)
+def league_of(entries: list[str], asked: Json, told: OnProgress) -> LeagueReport:
+    return league(entries, files=False, progress=told, **_ERRAND, **asked)
 
 
 def _fight(dump: Json) -> Fight:

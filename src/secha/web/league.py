@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from nicegui import ui
-
 from secha.analysis.league.entrants import KINDS
 from secha.analysis.tactics import DEFAULT
 from secha.core.messages import Message, Sense, say
@@ -16,9 +14,10 @@ from secha.web.site import Site
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import dialog, working
 from secha.web.widgets.fields import choice_field, on_change, switch, text_box, text_field
+from secha.web.widgets.figures import Plot, draw_table
 from secha.web.widgets.files import download
-from secha.web.widgets.nodes import Node, remark, words
-from secha.web.widgets.tactics import tactic_labels
+from secha.web.widgets.nodes import Node, draw_hints, warn, words
+from secha.web.widgets.sides import tactic_labels
 
 LEAGUE = Sense("league", "League")
 
@@ -35,10 +34,8 @@ def ask_for_league(site: Site) -> None:
             "tactics": tactic.value,
             "rulings": rulings.value or None,
         }
-        with dialog(LEAGUE, "wide") as box:
-            body = Node("div", "stack")
-        found = await working(body, site.errand_worker.do(jobs.league_of, words_given, asked), box)
-        with body:
+        job = site.errand_worker.errand(jobs.league_of, words_given, asked)
+        async with working(LEAGUE, job, "wide") as (_, found):
             _draw_league(found)
 
     def offer_tactics(chosen: RuleSet) -> None:
@@ -46,7 +43,7 @@ def ask_for_league(site: Site) -> None:
         tactic.set_options(labels, value=tactic.value if tactic.value in labels else DEFAULT)
 
     every = rule_sets()
-    with dialog(LEAGUE):
+    with dialog(LEAGUE, "wide"):
         words(Message("Every weapon, armour or fighter against every other, ranked."))
         with Node("div", "fields"):
             titles = {one.name: one.title for one in every}
@@ -74,19 +71,11 @@ def ask_for_league(site: Site) -> None:
 def _draw_league(league: LeagueReport) -> None:
     lead, *verdicts = league.verdicts()
     words(lead, "verdict")
-    for verdict in verdicts:
-        remark(verdict, "warning_amber", "warning")
-    with Node("div").style("overflow-x: auto"), Node("table", "figures").style("width: 100%"):
-        for number, row in enumerate(league.table()):
-            with Node("tr"):
-                for column, text in enumerate(row):
-                    cell = Node("td" if number else "th", "", text)
-                    cell.style("text-align: left" if column in (1, 2) else "")
+    warn(*verdicts)
+    draw_table(league.table(), left=3)
     words(MAP_EXPLAINED, "hint")
-    with Node("div", role="img", aria_label=Sense("league", "Match by match")):
-        ui.plotly(league_map(league))
-    for note in league.notes():
-        Node("p", "hint", note)
+    Plot(Sense("league", "Match by match")).show(league_map(league))
+    draw_hints(league.notes())
     with Node("div", "buttons end"):
         button(Message("Download the report"), partial(_download, league), symbol="download")
 

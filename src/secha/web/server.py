@@ -11,17 +11,20 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 from nicegui import Client, app, background_tasks, ui
 
+from secha.core.errors import SechaError
 from secha.core.home import home_folder
 from secha.core.languages import current_language
 from secha.core.messages import Message
+from secha.session.drafts import AdventureDraft, Draft
 from secha.web.access import Access, Role
-from secha.web.builder.draft import ADDRESS
+from secha.web.addresses import listening_socket
+from secha.web.builder.opening import WORDS
 from secha.web.builder.page import Builder
-from secha.web.builder.scenes import AdventureBuilder
 from secha.web.fight.guests import GuestPage
 from secha.web.fight.master import master_page
 from secha.web.guard import FIRST_PAGES, MOST_MESSAGE_BYTES, Guard, refusal
 from secha.web.home import Home
+from secha.web.internals import listen_too
 from secha.web.site import Site
 
 _STATIC = Path(__file__).parent / "static"
@@ -40,7 +43,18 @@ def serve(
 ) -> None:
     """Serve on a socket that is listening already. NiceGUI allows this once in a process."""
     access = Access(home_folder() / "web" / "access.json", lan)
-    site = Site(access, listener.getsockname()[1])
+    port = listener.getsockname()[1]
+
+    async def listen_on_the_network() -> None:
+        """A port is listened on in only one way at a time. Open pages stay connected."""
+        server.servers.pop().close()
+        try:
+            await listen_too(server, listening_socket(port, lan=True))
+        except SechaError:
+            await listen_too(server, listening_socket(port, lan=False))
+            raise
+
+    site = Site(access, port, listen_on_the_network)
     _add_pages(site)
     app.on_startup(lambda: background_tasks.create(site.follow_terminals(), name="terminals"))
     app.on_startup(lambda: on_ready(access))
@@ -66,7 +80,8 @@ def serve(
         ws_max_size=MOST_MESSAGE_BYTES,
         timeout_graceful_shutdown=2,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    server.run([listener])
 
 
 def _add_pages(site: Site) -> None:
@@ -77,15 +92,15 @@ def _add_pages(site: Site) -> None:
         site.visits.begin(client, Role.MASTER)
         Home(site)
 
-    @ui.page("/build")
+    @ui.page(WORDS[Draft].address)
     def build(client: Client) -> None:
         visit = site.visits.begin(client, Role.MASTER)
-        visit.refresh = Builder(site).refresh
+        visit.refresh = Builder(site, site.bench).refresh
 
-    @ui.page(ADDRESS)
+    @ui.page(WORDS[AdventureDraft].address)
     def adventure(client: Client) -> None:
         visit = site.visits.begin(client, Role.MASTER)
-        visit.refresh = AdventureBuilder(site).refresh
+        visit.refresh = Builder(site, site.adventure_bench).refresh
 
     @ui.page("/fight/{number:int}")
     def fight(client: Client, number: int) -> None:

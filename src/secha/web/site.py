@@ -1,6 +1,7 @@
 """All that one server holds: who may come, who is here, the open fights and the workers."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -10,6 +11,7 @@ from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.session.bench import Bench
 from secha.session.chair import Chair
+from secha.session.drafts import AdventureDraft, Draft
 from secha.session.running import Running
 from secha.table.table import Table
 from secha.web import jobs
@@ -23,11 +25,15 @@ _HEAD_START_SECONDS = 0.25
 
 
 class Site:
-    def __init__(self, access: Access, port: int) -> None:
+    def __init__(
+        self, access: Access, port: int, listen_on_the_network: Callable[[], Awaitable[None]]
+    ) -> None:
         self.access = access
         self.port = port
+        self._listen_on_the_network = listen_on_the_network
         self.visits = Visits(access, self.changed)
-        self.bench = Bench(self.visits.refresh_all)
+        self.bench = Bench(Draft, self.visits.refresh_all)
+        self.adventure_bench = Bench(AdventureDraft, self.visits.refresh_all)
         self.odds_worker = Worker()
         self.errand_worker = Worker()
         """For what takes longer, and must not hold up the odds: hints, balancing, reports."""
@@ -73,6 +79,10 @@ class Site:
         afar = (running.names.get(player or "") for running in self._fights.values())
         return self.access.company.name_of(player) or next(filter(None, afar), "")
 
+    def players_online(self) -> list[str]:
+        keys = {self.access.company.key_of(visit.player) for visit in self.visits.connected()}
+        return [key for key in self.access.company.players if key in keys]
+
     def admit(self, device: str, name: str) -> None:
         self.access.company.admit(device, name)
         self._company_changed()
@@ -103,6 +113,19 @@ class Site:
     def revoke(self, role: Role, kept: Client) -> None:
         """Replace a link. The game master who does so stays in, even if it is his own."""
         self.access.revoke(role)
+        self.visits.cut_off_revoked(kept)
+        self.changed()
+
+    async def let_phones_in(self, kept: Client) -> None:
+        """As `--lan` does, until the server stops. From now on the game master needs his link."""
+        await self.visits.hand_over_the_link(kept)
+        if not self.access.lan:
+            self.access.lan = True  # before anybody can come
+            try:
+                await self._listen_on_the_network()
+            except SechaError:
+                self.access.lan = False
+                raise
         self.visits.cut_off_revoked(kept)
         self.changed()
 

@@ -23,6 +23,7 @@ class Visit:
     client: Client
     role: Role
     player: str | None
+    cookies: dict[str, str]
     language: str = field(default_factory=current_language)
     refresh: Callable[[], None] | None = None
     """Brings the page up to date with the table."""
@@ -51,7 +52,7 @@ class Visits:
 
     def begin(self, client: Client, role: Role) -> Visit:
         player = player_id(client.request.cookies) if role is Role.PLAYER else None
-        visit = self._open[client.id] = Visit(client, role, player)
+        visit = self._open[client.id] = Visit(client, role, player, dict(client.request.cookies))
         client.on_connect(self._on_change)
         client.on_disconnect(self._on_change)
         client.on_delete(lambda: self._open.pop(client.id, None))
@@ -68,10 +69,17 @@ class Visits:
             if visit.refresh:
                 visit.run(visit.refresh)
 
+    async def hand_over_the_link(self, master: Client) -> None:
+        """His browser trades it for its cookie, and stays on its page."""
+        link = self._access.link(Role.MASTER)
+        script = f"fetch('{link}', {{redirect: 'manual'}}).then(() => true)"
+        await master.run_javascript(script, timeout=30)
+        self._open[master.id].cookies[Role.MASTER.cookie] = self._access.tokens[Role.MASTER]
+
     def cut_off_revoked(self, kept: Client) -> None:
         """Pages whose link is no longer good get nothing more, and are heard no more."""
         for visit in list(self._open.values()):
-            if visit.role not in self._access.roles(visit.client.request.cookies):
+            if visit.role not in self._access.roles(visit.cookies):
                 self._close(visit, self._access.link(visit.role) if visit.client is kept else "")
 
     def close_fight(self, number: int) -> None:

@@ -3,16 +3,47 @@
 import asyncio
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Generator
 from concurrent.futures import BrokenExecutor, Future
-from typing import Any, TypeVar
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Generic, TypeVar
 
 from secha.analysis import workers
+from secha.analysis.progress import OnProgress, Progress
 from secha.core.errors import SechaError
 from secha.core.languages import current_language, use_language
 from secha.core.messages import Message, say
 
 Result = TypeVar("Result")
+
+
+class Errand(Generic[Result]):
+    """A long job. Its worker has no way to speak meanwhile, so it tells its progress to a file."""
+
+    def __init__(self, do: Callable[[OnProgress], Awaitable[Result]]) -> None:
+        self._do = do
+        self._file: Path | None = None
+
+    def __await__(self) -> Generator[Any, None, Result]:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            self._file = Path(folder, "progress")
+            return (yield from self._do(partial(_tell, self._file)).__await__())
+
+    @property
+    def share(self) -> float:
+        """How much of it is done."""
+        with suppress(OSError):
+            return self._file.stat().st_size / 100 if self._file else 0.0
+        return 0.0
+
+
+def _tell(file: Path, progress: Progress) -> None:
+    """A byte for each hundredth, so that it is never read half written, and never goes back."""
+    with suppress(OSError), file.open("ab") as told:
+        told.write(b"." * (0 if progress.solving else int(100 * progress.share) - told.tell()))
 
 
 class Worker:
@@ -39,6 +70,10 @@ class Worker:
             except asyncio.CancelledError:
                 self.stop()
                 raise
+
+    def errand(self, job: Callable[..., Result], *arguments: Any) -> Errand[Result]:
+        """For a job whose last argument is told of its progress."""
+        return Errand(partial(self.do, job, *arguments))
 
     def stop(self) -> None:
         if self._process:

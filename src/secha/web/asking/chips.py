@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.session.sight import Figure
 from secha.text.hordes import HORDE
 from secha.web.board.hordes import Tiles
@@ -18,6 +18,7 @@ from secha.web.widgets.sides import side_look
 
 Key = TypeVar("Key", bound=Hashable)
 _MOST_KINDS = 10
+_LONG_NAME = 14
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class _Chip(Generic[Key]):
     chosen: bool = False
     done: bool = False
     short: str = ""
-    """Just his number, where he follows one of his kind."""
+    """Just his number, where he follows one of his kind; or the first of his many names."""
     horde: Text = ""
     """Its name, if a button beside the chip is to list its members."""
 
@@ -76,7 +77,9 @@ class Chips(Regions[_Chip[Key]], Generic[Key]):
         side = figure.side if figure else None
         if figure is None or len(kind) <= self._listed:
             return [
-                _Chip(one.key, one.label, side, one.key == self._chosen, one.done, _short(one, n))
+                _Chip(
+                    one.key, one.label, side, one.key == self._chosen, one.done, self._short(one, n)
+                )
                 for n, one in enumerate(kind)
             ]
         first = min(kind, key=lambda one: (one.key != self._chosen, one.done))
@@ -85,6 +88,15 @@ class Chips(Regions[_Chip[Key]], Generic[Key]):
         if self._mark == "asked":  # the question's heading names him, and lists the rest
             return [_Chip(first.key, label, side, chosen, done == len(kind))]
         return [_Chip(first.key, first.label if chosen else label, side, chosen, horde=figure.kind)]
+
+    def _short(self, one: Candidate[Key], place: int) -> str:
+        if not (one.figure and one.label == one.figure.name):
+            return ""
+        if one.figure.number:
+            return one.figure.number if place else ""
+        first, _, rest = (name := say(one.label)).partition(" ")
+        is_his_own = sum(say(kind[0].label).startswith(first) for kind in self._kinds) == 1
+        return first if len(name) > _LONG_NAME and is_his_own and not rest.islower() else ""
 
     def _draw_chip(self, chip: _Chip[Key]) -> None:
         press = self.list_all if chip.key is None else partial(self._pick, chip.key)
@@ -119,18 +131,13 @@ class Chips(Regions[_Chip[Key]], Generic[Key]):
         Tiles(lambda who: pick(by_who[who].key)).show(figures, marks)
 
 
-def _short(one: Candidate[Key], place: int) -> str:
-    if not (place and one.figure and one.label == one.figure.name):
-        return ""
-    return one.figure.name.text.removeprefix(one.figure.kind.text).strip()
-
-
 def _draw_chip(chip: _Chip[Key], press: Handler) -> None:
     look = "chip"
-    if chip.side is not None and not (chip.done or chip.short):
+    if chip.side is not None and not (chip.done or chip.short.isdigit()):
         look += f" marked {side_look(chip.side)}"
     label = chip.label if chip.short else None
-    with Node("button", look, aria_pressed=str(chip.chosen).lower(), aria_label=label) as made:
+    pressed = str(chip.chosen).lower()
+    with Node("button", look, aria_pressed=pressed, aria_label=label, title=chip.label) as made:
         if chip.done:
             icon("check")
             words(Sense("page", "declared"), "for-readers")

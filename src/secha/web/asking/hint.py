@@ -14,9 +14,8 @@ from secha.text.hordes import kind_of
 from secha.web import jobs
 from secha.web.asking.questions import give_order
 from secha.web.widgets.buttons import button
-from secha.web.widgets.dialogs import closing, dialog, working
-from secha.web.widgets.nodes import Node, words
-from secha.web.widgets.odds import draw_assumptions
+from secha.web.widgets.dialogs import closing, working
+from secha.web.widgets.nodes import Node, draw_hints, words
 from secha.web.workers import Worker
 
 _MOST_HINTS = 8
@@ -45,22 +44,20 @@ async def show_hint(
     tactics = [PERFECT if aim == PERFECT else seat.tactic for seat in moment.seating.sides]
     goal: Goal = "survive" if aim == "survive" else "win"
     job = (moment.rules.dump(moment.fight), moment.step.answers, tactics, prompt.who, declared)
-    with dialog(Message("Hint: {fighter}", fighter=group.label if group else prompt.name)) as box:
-        body = Node("div", "stack")
-    advice = await working(body, worker.do(jobs.hint, *job, goal, led), box)
+    title = Message("Hint: {fighter}", fighter=group.label if group else prompt.name)
 
     async def switch(other: _Aim) -> None:
         box.close()
         await show_hint(running, chair, worker, attention, other)
 
-    with body:
+    async with working(title, worker.do(jobs.hint, *job, goal, led)) as (box, advice):
         words(_GOALS[goal], "hint")
         for advised in varied(advice)[:_MOST_HINTS]:
             take = partial(give_order, running, chair, prompt.ticket, advised.action, tickets)
             with button("", closing(box, take), "action", once=True):
                 _draw_advised(advice, advised)
         words(_how_found(advice), "hint")
-        draw_assumptions(advice.assumptions)
+        draw_hints(advice.assumptions.lines())
         with Node("div", "buttons end"):
             for other, label in _SWITCHES.items():
                 if other != aim and (other != PERFECT or (len(tactics) == 2 and not led)):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from secha.core.messages import Message, Plural, Text, joined
-from secha.core.views import Card, Condition, Gauge, in_brief
-from secha.session.sight import Figure
+from secha.core.messages import Message, Text, joined
+from secha.core.views import Card, Gauge, in_brief
+from secha.session.sight import Figure, timed
 from secha.web.widgets.handlers import Handler, guarded
 from secha.web.widgets.nodes import Node, folded, icon, more, words
 from secha.web.widgets.sides import side_look
@@ -22,7 +22,7 @@ def draw_card(
 ) -> None:
     card = figure.card
     state = "" if figure.able else "out gone" if figure.gone else "out"
-    with pressable(figure, f"card {state}", mark, press):
+    with pressable(figure, f"card {state} {'slain' if figure.dead else ''}", mark, press):
         with Node("span", "card-head"):
             words(figure.name, "name")
             if figure.hidden:
@@ -88,13 +88,6 @@ def _draw_gauge(gauge: Gauge) -> None:
         else:
             for pip in range(gauge.maximum):
                 Node("i", "pip taken" if pip < value else "pip")
-
-
-def timed(condition: Condition) -> Text:
-    if condition.rounds_left is None:
-        return condition.label
-    left = Plural("{n} round left", "{n} rounds left", condition.rounds_left)
-    return joined([condition.label, left])
 
 
 def foes(figure: Figure) -> Text:

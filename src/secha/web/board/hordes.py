@@ -9,9 +9,9 @@ from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.views import Condition, in_brief
 from secha.session.secrecy import wounds_at_a_glance
-from secha.session.sight import Figure
+from secha.session.sight import Figure, timed
 from secha.text.hordes import in_spans
-from secha.web.board.figures import Marks, Opener, draw_notes, foes, pressable, timed
+from secha.web.board.figures import Marks, Opener, draw_notes, foes, pressable
 from secha.web.widgets.buttons import button
 from secha.web.widgets.nodes import Node, icon, words
 from secha.web.widgets.regions import Region, Regions
@@ -64,7 +64,7 @@ def _tile(press: Callable[[int], object] | None, shown: _Tile) -> None:
     look = f"member {_state(figure)} {touched} {'unseen' if figure.hidden else ''}"
     handler = press and partial(press, card.who)
     with pressable(figure, look, mark, handler, title=title, aria_label=title) as tile:
-        words(_number(figure), "number")
+        words(figure.number, "number")
         if figure.able and figure.health < 1:
             tile.style(f"--share: {max(figure.health, 0.08):.0%}")
             left = (gauge.value for gauge in card.gauges if not gauge.counts_harm)
@@ -76,10 +76,6 @@ def _tile(press: Callable[[int], object] | None, shown: _Tile) -> None:
 def _common_conditions(members: Sequence[Figure]) -> set[Condition]:
     each = [set(member.card.conditions) for member in members if member.able]
     return set.intersection(*each) if each[1:] else set()
-
-
-def _number(figure: Figure) -> str:
-    return figure.name.text.removeprefix(figure.kind.text).strip()
 
 
 def _state(figure: Figure) -> str:
@@ -137,7 +133,7 @@ def key_of_states(members: Sequence[Figure], usual: str) -> dict[tuple[str, str]
     common = _common_conditions(members)
     for member in members:
         for look, label in _remarkable(member, usual, common):
-            listed.setdefault((look, say(label)), []).append(f"# {_number(member)}")
+            listed.setdefault((look, say(label)), []).append(f"# {member.number}")
     return {
         key: in_spans(listed[key]).removeprefix("# ").replace(",", ", ")
         for key in sorted(listed, key=lambda key: _STATES.index(key[0]))

@@ -11,9 +11,9 @@ from secha.core.names import Name
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import Roster, delete_roster, load_roster, save_roster
 from secha.session.drafts import Draft
-from secha.web.builder.opening import put_on_the_bench
+from secha.web.builder.opening import open_draft
 from secha.web.fighters.editing import edit_entry, item_buttons
-from secha.web.fighters.entries import draw_count, draw_entry
+from secha.web.fighters.entries import draw_entry, times
 from secha.web.fighters.picking import pick_fighters
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, confirm, dialog
@@ -82,13 +82,14 @@ class RosterDialog:
     def _draw_member(self, roster: Roster, entry: Json) -> None:
         rules, name = roster.rule_set, Name.of(entry)
         draw_entry(rules, entry)
-        draw_count(entry)
-        if (healed := rules.healed(entry)) != entry:
-            label = Message("Heal: {name}", name=name)
-            button(label, partial(self._put, entry, healed), "bare", symbol="healing")
-        if (restocked := rules.restocked(entry)) != entry:
-            label = Message("Restock: {name}", name=name)
-            button(label, partial(self._put, entry, restocked), "bare", symbol="inventory_2")
+        words(times(entry))
+        for label, mended, symbol in (
+            (Message("Heal: {name}", name=name), rules.healed(entry), "healing"),
+            (Message("Restock: {name}", name=name), rules.restocked(entry), "inventory_2"),
+            (Message("Restore: {name}", name=name), rules.restored(entry), "auto_awesome"),
+        ):
+            if mended != entry:
+                button(label, partial(self._put, entry, mended), "bare", symbol=symbol)
         edit = partial(
             edit_entry, rules, rules.sections["fighters"], entry, partial(self._put, entry)
         )
@@ -100,8 +101,7 @@ class RosterDialog:
         def join(entries: list[Json]) -> None:
             self._change(lambda current: current.joined_by(entries))
 
-        with pick_fighters(roster.name, roster.rule_set, join):
-            pass
+        pick_fighters(roster.name, roster.rule_set, join)
 
     def _delete(self) -> None:
         delete_roster(self._name)
@@ -110,8 +110,8 @@ class RosterDialog:
 
 def _muster(roster: Roster) -> None:
     draft = Draft.empty(roster.rule_set)
-    draft.sides[0] = {"name": roster.name, "fighters": list(roster.fighters)}
-    put_on_the_bench(draft)
+    draft.sides()[0] = {"name": roster.name, "fighters": list(roster.fighters)}
+    open_draft(draft)
 
 
 def keep_roster(roster: Roster, then: Handler = lambda: None) -> None:

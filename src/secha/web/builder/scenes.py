@@ -1,166 +1,60 @@
-"""The page where an adventure is put together from encounters."""
+"""An adventure in the builder: the party, and the scenes beside it."""
 
-from collections.abc import Callable
-from copy import deepcopy
+from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
+from typing import Any
 
-from secha.analysis.adventure.prospects import Prospects
-from secha.core.adventure import FIRST_LOSS, REST_WORDS, Adventure
-from secha.core.encounter import Encounter
-from secha.core.errors import SechaError
+from secha.core.adventure import FIRST_LOSS, REST_WORDS
 from secha.core.lineup import Json
 from secha.core.messages import Message, Percent, Sense, Text, joined, say
 from secha.core.names import Name
-from secha.core.registry import rule_sets
 from secha.formats.encounters import load_encounter, parse_encounter
-from secha.formats.writing import encounter_toml
-from secha.session.drafts import Draft
-from secha.web import jobs
-from secha.web.builder.draft import AdventureDraft
-from secha.web.builder.opening import go_to_fight, put_on_the_bench
-from secha.web.fighters.editing import edit_entry, item_buttons
-from secha.web.fighters.entries import draw_count, draw_entry
+from secha.session.bench import Bench
+from secha.session.drafts import AdventureDraft, rename, scene_heading, scene_name
+from secha.web.builder.balancing import Balancer
+from secha.web.builder.sides import SidePanel, add_side, side_model
+from secha.web.fighters.entries import counted
 from secha.web.fighters.picking import pick_fighters
-from secha.web.frame import top_bar
 from secha.web.site import Site
 from secha.web.widgets.buttons import button, menu
-from secha.web.widgets.dialogs import ask_text, closing, dialog, working
+from secha.web.widgets.dialogs import ask_text, dialog
 from secha.web.widgets.fields import choice_field, on_change
-from secha.web.widgets.files import download, file_drop
-from secha.web.widgets.forecast import Forecast
-from secha.web.widgets.handlers import Handler, finished
-from secha.web.widgets.nodes import Node, panel, words
-from secha.web.widgets.regions import Region
+from secha.web.widgets.files import file_drop
+from secha.web.widgets.forms import Form, put
+from secha.web.widgets.nodes import Node, folded, set_attribute, words
+from secha.web.widgets.regions import Panes, Region
 
-_ADVENTURE = Sense("adventure", "Adventure")
 _CHANCES = (1.0, 0.75, 0.5, 1 / 3, 0.25, 1 / 6, 0.1)
 _WEAKNESSES = (0.25, 0.5, 0.75)
-_NEVER = "never"
-_MOST_UNDONE = 50
+_NEVER = ""
 
 
-class AdventureBuilder:
-    def __init__(self, site: Site) -> None:
-        self._site = site
-        self._draft = AdventureDraft.stored() or AdventureDraft.empty(rule_sets()[0])
-        self._earlier: list[AdventureDraft] = []
-        with top_bar(_ADVENTURE):
-            self._title: Region[Text] = Region(lambda title: Node("h1", "", title))
-            with Node("nav", "tools", aria_label=_ADVENTURE):
-                button(
-                    Sense("page", "Undo"), self._undo, "quiet tool", symbol="undo", keys="Ctrl+KeyZ"
+class Scenes:
+    """When the party turns back goes into the `top` panel."""
+
+    def __init__(self, site: Site, balancer: Balancer, top: Node) -> None:
+        self._site, self._bench = site, site.adventure_bench
+        with top.classes("beside-its-title"):
+            self._turning_back: Region[float | str] = Region(self._draw_turning_back)
+        with Node("div", "sides-bench"):
+            self._party = SidePanel(self._bench, None, 0, self._bench.draft.data["party"])
+            with Node("div", "stack"):
+                self._scenes: Panes[tuple[Json, int]] = Panes(
+                    partial(_Scene, self._bench, balancer), "stack"
                 )
-                button(Sense("page", "Rename"), self._rename, "quiet tool", symbol="edit")
-                button(Message("Save as a file"), self._save, "quiet tool", symbol="download")
-                button(Sense("page", "Report"), self._report, "quiet tool", symbol="description")
-        with Node("div", "adventure"):
-            self._body: Region[Json] = Region(self._draw, "stack")
-            with panel(Message("Will the party survive the evening?")):
-                self._forecast = Forecast(self._odds)
-                button(Message("Run the adventure"), self._run, "primary large", once=True)
-        self._show()
+                with Node("div", "fields"):
+                    button(Message("Add a scene"), self._add, symbol="add")
+                    button(Message("A ready encounter"), self._offer_encounters, symbol="apps")
 
-    def refresh(self) -> None:
-        """Take in what another tab has done."""
-        if (stored := AdventureDraft.stored()) and stored != self._draft:
-            self._draft, self._earlier = stored, []
-            self._show()
-
-    def _show(self) -> None:
-        data = self._draft.data
-        self._title.show(Name.of(data) if "name" in data else _ADVENTURE)
-        self._body.show(data)
-        self._forecast.renew()
-
-    async def _odds(self) -> Prospects:
-        data = self._draft.adventure().data
-        return await self._site.odds_worker.do(jobs.quick_prospects, data, None)
-
-    # Changes.
-
-    def _change(self, change: Callable[[AdventureDraft], object]) -> None:
-        """One that is refused leaves all as it was."""
-        draft = AdventureDraft(deepcopy(self._draft.data), edited=True)
-        try:
-            change(draft)
-            draft.check()
-        except SechaError:
-            self._body.redraw()
-            raise
-        self._earlier = [*self._earlier[-_MOST_UNDONE:], self._draft]
-        self._keep(draft)
-
-    def _keep(self, draft: AdventureDraft) -> None:
-        draft.store()
-        self._draft = draft
-        self._show()
-        self._site.visits.refresh_all()
-
-    def _undo(self) -> None:
-        if not self._earlier:
-            raise SechaError(Message("there is nothing to undo"))
-        self._keep(self._earlier.pop())
-
-    def _rename(self, scene: int | None = None) -> None:
-        def own(draft: AdventureDraft) -> Json:
-            return draft.data if scene is None else draft.scenes[scene]
-
-        def name(draft: AdventureDraft, typed: str) -> None:
-            for key in ("name_en", "name_ru"):
-                own(draft).pop(key, None)
-            own(draft)["name"] = typed
-
-        old = say(Name.of({"name": ""} | own(self._draft)))
-        ask_text(
-            Sense("page", "Rename"),
-            Sense("page", "Title"),
-            old,
-            lambda typed: self._change(lambda draft: name(draft, typed)),
-        )
-
-    # The party.
-
-    def _draw(self, data: Json) -> None:
-        with panel(Name.of(data["party"])):
-            with Node("div", "items"):
-                for place, entry in enumerate(data["party"]["fighters"]):
-                    with Node("div", "item"):
-                        self._draw_hero(place, entry)
-            with Node("div", "fields"):
-                button(Message("Add fighters"), self._add_heroes, symbol="person_add")
-                self._draw_turning_back(data.get("turn_back", _NEVER))
-        with panel(Sense("adventure", "Scenes")):
-            with Node("div", "items", role="list"):
-                for place, scene in enumerate(data["scenes"]):
-                    with Node("div", "item scene", role="listitem", aria_label=Name.of(scene)):
-                        self._draw_scene(place, scene)
-            button(Message("Add a scene"), self._choose_scene, symbol="add")
-
-    def _draw_hero(self, place: int, entry: Json) -> None:
-        def put(*entries: Json) -> None:
-            def change(draft: AdventureDraft) -> None:
-                draft.data["party"]["fighters"][place : place + 1] = entries
-
-            self._change(change)
-
-        rules = self._draft.rules
-        draw_entry(rules, entry)
-        draw_count(entry)
-        edit = partial(edit_entry, rules, rules.sections["fighters"], entry, put)
-        item_buttons(Name.of(entry), edit, put)
-
-    def _add_heroes(self) -> None:
-        def join(entries: list[Json]) -> None:
-            self._change(lambda draft: draft.data["party"]["fighters"].extend(entries))
-
-        with pick_fighters(Name.of(self._draft.data["party"]), self._draft.rules, join):
-            pass
+    def show(self, data: Json) -> None:
+        self._turning_back.show(data.get("turn_back", _NEVER))
+        self._party.show(data["party"])
+        self._scenes.show([(scene, len(data["scenes"])) for scene in data["scenes"]])
 
     def _draw_turning_back(self, now: float | str) -> None:
-        def choose(draft: AdventureDraft, chosen: float | str) -> None:
-            draft.data.pop("turn_back", None)
-            draft.data |= {} if chosen == _NEVER else {"turn_back": chosen}
+        def choose(chosen: float | str) -> None:
+            with self._bench.changing() as draft:
+                put(draft.data, "turn_back", None if chosen == _NEVER else chosen)
 
         options: dict[float | str, Text] = {
             _NEVER: Message("only if nobody can fight"),
@@ -168,93 +62,111 @@ class AdventureBuilder:
         }
         for share in sorted({*_WEAKNESSES, *([] if isinstance(now, str) else [now])}):
             options[share] = Message("below {share} of its strength", share=Percent(share, 0))
-        field = choice_field(Message("The party turns back"), options, now)
-        on_change(field, lambda chosen: self._change(lambda draft: choose(draft, chosen)))
+        on_change(choice_field(Message("The party turns back"), options, now), choose)
 
-    # The scenes.
+    def _add(self) -> None:
+        """The scene is made when its first foe is chosen."""
+        made: int | None = None
 
-    def _draw_scene(self, place: int, scene: Json) -> None:
-        def move(step: int) -> Handler | None:
-            def change(draft: AdventureDraft) -> None:
-                draft.scenes.insert(place + step, draft.scenes.pop(place))
+        def add(entries: list[Json]) -> None:
+            nonlocal made
+            with self._bench.changing() as draft:
+                side = draft.add_scene() if made is None else draft.sides(made)[0]
+                draft.add_fighters(side, entries)
+            made = len(draft.scenes) - 1 if made is None else made
 
-            fits = 0 <= place + step < len(self._draft.scenes)
-            return partial(self._change, change) if fits else None
+        pick_fighters(Message("A new scene"), self._bench.draft.rules, add)
 
-        def put(key: str, value: object) -> None:
-            self._change(lambda draft: draft.scenes[place].update({key: value}))
+    def _offer_encounters(self) -> None:
+        def take(encounters: Iterable[Json]) -> None:
+            with self._bench.changing() as draft:
+                for encounter in encounters:
+                    draft.add_scene(encounter)
+            box.close()
 
-        name, chance = Name.of(scene), scene.get("chance", 1.0)
-        foes = (entry for side in scene["foes"] for entry in side["fighters"])
-        with Node("span", "about"):
-            words(joined([place + 1, name], ". "), "name")
-            words(joined(map(_counted, foes)), "details")
-        button(Message("Earlier: {name}", name=name), move(-1), "bare quiet", symbol="arrow_upward")
-        button(Message("Later: {name}", name=name), move(1), "bare quiet", symbol="arrow_downward")
+        built, rules = self._site.bench.draft, self._bench.draft.rules
+        with dialog(Message("A ready encounter"), "wide") as box:
+            words(Message("The party takes the place of the encounter's first side."), "hint")
+            if built.rules is rules and built.sides()[1]["fighters"]:
+                label = Message("The encounter in the builder")
+                button(label, partial(take, [built.data]), symbol="construction", once=True)
+            file_drop(
+                Message("Drop an encounter's file here"),
+                lambda files: take(parse_encounter(files[name], name).data for name in files),
+            )
+            with Node("div", "tiles"):
+                for example in map(load_encounter, rules.examples.values()):
+                    foes = (entry for side in example.sides[1:] for entry in side["fighters"])
+                    choose = partial(take, [example.data])
+                    with Node("div", "tile"), button("", choose, "pick", once=True):
+                        words(example.title, "name")
+                        words(joined(map(counted, foes)), "details")
+
+
+class _Scene(Node):
+    """Whichever scene stands at its place. It is shown with the number of scenes."""
+
+    def __init__(
+        self, bench: Bench[AdventureDraft], balancer: Balancer, at: int, shown: tuple[Json, int]
+    ) -> None:
+        super().__init__("section", "panel scene")
+        self._bench, self._balancer, self._at = bench, balancer, at
+        rules, party = self._bench.draft.rules, Name.of(self._bench.draft.data["party"])
+        with self:
+            self._heading: Region[tuple[Text, Name, int]] = Region(self._draw_heading, "heading")
+            self._foes: Panes[Json] = Panes(partial(SidePanel, self._bench, at), "stack")
+            with folded(Message("The ground, and how the party stands")):
+                self._ground = Form(rules.schema, shown[0], self._set)
+                Node("h3", "", party)
+                stand = partial(self._set, table="party")
+                self._party = Form(side_model(rules), {}, stand, left_out=["tactic"])
+            self._course: Region[tuple[float, str]] = Region(self._draw_course, "fields")
+
+    def show(self, shown: tuple[Json, int]) -> None:
+        scene, count = shown
+        set_attribute(self, "aria-label", say(scene_name(scene)))
+        self._heading.show((scene_heading(self._at, scene), scene_name(scene), count))
+        self._foes.show(scene["foes"])
+        self._ground.show(scene)
+        self._party.show(scene.get("party", {}))
+        self._course.show((scene.get("chance", 1.0), scene.get("rest", "short")))
+
+    def _change(self, change: Callable[[list[Json], Json], object]) -> None:
+        with self._bench.changing() as draft:
+            change(draft.scenes, draft.scene(self._at))
+
+    def _set(self, key: str, value: Any, table: str = "") -> None:
+        with self._bench.changing((self._at, table, key)) as draft:
+            scene = draft.scene(self._at)
+            put(scene.setdefault(table, {}) if table else scene, key, value)
+
+    def _draw_heading(self, shown: tuple[Text, Name, int]) -> None:
+        (heading, name, count), at = shown, self._at
+
+        def move(label: Text, to: int, symbol: str) -> None:
+            press = partial(self._change, lambda scenes, _: scenes.insert(to, scenes.pop(at)))
+            button(label, press if 0 <= to < count else None, "bare quiet", symbol=symbol)
+
+        def call(typed: str) -> None:
+            self._change(lambda _, scene: rename(scene, typed))
+
+        Node("h2", "", heading)
+        balance = partial(self._balancer.balance, at)
+        button(Message("Balance: {name}", name=name), balance, "bare quiet", symbol="balance")
+        move(Message("Earlier: {name}", name=name), at - 1, "arrow_upward")
+        move(Message("Later: {name}", name=name), at + 1, "arrow_downward")
+        renaming = Sense("page", "Rename")
         menu(
             joined([name, Sense("page", "More")], ": "),
-            (Sense("page", "Rename"), partial(self._rename, place)),
-            (Message("Open in the encounter builder"), partial(self._edit_scene, place)),
-            (Message("Replace with another encounter"), partial(self._choose_scene, place)),
-            (Sense("page", "Remove"), partial(self._change, lambda draft: draft.scenes.pop(place))),
+            (renaming, partial(ask_text, renaming, Sense("page", "Title"), say(name), call)),
+            (Message("Add a side"), partial(add_side, self._bench, at)),
+            (Sense("page", "Remove"), partial(self._change, lambda scenes, _: scenes.pop(at))),
         )
-        with Node("div", "fields"):
-            chances = {one: Percent(one, 0) for one in sorted({*_CHANCES, chance}, reverse=True)}
-            met = choice_field(Sense("adventure", "Chance to meet it"), chances, chance)
-            on_change(met, partial(put, "chance"))
-            rest = choice_field(
-                Sense("adventure", "Afterwards"), REST_WORDS, scene.get("rest", "short")
-            )
-            on_change(rest, partial(put, "rest"))
 
-    def _edit_scene(self, place: int) -> None:
-        adventure = Adventure(self._draft.adventure().data)
-        put_on_the_bench(Draft.of(adventure.encounter(place)))
-
-    def _choose_scene(self, place: int | None = None) -> None:
-        def take(find: Callable[[], Encounter]) -> Handler:
-            return closing(box, lambda: self._change(lambda draft: draft.add_scene(find(), place)))
-
-        async def take_file(name: str, content: bytes) -> None:
-            await finished(take(partial(parse_encounter, content, name))())
-
-        bench, rules = self._site.bench.draft, self._draft.rules
-        with dialog(Message("Add a scene"), "wide") as box:
-            words(Message("The party takes the place of the encounter's first side."), "hint")
-            if bench.rules is rules and all(side["fighters"] for side in bench.sides):
-                label = Message("The encounter in the builder")
-                button(label, take(bench.encounter), symbol="construction")
-            file_drop(Message("Drop an encounter's file here"), take_file)
-            with Node("div", "tiles"):
-                for file in rules.examples.values():
-                    _draw_example(file, take(partial(load_encounter, file)))
-
-    # What comes of it.
-
-    async def _run(self) -> None:
-        go_to_fight(await self._site.new_fight(self._draft.adventure()))
-
-    def _save(self) -> None:
-        adventure = self._draft.adventure()
-        download(encounter_toml(adventure.data), say(adventure.title) or "adventure", ".toml")
-        self._keep(AdventureDraft(self._draft.data))
-
-    async def _report(self) -> None:
-        adventure = self._draft.adventure()
-        with dialog(Sense("page", "Report")) as box:
-            body = Node("div", "stack")
-        page = await working(body, self._site.errand_worker.do(jobs.reported, adventure), box)
-        download(page, say(adventure.title) or "report", ".html")
-        box.close()
-
-
-def _draw_example(file: Path, take: Handler) -> None:
-    example = load_encounter(file)
-    foes = (entry for side in example.sides[1:] for entry in side["fighters"])
-    with Node("div", "tile"), button("", take, "pick", once=True):
-        words(example.title, "name")
-        words(joined(map(_counted, foes)), "details")
-
-
-def _counted(entry: Json) -> Text:
-    return joined([Name.of(entry), f"×{entry['count']}" if entry.get("count", 1) > 1 else ""], " ")
+    def _draw_course(self, shown: tuple[float, str]) -> None:
+        chance, rest = shown
+        chances = {one: Percent(one, 0) for one in sorted({*_CHANCES, chance}, reverse=True)}
+        met = choice_field(Sense("adventure", "Chance to meet it"), chances, chance)
+        on_change(met, partial(self._set, "chance"))
+        afterwards = choice_field(Sense("adventure", "Afterwards"), REST_WORDS, rest)
+        on_change(afterwards, partial(self._set, "rest"))

@@ -20,9 +20,9 @@ from secha.web.site import Site
 from secha.web.widgets.buttons import button, segments
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.fields import choice_field, number_in, passing_field
-from secha.web.widgets.forecast import Forecast
 from secha.web.widgets.handlers import Handler
-from secha.web.widgets.nodes import Node, panel, remark, words
+from secha.web.widgets.nodes import Node, draw_hints, folded, remark, words
+from secha.web.widgets.odds import Reckoning, draw_prospects, draw_scene_odds
 from secha.web.widgets.regions import Region
 
 _NEXT_SCENE = Message("Next scene")
@@ -37,10 +37,10 @@ class AdventureDesk:
         self._site, self._running, self._first = site, running, journey
         self._reckoned: object = None
         self._rest: Region[Interlude | None] | None = None
-        self._in_the_rest: Forecast | None = None
-        with panel(journey.adventure.title):
-            words(journey.heading, "hint")
-            self._forecast = Forecast(self._odds, brief=True)
+        with Node("section", "panel journey", aria_label=journey.adventure.title) as self._panel:
+            words(journey.heading, "name")
+            self._forecasts = [Region(_draw_forecast, aria_live="polite")]
+        self._reckoning = Reckoning(self._panel, self._odds, self._show_odds)
 
     @property
     def _journey(self) -> Journey:
@@ -55,26 +55,31 @@ class AdventureDesk:
 
     def refresh(self) -> None:
         now = (self._running.table.revision, self._interlude)
-        if now != self._reckoned:
+        is_over = self._running.table.fight.is_over() and not self._interlude
+        self._forecasts[0].visible = not is_over
+        if now != self._reckoned and not is_over:
             self._reckoned = now
-            self._forecast.renew()
+            self._reckoning.renew()
         if self._rest and not self._rest.is_deleted:
             self._rest.show(self._interlude)
 
     async def _odds(self) -> Prospects:
-        while not (self._running.odds_are_fresh or self._forecast.is_deleted):  # those come first
+        while not (self._running.odds_are_fresh or self._panel.is_deleted):  # those come first
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
         journey = self._journey
         job = (jobs.quick_prospects, journey.adventure.data, journey.outset())
-        found = await self._site.odds_worker.do(*job)
-        if self._in_the_rest:
-            self._in_the_rest.show(found)
-        return found
+        return await self._site.odds_worker.do(*job)
+
+    def _show_odds(self, found: Prospects | Text) -> None:
+        for forecast in self._forecasts:
+            forecast.show(found)
 
     def draw_button(self) -> bool:
         """When the fight is over. Says whether there is a way on."""
         if can_go_on := self._journey.can_go_on:
             button(_NEXT_SCENE, self._open, "primary", symbol="arrow_forward")
+        else:
+            remark(Message("The adventure is over."), "flag")
         return can_go_on
 
     # The rest.
@@ -95,13 +100,13 @@ class AdventureDesk:
                 self._rolled = passing_field(Message("Real dice: the next cure's total"))
                 self._rolled.props("inputmode=numeric")
                 scene = choice_field(Sense("adventure", "Scene"), scenes, _BY_THE_DICE)
-            self._in_the_rest = Forecast(self._odds, brief=True)
-            self._end: Region[list[Text]] = Region(_draw_told)
+            self._forecasts[1:] = [Region(_draw_forecast)]
+            self._end: Region[list[Text]] = Region(draw_hints)
             with Node("div", "buttons end"):
                 go = Message("Go on")
                 button(go, lambda: self._go_on(scene.value), "primary", once=True)
         self._rest.show(self._interlude)
-        self._forecast.renew()
+        self._reckoning.renew()
 
     def _draw_rest(self, interlude: Interlude | None) -> None:
         if interlude is None:
@@ -117,7 +122,7 @@ class AdventureDesk:
         )
         with Node("div", "items"):
             self._draw_party(resting, interlude)
-        _draw_told(journey.told(interlude))
+        draw_hints(journey.told(interlude))
         with Node("div", "buttons"):
             rest = self._change(lambda now: now.rest(seen=interlude))
             label = Message("Rest as suggested")
@@ -160,6 +165,10 @@ class AdventureDesk:
         go_to_fight(table.number)
 
 
-def _draw_told(lines: list[Text]) -> None:
-    for line in lines:
-        Node("p", "hint", line)
+def _draw_forecast(found: Prospects | Text) -> None:
+    if not isinstance(found, Prospects):
+        words(found, "hint")
+        return
+    with folded(found.verdict()[0], "hint"):
+        draw_scene_odds(found)
+        draw_prospects(found)

@@ -19,7 +19,7 @@ from secha.web.widgets.dialogs import ask_text, closing, dialog
 from secha.web.widgets.fields import choice_field, on_change, switch
 from secha.web.widgets.handlers import Handler
 from secha.web.widgets.nodes import Node, words
-from secha.web.widgets.tactics import tactic_labels
+from secha.web.widgets.sides import tactic_labels
 
 
 def open_fighters(running: Running, fighters: Sequence[int]) -> None:

@@ -30,10 +30,19 @@ from secha.web.visits import Visit
 from secha.web.widgets.buttons import button, history_buttons, link, menu
 from secha.web.widgets.dialogs import dialog
 from secha.web.widgets.handlers import Handler
-from secha.web.widgets.nodes import Node, folded, panel, remark, set_attribute, words
-from secha.web.widgets.odds import draw_assumptions, draw_reasons, draw_shares, how_found
+from secha.web.widgets.nodes import (
+    Node,
+    draw_hints,
+    folded,
+    panel,
+    remark,
+    set_attribute,
+    warn,
+    words,
+)
+from secha.web.widgets.odds import RECKONING, draw_reasons, draw_shares, how_found
 from secha.web.widgets.regions import Region
-from secha.web.widgets.tactics import tactic_labels
+from secha.web.widgets.sides import tactic_labels
 
 _DRIFTED = Message("This release plays the open step differently, and asks again.")
 _AUTO = Message("Let the tactics play for everybody, this once")
@@ -87,6 +96,7 @@ class MasterScreen:
             with Node("section", "panel now", aria_label=Sense("page", "Now")):
                 self._banner: Region[tuple[bool, bool]] = Region(self._draw_banner)
                 self._claims = Claims(site)
+                self._unseated: Region[list[str]] = Region(self._draw_unseated)
                 self._turn = Turn()
                 hint = partial(show_hint, running, self._chair, site.errand_worker)
                 self._questions = Questions(running, self._chair, self.refresh, hint)
@@ -110,6 +120,8 @@ class MasterScreen:
         elsewhere = self._site.has_guests and self._site.at_the_table is not running
         self._banner.show((elsewhere, self._table.drifted))
         self._claims.refresh()
+        online = [] if elsewhere else self._site.players_online()
+        self._unseated.show([key for key in online if not running.fighters_of(key)])
         self._turn.tell(sight, running.is_working)
         self._questions.refresh()
         self._flow.show(self._table.revision)
@@ -117,7 +129,7 @@ class MasterScreen:
         self._sides.show(sight, self._questions.marks)
         self._log.refresh()
         self._shares.show(self._chair.chances)
-        self._chart.show(running.points, sight.sides)
+        self._chart.follow(running.points, sight.sides)
         self._basis.show((running.odds, running.odds_fault))
         set_attribute(self._odds, "aria-busy", str(not running.odds_are_fresh).lower())
         if self._adventure:
@@ -169,11 +181,18 @@ class MasterScreen:
     def _draw_banner(self, shown: tuple[bool, bool]) -> None:
         elsewhere, drifted = shown
         if drifted:
-            remark(_DRIFTED, "warning_amber", "warning")
+            warn(_DRIFTED)
         if elsewhere:
             remark(Message("The players do not see this fight."), "visibility_off", "warning")
             bring = partial(self._site.bring_to_the_table, self._table.number)
             button(Message("Show to the players"), bring)
+
+    def _draw_unseated(self, players: list[str]) -> None:
+        if players:
+            label = Message(
+                "No fighter yet: {names}", names=joined(map(self._site.name_of, players))
+            )
+            button(label, self._open_players, "small", symbol="smartphone")
 
     def _draw_flow(self, _: int) -> None:
         table, running = self._table, self._running
@@ -228,7 +247,7 @@ class MasterScreen:
     def _draw_record(self) -> None:
         with panel(Message("The chance to win"), "odds") as self._odds:
             self._shares = Region(draw_shares)
-            self._chart = Chart(self._table.rules.rounds_word)
+            self._chart = Chart()
             self._basis: Region[tuple[Odds | None, Text]] = Region(_draw_basis)
         journey = Journey.of(self._table)
         self._adventure = journey and AdventureDesk(self._site, self._running, journey)
@@ -239,11 +258,11 @@ class MasterScreen:
 def _draw_basis(shown: tuple[Odds | None, Text]) -> None:
     odds, fault = shown
     if odds is None:
-        words(fault or Message("Working out the odds…"), "hint")
+        words(fault or RECKONING, "hint")
         return
     with folded(how_found(odds), "hint"):
         draw_reasons(odds)
-        draw_assumptions(odds.assumptions)
+        draw_hints(odds.assumptions.lines())
 
 
 def _show_shortcuts() -> None:

@@ -13,9 +13,14 @@ from secha.web.site import Site
 from secha.web.widgets.buttons import button, link
 from secha.web.widgets.dialogs import confirm, dialog
 from secha.web.widgets.fields import choice_field, on_change, switch
-from secha.web.widgets.nodes import Node, folded, remark, words
+from secha.web.widgets.nodes import Node, folded, remark, warn, words
 from secha.web.widgets.regions import Region, Regions
 from secha.web.widgets.sides import side_names
+
+_ON_THE_NETWORK = Message(
+    "The table opens to your network until Secha stops, and each needs a link to come in. "
+    "If the firewall asks, allow it."
+)
 
 
 class Claims(Regions[tuple[str, str]]):
@@ -43,8 +48,7 @@ class PlayersDialog:
     def __init__(self, site: Site, running: Running) -> None:
         self._site = site
         self._running = running
-        self._addresses = own_addresses(site.access.lan)
-        self._address = self._addresses[0]
+        self._address = ""
         with dialog(Sense("page", "Players"), "wide") as self.box, Node("div", "halves"):
             self._links: Region[object] = Region(self._draw_links, "stack")
             with Node("div", "stack"):
@@ -61,9 +65,9 @@ class PlayersDialog:
     def refresh(self) -> None:
         access = self._site.access
         players = access.company.players
-        online = {access.company.key_of(visit.player) for visit in self._site.visits.connected()}
+        online = self._site.players_online()
         self._claims.refresh()
-        self._links.show((dict(access.tokens), self._address))
+        self._links.show((dict(access.tokens), access.lan, self._address))
         self._nobody.show(not players)
         self._players.show(
             {key: (key, key in online, self._running.fighters_of(key)) for key in players}
@@ -73,15 +77,21 @@ class PlayersDialog:
         return f"http://{self._address}:{self._site.port}{self._site.access.link(role)}"
 
     def _draw_links(self, _: object) -> None:
+        addresses = own_addresses(self._site.access.lan)
+        self._address = self._address if self._address in addresses else addresses[0]
         if self._site.access.lan:
             code = segno.make(self._url(Role.PLAYER), error="m").svg_data_uri(light="#fff")
             Node("img", "qr", src=code, alt=Message("The players' link as a QR code"))
             words(Message("Players scan this on the same Wi-Fi."), "hint")
+            if self._address.startswith("127."):
+                warn(Message("This machine is on no network, so no phone can reach it."))
         else:
-            remark(Message("For players' phones, start the table with: secha serve --lan"))
+            let_in = partial(self._site.let_phones_in, context.client)
+            button(Message("Let phones in"), let_in, "primary large", symbol="wifi", once=True)
+            words(_ON_THE_NETWORK, "hint")
         self._draw_link(Role.PLAYER, Message("The players' link"))
-        if len(self._addresses) > 1:
-            options = {address: address for address in self._addresses}
+        if len(addresses) > 1:
+            options = {address: address for address in addresses}
             label = Message("This machine's address")
             on_change(choice_field(label, options, self._address), self._use_address)
         link(Message("Open a shared screen"), "/screen", symbol="tv", target="_blank")

@@ -15,15 +15,15 @@ from secha.formats.checking import placed, validate
 from secha.formats.encounters import catalogue_of
 from secha.formats.syntax import parse_toml
 from secha.formats.writing import encounter_toml
+from secha.session.drafts import NAME_KEYS, rename
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import closing, dialog
 from secha.web.widgets.fields import adding_field, on_change, submit, text_box, text_field
 from secha.web.widgets.forms import Form, explained, plain_keys, put
 from secha.web.widgets.handlers import complain, finished
-from secha.web.widgets.nodes import Node, folded, remark, words
+from secha.web.widgets.nodes import Node, folded, remark, warn, words
 from secha.web.widgets.regions import Region
 
-NAME_KEYS = ("name", "name_en", "name_ru")
 Store = Callable[[str, Any], object]
 
 
@@ -50,14 +50,6 @@ def _in_words(rules: RuleSet, model: type[Model], table: Json) -> Text:
         return ""
 
 
-def rename(table: Json, typed: str) -> None:
-    """A name that is typed anew holds in every language."""
-    if "name" not in table or typed != say(Name.of(table)):
-        for key in NAME_KEYS:
-            table.pop(key, None)
-        table["name"] = typed
-
-
 def edit_entry(
     rules: RuleSet,
     model: type[Model],
@@ -81,8 +73,8 @@ def edit_entry(
     async def save() -> None:
         for field in name:
             rename(entry, field.value or "")
-            if not (field.value or issubclass(model, Entry)):
-                del entry["name"]
+            if issubclass(model, Entry):
+                entry.setdefault("name", "")  # for the schema to refuse
         await finished(keep(checked(rules, model, entry | parse_toml(others.value or ""))))
 
     with dialog(shown_name or title or Sense("page", "New"), "wide") as box:
@@ -99,7 +91,7 @@ def edit_entry(
         with folded(Message("Other keys, as in an encounter file"), opened=bool(rest)):
             others = text_box("TOML", encounter_toml(rest).strip()).props("autogrow")
         with Node("div", "stack end"):
-            caveats: Region[list[Text]] = Region(_draw_caveats)
+            caveats: Region[list[Text]] = Region(lambda found: warn(*found))
             submit(Sense("page", "Save"), closing(box, save), *name)
 
 
@@ -140,11 +132,6 @@ def _store_within(entry: Json, key: str, store: Store, inner_key: str, value: An
 def _draw_meaning(meaning: Text) -> None:
     if say(meaning):
         remark(meaning, "auto_awesome")
-
-
-def _draw_caveats(caveats: list[Text]) -> None:
-    for caveat in caveats:
-        remark(caveat, "warning_amber", "warning")
 
 
 def _in_own_language(rules: RuleSet, entry: Json, keys: list[str]) -> Json:

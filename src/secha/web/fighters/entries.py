@@ -30,9 +30,8 @@ def draw_entry(rules: RuleSet, entry: Json) -> None:
     with Node("span", "about"):
         words(name, "name")
         brief = _LONG_LIST.sub(r"\1 …", line.lstrip(" :,;"))
-        mended = [
-            whole for whole in (rules.healed(entry), rules.restocked(entry)) if whole != entry
-        ]
+        mends = (rules.healed, rules.restocked, rules.restored)
+        mended = [whole for mend in mends if (whole := mend(entry)) != entry]
         hides = any(rules.notation(whole, "en") == rules.notation(entry, "en") for whole in mended)
         words(brief, "details worn" if mended and not hides else "details")
         if hides:
@@ -56,8 +55,12 @@ def _as_he_is(rules: RuleSet, entry: Json) -> Text:
     return joined([Sense("page", "Now"), joined([state, joined(card.gear)], " · ")], ": ")
 
 
-def draw_count(entry: Json) -> None:
-    words(f"×{entry['count']}" if entry.get("count", 1) > 1 else "")
+def times(entry: Json) -> str:
+    return f"×{entry['count']}" if entry.get("count", 1) > 1 else ""
+
+
+def counted(entry: Json) -> Text:
+    return joined([Name.of(entry), times(entry)], " ")
 
 
 def members(roster: Roster) -> Text:

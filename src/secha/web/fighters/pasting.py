@@ -14,7 +14,7 @@ from secha.formats.importing import Imported, import_fighters
 from secha.web.fighters.reviewing import Corrections, draw_review
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import on_change, text_box
-from secha.web.widgets.files import file_drop
+from secha.web.widgets.files import Files, file_drop
 from secha.web.widgets.handlers import complain, tell
 from secha.web.widgets.nodes import Node, more, remark, words
 from secha.web.widgets.regions import Region, Regions
@@ -30,7 +30,7 @@ class Paste(Node):
     def __init__(self, rules: RuleSet, add: Taker, on_file: Callable[[], object]) -> None:
         super().__init__("div", "stack")
         self._rules, self._add, self._on_file = rules, add, on_file
-        self._files: dict[str, bytes] = {}
+        self._files: Files = {}
         self._read: dict[str, tuple[str | bytes, Imported | SechaError]] = {}
         self._kept: dict[str, str | bytes] = {}
         self._dialects: dict[str, str] = {}
@@ -39,7 +39,7 @@ class Paste(Node):
         hint = Message("Stat blocks, lines of notation, a character, or rows of a spreadsheet.")
         with self:
             self._box = text_box(Message("Paste here"), hint=hint).props("rows=4")
-            file_drop(Message("Or drop a file here: text, JSON, TOML, CSV or xlsx"), self._drop)
+            file_drop(Message("Or drop files here: text, JSON, TOML, CSV or xlsx"), self._drop)
             with Node("div", "buttons") as self._buttons:
                 with button("", self._take_all, "primary", once=True):
                     self._label: Region[int] = Region(_draw_label)
@@ -60,8 +60,8 @@ class Paste(Node):
     def _sources(self) -> dict[str, str | bytes]:
         return {**({_PASTED: self._box.value} if self._box.value.strip() else {}), **self._files}
 
-    async def _drop(self, name: str, content: bytes) -> None:
-        self._files[name] = content
+    async def _drop(self, files: Files) -> None:
+        self._files |= files
         self._on_file()
         await self._catch_up()
 

@@ -1,7 +1,6 @@
 """Choosing fighters: from the catalogue and rosters, from a paste or a file, or anew."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 
 from secha.core.errors import SechaError
@@ -26,11 +25,8 @@ from secha.web.widgets.regions import Region, Regions
 _NOTHING_FOUND = Message("Nothing has such a name.")
 
 
-@contextmanager
-def pick_fighters(
-    title: Text, rules: RuleSet, take: Callable[[list[Json]], object]
-) -> Iterator[None]:
-    """A dialog that stays open for more. What is built inside stands at its foot."""
+def pick_fighters(title: Text, rules: RuleSet, take: Callable[[list[Json]], object]) -> Node:
+    """A dialog that stays open for more. Gives a place at its foot."""
 
     async def add(entries: list[Json]) -> None:
         await finished(take(entries))
@@ -57,10 +53,11 @@ def pick_fighters(
         box.holds_more = paste.has_files
         tabs.show(0)
         with Node("div", "buttons end"):
-            yield
+            foot = Node("div", "contents")
             new = partial(edit_entry, rules, rules.sections["fighters"], {}, lambda one: add([one]))
             button(Message("A new fighter"), new, symbol="add")
             button(Sense("page", "Done"), closing(box, done))
+    return foot
 
 
 class _Search(Node):

@@ -13,7 +13,7 @@ from secha.core.review import Finding, Verdict, is_summary
 from secha.core.schema import Model, inner_model
 from secha.formats.importing import Imported
 from secha.web.fighters.editing import checked, edit_entry
-from secha.web.fighters.entries import MOST_LISTED, draw_count, draw_entry, draw_warnings
+from secha.web.fighters.entries import MOST_LISTED, draw_entry, draw_warnings, times
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import choice_field, on_change
 from secha.web.widgets.nodes import Node, folded, icon, more, words
@@ -66,7 +66,7 @@ class _Fighter:
         entry, findings = reviewed
         with Node("div", "item"):
             draw_entry(self._found.rules, entry)
-            draw_count(entry)
+            words(times(entry))
         if not findings:
             return
         unread = sum(found.verdict == Verdict.UNREAD for found in findings)

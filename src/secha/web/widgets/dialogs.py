@@ -1,8 +1,8 @@
 """Dialogs: questions, forms, and waiting for a job."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any, Self, TypeVar
 
@@ -12,7 +12,8 @@ from secha.core.messages import Message, Sense, Text, say
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import TYPED, submit, text_field
 from secha.web.widgets.handlers import Handler, finished
-from secha.web.widgets.nodes import Node, words
+from secha.web.widgets.nodes import Node, set_attribute, words
+from secha.web.workers import Errand
 
 Result = TypeVar("Result")
 
@@ -123,18 +124,24 @@ def ask_text(title: Text, label: Text, value: str, handler: Callable[[str], obje
         submit(Sense("page", "OK"), closing(box, lambda: handler(field.value or "")), field)
 
 
-async def working(place: Node, job: Awaitable[Result], box: ui.dialog) -> Result:
-    """Show in a dialog that a job is under way. Closing the dialog gives the job up."""
+@asynccontextmanager
+async def working(
+    title: Text, job: Awaitable[Result], classes: str = ""
+) -> AsyncIterator[tuple[Sheet, Result]]:
+    """A dialog that waits for a job, and then for what is built of it. Closing it ends the job."""
     task = asyncio.ensure_future(job)
-    with place.clear():
-        _Spinner(task)
-    try:
-        result = await task
-    except Exception:
-        box.close()
-        raise
-    place.clear()
-    return result
+    with dialog(title, classes) as box:
+        with _Spinner(task) as spinner:
+            if isinstance(job, Errand):
+                bar = Node("progress", value="0")
+                ui.timer(0.5, lambda: set_attribute(bar, "value", str(job.share)))
+        try:
+            result = await task
+            spinner.delete()
+            yield box, result
+        except Exception:
+            box.close()
+            raise
 
 
 class _Spinner(Node):

@@ -12,18 +12,22 @@ from secha.web.guard import too_large
 from secha.web.widgets.handlers import complain, finished, guarded
 from secha.web.widgets.nodes import Node, icon, words
 
+Files = dict[str, bytes]
+"""Their contents, by their names."""
 
-def file_drop(label: Text, handler: Callable[[str, bytes], object]) -> None:
-    """A place to drop a file on, or to click and choose one. The handler gets name and content."""
+
+def file_drop(label: Text, handler: Callable[[Files], object]) -> None:
+    """A place to drop files on, or to click and choose them."""
 
     async def receive(event: Any) -> None:
         upload.reset()
-        await finished(handler(event.file.name, await event.file.read()))
+        await finished(handler({file.name: await file.read() for file in event.files}))
 
     upload = ui.upload(
-        on_upload=guarded(receive, takes_event=True),
+        multiple=True,
+        on_multi_upload=guarded(receive, takes_event=True),
         on_rejected=lambda: complain(too_large()),
-        max_file_size=MOST_FILE_BYTES,
+        max_total_size=MOST_FILE_BYTES,
         auto_upload=True,
     )
     with upload.classes("drop").add_slot("header"), Node("label", "drop-target"):

@@ -1,6 +1,6 @@
 """Plain elements, and the frames that hold them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -44,6 +44,16 @@ def remark(text: Text, symbol: str = "info", look: str = "") -> None:
     with Node("p", f"remark {look}"):
         icon(symbol)
         words(text)
+
+
+def warn(*warnings: Text) -> None:
+    for warning in warnings:
+        remark(warning, "warning_amber", "warning")
+
+
+def draw_hints(lines: Iterable[Text]) -> None:
+    for line in lines:
+        Node("p", "hint", line)
 
 
 @contextmanager
