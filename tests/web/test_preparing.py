@@ -129,7 +129,7 @@ def test_a_roster_is_healed_and_restocked_from_the_home_page(page):
 
 
 def test_a_roster_rests_and_is_rid_of_a_drain(page):
-    hurt = {"like": "Fighter", "hp_left": 1, "drained": 1}
+    hurt = {"like": "Fighter", "hp_left": 9, "drained": {"levels": 1}}
     save_roster(new_fight("hyperborea", [hurt], ["Orc"]).survivors(0, "The weary"))
     page.reload()
     connected(page)
@@ -137,7 +137,7 @@ def test_a_roster_rests_and_is_rid_of_a_drain(page):
     press(page, "Restore: Fighter")
     expect(page.get_by_role("button", name="Restore: Fighter")).to_have_count(0)
     left = [load_roster("The weary").fighters[0]["hp_left"]]
-    for rest in ("Take a short rest", "Sleep for a night"):
+    for rest in ("Take a short rest", "Sleep for a night"):  # a potion, and then sleep
         before = page.locator(".sheet .items").text_content()
         press(page, rest)
         expect(page.locator(".sheet .items")).not_to_have_text(before)
