@@ -146,10 +146,13 @@ def test_a_browser_set_to_russian_opens_a_partys_sheet_and_cuts_no_label_short(b
     page = browser.new_context(locale="ru-RU", viewport=size, base_url=server.address).new_page()
     page.goto(server.links["master"])
     connected(page)
-    upload(page, "party.csv", b'name,wounds\n"Ash, the elder",3:2:1\n')
+    sheets = {"a.csv": b'name,wounds\n"Ash, the elder",3:2:1\n', "b.txt": b"Birch 2:2:1, Knife"}
+    files = [{"name": name, "mimeType": "", "buffer": sheet} for name, sheet in sheets.items()]
+    page.locator("input[type=file]").set_input_files(files)
     press(page, "Это отряд")
     in_the_builder(page)
     assert side(page, "Отряд").text_content().count("the elder") == 1
+    expect(side(page, "Отряд")).to_contain_text("Birch")
     page.get_by_text("Домашние правила").click()
     cut = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
     assert page.locator(".q-field__label, .q-field__native > span").evaluate_all(cut) == 0

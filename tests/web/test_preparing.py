@@ -129,7 +129,7 @@ def test_a_roster_is_healed_and_restocked_from_the_home_page(page):
 
 
 def test_a_roster_rests_and_is_rid_of_a_drain(page):
-    hurt = {"like": "Fighter", "hp_left": 9, "drained": {"levels": 1}}
+    hurt = {"like": "Fighter", "hp": 90, "hp_left": 9, "drained": {"levels": 1}}
     save_roster(new_fight("hyperborea", [hurt], ["Orc"]).survivors(0, "The weary"))
     page.reload()
     connected(page)

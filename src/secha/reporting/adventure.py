@@ -5,18 +5,22 @@ from dataclasses import dataclass
 from secha.analysis.adventure.prospects import Prospects
 from secha.analysis.design.sweep import Sweep
 from secha.core.adventure import REST_WORDS, Adventure
-from secha.core.languages import current_language
 from secha.core.lineup import Json
-from secha.core.messages import Message, Percent, Sense, Text, joined, say
+from secha.core.messages import Message, Percent, Text, joined, say
 from secha.core.names import Name
-from secha.reporting import charts
-from secha.reporting.page import what_if
-from secha.reporting.parts import chart, section, table, whole_page, written_in
+from secha.reporting.encounter import RISK, fighters, risk_bars, what_if, who_fights
+from secha.reporting.parts import (
+    assumed_section,
+    chart,
+    section,
+    table,
+    verdict_section,
+    whole_page,
+    written_in,
+)
 from secha.reporting.plotting import chance_axis, figure, label, line_style, named_axis
-from secha.text.markup import tag
 
 ROOM_BY_ROOM = Message("Room by room")
-_MOST_BARS = 16
 _HALF_A_SCENE = 0.3
 
 
@@ -80,47 +84,23 @@ class AdventureReport:
         }
 
     def _page(self) -> str:
-        adventure, odds = self.encounter, self.odds
-        headline, *sentences = self.verdict
-        (scene_headings, *scenes), (hero_headings, *heroes) = odds.scene_table(), odds.hero_table()
-        risk, drawn = Sense("report", "Each fighter's risk"), odds.fighters[:_MOST_BARS]
-        parts: dict[Text, list[float]] = {Sense("odds", "Dead"): [one.dead for one in drawn]}
-        if any(helpless := [one.lost - one.dead for one in drawn]):
-            parts[Message("Left helpless")] = helpless
-        bars = charts.share_bars([one.name for one in drawn], parts)
+        adventure, odds, party = self.encounter, self.odds, self.encounter.data["party"]
+        (scene_headings, *rooms), (hero_headings, *heroes) = odds.scene_table(), odds.hero_table()
+        scenes = (
+            fighters(
+                adventure, joined([n + 1, Name.of(one)], ". "), how_met(adventure, n), one["foes"]
+            )
+            for n, one in enumerate(adventure.scenes)
+        )
+        strength = chart(strength_chart(odds), ROOM_BY_ROOM)
         return whole_page(
             joined([Message("Adventure report"), adventure.rules.title], " · "),
             adventure.title,
-            tag("p", adventure.about, class_="quiet") if say(adventure.about) else "",
-            tag("section", tag("h2", headline), tag("p", joined(sentences, " ")), class_="verdict"),
-            section(
-                ROOM_BY_ROOM,
-                chart(strength_chart(odds), ROOM_BY_ROOM),
-                table(scene_headings, scenes),
-            ),
-            section(risk, chart(bars, risk), table(hero_headings, heroes)),
+            adventure.about,
+            verdict_section(self.verdict),
+            section(ROOM_BY_ROOM, strength, table(scene_headings, rooms)),
+            section(RISK, risk_bars(odds.fighters), table(hero_headings, heroes)),
             what_if(self.sweep) if self.sweep else "",
-            section(Sense("report", "Who fights"), tag("div", *self._sides(), class_="sides")),
-            section(
-                Sense("report", "What was assumed"),
-                tag("ul", *(tag("li", note) for note in (*odds.notes(), *adventure.warnings))),
-            ),
+            who_fights([fighters(adventure, Name.of(party), "", [party]), *scenes]),
+            assumed_section([*odds.notes(), *adventure.warnings]),
         )
-
-    def _sides(self) -> list[Text]:
-        adventure = self.encounter
-
-        def listed(title: Text, about: Text, sides: list[Json]) -> Text:
-            entries = (entry for side in sides for entry in side["fighters"])
-            lines = (adventure.rules.notation(entry, current_language()) for entry in entries)
-            note = tag("p", about, class_="quiet") if say(about) else ""
-            return tag("div", tag("h3", title), note, tag("ul", *(tag("li", one) for one in lines)))
-
-        party = adventure.data["party"]
-        return [
-            listed(Name.of(party), "", [party]),
-            *(
-                listed(joined([n + 1, Name.of(scene)], ". "), how_met(adventure, n), scene["foes"])
-                for n, scene in enumerate(adventure.scenes)
-            ),
-        ]

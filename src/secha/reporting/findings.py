@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from secha.analysis.adventure.reckoning import adventure_odds
 from secha.analysis.design.cells import check_sampled
@@ -20,33 +19,13 @@ from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.generator import fresh_seed
 from secha.core.limits import MOST_FIGHTERS
-from secha.core.lineup import Json
-from secha.core.messages import Message, say
-from secha.reporting.verdict import GENERATOR, Findings
-
-if TYPE_CHECKING:
-    from secha.reporting.adventure import AdventureReport
+from secha.core.messages import Message
+from secha.reporting.adventure import AdventureReport
+from secha.reporting.encounter import Report
+from secha.reporting.parts import GENERATOR
 
 _POINTS_ON_A_CURVE = 10
 _FIGHTS_A_POINT = 2_500
-
-
-@dataclass(frozen=True)
-class Report(Findings):
-    def html(self, language: str | None = None) -> str:
-        """A whole page that needs no network. It holds Plotly, and so takes about 5 MB."""
-        from secha.reporting.page import page
-        from secha.reporting.parts import written_in
-
-        return written_in(language, lambda: page(self))
-
-    def to_json(self) -> Json:
-        return {
-            "side": self.odds.sides[self.side].name.text,
-            "verdict": list(map(say, self.verdict)),
-            "odds": self.odds.to_json(),
-            "sweep": self.sweep.to_json() if self.sweep else None,
-        }
 
 
 def report(
@@ -60,7 +39,7 @@ def report(
     seed: int | None = None,
     workers: int | None = None,
     progress: OnProgress | None = None,
-) -> "Report | AdventureReport":
+) -> Report | AdventureReport:
     """An encounter's or an adventure's odds, risks and costs, ready for `html`.
 
     - `vary`: one setting gives a curve and two a heat map, written as for `sweep`. By default it is
@@ -97,8 +76,6 @@ def report(
         )
 
     if isinstance(encounter, Adventure):
-        from secha.reporting.adventure import AdventureReport
-
         check_sampled(method)
         prospects = adventure_odds(encounter, progress=first_half, **asked)
         return AdventureReport(encounter, prospects, swept())

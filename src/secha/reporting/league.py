@@ -7,9 +7,17 @@ from typing import ParamSpec
 
 from secha.analysis.league import playing
 from secha.analysis.league.standings import League
-from secha.core.messages import Message, Sense, joined
+from secha.core.messages import Message, Sense
 from secha.reporting import charts
-from secha.reporting.parts import chart, section, table, whole_page, written_in
+from secha.reporting.parts import (
+    assumed_section,
+    chart,
+    section,
+    table,
+    verdict_section,
+    whole_page,
+    written_in,
+)
 from secha.text.markup import tag
 
 MAP_EXPLAINED = Message(
@@ -25,20 +33,16 @@ class LeagueReport(League):
         return written_in(language, self._page)
 
     def _page(self) -> str:
-        lead, *verdicts = self.verdicts()
         headings, *rows = self.table()
         matches = Sense("league", "Match by match")
         return whole_page(
             Message("League report"),
             self.title,
             "",
-            tag("section", tag("h2", lead), tag("p", joined(verdicts, " ")), class_="verdict"),
+            verdict_section(self.verdicts()),
             section(Sense("league", "Ranking"), table(headings, rows, left=3)),
             section(matches, tag("p", MAP_EXPLAINED), chart(charts.league_map(self), matches)),
-            section(
-                Sense("report", "What was assumed"),
-                tag("ul", *(tag("li", note) for note in self.notes())),
-            ),
+            assumed_section(self.notes()),
         )
 
 

@@ -11,12 +11,14 @@ from markupsafe import Markup
 from secha.core.errors import SechaError, clipped
 from secha.core.languages import current_language, use_language
 from secha.core.lineup import Json
-from secha.core.messages import Message, Text
+from secha.core.messages import Message, Sense, Text, joined, say
 from secha.core.names import LANGUAGES
 from secha.core.release import VERSION
-from secha.reporting.verdict import GENERATOR
 from secha.text.markup import document, tag
 
+GENERATOR = "secha report"
+"""At the top of every report, by which a later one knows that it may write over it."""
+MOST_BARS = 16
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -32,7 +34,7 @@ def whole_page(kicker: Text, title: Text, about: Text, *sections: Text) -> str:
     """It needs no network. It holds Plotly, and so takes about 5 MB."""
     from plotly.offline import get_plotlyjs
 
-    header = tag("header", tag("p", kicker, class_="kicker"), tag("h1", title), about)
+    header = tag("header", tag("p", kicker, class_="kicker"), tag("h1", title), quiet(about))
     body = tag("main", header, *sections, tag("footer", f"Secha {VERSION}"))
     own = files("secha.reporting")
     style, script = ((own / name).read_text("utf-8") for name in ("page.css", "page.js"))
@@ -44,6 +46,20 @@ def whole_page(kicker: Text, title: Text, about: Text, *sections: Text) -> str:
 
 def section(title: Text, *parts: Text) -> Markup:
     return tag("section", tag("h2", title), *parts)
+
+
+def verdict_section(lines: Sequence[Text], *parts: Text) -> Markup:
+    """A headline, and the sentences under it."""
+    told = tag("p", joined(lines[1:], " "))
+    return tag("section", tag("h2", lines[0]), told, *parts, class_="verdict")
+
+
+def assumed_section(lines: Iterable[Text]) -> Markup:
+    return section(Sense("report", "What was assumed"), tag("ul", *(tag("li", n) for n in lines)))
+
+
+def quiet(text: Text) -> Text:
+    return tag("p", text, class_="quiet") if say(text) else ""
 
 
 def table(headings: Sequence[Text], rows: Iterable[Sequence[Text]], left: int = 1) -> Markup:

@@ -1,15 +1,8 @@
 """The odds in plain words."""
 
-from dataclasses import dataclass
-
-from secha.analysis.design.sweep import Sweep
 from secha.analysis.results import Odds, SideOdds
-from secha.core.encounter import Encounter
 from secha.core.messages import Message, Percent, Plural, Text, joined
-from secha.core.views import Figures
 
-GENERATOR = "secha report"
-"""At the top of every report, by which a later one knows that it may write over it."""
 _NOTABLE = 0.05
 _GRADES = (
     (0.95, Message("an easy fight")),
@@ -65,21 +58,3 @@ def _how_often(chance: float) -> Text:
         min(max(round(chance * total), 1), total - 1),
         total=total,
     )
-
-
-@dataclass(frozen=True)
-class Findings:
-    """All that a report tells."""
-
-    encounter: Encounter
-    side: int
-    """Whose chances the verdict and the sweep are about."""
-    odds: Odds
-    sweep: Sweep | None
-    figures: tuple[Figures, ...]
-    """The rule set's own tables."""
-
-    @property
-    def verdict(self) -> list[Text]:
-        """A headline, and a few sentences."""
-        return verdict(self.odds, self.side)

@@ -117,7 +117,7 @@ class Home:
     async def _open_files(self, files: Files) -> None:
         name, content = next(iter(files.items()))
         if not (name.endswith(saved.SUFFIX) or content.startswith(_SQLITE)):
-            open_files(files)
+            await open_files(files)
             return
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, f"upload{saved.SUFFIX}")

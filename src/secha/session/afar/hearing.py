@@ -152,12 +152,10 @@ class Hearing:
     def resume(self, rest: str) -> None:
         offered = self.meeting.offered
         table = offered if offered and not rest else Table.open(rest or None)
-        if self.is_held(table.number):
-            raise SechaError(Message("another chat is playing that fight"))
         if self.meeting.opened and table.number == self.meeting.circle.fight:
             self._recall(GROUP)
         else:
-            self.meeting.bring(table)
+            self._take_up(table)
 
     def join(self, rest: str) -> None:
         named = People(self.meeting.chair(GROUP).sight.fight).some(rest)

@@ -9,17 +9,16 @@ from secha.core.errors import SechaError
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.protocol import RuleSet
 from secha.formats.encounters import parse_encounter
-from secha.formats.importing import Imported, import_fighters
+from secha.formats.importing import import_fighters
 from secha.session.drafts import AdventureDraft, Draft
 from secha.web.fighters.entries import draw_warnings
-from secha.web.fighters.reviewing import Corrections, draw_review
+from secha.web.fighters.pasting import Paste
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import confirm, dialog
 from secha.web.widgets.fields import submit
 from secha.web.widgets.files import Files
 from secha.web.widgets.handlers import Handler
 from secha.web.widgets.nodes import Node
-from secha.web.widgets.regions import Region
 
 
 class _Words(NamedTuple):
@@ -74,16 +73,21 @@ def start_afresh(kind: type[Draft], rules: RuleSet) -> tuple[Text, Handler]:
     return joined([WORDS[kind].new, rules.title], ": "), partial(open_draft, kind.empty(rules))
 
 
-def open_files(files: Files) -> None:
+async def open_files(files: Files) -> None:
     """An encounter or an adventure; or else fighters in any format, for one side of a new one."""
     (name, content), *others = files.items()
     try:
-        encounter = None if others else parse_encounter(content, name)
-    except SechaError:
-        encounter = None
-    if encounter is None:
-        _offer_fighters(files)
-    elif encounter.warnings:
+        encounter = parse_encounter(content, name)
+    except SechaError as not_an_encounter:
+        try:
+            rules = import_fighters(content, None, name).rules
+        except SechaError as error:
+            raise (not_an_encounter if name.lower().endswith(".toml") else error) from None
+        await _offer_fighters(files, rules)
+        return
+    if others:
+        raise SechaError(Message("an encounter is opened by itself; drop only this file"), name)
+    if encounter.warnings:
         with dialog(name, "wide"):
             draw_warnings(encounter.warnings)
             submit(Sense("page", "Open"), partial(open_draft, Draft.of(encounter)))
@@ -91,40 +95,18 @@ def open_files(files: Files) -> None:
         open_draft(Draft.of(encounter))
 
 
-def _offer_fighters(files: Files) -> None:
-    """The first file tells whose rules they are."""
-    found: dict[str, Imported] = {}
-    reviews: dict[str, Region[Imported]] = {}
-    corrections: Corrections = {}
-
-    def read(name: str, dialect: str | None = None) -> None:
-        rules = next((first.rules.name for first in found.values()), None)
-        try:
-            found[name] = import_fighters(files[name], rules, name, dialect=dialect)
-        except SechaError:
-            if name.lower().endswith(".toml"):
-                parse_encounter(files[name], name)  # its own fault says more
-            raise
-        if name in reviews:
-            reviews[name].show(found[name])
-
-    def muster(side: int) -> None:
+async def _offer_fighters(files: Files, rules: RuleSet) -> None:
+    async def muster(side: int) -> None:
         draft = Draft.empty(rules)
-        for one in found.values():
-            draft.add_fighters(draft.sides()[side], one.fighters)
+        draft.add_fighters(draft.sides()[side], await paste.everybody())
         open_draft(draft)
 
-    for name in files:
-        read(name)
-    rules = found[name].rules
-    with dialog(joined([joined(files), rules.title], " · "), "wide"):
-        for name in files:
-            review = partial(draw_review, overrule=partial(read, name), made=corrections)
-            reviews[name] = Region(review)
-            reviews[name].show(found[name])
+    with dialog(rules.title, "wide"):
+        paste = Paste(rules)
         with Node("div", "buttons end"):
             button(Message("These are the foes"), partial(muster, 1), once=True)
             button(Message("This is the party"), partial(muster, 0), "primary", once=True)
+    await paste.drop(files)
 
 
 def go_to_fight(number: int) -> None:

@@ -10,9 +10,9 @@ from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.formats.atomic import AlreadyThereError
 from secha.formats.rosters import Roster, delete_roster, load_roster, save_roster
-from secha.session.drafts import Draft
+from secha.session.drafts import AdventureDraft, Draft, rename
 from secha.web.builder.opening import open_draft
-from secha.web.fighters.editing import edit_entry, item_buttons
+from secha.web.fighters.editing import edit_entry, item_buttons, swapped
 from secha.web.fighters.entries import draw_entry, times
 from secha.web.fighters.picking import pick_fighters
 from secha.web.widgets.buttons import button
@@ -47,13 +47,7 @@ class RosterDialog:
         self._told.show(told)
 
     def _put(self, old: Json, *new: Json) -> None:
-        def change(roster: Roster) -> Roster:
-            fighters = list(roster.fighters)
-            at = fighters.index(old) if old in fighters else len(fighters)
-            fighters[at : at + 1] = new
-            return replace(roster, fighters=tuple(fighters))
-
-        self._change(change)
+        self._change(lambda now: replace(now, fighters=tuple(swapped(now.fighters, old, *new))))
 
     def _draw(self, roster: Roster) -> None:
         with Node("div", "items"):
@@ -77,7 +71,8 @@ class RosterDialog:
             button(
                 verb, partial(confirm, question, verb, closing(self._box, self._delete)), "quiet"
             )
-            button(Message("Take into a new encounter"), partial(_muster, roster), "primary")
+            button(Message("Take into a new adventure"), partial(_muster, roster, AdventureDraft))
+            button(Message("Take into a new encounter"), partial(_muster, roster, Draft), "primary")
 
     def _draw_member(self, roster: Roster, entry: Json) -> None:
         rules, name = roster.rule_set, Name.of(entry)
@@ -98,19 +93,19 @@ class RosterDialog:
         item_buttons(name, edit, remove)
 
     def _add(self, roster: Roster) -> None:
-        def join(entries: list[Json]) -> None:
-            self._change(lambda current: current.joined_by(entries))
-
-        pick_fighters(roster.name, roster.rule_set, join)
+        pick_fighters(
+            roster.name, roster.rule_set, lambda new: self._change(lambda now: now.joined_by(new))
+        )
 
     def _delete(self) -> None:
         delete_roster(self._name)
         self._on_change()
 
 
-def _muster(roster: Roster) -> None:
-    draft = Draft.empty(roster.rule_set)
-    draft.sides()[0] = {"name": roster.name, "fighters": list(roster.fighters)}
+def _muster(roster: Roster, kind: type[Draft]) -> None:
+    draft = kind.empty(roster.rule_set)
+    rename(party := draft.sides()[0], roster.name)
+    party["fighters"] = list(roster.fighters)
     open_draft(draft)
 
 

@@ -16,7 +16,7 @@ from secha.formats.rosters import Roster
 from secha.session.bench import Bench
 from secha.session.drafts import AdventureDraft, Draft, recounted, rename
 from secha.web.builder.rosters import keep_roster
-from secha.web.fighters.editing import edit_entry, item_buttons
+from secha.web.fighters.editing import edit_entry, item_buttons, swapped
 from secha.web.fighters.entries import draw_entry
 from secha.web.fighters.picking import pick_fighters
 from secha.web.widgets.buttons import button, menu
@@ -197,11 +197,7 @@ class _Row(Node):
         name, old, at = self._panel.name, self._entry, self._at
 
         def keep(new: Json) -> None:
-            """If he has been changed or removed meanwhile, both versions stand."""
             with self._panel.changing(name) as (_, side):
-                listed = side["fighters"]
-                same = (n for n, entry in enumerate(listed) if entry == old)
-                place = min(same, key=lambda n: abs(n - at), default=len(listed))
-                listed[place : place + 1] = [new]
+                side["fighters"] = swapped(side["fighters"], old, new, near=at)
 
         edit_entry(self._rules, self._rules.sections["fighters"], old, keep)

@@ -1,6 +1,6 @@
 """The dialog that edits a fighter, or anything that he carries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial
 from typing import Any
@@ -189,9 +189,7 @@ class _Carried:
 
     def _draw(self, items: list[Json]) -> None:
         def change(old: Json, *new: Json) -> None:
-            now = self._items
-            at = next((n for n, item in enumerate(now) if item == old), len(now))
-            self._store([*now[:at], *new, *now[at + 1 :]])
+            self._store(swapped(self._items, old, *new))
 
         for item in items:
             with Node("div", "item"):
@@ -203,6 +201,13 @@ class _Carried:
                 changed = partial(change, item)
                 edit = partial(edit_entry, self._rules, self._kind, item, changed, self._label)
                 item_buttons(name or does, edit, changed)
+
+
+def swapped(items: Sequence[Json], old: Json, *new: Json, near: int = 0) -> list[Json]:
+    """If the old one has been changed or removed meanwhile, both versions stand."""
+    same = (n for n, item in enumerate(items) if item == old)
+    at = min(same, key=lambda n: abs(n - near), default=len(items))
+    return [*items[:at], *new, *items[at + 1 :]]
 
 
 def item_buttons(name: Text, edit: Callable[[], object], remove: Callable[[], object]) -> None:

@@ -25,9 +25,14 @@ _PASTED = ""
 
 
 class Paste(Node):
-    """The text and each file stay until they are added or taken away."""
+    """The text and each file stay until they are added or taken away.
 
-    def __init__(self, rules: RuleSet, add: Taker, on_file: Callable[[], object]) -> None:
+    With no way to `add` them, it only reads them.
+    """
+
+    def __init__(
+        self, rules: RuleSet, add: Taker | None = None, on_file: Callable[[], object] = lambda: None
+    ) -> None:
         super().__init__("div", "stack")
         self._rules, self._add, self._on_file = rules, add, on_file
         self._files: Files = {}
@@ -39,7 +44,7 @@ class Paste(Node):
         hint = Message("Stat blocks, lines of notation, a character, or rows of a spreadsheet.")
         with self:
             self._box = text_box(Message("Paste here"), hint=hint).props("rows=4")
-            file_drop(Message("Or drop files here: text, JSON, TOML, CSV or xlsx"), self._drop)
+            file_drop(Message("Or drop files here: text, JSON, TOML, CSV or xlsx"), self.drop)
             with Node("div", "buttons") as self._buttons:
                 with button("", self._take_all, "primary", once=True):
                     self._label: Region[int] = Region(_draw_label)
@@ -60,7 +65,7 @@ class Paste(Node):
     def _sources(self) -> dict[str, str | bytes]:
         return {**({_PASTED: self._box.value} if self._box.value.strip() else {}), **self._files}
 
-    async def _drop(self, files: Files) -> None:
+    async def drop(self, files: Files) -> None:
         self._files |= files
         self._on_file()
         await self._catch_up()
@@ -100,7 +105,7 @@ class Paste(Node):
         if self.is_deleted:
             return
         count = _count(self._fighters())
-        self._buttons.visible = bool(count)
+        self._buttons.visible = bool(count and self._add)
         self._label.show(count)
         self._preview.show(
             {
@@ -129,9 +134,15 @@ class Paste(Node):
         """Add all that is neither added nor kept. What cannot be read is refused, and stays."""
         if self._sources != self._kept:
             await self._take_all()
-            for _, found in self._read.values():
-                if isinstance(found, SechaError):
-                    raise found
+            await self.everybody()
+
+    async def everybody(self) -> list[Json]:
+        """Unless something cannot be read."""
+        await self._catch_up()
+        for _, found in self._read.values():
+            if isinstance(found, SechaError):
+                raise found
+        return self._fighters()
 
     async def _take_all(self) -> None:
         await self._catch_up()
@@ -139,7 +150,7 @@ class Paste(Node):
             if _count(fighters := self._fighters()) > MOST_FIGHTERS:
                 cause = Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS)
                 raise SechaError(cause)
-            if fighters:
+            if fighters and self._add:
                 await self._add(fighters)
             for name, (content, found) in list(self._read.items()):
                 if isinstance(found, Imported):

@@ -1,9 +1,11 @@
-"""A report as a page, section by section."""
+"""An encounter's report, section by section."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from secha.analysis.adventure.prospects import HeroOdds
 from secha.analysis.assumptions import merged
 from secha.analysis.design.settings import settings_of
 from secha.analysis.design.summaries import CHANCE_COLUMNS, method_note
@@ -18,34 +20,69 @@ from secha.core.names import Name
 from secha.core.shapes import Value
 from secha.core.views import Figures
 from secha.reporting import charts
-from secha.reporting.parts import chart, section, table, whole_page
-from secha.reporting.verdict import Findings
+from secha.reporting.parts import (
+    MOST_BARS,
+    assumed_section,
+    chart,
+    quiet,
+    section,
+    table,
+    verdict_section,
+    whole_page,
+    written_in,
+)
+from secha.reporting.verdict import verdict
 from secha.text.markup import tag
 
-_MOST_BARS = 16
+RISK = Sense("report", "Each fighter's risk")
 _MOST_ROWS_UNFOLDED = 16
 
 
-def page(report: Findings) -> str:
-    encounter, odds = report.encounter, report.odds
-    title = _title(encounter)
-    kicker = joined([Message("Encounter report"), encounter.rules.title], " · ")
-    about = tag("p", encounter.about, class_="quiet") if say(encounter.about) else ""
-    return whole_page(
-        kicker,
-        title,
-        about,
-        _verdict(report),
-        _sides(encounter),
-        _outcomes(odds),
-        _why(odds),
-        _risks(odds),
-        _length(odds),
-        _cost(odds, report.side),
-        what_if(report.sweep) if report.sweep else "",
-        *(_figures(figures) for figures in report.figures if figures.rows),
-        _assumed(report),
-    )
+@dataclass(frozen=True)
+class Report:
+    encounter: Encounter
+    side: int
+    """Whose chances the verdict and the sweep are about."""
+    odds: Odds
+    sweep: Sweep | None
+    figures: tuple[Figures, ...]
+    """The rule set's own tables."""
+
+    @property
+    def verdict(self) -> list[Text]:
+        """A headline, and a few sentences."""
+        return verdict(self.odds, self.side)
+
+    def html(self, language: str | None = None) -> str:
+        """A whole page that needs no network. It holds Plotly, and so takes about 5 MB."""
+        return written_in(language, self._page)
+
+    def to_json(self) -> Json:
+        return {
+            "side": self.odds.sides[self.side].name.text,
+            "verdict": list(map(say, self.verdict)),
+            "odds": self.odds.to_json(),
+            "sweep": self.sweep.to_json() if self.sweep else None,
+        }
+
+    def _page(self) -> str:
+        encounter, odds = self.encounter, self.odds
+        sides = (fighters(encounter, Name.of(side), "", [side]) for side in encounter.sides)
+        return whole_page(
+            joined([Message("Encounter report"), encounter.rules.title], " · "),
+            _title(encounter),
+            encounter.about,
+            _verdict(self),
+            who_fights(sides, _settings(encounter)),
+            _outcomes(odds),
+            _why(odds),
+            _risks(odds),
+            _length(odds),
+            _cost(odds, self.side),
+            what_if(self.sweep) if self.sweep else "",
+            *(_figures(figures) for figures in self.figures if figures.rows),
+            _assumed(self),
+        )
 
 
 def _title(encounter: Encounter) -> Text:
@@ -54,8 +91,7 @@ def _title(encounter: Encounter) -> Text:
     return joined(map(Name.of, encounter.data["sides"]), " — ")
 
 
-def _verdict(report: Findings) -> Markup:
-    headline, *sentences = report.verdict
+def _verdict(report: Report) -> Markup:
     ours = report.odds.sides[report.side]
     tiles = (
         (Percent(ours.win, 0), Sense("report", "wins")),
@@ -66,29 +102,25 @@ def _verdict(report: Findings) -> Markup:
             Message("{rounds} on average", rounds=report.odds.rounds_word),
         ),
     )
-    return tag(
-        "section",
-        tag("h2", headline),
-        tag("p", joined(sentences, " ")),
+    return verdict_section(
+        report.verdict,
         *(tag("p", tag("strong", warning)) for warning in report.odds.hangs_on),
         tag("dl", *(tag("div", tag("dt", name), tag("dd", figure)) for figure, name in tiles)),
-        class_="verdict",
     )
 
 
-def _sides(encounter: Encounter) -> Markup:
+def fighters(encounter: Encounter, title: Text, about: Text, sides: list[Json]) -> Markup:
     def line(entry: Json) -> Markup:
         powers = [tag("li", ability.text) for ability in encounter.rules.abilities(entry)]
         listed = tag("ul", *powers, class_="quiet") if powers else ""
         return tag("li", encounter.rules.notation(entry, current_language()), listed)
 
-    sides = (
-        tag("div", tag("h3", Name.of(side)), tag("ul", *map(line, side["fighters"])))
-        for side in encounter.data["sides"]
-    )
-    return section(
-        Sense("report", "Who fights"), tag("div", *sides, class_="sides"), _settings(encounter)
-    )
+    lines = (line(entry) for side in sides for entry in side["fighters"])
+    return tag("div", tag("h3", title), quiet(about), tag("ul", *lines))
+
+
+def who_fights(groups: Iterable[Markup], *parts: Text) -> Markup:
+    return section(Sense("report", "Who fights"), tag("div", *groups, class_="sides"), *parts)
 
 
 def _settings(encounter: Encounter) -> Text:
@@ -101,7 +133,7 @@ def _settings(encounter: Encounter) -> Text:
         and setting.current is not None
         and setting.current != setting.shape.default
     ]
-    return tag("p", joined(given, "; "), class_="quiet") if given else ""
+    return quiet(joined(given, "; "))
 
 
 def _in_words(value: Value) -> Text:
@@ -147,26 +179,29 @@ def _why(odds: Odds) -> Text:
 
 
 def _risks(odds: Odds) -> Markup:
-    title = Sense("report", "Each fighter's risk")
     meaning = Message(
         "A fighter is lost if he ends dead, or helpless on a side that did not win. "
         "The figure beside a bar is his chance to be lost."
     )
     rows = [row for side in range(len(odds.sides)) for row in odds.fate_rows(side)]
-    drawn = rows[:_MOST_BARS]
     dead, lost, fled = Sense("odds", "Dead"), Sense("odds", "Lost"), Sense("odds", "Fled")
-    parts: dict[Text, list[float]] = {dead: [row.dead for row in drawn]}
-    if any(helpless := [row.lost - row.dead for row in drawn]):
-        parts[Message("Left helpless")] = helpless
     return section(
-        title,
-        tag("p", meaning, class_="quiet"),
-        chart(charts.share_bars([row.name for row in drawn], parts), title),
+        RISK,
+        quiet(meaning),
+        risk_bars([HeroOdds(row.name, row.dead, row.lost) for row in rows]),
         table(
             [Sense("odds", "Fighter"), dead, lost, fled],
             ([row.name, *map(Percent, (row.dead, row.lost, row.fled))] for row in rows),
         ),
     )
+
+
+def risk_bars(fighters: Sequence[HeroOdds]) -> Markup:
+    drawn = fighters[:MOST_BARS]
+    parts: dict[Text, list[float]] = {Sense("odds", "Dead"): [one.dead for one in drawn]}
+    if any(helpless := [one.lost - one.dead for one in drawn]):
+        parts[Message("Left helpless")] = helpless
+    return chart(charts.share_bars([one.name for one in drawn], parts), RISK)
 
 
 def _length(odds: Odds) -> Markup:
@@ -192,7 +227,7 @@ def _cost(odds: Odds, side: int) -> Markup:
         clean=Percent(ours.clean_win / ours.win, 0),
         cost=Percent(1 - ours.health_in_victory, 0),
     )
-    rows = odds.fate_rows(side)[:_MOST_BARS]
+    rows = odds.fate_rows(side)[:MOST_BARS]
     left = charts.share_bars(
         [row.name for row in rows], {title: [row.health_in_victory for row in rows]}
     )
@@ -214,7 +249,7 @@ def what_if(sweep: Sweep) -> Markup:
     figures = tag(
         "div",
         table(headings, rows, len(sweep.axes)),
-        tag("p", method_note(sweep.cells.values(), sweep.seed), class_="quiet"),
+        quiet(method_note(sweep.cells.values(), sweep.seed)),
     )
     if len(rows) > _MOST_ROWS_UNFOLDED:
         figures = tag("details", tag("summary", Message("All the figures")), figures)
@@ -229,7 +264,7 @@ def _figures(figures: Figures) -> Markup:
     return section(figures.title, table(["", *figures.columns], rows))
 
 
-def _assumed(report: Findings) -> Markup:
+def _assumed(report: Report) -> Markup:
     odds = report.odds
     found: Text = Message("The odds are exact: every way that the dice can fall was counted.")
     if odds.fights:
@@ -241,7 +276,4 @@ def _assumed(report: Findings) -> Markup:
         )
     own = odds.assumptions.with_remarks(report.encounter.warnings)
     assumed = merged([own, report.sweep.assumptions if report.sweep else own])
-    lines = [found, *replace(assumed, tactics=own.tactics).lines()]
-    return section(
-        Sense("report", "What was assumed"), tag("ul", *(tag("li", one) for one in lines))
-    )
+    return assumed_section([found, *replace(assumed, tactics=own.tactics).lines()])
