@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import sub
 
 from markupsafe import Markup
 
-from secha.analysis.adventure.prospects import HeroOdds
 from secha.analysis.assumptions import merged
 from secha.analysis.design.settings import settings_of
 from secha.analysis.design.summaries import CHANCE_COLUMNS, method_note
@@ -188,7 +188,7 @@ def _risks(odds: Odds) -> Markup:
     return section(
         RISK,
         quiet(meaning),
-        risk_bars([HeroOdds(row.name, row.dead, row.lost) for row in rows]),
+        risk_bars([(row.name, row.dead, row.lost) for row in rows]),
         table(
             [Sense("odds", "Fighter"), dead, lost, fled],
             ([row.name, *map(Percent, (row.dead, row.lost, row.fled))] for row in rows),
@@ -196,12 +196,13 @@ def _risks(odds: Odds) -> Markup:
     )
 
 
-def risk_bars(fighters: Sequence[HeroOdds]) -> Markup:
-    drawn = fighters[:MOST_BARS]
-    parts: dict[Text, list[float]] = {Sense("odds", "Dead"): [one.dead for one in drawn]}
-    if any(helpless := [one.lost - one.dead for one in drawn]):
+def risk_bars(fighters: Sequence[tuple[Text, float, float]]) -> Markup:
+    """Each is a name, his chance to die, and his chance to be lost."""
+    names, dead, lost = zip(*fighters[:MOST_BARS], strict=True)
+    parts: dict[Text, Sequence[float]] = {Sense("odds", "Dead"): dead}
+    if any(helpless := list(map(sub, lost, dead))):
         parts[Message("Left helpless")] = helpless
-    return chart(charts.share_bars([one.name for one in drawn], parts), RISK)
+    return chart(charts.share_bars(names, parts), RISK)
 
 
 def _length(odds: Odds) -> Markup:

@@ -39,12 +39,13 @@ class Balancer:
 
     def _subject(self, scene: int | None) -> tuple[Encounter, float, str]:
         """With its aim. Unless it has its own, each scene takes an equal share of the whole's."""
-        whole: Encounter = self._bench.draft.encounter()
+        whole = self._bench.draft.encounter()
+        win, vary = self._aims[None]
         if scene is None:
-            return whole, *self._aims[None]
+            return whole, win, vary
         adventure = Adventure(whole.data)
-        share = round(self._aims[None][0] ** (1 / len(adventure.scenes)), 2)
-        return adventure.encounter(scene), *self._aims.get(scene, (share, ""))
+        win, vary = self._aims.get(scene, (round(win ** (1 / len(adventure.scenes)), 2), ""))
+        return adventure.encounter(scene), win, vary
 
     def ask(self, scene: int | None = None) -> None:
         encounter, usual_win, usual = self._subject(scene)
