@@ -128,7 +128,7 @@ class _Scene(Node):
         self._heading.show((scene_heading(self._at, scene), scene_name(scene), count))
         self._foes.show(scene["foes"])
         self._ground.show(scene)
-        self._party.show(scene.get("party", {}))
+        self._party.show(scene.get("party", {}), implied=self._bench.draft.data["party"])
         self._course.show((scene.get("chance", 1.0), scene.get("rest", "short")))
 
     def _change(self, change: Callable[[list[Json], Json], object]) -> None:
