@@ -55,3 +55,10 @@ def test_the_party_and_a_scenes_last_side_stay():
 def test_a_scene_is_one_encounter_of_the_same_rules(example, fault):
     with pytest.raises(SechaError, match=fault):
         adventure().add_scene(load_encounter(example).data)
+
+
+def test_a_stored_one_that_could_not_be_shown_is_passed_over(home):
+    draft = adventure("Orc")
+    draft.scene(0)["chance"] = "often"
+    draft.store()
+    assert AdventureDraft.stored() is None

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import ClassVar, Self
 
-from secha.core.adventure import Adventure
+from secha.core.adventure import Adventure, SceneKeys
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError
 from secha.core.home import home_folder
@@ -60,14 +60,17 @@ class Draft:
             stored = json.loads(cls.file().read_text("utf-8"))
             if stored["version"] > VERSION:
                 return None
-            draft, reading = cls(stored[cls.KIND], stored["edited"]), Reading()
-            for _, _, side in draft.places():
-                side["fighters"] = [
-                    check_fighter(draft.rules, f, reading) for f in side["fighters"]
-                ]
+            draft = cls(stored[cls.KIND], stored["edited"])
+            draft._check()
         except (OSError, ValueError, LookupError, TypeError):
             return None
         return draft
+
+    def _check(self) -> None:
+        """What the builder cannot even show unless it is right. The odds tell of other faults."""
+        reading = Reading()
+        for *_, side in self.places():
+            side["fighters"] = [check_fighter(self.rules, one, reading) for one in side["fighters"]]
 
     def store(self) -> bytes:
         stored = {"version": VERSION, "edited": self.edited, self.KIND: self.data}
@@ -138,6 +141,13 @@ class AdventureDraft(Draft):
     @classmethod
     def empty(cls, rules: RuleSet) -> Self:
         return cls({"rules": rules.name, "party": _empty_side(_PARTY), "scenes": []})
+
+    def _check(self) -> None:
+        super()._check()
+        for scene in self.scenes:
+            own = {key: scene[key] for key in ("chance", "rest") if key in scene}
+            checked = SceneKeys.model_validate(own | {"name": "?"})
+            scene.update({key: getattr(checked, key) for key in own})
 
     @property
     def scenes(self) -> list[Json]:

@@ -16,7 +16,7 @@ from secha.web.widgets.dialogs import dialog, working
 from secha.web.widgets.fields import choice_field, on_change, switch, text_box, text_field
 from secha.web.widgets.figures import Plot, draw_table
 from secha.web.widgets.files import download
-from secha.web.widgets.nodes import Node, draw_hints, warn, words
+from secha.web.widgets.nodes import Node, draw_hints, folded, warn, words
 from secha.web.widgets.sides import tactic_labels
 
 LEAGUE = Sense("league", "League")
@@ -75,7 +75,8 @@ def _draw_league(league: LeagueReport) -> None:
     draw_table(league.table(), left=3)
     words(MAP_EXPLAINED, "hint")
     Plot(Sense("league", "Match by match")).show(league_map(league))
-    draw_hints(league.notes())
+    with folded(Message("What was assumed"), "hint"):
+        draw_hints(league.notes())
     with Node("div", "buttons end"):
         button(Message("Download the report"), partial(_download, league), symbol="download")
 
