@@ -2,15 +2,17 @@
 
 import json
 import shutil
+import threading
 import urllib.request
 from pathlib import Path
 
 import pytest
 
+from secha.analysis.outlook import Outlook
 from secha.chat.memory import Memory
 from secha.core.errors import SechaError
 from secha.table.table import Table
-from tests.chat.stand_in import TOKEN, RefusedError, units, until
+from tests.chat.stand_in import PATIENCE, TOKEN, RefusedError, units, until
 from tests.table.tables import encounter
 
 PARTY = ["Ash 9:9:9, Knife 1/5/30", "Birch 9:9:9, Knife 1/5/30"]
@@ -196,6 +198,18 @@ def test_chats_play_at_once_and_a_reply_says_which_is_meant(bot):
     assert (notes_in(friday), notes_in(sunday)) == (["the answered"], ["the latest"])
     bot.master.writes(f"/resume {friday.number}", other)
     until(lambda: bot.master.private.having("another chat is playing that fight"))
+
+
+def test_play_goes_on_while_the_odds_are_worked_out(bot, monkeypatch):
+    let_go, odds = threading.Event(), Outlook.odds
+    monkeypatch.setattr(Outlook, "odds", lambda *a, **k: let_go.wait(PATIENCE) and odds(*a, **k))
+    bot.sit(encounter(["Ash 1:1:1, Knife"], ["Rat"], engaged=True))
+    bot.master.writes("odds")
+    bot.master.writes("say meanwhile")
+    until(lambda: bot.group.having("meanwhile"))
+    assert not bot.master.private.having("Lost: ")
+    let_go.set()
+    until(lambda: bot.master.private.having("Lost: "))
 
 
 def test_the_page_runs_the_bot_and_shows_who_plays(evening):

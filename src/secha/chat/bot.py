@@ -74,6 +74,7 @@ class Referee:
         self._outbox = Outbox(memory, self._link)
         self._courier = Courier(line, memory, self._outbox.wanted, self._save, tasks)
         self._strangers: set[str] = set()
+        self._reckoning = asyncio.Lock()
 
     async def work(self, on_ready: Callable[[str], None]) -> None:
         """One loop does everything, so that the host is never called twice at once."""
@@ -176,9 +177,7 @@ class Referee:
         try:
             news = await in_a_thread(partial(hearing, person, said.text, said.aloud))
         except Exception:  # a fault of ours must not bring the same update back for ever
-            self._line.tell(traceback.format_exc())
-            failed = Message("That could not be done. The game master's terminal says why.")
-            news = News(circles[0], {GROUP if said.aloud else person.key: [views.Line(failed)]})
+            news = News(circles[0], {GROUP if said.aloud else person.key: self._failure()})
         if news.circle in host.circles_of(person.key):
             self._memory.chat(person.key).circle = news.circle
         if said.press:
@@ -189,6 +188,24 @@ class Referee:
         elif said.aloud and news.is_secret:
             self._on_the_side(bot.delete_message(said.address, said.message))
         await self._spread(news)
+        for place, work in news.later:
+            self._tasks.create_task(self._work_out(news.circle, place, work))
+
+    async def _work_out(
+        self, circle: str, place: str, work: Callable[[], list[views.Line]]
+    ) -> None:
+        """Odds and hints take seconds, in which every chat plays on. They take turns."""
+        async with self._reckoning:
+            try:
+                lines = await in_a_thread(work)
+            except Exception:
+                lines = self._failure()
+        self._answer(News(circle, {place: lines}))
+        self._publish()
+
+    def _failure(self) -> list[views.Line]:
+        self._line.tell(traceback.format_exc())
+        return [views.Line(Message("That could not be done. The game master's terminal says why."))]
 
     def _on_the_side(self, request: Awaitable[object]) -> None:
         self._tasks.create_task(self._line.if_possible(request))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from secha.core.errors import SechaError, clipped
 from secha.core.messages import Message, Plural, Text, joined
@@ -15,7 +16,7 @@ from secha.session.afar.circle import GROUP, Meeting, Person
 from secha.session.afar.posts import ANYONE, posts
 from secha.session.afar.wording import in_lines
 from secha.session.typed import replies
-from secha.session.typed.dialogue import Dialogue
+from secha.session.typed.dialogue import Dialogue, Work
 from secha.session.typed.interpreter import carry_out
 from secha.session.typed.people import People
 from secha.session.typed.words import NO, MalformedError, Words, pick
@@ -35,6 +36,9 @@ _LANGUAGES: dict[str, Words] = {
     "ru": ("ru", "russian", "русский"),
 }
 
+Later: TypeAlias = tuple[str, Callable[[], list[Line]]]
+"""A place, and how to work out a slow answer for it. That may go on beside any other call."""
+
 
 @dataclass
 class Hearing:
@@ -48,6 +52,7 @@ class Hearing:
     """Whether a fight is another circle's."""
     answers: dict[str, list[Line]] = field(default_factory=dict)
     """By place."""
+    later: list[Later] = field(default_factory=list)
     is_secret: bool = False
     """Whether the line made a declaration that others are yet to learn."""
     is_private: bool = False
@@ -104,7 +109,7 @@ class Hearing:
         # A die that comes too late must not be taken for a target's number.
         if _FACES.fullmatch(typed) and not any(isinstance(q, AskedRoll) for q in chair.questions):
             raise SechaError(Message("no roll is asked of you now"))
-        carry_out(Dialogue(chair, said.append), typed)
+        carry_out(Dialogue(chair, said.append, self._put_off), typed)
         self.is_private = self._place != GROUP
         moved = table.revision != before
         self.is_secret = moved and bool(chair.declarations)
@@ -121,6 +126,17 @@ class Hearing:
             elif echoed or not (moved and isinstance(reply, replies.Told)):
                 apart = self.person.key if self.is_secret else None
                 self._answer(*in_lines(reply, chair.sight), place=apart)
+
+    def _put_off(self, work: Work) -> None:
+        sight = self.meeting.chair(self.person.key).sight
+
+        def answer() -> list[Line]:
+            try:
+                return [*in_lines(work(None), sight)]
+            except SechaError as error:
+                return [Line(error.message)]
+
+        self.later.append((self._place, answer))
 
     def _take_up(self, table: Table) -> None:
         if self.is_held(table.number):

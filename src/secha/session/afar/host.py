@@ -10,7 +10,7 @@ from secha.core.messages import Text
 from secha.core.names import fold
 from secha.core.views import Line
 from secha.session.afar.circle import GROUP, Circle, Meeting, Person
-from secha.session.afar.hearing import COMMANDS, Hearing
+from secha.session.afar.hearing import COMMANDS, Hearing, Later
 from secha.session.afar.posts import Post, posts
 from secha.table.asked import StaleError
 from secha.table.table import Table
@@ -27,6 +27,7 @@ class News:
     """For him who pressed the button."""
     is_secret: bool = False
     """Whether the line had better be deleted from the common chat."""
+    later: list[Later] = field(default_factory=list)
 
 
 class Host:
@@ -63,14 +64,15 @@ class Host:
     def hear(self, key: str, person: Person, typed: str, aloud: bool) -> News:
         with self._hearing(key, person, aloud) as hearing:
             hearing.line(typed)
-        return News(key, hearing.answers, is_secret=hearing.is_secret or hearing.is_private)
+        is_secret = hearing.is_secret or hearing.is_private
+        return News(key, hearing.answers, is_secret=is_secret, later=hearing.later)
 
     def press(self, keys: list[str], person: Person, code: str, aloud: bool) -> News:
         """A private chat holds the buttons of all his circles."""
         for key in keys:
             try:
                 with self._hearing(key, person, aloud) as hearing:
-                    return News(key, hearing.answers, hearing.button(code))
+                    return News(key, hearing.answers, hearing.button(code), later=hearing.later)
             except SechaError as error:
                 news = News(key, whisper=error.message)
                 if not isinstance(error, StaleError):
