@@ -85,7 +85,8 @@ def _settings() -> dict[str, str]:
         "WINEPREFIX": str(PREFIX),
         "WINEPATH": r"C:\Python",
         "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml=",  # or Wine offers to download them
+        # Wine would offer to download the first two, and its C library lacks what NumPy calls.
+        "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=native,builtin",
         "LC_ALL": "C.UTF-8",
     }
 
