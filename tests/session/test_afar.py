@@ -208,3 +208,26 @@ def test_an_adventure_is_followed_from_scene_to_scene():
     assert Session(table).seats == {1: ANNA.key}
     assert table.rules.standing(table.fight, 1)["wounds"] == [0, 0, 0]
     assert "Hunter" in club.shown()
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_cures_are_pressed_and_the_group_hears_of_them_if_it_knows_the_party(is_open):
+    club = Club()
+    club.says(MASTER, "fight salt-road")
+    club.seats(ANNA, "hunter")
+    for line in ("wound hunter light 2", "end party", "say dusk" if is_open else "hide healer"):
+        club.says(MASTER, line)
+    assert "Scene 1 of 4: The cellar" in club.shown(MASTER.key)
+    club.presses(MASTER, "Rest for a night", MASTER.key)
+    assert ("The night passes" in club.shown()) == is_open
+    club.presses(MASTER, "Undo", MASTER.key)
+    assert "The night passes" not in club.shown()
+    club.presses(MASTER, "Hunter ← Healer", MASTER.key)
+    assert ("Healer: " in club.shown(), "herbs" in club.shown()) == (is_open, is_open)
+    told = club.says(MASTER, "scene 4")
+    assert "toll" not in (told.get(GROUP, "") + club.shown())
+
+
+def test_a_fighter_is_shown_with_his_powers():
+    club = Club(encounter(["Fighter"], ["Ghoul"], "hyperborea"))
+    assert "aralys" in club.says(MASTER, "board ghoul")[MASTER.key]

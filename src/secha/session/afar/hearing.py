@@ -120,7 +120,6 @@ class Hearing:
                 self._recall(GROUP if self.aloud else self.person.key)
             elif isinstance(reply, replies.Onward):
                 self._take_up(reply.table)
-                self._answer(*in_lines(reply, chair.sight), place=GROUP)
             elif isinstance(reply, replies.Undone):
                 self._answer(*in_lines(reply, chair.sight), place=GROUP)
             elif echoed or not (moved and isinstance(reply, replies.Told)):

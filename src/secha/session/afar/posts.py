@@ -57,6 +57,7 @@ class _Page:
         self._meeting, self._place = meeting, place
         self._circle, self._table = meeting.circle, meeting.session.table
         self._sight = meeting.chair(place).sight
+        self._journey = meeting.session.once(Journey, lambda: Journey.of(self._table))
 
     def posts(self) -> Iterator[tuple[str, Post]]:
         circle, place = self._circle, self._place
@@ -69,12 +70,21 @@ class _Page:
         last = ""
         for last, lines in self._sight.rounds(circle.since).items():
             yield f"{circle.fight}/log/{last}", Post(lines, kind="log")
+        if place != self._meeting.master and (rest := self._rest()):
+            yield f"{circle.fight}/log/rest", Post(rest, kind="log")
         for key, claim in circle.claims.items() if place == GROUP else ():
             yield f"{circle.fight}/claim/{key}", self._claim(key, claim)
         # A call is sent anew after each round, so that it rings and stands at the end of the chat.
         for key in [place] if place else [*circle.company.players, self._meeting.master]:
             if post := self._call(key):
                 yield f"{circle.fight}/call/{key}/{last}/{recall}", post
+
+    def _rest(self) -> list[Line]:
+        """It gives the party's names and numbers, so only those who have them all are told."""
+        journey, viewer = self._journey, self._sight.clearance.viewer
+        if not (journey and journey.can_go_on and viewer.knows(*self._table.fighters(0))):
+            return []
+        return [*map(Line, journey.told(journey.interlude))] if journey.interlude.steps else []
 
     def _button(self, label: Text, deed: Deed, whose: str, *meaning: object) -> Button:
         said = repr((self._circle.fight, whose, meaning or (deed, self._table.revision)))
@@ -165,13 +175,13 @@ class _Page:
                 self._button(Sense("chat", "Odds"), "odds", master, "odds"),
                 self._button(Sense("chat", "Hint"), "hint", master, "hint"),
             ]
-        if (journey := Journey.of(self._table)) and journey.can_go_on:
-            ways = ((Message("Rest as suggested"), "/rest"), (Message("Next scene"), "/scene"))
-            buttons.append([typing(label, line) for label, line in ways])
+        if (journey := self._journey) and journey.can_go_on:
+            buttons += ([typing(label, line)] for label, line in _ways_on(journey))
         if table := meeting.offered:
             bringing = Message("Bring “{fight}” to the group", fight=table.title)
             buttons.append([typing(bringing, f"resume {table.number}")])
-        heading = joined([self._circle.title, self._sight.verdict or self._sight.turn[0]], " · ")
+        scene, now = journey.heading if journey else "", self._sight.verdict or self._sight.turn[0]
+        heading = joined([self._circle.title, scene, now], " · ")
         return Post([Line(heading, "quiet"), *lines], [*buttons, tools] if tools else buttons)
 
     # A question. No action opens a menu of its own, or the common chat would see what he weighs.
@@ -193,7 +203,7 @@ class _Page:
         if isinstance(asked, AskedRoll):
             dice, so_far = asked.question.dice, joined(asked.question.so_far, " + ")
             again = Message("So far {faces}. Roll again.", faces=so_far) if so_far.parts else ""
-            lines.append(Line(joined([dice, asked.needs, again], " · ")))
+            lines.append(Line(joined([dice, asked.aim, asked.needs, again], " · ")))
             lines.append(Line(Message("Or reply with the faces or their total."), "quiet"))
             totals = range(dice.lowest(), dice.highest() + 1)
             faces = [answering(n, [n]) for n in (totals if len(totals) <= _MOST_FACES else ())]
@@ -239,6 +249,19 @@ class _Page:
         if self._meeting.is_an_open_book(key):
             wishes.append(self._button(where, move, key, "apart", apart))
         return wishes
+
+
+def _ways_on(journey: Journey) -> Iterator[tuple[Text, str]]:
+    """Each one's label, and the line that it types."""
+    interlude = journey.interlude
+    resting = journey.resting(interlude)
+    for number, cure in enumerate(resting.cures()[:_PAGE], 1):
+        patient = resting.fight.lineup.name(cure.target)
+        yield joined([patient, resting.means(cure)], " ← "), f"/tend {number}"
+    yield Message("Rest as suggested"), "/rest"
+    if interlude.rest != "night":
+        yield Message("Rest for a night"), "/rest night"
+    yield Message("Next scene"), "/scene"
 
 
 def _menus(asked: AskedChoice) -> list[list[Row]]:

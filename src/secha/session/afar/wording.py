@@ -82,8 +82,8 @@ def in_lines(reply: replies.Reply, sight: Sight) -> Iterable[Line]:
             return _odds(odds)
         case replies.Hint(advice):
             return _advice(advice)
-        case replies.Onward(table):
-            return [Line(table.title, "heading")]
+        case replies.Onward():
+            return []  # the next board is the news; a scene's name may tell what lies in wait
         case _:
             assert_never(reply)
 
@@ -92,6 +92,7 @@ def _in_full(figure: Figure) -> Iterator[Line]:
     yield Line(figure.name, "heading")
     parts = [state(figure, lambda _: ""), figure.card.numbers, joined(figure.card.gear, "; ")]
     yield from (Line(part) for part in parts if say(part))
+    yield from (Line(ability.text) for ability in figure.card.abilities)
     yield from (Line(Message("Note: {text}", text=note), "quiet") for note in figure.notes)
 
 
