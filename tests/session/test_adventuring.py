@@ -108,7 +108,8 @@ def test_the_odds_follow_from_how_things_stand(door):
     typed(door, "undo")
     journey = Journey.of(door)
     found = adventure_odds(journey.adventure, outset=journey.outset(), fights=3, seed=1)
-    assert (len(found.scenes), found.fighters[0].dead) == (3, 1)
+    assert len(found.scenes) == 3
+    assert [hero.name.text for hero in found.fighters] == ["Fighter", "Cleric"]  # not the dead
 
 
 @pytest.mark.parametrize("line", ["rest", "tend", "scene", "adventure"])
