@@ -50,7 +50,7 @@ def serve(
         server.servers.pop().close()
         try:
             await listen_too(server, listening_socket(port, lan=True))
-        except SechaError:
+        except (SechaError, OSError):
             await listen_too(server, listening_socket(port, lan=False))
             raise
 

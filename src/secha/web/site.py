@@ -123,7 +123,7 @@ class Site:
             self.access.lan = True  # before anybody can come
             try:
                 await self._listen_on_the_network()
-            except SechaError:
+            except (SechaError, OSError):
                 self.access.lan = False
                 raise
         self.visits.cut_off_revoked(kept)
