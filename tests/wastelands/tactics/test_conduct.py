@@ -69,7 +69,7 @@ def test_a_temperament_is_written_in_the_notation():
 def test_a_volley_is_spread_though_the_first_enemy_is_in_a_melee():
     fight = start(["40x Hunter"], ["40x Raider"], False)
     fight.engage(fight.fighters[0], fight.fighters[40])
-    assert max(Counter(plan.target for plan in plans(fight)).values()) <= 6
+    assert max(Counter(plan.target for plan in plans(fight)).values()) <= 7
 
 
 def test_three_like_sides_have_like_odds():

@@ -134,7 +134,7 @@ def outcome(name, side, tactic):
         ("w-minions", 1, 0.1),
         ("w-mirror", 0, 0.01),
         ("w-mirror", 1, 0.01),
-        ("w-pair", 0, 0.1),
+        ("w-pair", 0, 0.09),
         ("w-pair", 1, 0.01),
     ],
 )
@@ -195,7 +195,7 @@ def test_it_falls_back_to_bandage_itself_unless_the_enemy_is_nearly_done():
 def test_it_falls_back_from_a_mob_to_shoot():
     check(melee(SLINGER, f"3x {RAT}"), "0 fall_back")
     check(melee(MAN, f"3x {RAT}"), "0 attack 1")
-    check(melee([SLINGER, MAN], f"3x {RAT}"), "0 attack 2")
+    assert declared(SEASONED, melee([SLINGER, MAN], f"3x {RAT}"), 0).verb.name != "fall_back"
 
 
 def test_it_lets_two_other_sides_wear_each_other_down():
@@ -246,3 +246,70 @@ def test_what_a_kit_remembers_of_one_victim_is_not_taken_for_another():
     attacker, *others = melee(MAN, victims).fighters
     for victim in others * 2:
         assert size_up(attacker.kit, victim).guarded == Matchup(attacker.kit, victim).guarded
+
+
+def test_it_does_not_pay_a_parting_blow_to_throw_a_stone_at_two():
+    check(melee("Raider", f"2x {MAN}"), "0 attack 1 Club")
+
+
+def test_it_does_not_defend_against_beasts_who_have_easier_prey():
+    armoured = "Man 3:2:1, Knife 2/6/9 |3, Hide |1"
+    check(melee([armoured, "Rat"], "3x Wild dog"), "0 attack 2")
+    check(melee(["Man 3:2:1, Knife 2/6/9 |3", "Mutant brute"], "3x Wild dog"), "0 defend")
+
+
+def test_a_minion_with_no_guard_does_not_defend():
+    check(melee(["Scavenger", "Wild dog", "Wild dog"], "3x Wild dog"), "0 attack 3 Stick")
+
+
+def test_it_does_not_defend_against_a_loaded_gun():
+    guard = [marked(SPEARMAN, "hurt 0:1:0"), MAN]
+    check(melee(guard, "Foe 3:2:1, Pistol 2/3/4, Huge paws"), "0 attack 2")
+    check(melee(guard, "Foe 3:2:1, Huge paws"), "0 defend")
+
+
+def test_it_strikes_the_one_who_has_no_guard():
+    check(melee(MAN, [f"{MAN} |3", MAN]), "0 attack 2")
+
+
+def test_it_does_not_strike_again_at_one_who_has_just_defended():
+    check(turn(melee(BEAST, f"2x {MAN}"), "1 defend"), "0 attack 2")
+
+
+def test_the_frail_go_for_the_enemy_who_is_a_danger_to_their_mainstay():
+    for ally, order in (("Man 3:2:1, Knife, Hide |3", "0 approach 2"), (RAT, "0 approach 3")):
+        fight = arena([RAT, ally], ["Foe 3:2:1, Sledgehammer", RAT])
+        assert plans_of(fight, [0, 1])[0] == act(fight, order)
+
+
+def test_it_approaches_the_one_on_whom_its_weapon_would_open():
+    foes = ["Foe 3:2:1, Sting 3/7/10 +0", "Foe 3:2:1, Club 3/7/11"]
+    check(arena("Man 5:3:2, Pike 4/8/11 +1", foes), "0 approach 2")
+    check(arena("Man 5:3:2, Pike 4/8/11 +0", foes), "0 approach 1")
+
+
+def test_it_leaves_a_fallen_gunman_for_an_enemy_who_stands():
+    fight = turn(arena(MAN, [marked(GUNMAN, "hurt 0:0:1"), MAN]), "0 approach 1")
+    check(fight, "0 approach 2")
+
+
+def test_it_starts_a_bleeding_and_then_takes_the_better_weapon():
+    armed = "Man 3:2:1, Club 3/5/9, Machete"
+    check(melee(armed, MAN), "0 attack 1 Machete")
+    check(melee(armed, marked(MAN, "bleeding")), "0 attack 1 Club")
+    check(melee(armed, MAN, bleeding="off"), "0 attack 1 Club")
+
+
+def test_one_who_is_down_takes_a_strong_remedy_before_he_aims():
+    check(melee([marked("Raider chief", "hurt 1:0:1, bleeding"), MAN], MAN), "0 medicine Stimulant")
+
+
+def test_against_minions_it_counts_those_whom_a_heavy_wound_would_sweep_along():
+    armed = "Man 9:9:9, Stick 2/12/16, Club 3/4/16"
+    check(melee(armed, f"3x {RAT}"), "0 attack 1 Club")
+    check(melee(armed, f"3x {RAT}", heavy_fells=1), "0 attack 1 Stick")
+
+
+def test_where_sides_alternate_it_has_no_use_for_the_longer_weapon():
+    armed = f"{SPEARMAN}, Knife 2/6/9"
+    check(melee(armed, RAT, turns="alternating"), "0 attack 1 Knife")

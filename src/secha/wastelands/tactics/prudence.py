@@ -3,9 +3,10 @@
 from typing import Final
 
 from secha.core.actions import DECLARATION, NOBODY, NOTHING, Action
+from secha.core.conduct import BEAST, VETERAN
 from secha.core.native import i64
 from secha.wastelands.model.kit import LOST
-from secha.wastelands.model.sheets import FISTS, Weapon
+from secha.wastelands.model.sheets import FISTS, THROWN, Weapon
 from secha.wastelands.model.state import DRY, STANDING, Field, Fighter
 from secha.wastelands.rules.actions import (
     BANDAGE,
@@ -18,8 +19,17 @@ from secha.wastelands.rules.actions import (
 )
 from secha.wastelands.rules.legality import objection
 from secha.wastelands.rules.wounds import lights_to_fall
+from secha.wastelands.tactics.instinct import temperament_of
 from secha.wastelands.tactics.plain import from_the_ground
-from secha.wastelands.tactics.worth import MOST_SOUGHT, Blow, harm, size_up
+from secha.wastelands.tactics.worth import (
+    MOST_SOUGHT,
+    Blow,
+    Matchup,
+    danger_of,
+    harm,
+    past_his_guard,
+    size_up,
+)
 
 WEIGHED: Final = 4
 """How many enemies a fighter takes into account."""
@@ -43,7 +53,10 @@ def escape(field: Field, fighter: Fighter, in_melee: bool, wary: bool) -> Action
 
 
 def falling_back_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: float) -> bool:
-    """One parting blow buys a turn out of melee: for a bandage, or for a shot at a mob."""
+    """One parting blow buys a turn out of melee: for a bandage, or for a shot at a mob.
+
+    The rest of the mob lose their blows, and that is what pays for his own.
+    """
     if fighter.pressed:
         return False
     if fighter.bleeding != DRY:
@@ -64,7 +77,7 @@ def falling_back_pays(field: Field, fighter: Fighter, target: Fighter, by_attack
     for weapon in fighter.kit.missiles:
         if mob > 1.0 and not weapon.is_melee:
             shot = max(shot, harm(weapon, target))
-    return shot * mob > by_attack
+    return shot * (mob - 1.0) > by_attack
 
 
 def throw_pays(field: Field, fighter: Fighter, blow: Blow, target: Fighter) -> bool:
@@ -74,8 +87,9 @@ def throw_pays(field: Field, fighter: Fighter, blow: Blow, target: Fighter) -> b
     left = fighter.kit.after(LOST, blow.held.weapon)
     thrown, kept = blow.harm, size_up(left, target).melee
     mine, theirs = fighter.kit.melee_reach, target.kit.melee_reach
-    outreached = mine < left.melee_reach and mine <= theirs <= left.melee_reach
-    loss = 1.0 - kept / max(kept, thrown) + (_FIRST_BLOW if outreached else 0.0)
+    loss = 1.0 - kept / max(kept, thrown)
+    if mine < left.melee_reach and mine <= theirs <= left.melee_reach and not field.rules.alternate:
+        loss += _FIRST_BLOW
     share = float(field.enemies_standing(fighter)) / max(1.0, float(field.allies_standing(fighter)))
     return thrown * (1.0 - target.claimed) > loss * max(1.0, share)
 
@@ -86,7 +100,8 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
     Enemies who have just defended are not expected to strike, or two such fighters would stand
     facing each other for ever.
     """
-    if fighter.kit.guard == field.rules.defence_bonus and field.allies_standing(fighter) == 1:
+    needs_a_guard = fighter.sheet.is_minion or field.allies_standing(fighter) == 1
+    if needs_a_guard and fighter.kit.guard == field.rules.defence_bonus:
         return False
     taken = guarded = ripostes = 0.0
     foe = field.next_engaged(fighter)
@@ -96,7 +111,7 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
         if _will_strike(field, foe, fighter):
             blows = size_up(foe.kit, fighter)
             taken += blows.melee
-            guarded += blows.guarded
+            guarded += blows.melee if _has_a_shot(foe, blows) else blows.guarded
             ripostes += size_up(fighter.kit, foe).melee / 6.0
         foe = field.next_engaged(fighter, foe.id)
     if taken == 0.0:
@@ -104,7 +119,8 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
     if fighter.bleeding != DRY:
         loss = 1.0 / float(lights_to_fall(fighter))
         taken, guarded = taken + loss, guarded + loss
-    if fighter.kit.melee_reach < target.kit.melee_reach and lights_to_fall(target) == 1:
+    strikes_first = field.rules.alternate or fighter.kit.melee_reach < target.kit.melee_reach
+    if strikes_first and lights_to_fall(target) == 1:
         taken = max(guarded, taken - by_attack * size_up(target.kit, fighter).melee)
     by_allies = _help_against(field, fighter, target)
     if by_allies == 0.0 and foe is None:  # a larger mob gives more ripostes than were counted
@@ -112,8 +128,17 @@ def defence_pays(field: Field, fighter: Fighter, target: Fighter, by_attack: flo
     return (ripostes + by_allies) * taken > (by_attack + by_allies) * guarded
 
 
+def _has_a_shot(foe: Fighter, blows: Matchup) -> bool:
+    """W12: one that is better than his blow, and that no defence helps against."""
+    if foe.kit.reach < THROWN:
+        for blow in blows.blows:
+            if blow.held.ready and blow.held.weapon.needs_loading and blow.harm > blows.melee:
+                return True
+    return False
+
+
 def _will_strike(field: Field, foe: Fighter, fighter: Fighter) -> bool:
-    """He is a plain foe's first enemy, and no other would tempt a cunning foe as much."""
+    """He is a plain foe's first enemy, and no other would tempt this one as much."""
     if foe.status != STANDING or foe.stunned or foe.guarded:
         return False
     if field.next_engaged(foe) is not fighter:
@@ -122,14 +147,18 @@ def _will_strike(field: Field, foe: Fighter, fighter: Fighter) -> bool:
     for _weighed in range(i64(WEIGHED)):
         if other is None:
             return True
-        if _lure(other, foe) >= _lure(fighter, foe):
+        if _lure(field, other, foe) >= _lure(field, fighter, foe):
             return False
         other = field.next_engaged(foe, other.id)
     return other is None
 
 
-def _lure(fighter: Fighter, foe: Fighter) -> float:
-    return size_up(foe.kit, fighter).melee * size_up(fighter.kit, foe).menace
+def _lure(field: Field, fighter: Fighter, foe: Fighter) -> float:
+    """As the foe sees it: to the mindless all are alike, and a beast goes for the weakest."""
+    temperament, blows = temperament_of(field, foe), size_up(foe.kit, fighter)
+    if temperament != VETERAN:
+        return blows.melee if temperament == BEAST else 1.0
+    return blows.melee * past_his_guard(field, blows, fighter) * danger_of(fighter, foe)
 
 
 def _help_against(field: Field, fighter: Fighter, target: Fighter) -> float:
@@ -148,7 +177,8 @@ def _help_against(field: Field, fighter: Fighter, target: Fighter) -> float:
 
 def cure_in_melee(field: Field, fighter: Fighter) -> Action | None:
     """It must cure more than a turn costs him, with a margin: no remedy stops a mortal blow."""
-    if not fighter.kit.doses or medicine(fighter, 1.0, True) is None:
+    under_blows = not field.rules.alternate
+    if not fighter.kit.doses or medicine(fighter, 1.0, under_blows) is None:
         return None
     share = 0.0
     foe = field.next_engaged(fighter)
@@ -157,15 +187,17 @@ def cure_in_melee(field: Field, fighter: Fighter) -> Action | None:
             break
         share += size_up(foe.kit, fighter).melee
         foe = field.next_engaged(fighter, foe.id)
-    return medicine(fighter, 1.3 * share * float(lights_to_fall(fighter)), True)
+    return medicine(fighter, 1.3 * share * float(lights_to_fall(fighter)), under_blows)
 
 
-def medicine(fighter: Fighter, price: float, in_melee: bool = False) -> Action | None:
+def medicine(fighter: Fighter, price: float, under_blows: bool = False) -> Action | None:
     """The remedy that cures the most, if that is more light wounds than the turn's price.
 
     Blows land first (W7), so light wounds that one more would sum are past curing in melee.
     """
-    light: i64 = 0 if in_melee and fighter.light + 1 == fighter.sheet.lights else fighter.light
+    light: i64 = fighter.light
+    if under_blows and light + 1 == fighter.sheet.lights:
+        light = 0
     chosen: i64 = NOTHING
     for place in range(i64(len(fighter.kit.doses))):
         remedy = fighter.sheet.remedies[place]
@@ -245,4 +277,4 @@ def lying_down(field: Field, fighter: Fighter, in_melee: bool) -> Action:
         return action
     if not in_melee:
         return Action(BANDAGE, fighter.id, fighter.id)
-    return action if fighter.kit.has_firearm else medicine(fighter, 0.0) or action
+    return medicine(fighter, float(BLEEDING_COSTS) if fighter.kit.has_firearm else 0.0) or action

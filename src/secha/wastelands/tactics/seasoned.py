@@ -46,28 +46,35 @@ from secha.wastelands.tactics.prudence import (
 from secha.wastelands.tactics.worth import (
     MOST_SOUGHT,
     Blow,
+    danger_of,
     dominant_side,
     harm,
     is_hopeless,
+    past_his_guard,
     size_up,
+    swept_along,
 )
 
 # How an enemy's circumstances multiply his claim to be attacked. Chosen by playing mixed bands.
-_DOWN: Final = 0.4
-_SHARED: Final = 2.0
+_DOWN: Final = 0.15
+_SHARED: Final = 1.3
 """Allies attack him too: enemies who are felled one by one strike the fewest blows."""
 _DOOMED: Final = 0.3
+_JOINED: Final = 2.0
+"""He is in melee already, so to approach him brings nobody new into it."""
 _BUSY_WITH_OTHERS: Final = 0.3
 _WORSE_UP_CLOSE: Final = 0.7
-"""He shoots, and would do more harm in melee."""
+"""He can keep shooting, and would do more harm in melee."""
 _WEAKER_SIDE: Final = 0.25
 """Whoever fells the weaker of two enemy sides is left alone with the stronger."""
 _APPROACHING: Final = 0.3
 """Each further enemy who is approached is one more who strikes back, so they crowd on few."""
-_SOON_FELLED: Final = 2.0
+_SOON_FELLED: Final = 4.0
 """One who falls at once takes a turn to reach, and the next another."""
-_BLEEDS: Final = 1.6
-_SECOND_WEAPON: Final = 0.1
+_FIRST_BLOOD: Final = 2.5
+"""The weapon would start him bleeding."""
+_OPEN_TO_HIM: Final = 2.0
+"""His melee weapon would have its opening attack (W5)."""
 _NEXT_SIDE: Final = 1.000001
 """Ties go round the sides from his own, so that no place in the file draws the blows."""
 _SMALL_BAND: Final = 8
@@ -77,10 +84,10 @@ _SMALL_BAND: Final = 8
 class Seasoned(SkirmishTactic):
     def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
         assert isinstance(fight, Skirmish)
-        council = _Council(fight, fight.fighters[team[0]])
+        order = _by_precedence(fight, team)
+        council = _Council(fight, fight.fighters[team[0]], _mainstay(fight, order))
         for plan in plans:
             council.note(plan)
-        order = _by_precedence(fight, team)
         first: i64 = len(plans)
         left: i64 = len(team)
         for who in order:
@@ -144,6 +151,18 @@ def _precedence(field: Field, who: i64) -> i64:
     return field.fighters[who].sheet.precedence
 
 
+def _mainstay(field: Field, team: list[int]) -> Fighter:
+    """The one who is likeliest to be left standing."""
+    mainstay = field.fighters[team[0]]
+    most: i64 = 0
+    for who in team:
+        fighter = field.fighters[who]
+        toughness = lights_to_fall(fighter) + fighter.protection()
+        if toughness > most and fighter.status == STANDING:
+            mainstay, most = fighter, toughness
+    return mainstay
+
+
 def _put_in_order(plans: list[Action], first: i64, team: list[int]) -> None:
     for place in range(first, i64(len(plans))):
         other = place
@@ -157,8 +176,10 @@ def _put_in_order(plans: list[Action], first: i64, team: list[int]) -> None:
 class _Council:
     """One side making its plans for a turn."""
 
-    def __init__(self, field: Field, member: Fighter) -> None:
+    def __init__(self, field: Field, member: Fighter, mainstay: Fighter) -> None:
         self.field = field
+        self.mainstay = mainstay
+        """An enemy is as dangerous as he is to him: nearly any will do to fell the frail."""
         conduct = field.conducts[member.side]
         self.retreats = is_told_to_retreat(field, member)
         self.hopeless = conduct.retreat != NEVER and is_hopeless(field, member)
@@ -218,6 +239,8 @@ class _Council:
         if self.target == NOBODY:
             return self._prepare(fighter)
         target = field.fighters[self.target]
+        if target.status == DOWN and not in_melee and field.enemies_standing(fighter) > 0:
+            return self._prepare(fighter)  # he fires seldom, and is bleeding to death
         if in_melee:
             if self._may_dose(fighter) and (cure := cure_in_melee(field, fighter)):
                 return cure
@@ -249,8 +272,8 @@ class _Council:
     def _weigh(self, fighter: Fighter, target: Fighter, engaged: bool) -> bool:
         """Keep his best attack on the target if it is the best so far. False if he has none."""
         field = self.field
-        urgency = 0.0
-        for blow in size_up(fighter.kit, target).blows:
+        urgency, blows = 0.0, size_up(fighter.kit, target)
+        for blow in blows.blows:
             weapon = blow.held.weapon
             reach = weapon.reach if engaged else weapon.ranged_reach
             if not blow.held.ready or not (engaged or weapon.serves_afar):
@@ -261,15 +284,21 @@ class _Council:
                 continue
             if urgency == 0.0:
                 only = self.one_enemy and target.status == STANDING
-                urgency = 1.0 if only else _urgency(fighter, target, self.dominant)
-            worth = blow.harm * urgency * _timing(field, fighter, blow, reach, target)
+                urgency = 1.0 if only else _urgency(self.mainstay, target, self.dominant)
+            worth = blow.harm
+            if not self.one_enemy:
+                worth += swept_along(field, blow, target) if target.sheet.is_minion else 0.0
+                worth *= past_his_guard(field, blows, target) if reach >= THROWN else 1.0
+            if weapon.bleeds and _would_bleed(field, target):
+                worth *= _FIRST_BLOOD
+            worth *= urgency * _timing(field, fighter, blow, reach, target)
             if worth > self.worth:
                 self.target, self.weapon, self.reach = target.id, weapon, reach
                 self.harm, self.worth = blow.harm, worth
         return urgency > 0.0
 
     def _prepare(self, fighter: Fighter) -> Action:
-        """With nobody to attack: tend an ally, arm himself, drink, reload or close in.
+        """With nobody worth attacking: tend an ally, arm himself, drink, reload or close in.
 
         He lets a runner go, and lets two other sides wear each other down.
         """
@@ -293,19 +322,30 @@ class _Council:
         for _weighed in range(i64(WEIGHED)):
             if enemy is None:
                 break
-            blow = size_up(fighter.kit, enemy).melee
-            worth = blow / (1.0 + _SOON_FELLED * blow) * _urgency(fighter, enemy, self.dominant)
-            if field.in_melee(enemy):
-                worth *= _BUSY_WITH_OTHERS if self._is_left_to_others(enemy, fighter) else _SHARED
-            elif enemy.kit.has_ranged:
-                danger = size_up(enemy.kit, fighter)
-                worth *= _WORSE_UP_CLOSE if danger.ranged < danger.melee else 1.0
+            worth = self._draw(fighter, enemy)
             if worth > best and not enemy.chased:
                 chosen, best = enemy, worth
             enemy = field.next_around(fighter, False, enemy.id)
             if enemy is first:
                 break
         return chosen
+
+    def _draw(self, fighter: Fighter, enemy: Fighter) -> float:
+        """His claim to be approached."""
+        field, blows = self.field, size_up(fighter.kit, enemy)
+        worth = blows.melee
+        if field.allies_standing(fighter) > 1:  # else they will all come to him
+            worth /= 1.0 + _SOON_FELLED * blows.melee
+        worth *= past_his_guard(field, blows, enemy) * _urgency(self.mainstay, enemy, self.dominant)
+        opens = fighter.may_open and fighter.kit.opens_in_melee
+        if opens and fighter.kit.melee_reach < enemy.kit.melee_reach:
+            worth *= _OPEN_TO_HIM
+        if field.in_melee(enemy):
+            worth *= _BUSY_WITH_OTHERS if self._is_left_to_others(enemy, fighter) else _JOINED
+        elif _keeps_shooting(enemy):
+            danger = size_up(enemy.kit, fighter)
+            worth *= _WORSE_UP_CLOSE if danger.ranged < danger.melee else 1.0
+        return worth
 
     def _is_left_to_others(self, enemy: Fighter, fighter: Fighter) -> bool:
         """He is in melee with a third side, and his own is not so strong as to need stopping."""
@@ -317,10 +357,7 @@ class _Council:
 
 def _urgency(fighter: Fighter, target: Fighter, dominant: i64) -> float:
     """An enemy matters by the harm that he does, unless allies will have felled him. Never 0."""
-    blows = size_up(target.kit, fighter)
-    danger = blows.menace + _SECOND_WEAPON * min(blows.melee, blows.ranged)
-    if target.kit.first_melee.bleeds:
-        danger *= _BLEEDS
+    danger = danger_of(target, fighter)
     if target.status != STANDING:
         danger *= _DOWN
     if target.side > fighter.side:
@@ -336,7 +373,8 @@ def _urgency(fighter: Fighter, target: Fighter, dominant: i64) -> float:
 
 def _timing(field: Field, fighter: Fighter, blow: Blow, reach: i64, target: Fighter) -> float:
     """What it does to an attack's worth that it lands before the target's blow, or after (W7)."""
-    if target.stunned or len(fighter.kit.held) == 1 or reach == target.kit.melee_reach:
+    no_race = field.rules.alternate or target.stunned or reach == target.kit.melee_reach
+    if no_race or len(fighter.kit.held) == 1:
         return 1.0
     if reach > target.kit.melee_reach:  # he may not live to strike
         return 1.01 - size_up(target.kit, fighter).felling
@@ -345,9 +383,23 @@ def _timing(field: Field, fighter: Fighter, blow: Blow, reach: i64, target: Figh
     return 1.0 + blow.felling / float(strokes)
 
 
+def _would_bleed(field: Field, target: Fighter) -> bool:
+    """W23: and live long enough for it to tell."""
+    fresh = field.rules.bleeding and target.bleeding == DRY
+    return fresh and lights_to_fall(target) > BLEEDING_COSTS
+
+
+def _keeps_shooting(enemy: Fighter) -> bool:
+    """After this turn, if he is left alone."""
+    for held in enemy.kit.held:
+        if held.weapon.needs_loading or (held.pieces > 1 and not held.weapon.is_melee):
+            return True
+    return False
+
+
 def _has_enough(target: Fighter) -> bool:
     """So much harm is planned for him that he is left to those who planned it."""
-    return target.claimed >= (0.6 if lights_to_fall(target) == 1 else 0.8)
+    return target.claimed >= (0.6 if lights_to_fall(target) == 1 else 1.0)
 
 
 def _lets_go(field: Field, runner: Fighter) -> bool:

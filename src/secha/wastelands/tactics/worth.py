@@ -18,8 +18,14 @@ MOST_SOUGHT: Final = 16
 _MOST_WEIGHED: Final = 6
 """So many stand for their whole side."""
 _BEYOND_HOPE: Final = 60
-_LOST_TURN: Final = 0.15
-"""What a skipped turn is worth, as a share of a fighter."""
+_LOST_TURN: Final = 1
+"""What a skipped turn is worth, in light wounds."""
+_BLEEDS: Final = 1.6
+_SECOND_WEAPON: Final = 0.1
+_WILL_GUARD: Final = 0.5
+"""How far it is counted on that one with a guard, and allies to strike for him, will defend."""
+_DEFENDED: Final = 0.5
+"""He has just done so, and to strike him again is what he hopes for."""
 _FEW: Final = 3
 _ALL_BUT_LOST: Final = 0.07
 _FAR_STRONGER: Final = 1.5
@@ -52,7 +58,7 @@ def harm(weapon: Weapon, victim: Fighter, guard: i64 = 0) -> float:
         return light
     heavy, mortal = _chance(weapon.heavy + bonus, victim), _chance(weapon.mortal + bonus, victim)
     share = 1.0 / float(left)
-    by_heavy = min(1.0, float(victim.sheet.lights) * share + _LOST_TURN)
+    by_heavy = min(1.0, float(victim.sheet.lights + _LOST_TURN) * share)
     return (light - heavy) * share + (heavy - mortal) * by_heavy + mortal
 
 
@@ -72,6 +78,9 @@ class Blow:
         self.held = held
         self.harm = harm(held.weapon, victim)
         self.felling = _chance_to_fell(held.weapon, victim)
+        self.heavy = _chance(held.weapon.heavy + victim.protection(), victim)
+        """The chance of a heavy wound or worse."""
+        self.mortal = _chance(held.weapon.mortal + victim.protection(), victim)
 
 
 @final
@@ -125,6 +134,27 @@ def size_up(kit: Kit, victim: Fighter) -> Matchup:
 def _place_of(left: i64, lights: i64, protection: i64, guard: i64) -> i64:
     """A hash: the primes scatter like victims over the places."""
     return (left + lights * 13 + protection * 37 + guard * 59) % MATCHUPS_KEPT
+
+
+def danger_of(enemy: Fighter, victim: Fighter) -> float:
+    blows = size_up(enemy.kit, victim)
+    danger = blows.menace + _SECOND_WEAPON * min(blows.melee, blows.ranged)
+    return danger * _BLEEDS if enemy.kit.first_melee.bleeds else danger
+
+
+def past_his_guard(field: Field, blows: Matchup, target: Fighter) -> float:
+    """W12: what is left of the worth of a blow, as he may defend."""
+    left = _DEFENDED if target.guarded else 1.0
+    if target.kit.guard > field.rules.defence_bonus and field.allies_standing(target) > 1:
+        left *= 1.0 - _WILL_GUARD * (1.0 - blows.guarded / blows.melee)
+    return left
+
+
+def swept_along(field: Field, blow: Blow, minion: Fighter) -> float:
+    """W21: how many more an attack on him fells, if his allies are like him and in reach."""
+    side = field.allies_standing(minion)
+    by_heavy, by_mortal = min(side, field.rules.heavy_fells), min(side, field.rules.mortal_fells)
+    return (blow.heavy - blow.mortal) * float(by_heavy - 1) + blow.mortal * float(by_mortal - 1)
 
 
 def is_hopeless(field: Field, fighter: Fighter) -> bool:
