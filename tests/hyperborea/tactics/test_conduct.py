@@ -46,6 +46,12 @@ def test_the_mindless_make_for_the_nearest_and_not_the_first():
     assert theirs([man("Far"), man("Near", at=80)], ["Zombie"], 100)[0].endswith("Near")
 
 
+def test_the_mindless_strike_the_same_whether_or_not_the_dead_are_still_listed():
+    with_the_dead = mustered([man("Dead"), *VICTIMS], ["Zombie", "Zombie"])
+    kill(with_the_dead, Referee(), with_the_dead.fighters[0])
+    assert advised(with_the_dead, 1) == theirs(VICTIMS, ["Zombie", "Zombie"])
+
+
 def test_a_beast_breathes():
     assert "Icy breath" in theirs([man(count=3)], ["Winter wolf"], 10)[0]
 

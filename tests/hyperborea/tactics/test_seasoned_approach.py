@@ -89,3 +89,38 @@ def test_a_rear_rank_does_not_run_ahead_of_the_first():
 )
 def test_two_like_sides_never_wait_for_each_other(both, enemy):
     assert UNDECIDED not in outcomes(mustered([both], [both], 400), [SEASONED, enemy], 4)
+
+
+def test_he_does_not_wait_with_a_longer_weapon_for_one_who_can_walk_up_to_it():
+    ours = [man(weapon="Long spear"), man("Archer", "Long bow")]
+    assert advised(mustered(ours, [man("Foe")], 30))[0] == "charge: Long spear → Foe"
+
+
+def test_archers_under_fire_keep_to_their_bows_rather_than_charge_with_daggers():
+    told = advised(mustered([{"like": "Archer", "count": 3}], ["Sorcerer"], 30))
+    assert told == ["shoot: Long bow → Sorcerer"] * 3
+
+
+def test_in_a_narrow_place_the_rear_rank_leaves_the_front_to_those_who_charge():
+    fight = mustered([man(), man("Page", "Dagger")], [man("Foe", "Long bow")], 30, frontage=1)
+    assert advised(fight) == ["charge: Long sword → Foe", "wait"]
+
+
+def test_riders_form_no_wall():
+    riders = man(shield=2, count=3, mounted=True)
+    assert advised(mustered([riders], [ARCHER], 200)) == ["close in → Archer"] * 3
+
+
+def test_one_whom_the_enemy_cannot_harm_does_not_wait_behind_his_archers():
+    ours = [man(immune=["plain weapons"]), ARCHER]
+    assert advised(mustered(ours, [man("Foe", mv=20)], 60))[0] == "charge: Long sword → Foe"
+
+
+def test_he_does_not_run_at_one_whom_only_a_friend_can_harm():
+    ours = [man(), man("Hunter", {"name": "Long sword", "silver": True})]
+    told = advised(mustered(ours, ["Werewolf"], 60))
+    assert told == ["dodge", "charge: Long sword → Werewolf"]
+
+
+def test_one_whose_range_is_too_short_to_keep_away_stands_and_shoots():
+    assert advised(mustered(["Head-hunter"], ["Viper"], 30)) == ["shoot: Blowpipe → Viper"]

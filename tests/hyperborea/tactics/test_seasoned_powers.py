@@ -161,3 +161,27 @@ def test_he_spends_nothing_on_the_routed():
     fight = mustered([mage(BOLT)], ["Wraith"], 50)
     gain(fight, Referee(), fight.fighters[1], t.ROUTED)
     assert advised(fight) == ["wait"]
+
+
+def test_a_rider_that_barely_weakens_does_not_make_its_owner_the_chief_danger():
+    def toucher(**rider):
+        return man("Shade", {"name": "Touch", "damage": "1d4", "natural": True, "on_hit": rider})
+
+    assert first([man()], [toucher(drain={"st": 1}), man("Foe")]).endswith("Foe")
+    assert first([man()], [man("Foe"), toucher(condition="held")]).endswith("Shade")
+
+
+def test_a_spell_goes_to_the_foe_whom_weapons_cannot_harm():
+    foes = [man("Foe", hp=8), man("Ghost", hp=14, immune=["plain weapons"])]
+    assert first([mage(BOLT), man()], foes, 50).endswith("Ghost")
+
+
+def test_one_whom_steel_cannot_harm_goes_for_the_caster_who_can():
+    foes = [man("Guard", "Two-handed sword", hp=6), mage(BOLT)]
+    assert first([man()], foes).endswith("Guard")
+    assert first([man(immune=["plain weapons"])], foes).endswith("Mage")
+
+
+def test_a_summoner_is_felled_before_he_can_call_anyone():
+    foes = [man("Foe"), mage("Animate dead", ca=5)]
+    assert first([man()], foes).endswith("Mage")

@@ -5,12 +5,7 @@ from typing import Final
 from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action
 from secha.core.conduct import NEVER
 from secha.core.native import i64
-from secha.hyperborea.ground.places import (
-    REACH,
-    feet_between,
-    is_beside,
-    run_to,
-)
+from secha.hyperborea.ground.places import REACH, feet_between, is_beside, run_to
 from secha.hyperborea.ground.reach import heading, in_melee
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
@@ -18,18 +13,22 @@ from secha.hyperborea.model.state import TO_COME, Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
 from secha.hyperborea.tactics import standoff
+from secha.hyperborea.tactics.might import lore_of
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import GLANCE, Attack, best_attack, would_use
-from secha.hyperborea.tactics.worth import attack_worth
+from secha.hyperborea.tactics.worth import attack_worth, can_wound, has_nothing_to_fear
 
 _SHOT_IN_MELEE: Final = 1.0
-"""Once friends are fighting, a shot must be worth this much of a blow to keep him out of it."""
+"""Once friends are fighting, a shot must be worth this much of a blow to keep him out of it.
+
+So too where a run would put an end to the enemy's shooting.
+"""
 _SHOT_BEFORE_MELEE: Final = 0.6
 """Before that, and where going in would mean facing a first strike (H9)."""
 _SHOT_WHILE_WAITING: Final = 0.4
+_THROW_WHILE_WAITING: Final = 0.8
+"""He would meet the charge with what he throws in his hand."""
 _SHOT_WHILE_RUNNING: Final = 0.15
-_SHOT_UNDER_FIRE: Final = 1.5
-"""Where a run would also put an end to the enemy's shooting."""
 
 
 def approach(survey: Survey, fighter: Fighter) -> Choice:
@@ -40,26 +39,41 @@ def approach(survey: Survey, fighter: Fighter) -> Choice:
     foe = legality.goal_at_hand(fight, fighter)
     stuck = fighter.has(t.PRONE) or in_melee(fight, fighter)
     if foe is None or stuck or _all_flee(fight, fighter, foe):
-        return _idle(fighter) if shot is None else Choice(shot.by(fighter), shot.worth)
+        return _idle(fighter) if shot is None else _shooting(fighter, shot)
     holds = standoff.holds_ground(survey)
     if holds and shot is not None and fighter.mv() > foe.mv():
         skirmish = _keeping_away(survey, fighter, foe, shot)
         if skirmish is not None:
             return Choice(skirmish, shot.worth)
     run = _best_run(survey, fighter)
+    if (run is None or run.worth == 0.0) and _is_futile_to_close(fight, fighter, foe):
+        return Choice(Action(t.DODGE, fighter.id)) if shot is None else _shooting(fighter, shot)
     forestalls = _can_forestall(fighter, foe, run)
     has_time = (holds or run is None) and not forestalls
     if has_time and not standoff.is_joined(survey) and standoff.should_form_wall(fight, fighter):
         return Choice(Action(t.SHIELD_WALL, fighter.id))
-    if shot is not None and shot.worth >= _shot_needed(survey, fighter, foe, run):
-        return Choice(shot.by(fighter), shot.worth)
-    if holds and shot is None:
-        ready = standoff.make_ready(fight, fighter, foe)
-        if ready.verb is not t.DODGE or not forestalls:
-            return Choice(ready)
+    if shot is not None and shot.worth >= _shot_needed(survey, fighter, foe, shot, run):
+        return _shooting(fighter, shot)
+    waits = holds and shot is None and (not forestalls or _would_impale(fighter, foe))
+    if waits and not has_nothing_to_fear(fight, fighter, foe):
+        return Choice(standoff.make_ready(fight, fighter, foe))
     if run is not None and (fighter.rank == 1 or standoff.is_joined(survey)):
         return Choice(run.by(fighter), run.worth)
     return Choice(_advance(survey, fighter, foe))
+
+
+def _shooting(fighter: Fighter, shot: Attack) -> Choice:
+    return Choice(shot.by(fighter), shot.worth)
+
+
+def _is_futile_to_close(fight: Battle, fighter: Fighter, nearest: Fighter) -> bool:
+    """H32: he could wound nobody there."""
+    if not lore_of(nearest).is_beyond_steel:
+        return False
+    for foe in fight.line.band_of(nearest).members[:GLANCE]:
+        if can_wound(fight, fighter, foe):
+            return False
+    return True
 
 
 def _all_flee(fight: Battle, fighter: Fighter, nearest: Fighter) -> bool:
@@ -84,7 +98,7 @@ def _keeping_away(survey: Survey, fighter: Fighter, foe: Fighter, shot: Attack) 
     if fight.side_of(foe).progress == TO_COME and 2 * charge + fighter.mv() // 2 < weapon.long:
         reach += charge
     run, mv = run_to(fighter, foe), fighter.mv()
-    if run > reach or charge + REACH >= weapon.long:
+    if run > reach or charge + REACH + mv > weapon.long:  # a step back would cost him his range
         return shot.by(fighter)
     back = -heading(fight, fighter, foe) * mv
     parting = Action(t.MOVE_AND_SHOOT, fighter.id, shot.target.id, weapon.index, PLAINLY, back)
@@ -115,20 +129,29 @@ def _can_forestall(fighter: Fighter, foe: Fighter, run: Attack | None) -> bool:
     return in_danger and run is not None and fighter.rank == 1
 
 
+def _would_impale(fighter: Fighter, foe: Fighter) -> bool:
+    """H20: he has a spear to set, and the foe is too far off to walk up to it."""
+    must_charge = run_to(foe, fighter) > legality.longest_run(foe, t.MOVE_AND_ATTACK)
+    return must_charge and standoff.longest_weapon(fighter).settable and not foe.held_weapon().spear
+
+
 def _idle(fighter: Fighter) -> Choice:
     return Choice(Action(t.STAND_UP if fighter.has(t.PRONE) else t.WAIT, fighter.id))
 
 
-def _shot_needed(survey: Survey, fighter: Fighter, foe: Fighter, run: Attack | None) -> float:
+def _shot_needed(
+    survey: Survey, fighter: Fighter, foe: Fighter, shot: Attack, run: Attack | None
+) -> float:
     """The worth at which he shoots rather than closes."""
     weapon = fighter.first_melee_weapon()
     if fighter.rank > weapon.ranks:
         return 0.0
     if standoff.holds_ground(survey):
-        return 0.0 if run is None else _SHOT_WHILE_WAITING * run.worth
+        part = _THROW_WHILE_WAITING if shot.weapon.melee else _SHOT_WHILE_WAITING
+        return 0.0 if run is None else part * run.worth
     blow = attack_worth(survey.fight, fighter, foe, weapon, t.ATTACK) if run is None else run.worth
     if run is not None and survey.their_fire > 0.0:
-        return blow * _SHOT_UNDER_FIRE
+        return blow * _SHOT_IN_MELEE
     outreached = foe.held_weapon().wc >= wc_to_strike_first(weapon.wc, False)
     return blow * (
         _SHOT_IN_MELEE if standoff.is_joined(survey) and not outreached else _SHOT_BEFORE_MELEE
@@ -156,6 +179,9 @@ def _advance(survey: Survey, fighter: Fighter, foe: Fighter) -> Action:
     fight = survey.fight
     if fighter.rank > 1 and not standoff.is_joined(survey):
         return _follow(fight, fighter, foe)
+    arrives = run_to(fighter, foe) <= legality.longest_run(fighter, t.CLOSE)
+    if fighter.rank > 1 and survey.going_in and arrives:
+        return Action(t.WAIT, fighter.id)  # H3, H7: he would be there first, and take the front
     if _may_come_within_a_charge(fight, fighter, foe):
         return Action(t.DELAY, fighter.id)
     step = heading(fight, fighter, foe) * fighter.mv()

@@ -42,13 +42,27 @@ def _at_hand(fight: Battle, fighter: Fighter, weapon: WeaponSheet, verb: Verb) -
     """Of the nearest enemies, the one whom his own place in the crowd brings him up against."""
     band = nearest_enemies(fight, fighter, verb is t.SHOOT)
     if band is not None:
-        facing = band.members[fighter.id % i64(len(band.members))]
+        facing = band.members[_place_in_band(fight, fighter) % i64(len(band.members))]
         if _may_attack(fight, fighter, facing, weapon, verb):
             return facing
     if verb is t.MOVE_AND_ATTACK:
         goal = legality.goal_at_hand(fight, fighter)
         return goal if goal and _may_attack(fight, fighter, goal, weapon, verb) else None
     return legality.target_at_hand(fight, fighter, weapon, verb)
+
+
+def _place_in_band(fight: Battle, fighter: Fighter) -> i64:
+    """Unlike his id, it owes nothing to those who have fallen. Compiled, `bisect` is slower."""
+    members = fight.line.band_of(fighter).members
+    low: i64 = 0
+    high: i64 = len(members) - 1
+    while low < high:
+        middle = (low + high) // 2
+        if members[middle].id < fighter.id:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def _may_attack(

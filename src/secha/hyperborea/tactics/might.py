@@ -5,16 +5,27 @@ powers. The *worth* of a deed is the menace that it takes out of the fight: fell
 worth all of his, a wound its share.
 """
 
+import math
 from typing import Final, final
 
 from secha.core.actions import Verb
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.effects import EffectSheet
+from secha.hyperborea.model.effects import EffectSheet, Part
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, Sheet, SpellSheet, WeaponSheet
+from secha.hyperborea.model.sheets import (
+    NO_MORALE,
+    PLAIN,
+    UNLIMITED,
+    Sheet,
+    SpellSheet,
+    WeaponSheet,
+)
 from secha.hyperborea.model.state import Side
 from secha.hyperborea.powers.aiming import spreads
+from secha.hyperborea.powers.boons import Summons
+from secha.hyperborea.powers.harms import Condition, Drain
+from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules import sums
 from secha.hyperborea.rules.morale import TWO_D6
 from secha.hyperborea.tactics.chances import on_a_d20
@@ -25,8 +36,15 @@ _UNCAST: Final = 0.2
 """What has few uses may never find its moment, and counts for this much of its might."""
 _FIRST_BLOOD: Final = 0.15
 _LEAST_NERVE: Final = 0.4
+_CHECKS: Final = 1.5
+"""Of morale, in a usual fight."""
+_BEYOND_STEEL: Final = 3.0
+STOLEN: Final = 1.5
+"""What harm is worth that heals him who deals it."""
 _USUAL_AC: Final = 6
 _USUAL_HP: Final = 12.0
+_HP_A_DIE: Final = 4.5
+_PLAIN_STEEL: Final = frozenset(["weapons", PLAIN])
 
 
 @final
@@ -43,7 +61,9 @@ class Gift:
         self.for_many: Final = self.spreads or spell.targets > 1
         self.mends: Final = any(not part.lasts and not part.harms for part in spell.effect.parts)
         self.is_limited: Final = spell.uses != UNLIMITED
-        self.might: Final = _power_might(spell) if spell.harms else 0.0
+        self.might: Final = _power_might(spell) if spell.harms else _hp_summoned(spell.effect)
+        self.utmost: Final = STOLEN if spell.effect.steals_hp else 1.0
+        """Of a victim's menace."""
         self._uses: Final[i64] = spell.uses
         self._slot: Final[i64] = spell.slot
 
@@ -69,14 +89,22 @@ class Lore:
             for spell in sheet.used_by(verb)
             if spell.when == "action" and not spell.by_hand
         ]
-        self.gifts: Final = sorted(gifts, key=lambda gift: -gift.might)
-        """The mightiest first."""
+        self.gifts: Final = sorted(gifts, key=lambda gift: (gift.for_many, -gift.might))
+        """Those that are quick to weigh come first, and may spare him the rest."""
+        self.threats: Final = sorted(
+            [one for one in gifts if one.might], key=lambda gift: -gift.might
+        )
         unbidden = [one for one in sheet.powers if one.when in ("gaze", "aura") and one.harms]
         self.radiance: Final = sum([_power_might(one) / 2.0 for one in unbidden], 0.0)
         self.retorts: Final = [one.effect for one in sheet.powers if one.when == "struck"]
         self.routs: Final = 0.0 if sheet.ml == NO_MORALE else TWO_D6.chance_at_least(sheet.ml + 1)
         """His chance to fail a morale check."""
+        self.nerve: Final = math.pow(max(_LEAST_NERVE, 1.0 - self.routs), _CHECKS)
+        """His chance to stay to the end."""
+        self.is_beyond_steel: Final = ward_against(fresh, _PLAIN_STEEL).is_proof()
         self.shakes_his_side: Final = sheet.leader and sheet.ml != NO_MORALE
+        self.last_weighed: tuple[list[int] | None, float] = (None, 0.0)
+        """A fighter's `spent`, which is never changed in place, and his `gift_might` with it."""
 
 
 def lore_of(fighter: Fighter) -> Lore:
@@ -108,8 +136,17 @@ def _weigh_weapon(fighter: Fighter, weapon: WeaponSheet) -> float:
 
 def _effect_might(effect: EffectSheet) -> float:
     damage = 0.0 if effect.damage is None else effect.damage.mean()
-    full = damage + (_USUAL_HP if any(part.harms for part in effect.parts) else 0.0)
-    return full * (0.7 if effect.save else 1.0)
+    gravity = min(1.0, sum([_gravity(part) for part in effect.parts if part.harms], 0.0))
+    return (damage + _USUAL_HP * gravity) * (0.7 if effect.save else 1.0)
+
+
+def _gravity(part: Part) -> float:
+    """The share of a middling fighter that it takes out."""
+    if isinstance(part, Condition) and part.bit & (t.UNABLE | t.ROUTED | t.STUNNED):
+        return 1.0
+    if isinstance(part, Drain) and part.levels == 0:
+        return float(part.hp + part.st + part.dx) / _USUAL_HP
+    return 0.5
 
 
 def _power_might(power: SpellSheet) -> float:
@@ -117,6 +154,11 @@ def _power_might(power: SpellSheet) -> float:
     shots = 1.0 if power.volley is None else power.volley.mean()
     victims = 2.0 if power.targets > 1 or power.when != "action" else 1.0
     return _effect_might(power.effect) * shots * victims * (0.5 if power.attack_roll else 1.0)
+
+
+def _hp_summoned(effect: EffectSheet) -> float:
+    calls = [part for part in effect.parts if isinstance(part, Summons)]
+    return _HP_A_DIE * sum([call.dice.mean() * max(0.5, float(call.hd)) for call in calls], 0.0)
 
 
 def weapon_might(fighter: Fighter, weapon: WeaponSheet) -> float:
@@ -141,10 +183,16 @@ def _hampered_might(fighter: Fighter) -> float:
 
 def gift_might(owner: Fighter) -> float:
     """Of the mightiest that he has left, for each of the rounds to come."""
-    for gift in lore_of(owner).gifts:
-        if gift.is_left_to(owner):
-            return gift.might * (_UNCAST if gift.is_limited else 2.0 * _UNCAST)
-    return 0.0
+    lore = lore_of(owner)
+    spent, mightiest = lore.last_weighed
+    if spent is not owner.spent:
+        mightiest = 0.0
+        for gift in lore.threats:
+            if gift.is_left_to(owner):
+                mightiest = gift.might * (_UNCAST if gift.is_limited else 2.0 * _UNCAST)
+                break
+        lore.last_weighed = (owner.spent, mightiest)
+    return mightiest
 
 
 def menace(enemy: Fighter) -> float:
@@ -156,10 +204,14 @@ def menace(enemy: Fighter) -> float:
     return total * (1.5 if lore.shakes_his_side else 1.0) * (1.0 if enemy.can_act() else 0.6)
 
 
+def claim_on_magic(enemy: Fighter) -> float:
+    """Powers go first to one whom plain weapons cannot harm: the rest can be left to those."""
+    return menace(enemy) * (_BEYOND_STEEL if lore_of(enemy).is_beyond_steel else 1.0)
+
+
 def priority(side: Side, enemy: Fighter) -> float:
     """H27: his menace, as morale bears on it. The timid may run anyway, if anybody at all dies."""
-    stays = max(_LEAST_NERVE, 1.0 - lore_of(enemy).routs)
-    claim = menace(enemy) * stays * stays
+    claim = menace(enemy) * lore_of(enemy).nerve
     for place in range(i64(-1), i64(1)):  # a side is judged by its two ends
         end = side.members[place]
         if not end.has(t.GONE) and lore_of(end).routs and not side.fired & t.FIRST_DEATH:

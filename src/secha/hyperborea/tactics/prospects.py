@@ -54,6 +54,16 @@ class _Prospect:
             turns = min(turns, 1.0 / max(0.05, on_a_d20(self.need)))
         self.lasting = min(1.0, (1.0 if effect.until_attack else turns) / (LOOKAHEAD + 1.0))
         """How much of the fight to come it lasts."""
+        self.effect: Final = effect
+        further = [
+            _Prospect(one, target) for one in effect.also if _harms(one) or not _harms(effect)
+        ]
+        self.further: Final = [one for one in further if one.gets_through]
+        """What a harmful effect mends by the way is overlooked."""
+
+
+def _harms(effect: EffectSheet) -> bool:
+    return effect.damage is not None or any(part.harms for part in effect.parts)
 
 
 def has_new_wards(target: Fighter) -> bool:
@@ -89,18 +99,19 @@ def effect_share(
     fight: Battle, effect: EffectSheet, target: Fighter, foe: Fighter, lone_modifier: i64 = 0
 ) -> float:
     """Below 0 if it helps. `foe` is its owner or, if it comes from a friend, their chief enemy."""
-    share = _outcome_share(fight, effect, target, foe, lone_modifier)
-    for further in effect.also:
+    prospect = _prospect(effect, target)
+    share = _outcome_share(fight, prospect, target, foe, lone_modifier)
+    for further in prospect.further:
         share += _outcome_share(fight, further, target, foe, lone_modifier)
     return min(1.0, share)
 
 
 def _outcome_share(
-    fight: Battle, effect: EffectSheet, target: Fighter, foe: Fighter, lone_modifier: i64
+    fight: Battle, prospect: _Prospect, target: Fighter, foe: Fighter, lone_modifier: i64
 ) -> float:
-    prospect = _prospect(effect, target)
     if prospect.gets_through == 0.0:
         return 0.0
+    effect = prospect.effect
     damage = prospect.scale * (float(foe.hp) if effect.by_own_hp else prospect.damage)
     harm, help_ = share_of_hp(target, damage) if damage else 0.0, 0.0
     renewed = len(target.lastings) > 0 and len(prospect.parts) > 0 and target.is_under(effect)

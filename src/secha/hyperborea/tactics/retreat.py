@@ -11,13 +11,11 @@ from secha.hyperborea.model.sheets import NO_TYPE
 from secha.hyperborea.model.state import Battle, Side
 from secha.hyperborea.powers.boons import Bonus, Summons
 from secha.hyperborea.powers.turning import need_to_turn
-from secha.hyperborea.rules import legality, sums
+from secha.hyperborea.rules import legality
 from secha.hyperborea.tactics.might import Gift, lore_of
 from secha.hyperborea.tactics.prospects import effect_share, has_new_wards
-from secha.hyperborea.tactics.worth import round_share
+from secha.hyperborea.tactics.worth import can_wound
 
-_BEST_FACE: Final = 25
-"""A 20, struck recklessly at one who is down (H11, H25). A shot's range counts for as much."""
 _OUT_FOR_GOOD: Final = t.GONE | t.UNCONSCIOUS | t.SURRENDERED | t.PETRIFIED
 
 
@@ -86,17 +84,6 @@ def _can_harm(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
     for power in fighter.sheet.powers:
         unbidden = power.when != "action" and power.harms
         if unbidden and effect_share(fight, power.effect, foe, fighter) > 0.0:
-            return True
-    return False
-
-
-def can_wound(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
-    """With any weapon that he has left."""
-    for weapon in fighter.sheet.weapons:
-        verb = t.CHARGE if weapon.charge_only else t.ATTACK if weapon.melee else t.SHOOT
-        bites = round_share(fight, fighter, foe, weapon, verb, 1.0) > 0.0
-        hits = bites and sums.need_to_hit(fight, fighter, foe, weapon, verb) <= _BEST_FACE
-        if hits and fighter.has_ammunition(weapon):
             return True
     return False
 

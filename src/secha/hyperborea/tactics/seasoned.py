@@ -8,10 +8,7 @@ from secha.core.actions import DECLARATION, DECLINE, NOBODY, Action, Ask
 from secha.core.conduct import BEAST, MINDLESS, NEVER
 from secha.core.fight import Fight, Tactic
 from secha.core.native import i64
-from secha.hyperborea.ground.places import (
-    feet_between,
-    is_beside,
-)
+from secha.hyperborea.ground.places import feet_between, is_beside
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
@@ -43,7 +40,8 @@ class Seasoned(Tactic):
         for who in team:
             fighter = fight.fighters[who]
             flight = retreat.getting_away(fight, fighter) if retreats else None
-            council.adopt(flight or council.decide(fighter, fighter.id == last))
+            is_last = fighter.id == last
+            council.adopt(flight or council.decide(fighter, is_last), is_last)
 
     def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
         assert isinstance(fight, Battle)
@@ -98,9 +96,9 @@ class _Council:
                 survey.note(plan)
         return survey
 
-    def adopt(self, plan: Action) -> None:
+    def adopt(self, plan: Action, is_last: bool) -> None:
         self.plans.append(plan)
-        if self._survey is not None:
+        if self._survey is not None and not is_last:
             self._survey.note(plan)
 
     def decide(self, fighter: Fighter, last_to_act: bool) -> Action:
@@ -116,8 +114,11 @@ class _Council:
         attack, model = self._attack, self._model
         if temperament == BEAST:
             choice = instinct.beast_action(fight, fighter, attack)
-            is_simple = choice.worth > 0.0 and not lore_of(fighter).gifts
-            return choice.action if is_simple else _or_better(self.survey(fighter), fighter, choice)
+            if choice.worth > 0.0 and not lore_of(fighter).gifts:
+                return choice.action
+            survey = self.survey(fighter)
+            magic = _magic(survey, fighter, choice.worth)
+            return _better(survey, fighter, choice, magic) or choice.action
         survey = self.survey(fighter)
         if model is not None and _would_do_the_same(survey, fighter, model, last_to_act):
             return fighter.action(model.verb, model.target, model.item, model.style)
@@ -181,25 +182,35 @@ def _would_do_the_same(survey: Survey, fighter: Fighter, model: Action, last_to_
 def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act: bool) -> Action:
     if keeps_holding(survey, fighter):
         return Action(t.HOLD, fighter.id, fighter.holding)
+    magic = _magic(survey, fighter, 0.0 if attack is None else attack.worth)
+    if magic is not None and (attack or spells.outdoes_any_blow(survey, fighter, magic)):
+        return magic.action
     if attack is None:
         choice = approach(survey, fighter)
     else:
         choice = fight_on(survey, fighter, attack, last_to_act)
-    action = _or_better(survey, fighter, choice)
-    if action is not choice.action:
-        return action
-    return _first_aid(survey, fighter, choice) or _recovery(survey, fighter, attack) or action
+    return (
+        _better(survey, fighter, choice, magic)
+        or _first_aid(survey, fighter, choice)
+        or _recovery(survey, fighter, attack)
+        or choice.action
+    )
 
 
-def _or_better(survey: Survey, fighter: Fighter, choice: Choice) -> Action:
+def _magic(survey: Survey, fighter: Fighter, to_beat: float) -> Choice | None:
+    """No potion is drunk in a fight that cannot be won."""
+    magic = spells.best_magic(survey, fighter, to_beat) if lore_of(fighter).gifts else None
+    return None if magic and magic.action.verb is t.DRINK and _is_outmatched(survey) else magic
+
+
+def _better(
+    survey: Survey, fighter: Fighter, choice: Choice, magic: Choice | None
+) -> Action | None:
     """A power that is worth more; or flight, if there is nothing that his side can do."""
-    if lore_of(fighter).gifts:
-        magic = spells.best_magic(survey, fighter, choice.worth)
-        if magic is not None and (magic.action.verb is not t.DRINK or not _is_outmatched(survey)):
-            return magic.action
-    if choice.worth == 0.0 and _is_outmatched(survey):
-        return retreat.getting_away(survey.fight, fighter) or choice.action
-    return choice.action
+    if magic is not None and magic.worth > choice.worth:
+        return magic.action
+    gives_up = choice.worth == 0.0 and _is_outmatched(survey)
+    return retreat.getting_away(survey.fight, fighter) if gives_up else None
 
 
 def _is_outmatched(survey: Survey) -> bool:
@@ -248,9 +259,7 @@ def _new_target(fight: Battle, fighter: Fighter, prey: bool) -> Action | None:
     deed = fight.current_deed()
     if legality.is_magic(deed.verb):
         spell = fighter.sheet.used_by(deed.verb)[deed.item]
-        casting = spells.best_casting(
-            Survey(fight, fighter.side), fighter, Gift(spell, deed.verb), 0.0
-        )
+        casting = spells.best_casting(Survey(fight, fighter.side), fighter, Gift(spell, deed.verb))
         return None if casting is None else casting.action
     weapon = fighter.sheet.weapons[deed.item]
     for verb in legality.verbs_to_go_on(deed):

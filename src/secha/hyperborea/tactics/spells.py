@@ -1,24 +1,26 @@
 """Spells, potions and powers, each weighed from its data by what it does to all whom it touches."""
 
-from typing import Final
+from typing import Final, final
 
-from secha.core.actions import DECLINE, PLAINLY, Action
+from mypy_extensions import mypyc_attr
+
+from secha.core.actions import DECLINE, NOBODY, PLAINLY, Action
 from secha.core.native import i64
-from secha.hyperborea.ground.bands import Band
 from secha.hyperborea.ground.places import feet_between, run_to
 from secha.hyperborea.ground.reach import in_melee, nearest_enemies
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import ALLIES, ENEMIES, EVERYONE, NO_TYPE, SpellSheet
+from secha.hyperborea.model.state import Battle
 from secha.hyperborea.powers import aiming, magic
 from secha.hyperborea.powers.agenda import gazes_on
 from secha.hyperborea.powers.turning import TURNING_RANGE, need_to_turn
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.morale import checks_morale
 from secha.hyperborea.tactics.chances import FACE, failure_chance, hit_chance
-from secha.hyperborea.tactics.might import Gift, lore_of, menace, might
+from secha.hyperborea.tactics.might import STOLEN, Gift, claim_on_magic, lore_of, menace, might
 from secha.hyperborea.tactics.prospects import effect_share, share_of_hp
-from secha.hyperborea.tactics.survey import Choice, Survey
+from secha.hyperborea.tactics.survey import Choice, Foe, Survey
 from secha.hyperborea.tactics.targets import GLANCE, look_alike
 
 _USUALLY_TURNED: Final = 7.0
@@ -26,47 +28,175 @@ _CROWD: Final = 12
 """Enemies enough for one more casting of the same spell in a turn."""
 _TRIFLE: Final = 0.02
 """Nothing is spent for less than this part of his own menace."""
+_BLOW_AT_BEST: Final = 2.0
+"""Times his might."""
 _UNSEEN: Final = 4.0 * FACE
 """H11."""
 
 
 def best_magic(survey: Survey, caster: Fighter, otherwise: float) -> Choice | None:
     """If any is worth more than what he would otherwise do."""
-    best: Choice | None = None
+    search = _Search(survey, caster, otherwise)
     for gift in lore_of(caster).gifts:
         if gift.is_left_to(caster):
-            casting = best_casting(survey, caster, gift, otherwise)
-            if casting is not None and (not gift.is_limited or _pays(survey, caster, casting)):
-                best, otherwise = casting, casting.worth
-    return best
+            search.weigh(gift)
+    return search.choice()
 
 
 def has_better_magic(survey: Survey, caster: Fighter, otherwise: float) -> bool:
+    search = _Search(survey, caster, otherwise)
     for gift in lore_of(caster).gifts:
-        if gift.is_left_to(caster) and best_casting(survey, caster, gift, otherwise):
-            return not gift.is_limited or survey.may_spend()
-    return False
+        if search.gift is None and gift.is_left_to(caster):
+            search.weigh(gift)
+    return search.gift is not None
 
 
-def _pays(survey: Survey, caster: Fighter, casting: Choice) -> bool:
-    return casting.worth > _TRIFLE * might(caster) and survey.may_spend()
+def best_casting(survey: Survey, caster: Fighter, gift: Gift) -> Choice | None:
+    search = _Search(survey, caster, 0.0)
+    search.weigh(gift)
+    return search.choice()
 
 
-def best_casting(survey: Survey, caster: Fighter, gift: Gift, to_beat: float) -> Choice | None:
-    spell = gift.spell
-    if gift.for_many and survey.mass_spells and _is_cast_already(survey, caster, spell):
-        return None
-    if gift.verb is t.USE and spell.turns_undead:
-        best = _turning(survey, caster, spell)
-    elif gift.range == 0:
-        best = _casting(survey, caster, gift, caster, to_beat)
-    elif gift.harms:
-        best = _on_an_enemy(survey, caster, gift, to_beat)
-    else:
-        best = _on_a_friend(survey, caster, gift, to_beat)
-    if best is not None and caster.hurt and magic.must_concentrate(survey.fight, caster, spell):
-        best.worth *= 1.0 - failure_chance(caster, "sorcery")
-    return best if best is not None and best.worth > to_beat else None
+def outdoes_any_blow(survey: Survey, caster: Fighter, casting: Choice) -> bool:
+    """So plainly that his weapons need not be weighed."""
+    damage = _BLOW_AT_BEST * might(caster)
+    for foe in survey.foes():
+        if share_of_hp(foe.fighter, damage) * foe.claim > casting.worth:
+            return False
+    return True
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class _Search:
+    """A caster going over his gifts. What could not beat the best so far is not worked out."""
+
+    def __init__(self, survey: Survey, caster: Fighter, to_beat: float) -> None:
+        self.survey = survey
+        self.caster = caster
+        self.holds_his_mind = 1.0 - failure_chance(caster, "sorcery") if caster.hurt else 1.0
+        self.goes_off = 1.0  # the chance of the gift in hand
+        # The best so far.
+        self.gift: Gift | None = None
+        self.target: i64 = NOBODY
+        self.amount: i64 = 0
+        self.worth = to_beat
+
+    def choice(self) -> Choice | None:
+        gift = self.gift
+        if gift is None:
+            return None
+        who, item = self.caster.id, gift.effect.item
+        return Choice(Action(gift.verb, who, self.target, item, PLAINLY, self.amount), self.worth)
+
+    def weigh(self, gift: Gift) -> None:
+        survey, caster, spell = self.survey, self.caster, gift.spell
+        if gift.for_many and survey.mass_spells and _is_cast_already(survey, caster, spell):
+            return
+        shaken = caster.hurt and magic.must_concentrate(survey.fight, caster, spell)
+        self.goes_off = self.holds_his_mind if shaken else 1.0
+        if gift.verb is t.USE and spell.turns_undead:
+            self._offer(gift, caster, 0, _turning(survey, caster, spell))
+        elif gift.range == 0:
+            self._aim(gift, caster)
+        elif not gift.harms:
+            self._on_a_friend(gift)
+        elif gift.for_many:
+            self._on_each_band(gift)
+        else:
+            self._on_an_enemy(gift)
+
+    def _on_an_enemy(self, gift: Gift) -> None:
+        survey, caster, spell = self.survey, self.caster, gift.spell
+        terror = _terror(survey) if spell.terrible else 0.0
+        for foe in survey.foes():
+            victim = foe.fighter
+            in_range = feet_between(caster, victim) <= gift.range
+            if in_range and self._would_beat(gift, victim, gift.utmost * foe.claim + terror):
+                share = _share_of_foe(survey.fight, caster, spell, victim, spell.lone_modifier)
+                if share > 0.0:
+                    self._offer(gift, victim, 0, share * foe.claim + terror)
+
+    def _on_each_band(self, gift: Gift) -> None:
+        """At him who has most to fear from it, unless even with all like him it would not pay."""
+        fight, caster, spell = self.survey.fight, self.caster, gift.spell
+        victims = float(min(spell.targets, fight.able_enemies(caster)))
+        lone = min(i64(0), spell.lone_modifier)
+        chief: Foe | None = None
+        most = 0.0
+        for foe in self.survey.foes():
+            if chief is not None and chief.band is not foe.band:
+                self._aim(gift, chief.fighter)
+                chief, most = None, 0.0
+            victim, claim = foe.fighter, foe.claim * victims
+            in_range = feet_between(caster, victim) <= gift.range
+            if in_range and (spell.terrible or self._would_beat(gift, victim, gift.utmost * claim)):
+                worth = _share_of_foe(fight, caster, spell, victim, lone) * claim
+                if worth > most and (spell.terrible or self._would_beat(gift, victim, worth)):
+                    chief, most = foe, worth
+        if chief is not None:
+            self._aim(gift, chief.fighter)
+
+    def _on_a_friend(self, gift: Gift) -> None:
+        """On those who need mending, else on himself or his champion. A dispel may go to a foe."""
+        survey, caster = self.survey, self.caster
+        if gift.mends:
+            for patient in survey.patients():
+                self._tend(gift, patient)
+            if gift.spell.affects == EVERYONE:
+                self._aim(gift, survey.chief_enemy())
+            if len(gift.effect.parts) == 1:
+                return
+        self._tend(gift, caster)
+        if gift.verb is not t.DRINK and not gift.for_many:
+            champion = survey.champion()
+            if champion is not caster:
+                self._tend(gift, champion)
+
+    def _tend(self, gift: Gift, ally: Fighter) -> None:
+        if not self.survey.tended or ally.id not in self.survey.tended:
+            self._aim(gift, ally)
+
+    def _aim(self, gift: Gift, target: Fighter) -> None:
+        """An area goes as far beyond its target as it will, where that clears a friend."""
+        survey, caster, spell = self.survey, self.caster, gift.spell
+        amount: i64 = 0
+        if gift.spreads and gift.harms and gift.range and spell.area and spell.affects == EVERYONE:
+            amount = spell.area // 2 if _has_friend_near(survey, target, spell.area) else i64(0)
+        if feet_between(caster, target) + amount > gift.range:
+            return
+        worth = 0.0
+        if not gift.for_many:
+            worth = _worth_on(survey, caster, spell, target, spell.lone_modifier)
+        elif gift.harms or self._might_help_enough(gift, target):
+            worth = _worth(survey, caster, spell, target, amount)
+        if worth > 0.0:
+            self._offer(gift, target, amount, worth + (_terror(survey) if spell.terrible else 0.0))
+
+    def _might_help_enough(self, gift: Gift, target: Fighter) -> bool:
+        """If it did as much for his whole side as for its first target."""
+        survey = self.survey
+        if target.side != self.caster.side:
+            return effect_share(survey.fight, gift.effect, target, self.caster) > 0.0
+        share = -effect_share(survey.fight, gift.effect, target, survey.chief_enemy())
+        return share * (survey.theirs + menace(target) * survey.exchange()) > self.worth
+
+    def _would_beat(self, gift: Gift, target: Fighter, worth: float) -> bool:
+        """A tie goes by the file, and not by how the bands came to be listed."""
+        worth *= self.goes_off
+        if worth == self.worth:
+            return gift is self.gift and target.id < self.target
+        return worth > self.worth
+
+    def _offer(self, gift: Gift, target: Fighter, amount: i64, worth: float) -> None:
+        caster = self.caster
+        if not self._would_beat(gift, target, worth):
+            return
+        worth *= self.goes_off
+        if gift.is_limited and (worth <= _TRIFLE * might(caster) or not self.survey.may_spend()):
+            return
+        if aiming.spell_objection(caster, gift.spell, target, amount) is None:
+            self.gift, self.target, self.amount, self.worth = gift, target.id, amount, worth
 
 
 def _is_cast_already(survey: Survey, caster: Fighter, spell: SpellSheet) -> bool:
@@ -76,13 +206,14 @@ def _is_cast_already(survey: Survey, caster: Fighter, spell: SpellSheet) -> bool
     return castings * _CROWD >= survey.fight.able_enemies(caster)
 
 
-def _turning(survey: Survey, cleric: Fighter, power: SpellSheet) -> Choice | None:
+def _turning(survey: Survey, cleric: Fighter, power: SpellSheet) -> float:
     """H40, judged by the first few of each band."""
     if cleric.lastings and aiming.use_objection(cleric, power) is not None:
-        return None
+        return 0.0
     worth = turned = 0.0
     for band in survey.fight.line.bands:
-        if _is_within(band, cleric, TURNING_RANGE):
+        foes = band.side != cleric.side and not band.routed
+        if foes and feet_between(band.first(), cleric) <= TURNING_RANGE:
             each = 0.0
             for index in range(min(i64(len(band.members)), GLANCE)):
                 foe = band.members[index]
@@ -92,109 +223,7 @@ def _turning(survey: Survey, cleric: Fighter, power: SpellSheet) -> Choice | Non
                     each = menace(foe) * float(need_to_turn(cleric, foe)) / 12.0
                 worth += each
                 turned += float(each > 0.0)
-    if worth == 0.0:
-        return None
-    action = Action(t.USE, cleric.id, cleric.id, power.effect.item)
-    return Choice(action, worth * min(1.0, _USUALLY_TURNED / turned))
-
-
-def _is_within(band: Band, caster: Fighter, feet: i64) -> bool:
-    """Whether it is of unrouted enemies, so near."""
-    foes = band.side != caster.side and not band.routed
-    return foes and feet_between(band.first(), caster) <= feet
-
-
-def _better(one: Choice | None, other: Choice | None) -> Choice | None:
-    """A tie goes by the file, and not by how the bands came to be listed."""
-    if one is None or other is None:
-        return one or other
-    if one.worth == other.worth:
-        return other if other.action.target < one.action.target else one
-    return other if other.worth > one.worth else one
-
-
-def _on_an_enemy(survey: Survey, caster: Fighter, gift: Gift, to_beat: float) -> Choice | None:
-    best: Choice | None = None
-    for band in survey.fight.line.bands:
-        if not _is_within(band, caster, gift.range):
-            continue
-        if gift.for_many:
-            chief = _chief_victim(survey, caster, gift, survey.foes_in(band), to_beat)
-            if chief is not None:
-                best = _better(best, _casting(survey, caster, gift, chief, to_beat))
-            continue
-        for foe in band.members[:GLANCE] if survey.doomed else survey.foes_in(band):
-            if not survey.doomed or foe.id not in survey.doomed:
-                best = _better(best, _casting(survey, caster, gift, foe, to_beat))
-    return best
-
-
-def _chief_victim(
-    survey: Survey, caster: Fighter, gift: Gift, foes: list[Fighter], to_beat: float
-) -> Fighter | None:
-    """He who has most to fear from it; nobody, if even with all like him it would not pay."""
-    spell, chief, most = gift.spell, foes[0], 0.0
-    for foe in foes:
-        worth = _worth_on(survey, caster, spell, foe, min(i64(0), spell.lone_modifier))
-        if worth > most:
-            chief, most = foe, worth
-    victims = min(spell.targets, survey.fight.able_enemies(caster))
-    return chief if most * float(victims) > to_beat or spell.terrible else None
-
-
-def _on_a_friend(survey: Survey, caster: Fighter, gift: Gift, to_beat: float) -> Choice | None:
-    """On those who need mending, else on himself or his champion. A dispel may go to the enemy."""
-    best: Choice | None = None
-    if gift.mends:
-        for patient in survey.patients():
-            if patient.id not in survey.tended:
-                best = _better(best, _casting(survey, caster, gift, patient, to_beat))
-        if gift.spell.affects == EVERYONE:
-            best = _better(best, _casting(survey, caster, gift, survey.chief_enemy(), to_beat))
-        if len(gift.effect.parts) == 1:
-            return best
-    if caster.id not in survey.tended:
-        best = _better(best, _casting(survey, caster, gift, caster, to_beat))
-    if gift.verb is not t.DRINK and not gift.for_many:
-        champion = survey.champion()
-        if champion is not caster and champion.id not in survey.tended:
-            best = _better(best, _casting(survey, caster, gift, champion, to_beat))
-    return best
-
-
-def _casting(
-    survey: Survey, caster: Fighter, gift: Gift, target: Fighter, to_beat: float
-) -> Choice | None:
-    """An area goes as far beyond its target as it will, where that clears a friend."""
-    spell = gift.spell
-    amount: i64 = 0
-    if gift.spreads and gift.harms and gift.range and spell.area and spell.affects == EVERYONE:
-        amount = spell.area // 2 if _has_friend_near(survey, target, spell.area) else i64(0)
-    if feet_between(caster, target) + amount > gift.range:
-        return None
-    if not gift.for_many:
-        worth = _worth_on(survey, caster, spell, target, spell.lone_modifier)
-    elif gift.harms or _might_help_enough(survey, caster, gift, target, to_beat):
-        worth = _worth(survey, caster, spell, target, amount)
-    else:
-        return None
-    if worth <= 0.0:
-        return None
-    if spell.terrible:
-        worth += _terror(survey)
-    if worth <= to_beat or aiming.spell_objection(caster, spell, target, amount) is not None:
-        return None
-    return Choice(Action(gift.verb, caster.id, target.id, gift.effect.item, PLAINLY, amount), worth)
-
-
-def _might_help_enough(
-    survey: Survey, caster: Fighter, gift: Gift, target: Fighter, to_beat: float
-) -> bool:
-    """If it did as much for his whole side as for its first target."""
-    if target.side != caster.side:
-        return effect_share(survey.fight, gift.effect, target, caster) > 0.0
-    share = -effect_share(survey.fight, gift.effect, target, survey.chief_enemy())
-    return share * (survey.theirs + menace(target) * survey.exchange()) > to_beat
+    return worth * min(1.0, _USUALLY_TURNED / turned) if worth else 0.0
 
 
 def _has_friend_near(survey: Survey, target: Fighter, area: i64) -> bool:
@@ -233,8 +262,12 @@ def _worth(
 
 
 def _fare_alike(one: Fighter, other: Fighter) -> bool:
-    bare = not one.lastings and not other.lastings
-    return bare and one.hp == other.hp and one.side == other.side and look_alike(one, other)
+    alike = one.hp == other.hp and one.side == other.side and look_alike(one, other)
+    return alike and _is_untouched(one) and _is_untouched(other)
+
+
+def _is_untouched(fighter: Fighter) -> bool:
+    return all(lasting.kind == t.SUMMONED for lasting in fighter.lastings)
 
 
 def _worth_on(
@@ -247,14 +280,20 @@ def _worth_on(
         return -share * menace(victim) * survey.exchange() if share else 0.0
     if not victim.is_able():
         return 0.0
+    return _share_of_foe(fight, caster, spell, victim, lone) * claim_on_magic(victim)
+
+
+def _share_of_foe(
+    fight: Battle, caster: Fighter, spell: SpellSheet, victim: Fighter, lone: i64
+) -> float:
     share = effect_share(fight, spell.effect, victim, caster, lone)
     if share and spell.attack_roll and spell.affects == ENEMIES:
         share *= hit_chance(fight, caster, victim, spell.touch, spell.touch_verb())
     if spell.volley is not None:
         share = min(1.0, share * max(1.0, spell.volley.mean()))
     if spell.effect.steals_hp and caster.hp < caster.full_hp:
-        share *= 1.5
-    return share * menace(victim)
+        share *= STOLEN
+    return share
 
 
 def _terror(survey: Survey) -> float:

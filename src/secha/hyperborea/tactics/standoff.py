@@ -8,9 +8,7 @@ from typing import Final
 from secha.core.actions import NOBODY, Action
 from secha.core.native import i64
 from secha.hyperborea.ground.bands import Band
-from secha.hyperborea.ground.places import (
-    run_to,
-)
+from secha.hyperborea.ground.places import run_to
 from secha.hyperborea.ground.reach import FEWEST_SHIELDS, nearest_enemies
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
@@ -176,7 +174,8 @@ def should_form_wall(fight: Battle, fighter: Fighter) -> bool:
 def _would_join_wall(fighter: Fighter) -> bool:
     sheet = fighter.sheet
     free = fighter.can_attack() and not fighter.has_acted() and not fighter.has(t.PRONE)
-    return sheet.shield > 0 and fighter.rank == 1 and not sheet.spells and free
+    has_better_to_do = sheet.mounted or len(sheet.spells) > 0
+    return sheet.shield > 0 and fighter.rank == 1 and free and not has_better_to_do
 
 
 def make_ready(fight: Battle, fighter: Fighter, foe: Fighter) -> Action:

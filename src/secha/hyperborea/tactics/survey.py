@@ -11,10 +11,10 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
-from secha.hyperborea.tactics.might import menace, might
+from secha.hyperborea.tactics.might import claim_on_magic, menace, might
 from secha.hyperborea.tactics.prospects import effect_share
-from secha.hyperborea.tactics.retreat import can_wound
-from secha.hyperborea.tactics.targets import GLANCE, glanced, shortlist
+from secha.hyperborea.tactics.targets import GLANCE, glanced, next_listed
+from secha.hyperborea.tactics.worth import can_wound
 
 _MOST_PATIENTS: Final = 12
 _MOST_SWEEPS: Final = 40
@@ -24,7 +24,6 @@ _WELL_IN_HAND: Final = 3.0
 """From such a lead, in might times hp, a side spends nothing; and one that is sparing."""
 _NO_IDS: Final[list[int]] = []
 _NO_NAMES: Final[list[str]] = []
-_NO_FIGHTERS: Final[list[Fighter]] = []
 """Shared, since most turns add nothing to them."""
 
 
@@ -36,6 +35,17 @@ class Choice:
     def __init__(self, action: Action, worth: float = 0.0) -> None:
         self.action = action
         self.worth = worth
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Foe:
+    """An enemy, as a caster sees him."""
+
+    def __init__(self, fighter: Fighter, band: Band) -> None:
+        self.fighter = fighter
+        self.band = band
+        self.claim = claim_on_magic(fighter)
 
 
 @final
@@ -55,7 +65,7 @@ class Survey:
                 self.theirs += _band_might(fight, band)
         self.grappled = _NO_IDS  # enemies to be pinned, held, shoved or disarmed
         self.tended = _NO_IDS  # allies to be healed or bound
-        self.doomed = _NO_IDS  # enemies whom a spell is likely to take out
+        self._doomed = _NO_IDS  # enemies whom a spell is likely to take out
         self.mass_spells = _NO_NAMES
         self.sweeps_left: i64 = _MOST_SWEEPS
         self.going_in = False
@@ -66,8 +76,7 @@ class Survey:
         self._patients: list[Fighter] | None = None
         self._chief_enemy: Fighter | None = None
         self._may_spend: bool | None = None
-        self._listed_band: Band | None = None
-        self._listed = _NO_FIGHTERS
+        self._foes: list[Foe] | None = None
 
     def note(self, action: Action) -> None:
         verb = action.verb
@@ -90,13 +99,28 @@ class Survey:
         if target.side == caster.side:
             self.tended = [*self.tended, action.target]
         elif spell.targets == 1 and effect_share(self.fight, spell.effect, target, caster) > 0.9:
-            self.doomed = [*self.doomed, action.target]
+            self._doomed, self._foes = [*self._doomed, action.target], None
 
-    def foes_in(self, band: Band) -> list[Fighter]:
-        """Those worth weighing. Each of a caster's spells asks again."""
-        if band is not self._listed_band:
-            self._listed_band, self._listed = band, shortlist(self.fight, band)
-        return self._listed
+    def foes(self) -> list[Foe]:
+        """Those worth a spell, band by band. Each of a caster's asks again."""
+        foes = self._foes
+        if foes is None:
+            foes = self._foes = []
+            for band in self.fight.line.bands:
+                if band.side != self.side.index and not band.routed:
+                    self._list(band, foes)
+        return foes
+
+    def _list(self, band: Band, foes: list[Foe]) -> None:
+        if self._doomed:
+            foes.extend(
+                [Foe(one, band) for one in band.members[:GLANCE] if one.id not in self._doomed]
+            )
+            return
+        member, place = next_listed(self.fight, band, 0, 0, False)
+        while member is not None:
+            foes.append(Foe(member, band))
+            member, place = next_listed(self.fight, band, 0, place, False)
 
     def chief_enemy(self) -> Fighter:
         chief = self._chief_enemy
@@ -128,15 +152,15 @@ class Survey:
         """Whether the fight is in enough doubt to use up what has few uses."""
         spends = self._may_spend
         if spends is None:
-            chief = self.chief_enemy()
             enough = _WELL_IN_HAND if self.side.sheet.sparing else _ALL_BUT_WON
-            ours = self.ours * self._hp(True)
-            spends = ours < enough * max(self.theirs, menace(chief)) * self._hp(False)
-            spends = spends or (not chief.has(t.ROUTED) and self._is_beyond_steel(chief))
-            self._may_spend = spends
+            ours, theirs = self.ours * self._hp(True), enough * self._hp(False)
+            spends = ours < theirs * self.theirs or ours < theirs * menace(self.chief_enemy())
+            spends = self._may_spend = spends or self._is_beyond_steel(self.chief_enemy())
         return spends
 
     def _is_beyond_steel(self, foe: Fighter) -> bool:
+        if foe.has(t.ROUTED):
+            return False
         return foe.has(t.ALOFT) or not can_wound(self.fight, self.champion(), foe)
 
     def _hp(self, ours: bool) -> float:

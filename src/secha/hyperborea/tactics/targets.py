@@ -7,9 +7,7 @@ from mypy_extensions import mypyc_attr
 from secha.core.actions import PLAINLY, Action, Verb
 from secha.core.native import i64
 from secha.hyperborea.ground.bands import Band
-from secha.hyperborea.ground.places import (
-    run_to,
-)
+from secha.hyperborea.ground.places import run_to
 from secha.hyperborea.ground.reach import first_open, is_full
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
@@ -18,11 +16,13 @@ from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
 from secha.hyperborea.tactics.might import menace, priority
-from secha.hyperborea.tactics.worth import attack_share
+from secha.hyperborea.tactics.worth import attack_share, has_nothing_to_fear
 
 GLANCE: Final = 8
 """How many of a band are looked at."""
 _FIRST_STRIKE_EDGE: Final = 1.1
+_HARMLESS: Final = 0.3
+"""To him; but perhaps not to his friends."""
 _RUNNING_PREY: Final = 0.01
 _UNWEIGHED: Final = -1.0
 
@@ -46,17 +46,7 @@ def glanced(band: Band, nth: i64) -> Fighter:
     return band.members[nth if count <= GLANCE else nth * count // GLANCE]
 
 
-def shortlist(fight: Battle, band: Band) -> list[Fighter]:
-    """Those worth weighing, in reach or not."""
-    listed: list[Fighter] = []
-    member, place = _next_listed(fight, band, 0, 0, False)
-    while member is not None:
-        listed.append(member)
-        member, place = _next_listed(fight, band, 0, place, False)
-    return listed
-
-
-def _next_listed(
+def next_listed(
     fight: Battle, band: Band, first: i64, place: i64, in_melee: bool
 ) -> tuple[Fighter | None, i64]:
     """Of a run of like fighters, only the most hurt; and the place from which to go on."""
@@ -108,7 +98,7 @@ def _weigh_targets(
             continue
         first = place = band.closed if in_melee else i64(0)
         while True:
-            target, place = _next_listed(fight, band, first, place, in_melee)
+            target, place = next_listed(fight, band, first, place, in_melee)
             if target is None:
                 break
             if runs:
@@ -143,6 +133,8 @@ def _appeal(
     if prey:
         return share * (_RUNNING_PREY if target.has(t.ROUTED) else 1.0)
     worth = share * priority(fight.side_of(target), target)
+    if has_nothing_to_fear(fight, attacker, target):
+        worth *= _HARMLESS
     longer = weapon.wc >= wc_to_strike_first(target.held_weapon().wc, False)
     return worth * _FIRST_STRIKE_EDGE if longer else worth
 

@@ -14,13 +14,15 @@ from secha.hyperborea.model.sheets import WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import sums
 from secha.hyperborea.tactics.chances import FACE, hit_chance, on_a_d20, times_rolled
-from secha.hyperborea.tactics.might import lore_of, menace
+from secha.hyperborea.tactics.might import gift_might, lore_of, menace
 from secha.hyperborea.tactics.prospects import KEPT, effect_share, has_new_wards, share_of_hp
 
 _WIDEST: Final = 40
 """Dice with more totals than this are judged by their mean."""
 _MANNERS: Final = 3
 """A blow, a shot and a charge."""
+_BEST_FACE: Final = 25
+"""A 20, struck recklessly at one who is down (H11, H25). A shot's range counts for as much."""
 _LEAST_KEPT: Final = 0.1
 """Of damage that he regenerates as fast as it is dealt."""
 
@@ -128,6 +130,24 @@ def round_share(
     if target.lastings:
         share /= 1.0 + share * float(target.tally(t.IMAGES))
     return landing * share
+
+
+def can_wound(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    """With any weapon that he has left."""
+    for weapon in fighter.sheet.weapons:
+        verb = t.CHARGE if weapon.charge_only else t.ATTACK if weapon.melee else t.SHOOT
+        bites = round_share(fight, fighter, foe, weapon, verb, 1.0) > 0.0
+        hits = bites and sums.need_to_hit(fight, fighter, foe, weapon, verb) <= _BEST_FACE
+        if hits and fighter.has_ammunition(weapon):
+            return True
+    return False
+
+
+def has_nothing_to_fear(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    """H32: plain weapons cannot harm him, and the foe has nothing better."""
+    if not lore_of(fighter).is_beyond_steel:
+        return False
+    return gift_might(foe) + lore_of(foe).radiance == 0.0 and not can_wound(fight, foe, fighter)
 
 
 def _borne(rider: RiderSheet, weapon: WeaponSheet, verb: Verb, hits: float) -> float:
