@@ -4,8 +4,9 @@
     python tools/blunders.py rollouts RULES [ENCOUNTERS [FIRST]]
     python tools/blunders.py show RULES NUMBER [SEED]
 
-`plain` plays the first side as veterans who never retreat, and as `plain`, against `seasoned`. It
-lists the encounters in which the veterans win over 5 points less, and fails if there are any.
+`plain` plays the first side as veterans, and as `plain`, against `seasoned`. It lists the
+encounters in which the veterans win over 5 points less, plays those again with no retreat on either
+side, and fails if any such gap remains.
 `rollouts` stops a fight at one declaration, plays out every legal action, and sums what the
 tactic's own action loses, by its verb and the best one's. `show` tells one fight of an encounter.
 Use the compiled build.
@@ -16,7 +17,7 @@ import sys
 from collections import Counter
 
 from secha.analysis.account import one_fight
-from secha.core.actions import DECLARATION
+from secha.core.actions import DECLARATION, NOBODY
 from secha.core.fight import Tactic
 from secha.core.messages import say
 from secha.core.registry import rule_set
@@ -84,30 +85,51 @@ def wins(sampler, first, last):
     return sampler.tally(first, last - first).sides[0].wins
 
 
+class Steadfast(Tactic):
+    """Whoever would choose to flee does as `plain` would instead. The routed still run."""
+
+    def __init__(self, tactic, plain):
+        self.tactic, self.plain = tactic, plain
+
+    def choose(self, fight, ask, who, other):
+        return self.tactic.choose(fight, ask, who, other)
+
+    def declare(self, fight, team, plans):
+        self.tactic.declare(fight, team, plans)
+        for place, plan in enumerate(plans):
+            if plan.verb.name == "flee":
+                plans[place] = self.plain.choose(fight, DECLARATION, plan.actor, NOBODY)
+
+
+def screened(start, seasoned, plain, seed, stages=STAGES):
+    """The first side's share of wins as veterans and as `plain`, and the fights of each."""
+    samplers = [Sampler(start, [tactic, seasoned], seed) for tactic in (seasoned, plain)]
+    won, played = [0.0, 0.0], 0
+    for stage in stages:
+        won = [so_far + wins(one, played, stage) for so_far, one in zip(won, samplers, strict=True)]
+        played = stage
+        ours, theirs = (count / played for count in won)
+        error = ((ours * (1 - ours) + theirs * (1 - theirs)) / played) ** 0.5
+        is_clear = stage > STAGES[0] and ours - theirs + WORST_GAP < -2.5 * error
+        if ours - theirs > -WORST_GAP / 2 or is_clear:
+            break
+    return ours, theirs, played
+
+
 def against_plain(rules, numbers):
     seasoned, plain = rules.tactics["seasoned"], rules.tactics["plain"]
     gaps, fights = [], 0
     for number in numbers:
         given = generated(rules, number)
         start = check_encounter(given).start()
-        samplers = [Sampler(start, [tactic, seasoned], number) for tactic in (seasoned, plain)]
-        won, played = [0.0, 0.0], 0
-        for stage in STAGES:
-            won = [
-                so_far + wins(one, played, stage) for so_far, one in zip(won, samplers, strict=True)
-            ]
-            played = stage
-            ours, theirs = (count / played for count in won)
-            error = ((ours * (1 - ours) + theirs * (1 - theirs)) / played) ** 0.5
-            is_clear = stage > STAGES[0] and ours - theirs + WORST_GAP < -2.5 * error
-            if ours - theirs > -WORST_GAP / 2 or is_clear:
-                break
+        ours, theirs, played = screened(start, seasoned, plain, number)
         fights += 2 * played
-        gaps.append(ours - theirs)
         if ours - theirs < -WORST_GAP:
-            print(
-                f"{number}: {ours:.2f} for {theirs:.2f} in {played}: {in_short(given)}", flush=True
-            )
+            print(f"{number}: {ours:.2f} for {theirs:.2f} in {played}: {in_short(given)}")
+            steadfast = Steadfast(seasoned, plain)
+            ours, theirs, played = screened(start, steadfast, plain, number, STAGES[-1:])
+            print(f"    if nobody retreats, {ours:.2f} for {theirs:.2f} in {played}", flush=True)
+        gaps.append(ours - theirs)
         if len(gaps) % 50 == 0 or number == numbers[-1]:
             print(
                 f"{len(gaps)} encounters, {fights:,} fights: {100 * sum(gaps) / len(gaps):+.1f} "
