@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from secha.core.errors import SechaError
 from secha.formats.encounters import check_encounter
 from secha.table.table import Table
-from tests.web.driving import PHONE, arrived, new_fight, one_input, open_page, press, resume
+from tests.web.driving import PHONE, arrived, join, new_fight, one_input, open_page, press, resume
 
 SMALL_LAPTOP = {"width": 1366, "height": 680}
 CHIEF = 3
@@ -72,6 +72,7 @@ def test_forty_are_run_by_keyboard_alone_before_and_after_some_die(
         browser, server, "master", language, SMALL_LAPTOP if screen == "laptop" else PHONE
     )
     resume(page, table)
+    join(browser, server, f"Onlooker {language}")  # word of him must not crowd the question out
     assert len(table.questions) == 41
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".member.asked")).to_have_text("40")

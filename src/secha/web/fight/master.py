@@ -96,7 +96,6 @@ class MasterScreen:
             with Node("section", "panel now", aria_label=Sense("page", "Now")):
                 self._banner: Region[tuple[bool, bool]] = Region(self._draw_banner)
                 self._claims = Claims(site)
-                self._unseated: Region[list[str]] = Region(self._draw_unseated)
                 self._turn = Turn()
                 hint = partial(show_hint, running, self._chair, site.errand_worker)
                 self._questions = Questions(running, self._chair, self.refresh, hint)
@@ -245,6 +244,7 @@ class MasterScreen:
     # The record.
 
     def _draw_record(self) -> None:
+        self._unseated: Region[list[str]] = Region(self._draw_unseated)
         with panel(Message("The chance to win"), "odds") as self._odds:
             self._shares = Region(draw_shares)
             self._chart = Chart()
