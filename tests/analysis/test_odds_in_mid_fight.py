@@ -76,11 +76,13 @@ def test_a_finished_fight_has_its_result_for_odds():
         assert (found.win, found.rounds, len(found.fighters)) == ({"Us": 1, "Them": 0}, 0, 1)
 
 
-@pytest.mark.parametrize("method", ["exact", "sample"])
-def test_one_who_is_dead_already_is_no_further_loss_and_has_no_row(method):
+@pytest.mark.parametrize(
+    ("method", "tactic"), [("exact", "plain"), ("sample", "plain"), ("exact", "perfect")]
+)
+def test_one_who_is_dead_already_is_no_further_loss_and_has_no_row(method, tactic):
     party = ["Hero 3:2:1, Knife", "Late 1:1:1 (hurt 0:0:1)"]
     fight = facing(party, "Rat 1:1:1, Knife", engaged=True).start()
-    found = odds(fight, method=method, fights=300, seed=1, workers=1)
+    found = odds(fight, method=method, tactics={"Us": tactic}, fights=300, seed=1, workers=1)
     hero, late, _ = found.fighters
     assert late.dead == pytest.approx(1)
     assert 0 < hero.lost < 1

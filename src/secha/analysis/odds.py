@@ -89,7 +89,7 @@ def odds(
         game = game_if_solvable(problem, names, remarks)
         if game and method != "sample":
             strategies = [strategy_of(game, side, name) for side, name in enumerate(names)]
-            tally, states = game.course(strategies).tally(fight.lineup), len(game.arrays.nodes)
+            tally, states = game.course(strategies).tally(fight), len(game.arrays.nodes)
             return odds_of(fight, tally, assumed(fight, names, remarks), states=states)
     seated = tactics_for(
         fight,

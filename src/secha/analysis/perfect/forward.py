@@ -7,8 +7,8 @@ import numpy as np
 
 from secha.analysis.exact.solver import REMAINDER
 from secha.analysis.perfect.arrays import SIDES, Arrays, Flags, Floats, Strategy
-from secha.core.lineup import Lineup
-from secha.core.tally import Tally
+from secha.core.fight import Fight
+from secha.core.tally import Tally, tally_from
 
 
 class Start(NamedTuple):
@@ -82,8 +82,8 @@ class Course:
                 here = here[layer.tables.owner] * layer.shares(mixtures)
             np.add.at(self._mass, layer.targets, here[layer.edges.owner] * layer.chances)
 
-    def tally(self, lineup: Lineup) -> Tally:
-        tally, arrays = Tally(lineup), self._arrays
+    def tally(self, start: Fight) -> Tally:
+        tally, arrays = tally_from(start), self._arrays
         out_of_time = len(self.going_on) > self._start.rounds_left
         lengths = np.diff([0.0, *self._ended])
         lengths[-1] += self.going_on[-1] * out_of_time

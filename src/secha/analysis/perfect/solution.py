@@ -194,7 +194,7 @@ def solve(
         ) from None
     strategies = game.strategies
     course = game.course(strategies)
-    tally, assumptions = course.tally(fight.lineup), assumed(fight, names, game.remarks())
+    tally, assumptions = course.tally(fight), assumed(fight, names, game.remarks())
     arrivals = (game.first_choice(side, strategies) for side in SIDES)
     return Solution(
         game.worth(game.solved.worths),
