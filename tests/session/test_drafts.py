@@ -51,7 +51,9 @@ def test_the_party_and_a_scenes_last_side_stay():
             draft.remove_side(draft.sides(scene)[0], scene)
 
 
-@pytest.mark.parametrize(("example", "fault"), [("barrow", "one encounter"), ("rats", "Wastelands")])
+@pytest.mark.parametrize(
+    ("example", "fault"), [("barrow", "one encounter"), ("rats", "Wastelands")]
+)
 def test_a_scene_is_one_encounter_of_the_same_rules(example, fault):
     with pytest.raises(SechaError, match=fault):
         adventure().add_scene(load_encounter(example).data)

@@ -122,7 +122,9 @@ def test_an_ambush_is_not_given_away_by_its_ground():
 
 @pytest.mark.parametrize("switch", [False, True])
 def test_a_note_is_as_secret_as_it_was_made_and_the_switch_shows_the_sheets(switch):
-    session = Session(battle([soldier("Ann")], [soldier("Bob", notes=["on his sheet", "🔒 cursed"])]))
+    session = Session(
+        battle([soldier("Ann")], [soldier("Bob", notes=["on his sheet", "🔒 cursed"])])
+    )
     session.table.note("a werewolf", 1, secret=True)
     session.table.note("limps", 1, secret=False)
     session.show(notes=switch)

@@ -10,6 +10,7 @@ from tests.test_docs import blocks, squeezed
 
 PROMPT = re.compile(r"^[\w ]*> ?(.*)$", re.M)
 
+
 def sittings(page):
     found = []
     for kind, text in blocks(page):
@@ -18,6 +19,7 @@ def sittings(page):
         elif kind == "text":
             found[-1][1] += text
     return found
+
 
 @pytest.mark.parametrize("page", ["docs/table.md", "docs/ru/table.md"])
 def test_the_tutorial_goes_as_it_is_written(page, typed, tmp_path, monkeypatch):
