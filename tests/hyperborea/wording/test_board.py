@@ -18,6 +18,14 @@ def test_a_card_shows_hp_numbers_ammunition_and_spells_left():
     assert [*map(say, card.gear)] == ["Long bow d6 3/2 (2 left)", "Dagger d4 WC 1", "Sleep ×2"]
 
 
+def test_spells_that_are_wholly_the_game_masters_trail_off_a_card():
+    idle = [{"name": name, "level": 1, "by_hand": True} for name in ("Augury", "Mending")]
+    magician = man(slots=[2], spells=[*idle, "Sleep"])
+    card = RULES.board(mustered([magician], [man("Foe")])).cards[0]
+    assert say(card.gear[-1]) == "Sleep / … ×2"
+    assert {"Augury", "Mending"} <= {say(ability.name) for ability in card.abilities}
+
+
 def test_hit_dice_not_yet_rolled_are_shown_as_dice():
     assert say(RULES.board(mustered(["Wolf"], [man()])).cards[0].vitals) == "2d8 hp"
 

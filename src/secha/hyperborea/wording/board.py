@@ -220,9 +220,13 @@ def _gear(fighter: Fighter) -> Iterator[Text]:
 
 
 def _uses(fighter: Fighter, items: list[SpellSheet]) -> Text:
-    """`Sleep / Shield ×2`, of those that draw on the same uses (H42)."""
+    """`Sleep / Shield ×2`, of those that draw on the same uses (H42).
+
+    Those that are wholly the game master's trail off, since his abilities name them all.
+    """
     first, left = items[0], fighter.uses_left(items[0])
-    names = joined((item.name for item in items), " / ")
+    shown = [item.name for item in items if not item.is_bare()] or [first.name]
+    names = joined([*shown, "…" * (len(shown) < len(items))], " / ")
     rest = Sense("h", "used") if first.once else Sense("h", "not ready")
     count = f"×{left}" if left > 1 or len(items) > 1 else ""
     return spaced(names, count, bracketed(rest) if is_resting(fighter, first) else "")
