@@ -81,7 +81,39 @@ def wards(*against, **keys):
             ],
             {"regenerates": 2, "not_regenerated": ["fire", "acid"]},
         ),
-        (["flies at 80", "летает со скоростью 80"], {"fly": 80}),
+        (
+            [
+                "Three rounds after being wounded, it begins to heal 2 hit points a round",
+                "regenerates 2 hp per round, starting 3 rounds after being damaged",
+            ],
+            {"regenerates": 2, "regenerates_after": 3},
+        ),
+        (
+            [
+                "Sleep, charm, and hold spells have no effect on it",
+                "Не подвержен действию сна, очарования и удержания",
+                "Сон, очарование и паралич на него не действуют",
+            ],
+            wards("sleep", "charm", "paralysis"),
+        ),
+        (
+            ["Обычное оружие не причиняет ему вреда", "Только магическое оружие может его ранить"],
+            wards("weapons", unless=["magic"]),
+        ),
+        (
+            [
+                "Fire inflicts ×2 damage",
+                "Fire does double damage to brutes",
+                "Огонь наносит ему двойной урон",
+            ],
+            wards("fire", takes="double"),
+        ),
+        (
+            ["immune to cold- or fire-based spells", "immune to ill effects from cold and fire"],
+            wards("cold", "fire"),
+        ),
+        (["Cannot be turned", "Его нельзя изгнать"], wards("turning")),
+        (["flies at 80", "летает со скоростью 80 футов"], {"fly": 80}),
         (["surprises on 1-4", "Surprise: 4-in-6", "застаёт врасплох на 1-4"], {"ambush": 2}),
     ],
 )
@@ -188,6 +220,20 @@ def test_a_special_attack_is_read(texts, power):
     "text",
     [
         "not immune to fire",
+        "The female's bite is venomous (save or die)",
+        "Даёт всаднику иммунитет к страху",
+        "Fire does double damage to its victims",
+        "Poison does not work on the undead",
+        "Saves for half from fire",
+        "Normal fire does no damage",
+        "Its bite is poisonous (1d3) and its gaze charms unless a save is made",
+        "Spears set against its charge do double damage",
+        "Can knock down doors",
+        "Its touch drains one level from clerics",
+        "Anyone who sees it feeding must save vs. spells or flee",
+        "Gaseous form: can cast sleep once a day",
+        "Its master can cast sleep once a day",
+        "If the victim makes a save vs. poison, the bite does 1d6 extra damage",
         "No longer immune to fire",
         "immune to fire only in darkness",
         "Immune to fire. Only in darkness",
@@ -233,6 +279,97 @@ def test_a_negation_or_a_condition_gives_no_power_and_is_kept_whole(text):
     fighter = brute(text)
     assert gained(fighter) == {}
     assert all(word.strip(".;,") in " ".join(fighter["notes"]) for word in text.split())
+
+
+@pytest.mark.parametrize(
+    ("english", "russian", "keys"),
+    [
+        (
+            "Bite does an extra 1d6 fire damage",
+            "Укус наносит дополнительно 1к6 урона огнём",
+            {"damage": "1d6", "kind": "fire", "attacks": [3]},
+        ),
+        (
+            "Each hit drains two experience levels",
+            "Каждое попадание отнимает два уровня",
+            {"drain": {"levels": 2}, "kind": "drain"},
+        ),
+        (
+            "Its bite knocks the victim prone unless he saves vs. paralysis",
+            "Укус сбивает с ног, если провален спасбросок от паралича",
+            {"condition": "prone", "save": "transformation", "attacks": [3]},
+        ),
+        (
+            "Anyone bitten must save vs. poison or die in 1d4 rounds",
+            "Укушенный делает спасбросок от яда, иначе умрёт через 1к4 раунда",
+            {"condition": "dead", "save": "death", "delay": "1d4", "attacks": [3]},
+        ),
+        (
+            "Anyone striking it in melee takes 1d4 fire damage",
+            "Ударивший его получает 1к4 урона огнём",
+            {"when": "struck", "damage": "1d4", "kind": "fire"},
+        ),
+        (
+            "Howl: all within twenty feet must save vs. spells or flee for 1d4 rounds",
+            "Вой: все в радиусе 20 футов делают спасбросок от заклинаний или бегут 1к4 раунда",
+            {"when": "action", "targets": "all", "affects": "enemies", "range": 20, "uses": 1}
+            | {"condition": "afraid", "kind": "fear", "save": "sorcery", "duration": "1d4"},
+        ),
+    ],
+)
+def test_a_whole_sentence_is_read_in_either_language(english, russian, keys):
+    for fighter in map(brute, (english, russian)):
+        assert riders(fighter) + powers(fighter) == [keys]
+
+
+def test_a_hug_on_a_high_roll_needs_only_one_paw():
+    assert riders(brute("hug on a natural 18 for 2d6")) == [
+        {"natural": 18, "damage": "2d6", "attacks": [1, 2]}
+    ]
+
+
+def test_a_trigger_and_an_outcome_are_taken_from_sentences_of_their_own():
+    (rider,) = riders(
+        brute("Swallow: on a natural 19. If it is full, it rests. Prey takes 3d6 damage per round.")
+    )
+    assert (rider["natural"], rider["ongoing"]) == (19, "3d6")
+
+
+def test_a_length_is_that_of_the_cone():
+    assert powers(brute("Дыхание: конус огня, длина 50'"))[0]["cone"] == 50
+
+
+def test_a_bare_name_yields_to_a_description_that_limits_it():
+    text = "\n\nOn beating its roll to hit by 4 or more, it can rake with its rear claws for 2d4."
+    assert riders(brute("rear claws"))
+    assert not riders(brute("rear claws" + text))
+
+
+def test_a_charge_doubles_only_dice_that_are_all_alike():
+    boar, _ = one("Boar: AC 7 | HD 3 | #A 1/1 (tusks) | D 2d4 | Special: double damage on a charge")
+    assert riders(boar) == [{"when": "charge", "damage": "2d4"}]
+    assert gained(brute("double damage on a charge")) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "ca", "uses"),
+    [
+        ("Casts spells as a 5th-level magic-user: sleep, web (x2)", 5, [1, 2]),
+        ("Колдует как маг 5 уровня: сон, паутина ×2", 5, [1, 2]),
+        ("Can cast hold person twice a day", None, [2]),
+        ("Раз в день может сотворить огненный шар", None, [1]),
+        ("Carries a potion of healing and a wand of fireballs with 7 charges", None, [7]),
+        ("Жезл молний (5 зарядов)", None, [5]),
+    ],
+)
+def test_spells_are_read_from_a_sentence(text, ca, uses):
+    fighter = brute(text)
+    assert (fighter.get("ca"), [spell["uses"] for spell in fighter["spells"]]) == (ca, uses)
+    assert not any(spell.get("by_hand") for spell in fighter["spells"])
+
+
+def test_a_ring_that_always_works_is_no_wand():
+    assert gained(brute("Wears a ring of fire resistance")) == {}
 
 
 def test_a_power_with_no_numbers_takes_the_usual_ones_and_says_so():

@@ -203,4 +203,31 @@ def test_a_block_can_stand_for_a_fighter_in_an_encounter():
 def test_the_samples_are_written_and_read_back_the_same(language):
     fighters, _ = read(SAMPLES)
     lines = [rule_set("hyperborea").notation_in_full(fighter, language) for fighter in fighters]
+    if language == "ru":
+        for weapon in (weapon for fighter in fighters for weapon in fighter.get("weapons", ())):
+            weapon["name"] = weapon.pop("name_ru", weapon["name"])
     assert read("\n".join(lines))[0] == fighters
+
+
+@pytest.mark.parametrize(
+    ("attack", "russian"),
+    [
+        ("bite", "укус"),
+        ("Claws/bite", "Когти/укус"),
+        ("dagger +1", "кинжал +1"),
+        ("War Hammer", "Боевой молот"),
+        ("rusty dagger", None),
+        ("bite/proboscis", None),
+    ],
+)
+def test_an_attack_that_is_known_in_full_has_a_russian_name(attack, russian):
+    damage = "/".join(["1d4"] * len(attack.split("/")))
+    (fighter,), _ = read(f"Imp: AC 7 | HD 1 | #A {damage.count('d')}/1 ({attack}) | D {damage}")
+    assert fighter["weapons"][0].get("name_ru") == russian
+
+
+def test_a_bonus_in_a_weapons_name_is_written_once():
+    (fighter,), _ = read("Imp: AC 7 | HD 1 | #A 1/1 (dagger +1) | D 1d4+1")
+    line = rule_set("hyperborea").notation_in_full(fighter, "en")
+    assert "(dagger +1)" in line
+    assert read(line)[0] == [fighter]

@@ -8,6 +8,7 @@ import re
 
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, say
+from secha.core.names import Name
 from secha.core.schema import Reading
 from secha.hyperborea.importing.classes import apply_class, learn_spell
 from secha.hyperborea.importing.draft import Draft
@@ -78,7 +79,9 @@ def _weapons(draft: Draft, sheet: Record, held_fa: int) -> list[Json]:
         if item.number("hurled_atk") == item.number("melee_atk"):
             weapon |= ranges | {"thrown_rate": item.text("hurled_rof") or "1/1"}
         elif hurled := _weapon(draft, item, "hurled_atk", "hurled_rof", held_fa, ranges):
+            told = Sense("weapon", "{name} (thrown)", name=Name.of(hurled))
             name = say(Sense("weapon", "{name} (thrown)", name=hurled["name"]))
+            hurled |= {"name_ru": say(told, "ru")} if "name_ru" in hurled else {}
             thrown.append(hurled | {"name": name, "ammunition": item.number("qty") or 1})
     for item in sheet.parts("weapons_missile"):
         ranges = {"ranges": item.text("range_sml")}

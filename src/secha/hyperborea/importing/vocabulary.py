@@ -5,17 +5,18 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from secha.core.lineup import Json
 from secha.core.names import fold
 
 _ENDINGS = re.compile(
-    r"(?<=\w{3})(?:ves|fs?|es|s|e|ами|ями|ых|ый|ого|ой|ая|ое|ия|ие|ом|ем|ов|ей|[аяыиуюеоь])$"
+    r"(?<=\w{3})(?:ves|fs?|es|s|e|ами|ями|ых|ый|ого|ой|ая|ое|ия|ие|ий|ии|ом|ем|ов|ей|[аяыиуюеоь])$"
 )
 _IRREGULAR = {
     stem: ours
     for ours, stems in {
-        "bit": "teeth jaw bitten укус зуб",
+        "bit": "teeth jaw bitten укус укушенн зуб",
         "claw": "paw talon когот когт лап",
-        "sting": "stinger stung жал",
+        "sting": "stinger stung жал ужаленн",
         "tail": "хвост",
         "touch": "касан прикосновен",
     }.items()
@@ -25,15 +26,24 @@ _FILLERS = {"or", "and", "per", "the", "или", "giant", "huge", "attack"}
 
 
 @cache
-def _kinds() -> dict[str, re.Pattern[str]]:
-    table = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
-    return {kind: re.compile(rf"(?<!\w)(?:{'|'.join(w)})(?!\w)") for kind, w in table.items()}
+def _words() -> Json:
+    return tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+
+
+@cache
+def _kind(kind: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{'|'.join(_words()[kind])})(?!\w)")
+
+
+def russian_for(attack: str) -> str | None:
+    known = _words()["in_russian"].items()
+    return next((russian for russian, english in known if fold(attack) in english), None)
 
 
 @lru_cache(maxsize=4096)
 def is_a(kind: str, text: str) -> bool:
     """Whether a text holds a word of this kind."""
-    return _kinds()[kind].search(fold(text[:500])) is not None
+    return _kind(kind).search(fold(text[:500])) is not None
 
 
 @lru_cache(maxsize=4096)

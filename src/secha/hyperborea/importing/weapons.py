@@ -10,7 +10,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name, fold
 from secha.hyperborea.importing.draft import Draft
-from secha.hyperborea.importing.vocabulary import is_a
+from secha.hyperborea.importing.vocabulary import is_a, russian_for
 
 ENCHANTMENT = re.compile(r"(?<![\w+])\+\d\b")
 _TRAITS = ("wc", "ranges", "thrown_rate", "strength", "two_handed", "spear", "brace", "natural")
@@ -83,7 +83,22 @@ def traits_of(draft: Draft, name: str, stated: Json, missile: bool | None = None
         "silver": is_a("silver", name),
         "charge_only": is_a("charge", name),
     }
-    return traits | {key: True for key, marked in marks.items() if marked} | stated
+    traits |= {key: True for key, marked in marks.items() if marked}
+    return in_russian(name, draft.reading.catalogue) | traits | stated
+
+
+def in_russian(name: str, catalogue: Catalogue) -> Json:
+    """The `name_ru` of `dagger +1` or `claw/claw/bite`, if every part of the name is known."""
+    parts = []
+    for part in name[:100].split("/"):
+        bare = ENCHANTMENT.sub("", part).strip()
+        kind = kind_of(bare, catalogue) if re.fullmatch("[A-Za-z ,-]+", bare) else None
+        whole = kind.entry.get("name_ru") if kind and kind.certain else None
+        if not (russian := russian_for(bare) or whole):
+            return {}
+        cased = russian[0].upper() if bare[0].isupper() else russian[0].lower()
+        parts.append(" ".join([cased + russian[1:], *ENCHANTMENT.findall(part)]))
+    return {"name_ru": "/".join(parts)}
 
 
 def dice_of(text: str) -> str:

@@ -13,7 +13,7 @@ from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.numbers import sheet_of
 from secha.hyperborea.importing.draft import Draft, weapon_line
 from secha.hyperborea.importing.numbers import SAVES
-from secha.hyperborea.importing.weapons import plus, traits_of
+from secha.hyperborea.importing.weapons import ENCHANTMENT, plus, traits_of
 from secha.hyperborea.model.sheets import Sheet, WeaponSheet
 from secha.hyperborea.wording.abilities import abilities
 
@@ -79,7 +79,8 @@ def _attack(weapon: WeaponSheet, sheet: Sheet, language: str, catalogue: Catalog
     """Reach is written where the name would not tell it."""
     label = name = weapon.name.shown(language)
     modifier = sheet.st_to_hit if weapon.melee else sheet.dx_to_hit
-    if bonus := weapon.to_hit + (0 if weapon.totals else modifier):
+    bonus = weapon.to_hit + (0 if weapon.totals else modifier)
+    if bonus and f"{bonus:+}" not in ENCHANTMENT.findall(name):
         label += f" [{bonus:+}]"
     usual = traits_of(Draft("", Reading(catalogue)), name, {})
     ranges = [weapon.short, weapon.medium, weapon.long] if weapon.missile else None

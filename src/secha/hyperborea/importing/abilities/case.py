@@ -36,11 +36,11 @@ class Case:
 
     def doubt_mentioned(self, unread: Sentence) -> None:
         """`Save or flee` may be all that a bare `fear` means, and `save vs poison` a `poison`."""
-        for row in rows("topics"):
-            if row.get("alone") and (
-                (row.get("usual") | row.get("gives"))["condition"]
-                == unread.details.get("condition")
-                or ("save" in unread.details and any(row.matches(folded(unread.text))))
+        for row in (row for row in rows("topics") if row.get("titled") and not row.get("when")):
+            condition = ((row.get("usual") or {}) | row.get("gives")).get("condition")
+            limited = "save" in unread.details or (unread.hedged and not row.get("alone"))
+            if (condition and condition == unread.details.get("condition")) or (
+                limited and any(row.matches(folded(unread.text)))
             ):
                 self._doubted.add(row.get("name"))
         if _against_poison(unread.text):
@@ -120,7 +120,7 @@ class Case:
         if not (hit and claim.outcome):
             return False
         stony = claim.sure and claim.outcome.get("condition") == "petrified"
-        if stony or details & {"save", "drain", "when", "clings"}:
+        if stony or details & {"save", "drain", "when", "clings", *["extra"] * claim.sure}:
             return True
         elemental = claim.attacks and "kind" in details and len(claim.sources[0].split()) <= _TERSE
         # Beside an attack, `1d8/round cold` may as well be an aura.

@@ -16,7 +16,8 @@ LIMITS = ("uses", "pause", "ready_on")
 _MOST_STRAY_NUMBERS = 3
 _MOST_STRAY_WORDS = 3
 _OR_ELSE = re.compile(
-    r"\x1f,? (?:or|или) (?!(?:(?:be|become|suffers?|takes?|an|additional|extra|получ\w+) )*\x1f)"
+    r"\x1f,? (?:or|или) "
+    r"(?!(?:(?:be|become|suffers?|takes?|an|additional|extra|else|\w+ly|получ\w+) )*\x1f)"
 )
 _NEVER_LATE = ("delay", "when", "natural", "hit")
 """After the sentence that tells what happens, these are said of something else."""
@@ -113,7 +114,8 @@ class Claim:
             unknown = sentence.is_riddle and not (known and self.title)
             reach = self.details.get("range")
             other_reach = reach and sentence.details.get("range", reach) != reach
-            if not settled and (sentence.hedged or afar or unknown or other_reach):
+            governs = sentence.hedged and "natural" not in self.details  # its trigger is told
+            if not settled and (governs or afar or unknown or other_reach):
                 return None
             other = _outcome(sentence.details) | known != known or (
                 self.outcome and sentence.is_riddle
@@ -144,7 +146,7 @@ class Claim:
             return bool(told or self.title)
         stray = re.findall(r"\w+", without(guard("filler"), said[0].rest))
         self.vague = len(stray) > _MOST_STRAY_WORDS
-        return bool(self.means and told)
+        return bool((self.means and told) or (self.nature and "natural" in told))
 
 
 def _outcome(keys: Json) -> Json:

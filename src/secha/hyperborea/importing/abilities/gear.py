@@ -5,6 +5,7 @@ import re
 from secha.core.lineup import Json
 from secha.core.messages import Message, joined
 from secha.core.names import Name
+from secha.hyperborea.importing.abilities.phrases import folded, guard
 from secha.hyperborea.importing.abilities.sentences import counted, split_outside_brackets
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.vocabulary import is_a, stems
@@ -15,14 +16,31 @@ _DEVICE = re.compile(
     r"|(?P<potion>potion|зелье|эликсир))[sя]? (?:of )?(?P<of>.+)|(?P<before>.+) potions?",
     re.I,
 )
-_CHARGES = re.compile(r" ?[(\[,] ?(\d{1,3}) (?:charges?|заряд\w*)[)\]]?", re.I)
+_CHARGES = re.compile(r" ?(?:[(\[,]| with| с) ?(\d{1,3}) (?:charges?|заряд\w*)[)\]]?", re.I)
 _PROTECTION = re.compile(r"(?:ring|cloak|amulet|кольцо|плащ|амулет) (?:of protection|защиты)", re.I)
+_CARRIES = re.compile(r"(?:carries|wears|при себе|носит):? (?P<list>.+)", re.I)
+_NEXT = r" (?:and|и) (?=(?:an? )?(?:wand|ring|scroll|potion|жезл|кольцо|свиток|зелье))"
+_IN_RUSSIAN = {
+    "wand": "жезл",
+    "staff": "посох",
+    "rod": "жезл",
+    "ring": "кольцо",
+    "scroll": "свиток",
+}
 _USUAL_CHARGES = 10
 _DEVICE_CA = 6
 
 
+def carried(text: str) -> str:
+    """The list in `Carries a potion of healing and a wand of fear`, if it is such a sentence."""
+    found = _CARRIES.fullmatch(text)
+    items = re.sub(r"\ban? ", "", found["list"]) if found else ""
+    plain = is_a("gear", items.partition(" ")[0]) and not guard("hedge").search(folded(items))
+    return items if plain else ""
+
+
 def read_gear(draft: Draft, text: str) -> None:
-    for item in split_outside_brackets(text, r"[;|]|,(?! ?\d+ charges| ?\d{3})|\n ?\n"):
+    for item in split_outside_brackets(text, rf"[;|]|,(?! ?\d+ charges| ?\d{{3}})|\n ?\n|{_NEXT}"):
         read_item(draft, *counted(" ".join(item.split()).strip(". ")))
 
 
@@ -38,6 +56,8 @@ def read_item(draft: Draft, name: str, count: int = 1, charges: int | None = Non
         draft.assume(Message("that AC already holds “{item}”", item=name), source)
     elif device and (device["potion"] or device["before"]):
         _read_potion(draft, device["of"] or device["before"], name, count, source)
+    elif device and charges is None and is_a("ring", name) and is_a("defence", name):
+        draft.note(source)  # it works all the time, and not as the spell does
     elif device and (spell := _like(draft, "spells", device["of"])):
         if device["wand"] and charges is None:
             draft.assume(
@@ -51,6 +71,9 @@ def read_item(draft: Draft, name: str, count: int = 1, charges: int | None = Non
             "uses": uses,
             "ca": _DEVICE_CA,
         }
+        thing = _IN_RUSSIAN.get((device["wand"] or device["scroll"]).lower())
+        if thing and "name_ru" in spell:
+            keys["name_ru"] = f"{thing} «{spell['name_ru']}»"
         route = draft.add("spells", unnamed | keys)
         draft.assume(
             Message("{spell} ×{uses} at CA {ca}", spell=Name.of(spell), uses=uses, ca=_DEVICE_CA),

@@ -7,7 +7,7 @@ from secha.hyperborea.importing.abilities.phrases import folded, guard, says_mor
 from secha.hyperborea.importing.abilities.sentences import split_outside_brackets
 from secha.hyperborea.importing.abilities.traits import traits_in
 
-_COMMA = r",(?! (?:which|котор|\w+[юя]щ))"
+_COMMA = r",(?! (?:which|who |кто |долж[е]?н|котор|\w+[юя]щ))"
 _AND = re.compile(r"\b(?:and|or|as well as|и|или) ", re.I)
 
 
@@ -17,7 +17,8 @@ def items_of(sentence: str) -> list[str]:
     limits = list(filter(_is_limited, items))
     runs_on = limits and any(guard("joining").match(folded(item)) for item in items)
     leads = sentence.startswith("AC ") or guard("trigger").match(folded(sentence))
-    if leads or runs_on or not all(map(_is_apart, limits)):
+    one_subject = (subject := guard("subject").match(folded(sentence))) and _AND.search(subject[0])
+    if leads or one_subject or runs_on or not all(map(_is_apart, limits)):
         return [sentence]
     groups = items[:1]
     closing = (at for at, item in enumerate(items) if _AND.search(item) and is_harm(item))

@@ -32,6 +32,7 @@ _NUMBERS = {
     )
     for word in words.split()
 }
+_FEET = {"five": 5, "ten": 10, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 _TAKEN = "\x1f"
 """Stands in a sentence for the words that a row has taken."""
 
@@ -121,7 +122,7 @@ def _harms(text: str) -> list[str]:
 _VALUES: dict[str, Callable[[str], Any]] = {
     "n": lambda text: _NUMBERS.get(text) or int(text),
     "plus": lambda text: int(text.replace(" ", "")),
-    "feet": int,
+    "feet": lambda text: _FEET.get(text) or int(text),
     "speed": str,
     "creature": ours,
     "dice": dice_of,
@@ -166,6 +167,8 @@ class Row:
         return [compiled(pattern) for pattern in self.keys["says"]]
 
     def matches(self, text: str) -> Iterator[re.Match[str]]:
+        if self.get("never") and compiled(self.get("never")).search(text):
+            return iter(())
         return (found for pattern in self.patterns for found in pattern.finditer(text))
 
 

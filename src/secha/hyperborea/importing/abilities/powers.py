@@ -35,6 +35,8 @@ def grant(draft: Draft, claim: Claim) -> bool:
         return False
     if claim.innate.get("condition", keys.get("condition")) != keys.get("condition"):
         return False  # a gaze that petrifies, in one sentence with a bite that kills
+    if when == "gaze" and keys.get("kind") == "poison":  # that of a bite in the same sentence
+        return False
     if "line" in keys and keys.keys() & {"cone", "area"}:  # those of several kinds of creature
         return False
     if keys.get("holds") and "condition" in claim.outcome and "ongoing" not in keys:
@@ -76,6 +78,8 @@ def _completed(claim: Claim) -> tuple[Json, bool]:
             | keys
             | {key: gives[key] for key in ("kind", "when") if key in gives and not claim.means}
         )
+    if keys.get("when") == "all_hit" and "natural" in keys and "when" not in claim.details:
+        del keys["when"]  # a hug on an 18 needs one paw
     if keys.pop("goes_on", False) and "damage" in keys:
         keys |= {"holds": True, "ongoing": keys["damage"]}
     if keys.get("holds") and "damage" in keys and "ongoing" not in keys:
@@ -119,8 +123,10 @@ def _grant_rider(draft: Draft, claim: Claim, keys: Json, guessed: bool) -> bool:
         if keys.get("when") == "all_hit" and paired and not own[0].name:
             places = [0, 1]  # in a bare `1d4/1d4/1d8`, the two that are alike are the claws
         lone = len(places) < 2 and (len(routine) > 1 or weapon["rate"] in ("1/1", "1/2"))
+        uneven = len({routine[place] for place in places}) > 1
         if (
             not own
+            or (uneven and any("same" in keys.get(key, "") for key in _DEALT))
             or (keys.get("when") == "all_hit" and lone)
             or len(weapon.get("riders", ())) == MOST_PARTS
         ):

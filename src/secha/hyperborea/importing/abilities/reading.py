@@ -11,7 +11,7 @@ from secha.hyperborea.importing.abilities.claims import (
     parsed,
     topics_in,
 )
-from secha.hyperborea.importing.abilities.gear import read_gear
+from secha.hyperborea.importing.abilities.gear import carried, read_gear
 from secha.hyperborea.importing.abilities.lists import is_harm, items_of
 from secha.hyperborea.importing.abilities.phrases import (
     compiled,
@@ -71,6 +71,11 @@ class _Reader:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._case = Case(draft)
+        words = "|".join(re.findall("[A-Za-z]{3,20}", draft.entry["name"])[:_SHORT]) or "it"
+        self._himself = re.compile(
+            rf"(?<=on |to )(?:(?:an?|the|these) )?(?:(?:{words}) )?(?:{words})e?s?$", re.I
+        )
+        """His own name, where it ends a sentence: `Fire does double damage to ice trolls`."""
         self._usual: list[tuple[Json, str]] = []
         """Traits with no numbers, which wait for any that have them."""
         self._doubted: set[str] = set()
@@ -88,10 +93,10 @@ class _Reader:
                 source = f"{title}: {part}" if title else part
                 if not self._read_traits(part, title, source, ability):
                     self._draft.note(source)
-        elif read_casting(self._draft, body):
-            return
-        elif is_a("gears", title) or (not (title or ability.prose) and _is_gear(body)):
-            read_gear(self._draft, body)
+        elif is_a("gears", title) or (
+            not (title or ability.prose) and (carried(body) or _is_gear(body))
+        ):
+            read_gear(self._draft, carried(body) or body)
         elif guard("aside").search(heading) or (
             guard("lore").search(heading) and not any(topics_in(heading, True))
         ):
@@ -100,6 +105,8 @@ class _Reader:
             heading.replace("non-", "")
         ):
             self._draft.note(ability.text)
+        elif any(read_casting(self._draft, text) for text in dict.fromkeys([body, ability.text])):
+            return
         elif ability.prose:
             self._read_prose(parts, ability)
         elif title and parts and read_spell_like(self._draft, title, parts[0], ability.text):
@@ -184,7 +191,7 @@ class _Reader:
     def _read_traits(self, sentence: str, title: str, source: str, ability: Ability) -> bool:
         """Whether it tells of any."""
         short = not (title or ability.prose or ability.attacks) and _is_short(sentence)
-        found = traits_in(sentence, folded(title), short)
+        found = traits_in(self._himself.sub("it", sentence), folded(title), short)
         if found.doubtful:
             self._draft.note(source)
             self._doubted |= {

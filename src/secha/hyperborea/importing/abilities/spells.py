@@ -5,7 +5,7 @@ import re
 from secha.core.lineup import Json
 from secha.hyperborea.files.powers import Power
 from secha.hyperborea.importing.abilities.claims import LIMITS, OUTCOMES, SHAPES, parsed, topics_in
-from secha.hyperborea.importing.abilities.phrases import folded, guard
+from secha.hyperborea.importing.abilities.phrases import folded, guard, says_more
 from secha.hyperborea.importing.abilities.sentences import counted, split_outside_brackets
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.writing import described
@@ -18,6 +18,17 @@ _SPELL_LEVEL = re.compile(
 _CASTS = re.compile(
     r"(?:(?P<first>at will)(?: \([^()]*\))?, )?(?:can |may )?casts?(?: the following spells)?"
     r"(?P<free> at will)?(?: \([^()]*\))?(?(first):?|:) (?P<list>.+)",
+    re.I,
+)
+_AS_CASTER = re.compile(
+    r"(?:(?:can )?casts?(?: spells)? as an?|колдует как|творит заклинания как) (?:[^\W\d]+ )?"
+    r"(?P<ca>\d\d?)(?:st|nd|rd|th|-?го)?[- ](?:level|уровня)(?: [\w-]+| magic user)?"
+    r": (?P<list>.+)",
+    re.I,
+)
+_DAILY = re.compile(
+    r"(?P<before>[^:.]{0,30}?)(?:(?:can |may )?casts?|(?:может )?(?:со)?творить?) (?P<spell>.+?)"
+    r"(?P<after>,? \(?(?:\w+|\d+ \w+)(?: ?/ ?| per | a | в )(?:day|день|сутки)\)?)?\.?",
     re.I,
 )
 _LIKE = re.compile(r"\bas (?:per )?(?:the|an?) ([a-z ]{3,40}) spell", re.I)
@@ -35,7 +46,23 @@ def read_casting(draft: Draft, text: str) -> bool:
     """`Can cast at will: sleep, light`. False if the text is no such list."""
     if casts := _CASTS.match(text):
         _read_list(draft, casts["list"], at_will=bool(casts["free"] or casts["first"]))
-    return bool(casts)
+    elif casts := _AS_CASTER.match(text):
+        draft.entry.setdefault("ca", int(casts["ca"]))
+        draft.read(text[: casts.start("list")].strip(": "), f"CA {draft.entry['ca']}", ("ca",))
+        _read_list(draft, casts["list"])
+    return bool(casts) or _read_daily(draft, text)
+
+
+def _read_daily(draft: Draft, text: str) -> bool:
+    """`Can cast sleep twice a day`, and nothing besides."""
+    daily = _DAILY.fullmatch(text[:200])
+    if not daily or not draft.reading.catalogue.find("spells", daily["spell"]):
+        return False
+    said = parsed(daily["before"] + (daily["after"] or ""))
+    if said.details.keys() != {"uses"} or says_more(said.rest):
+        return False
+    draft.add_spell(daily["spell"], said.details["uses"], text)
+    return True
 
 
 def _read_list(draft: Draft, text: str, at_will: bool = False) -> None:

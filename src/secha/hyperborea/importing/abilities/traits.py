@@ -17,7 +17,9 @@ from secha.hyperborea.importing.writing import described
 _LISTS = ("wards", "powers", "weapons")
 _BY_MAGIC = [{"against": ["weapons"], "unless": u} for u in (["magic"], ["silver", "magic"])]
 _GOES_ON = re.compile(r" ?(?:[,:(](?! ?(?:in|at|on|under|near|в|на|под) )|(?:and|but|и|а|но)\b)")
-_LIMITED = re.compile(r"\x1f(?: ?\(\w+(?: \w+)?\)|, (?:котор|\w+[юя]щ)\w+)")
+_LIMITED = re.compile(
+    r"\x1f(?: ?\(\w+(?: \w+)?\)| (?:to|on) (?:its|their|the) |, (?:котор|\w+[юя]щ)\w+)"
+)
 """`Immune to fire (mundane)`, `surprises on 1-4 (marsh)`, `к заклинаниям, которые…`."""
 
 

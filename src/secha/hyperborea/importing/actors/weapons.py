@@ -15,7 +15,7 @@ from secha.hyperborea.importing.layouts.keys import plain
 from secha.hyperborea.importing.numbers import SAVES, sheet_with
 from secha.hyperborea.importing.records import Record
 from secha.hyperborea.importing.vocabulary import is_a, likeness
-from secha.hyperborea.importing.weapons import kind_of, plus, thirds, traits_of
+from secha.hyperborea.importing.weapons import in_russian, kind_of, plus, thirds, traits_of
 
 _RATE_IN_NAME = re.compile(
     r" ?(?:\(?\b[x×] ?(\d{1,2})\)?|\(?×(\d{1,2})\)?|\((\d/\d)\))(?!\w)", re.I
@@ -220,6 +220,8 @@ def _routine(draft: Draft, body: list[Armed], own_rate: str) -> None:
         if weapon.get("to_hit") != whole.get("to_hit"):
             draft.note(f"{weapon['name']} [{weapon.get('to_hit', 0):+}]")
     name, damage = "/".join(weapon["name"] for weapon in weapons), "/".join(damages)
+    whole.pop("name_ru", None)
+    whole |= in_russian(name, draft.reading.catalogue)
     whole |= {"name": name, "damage": damage, "rate": f"{len(damages)}/1"}
     what = Message("one routine of “{weapon}”, {damage}", weapon=name, damage=damage)
     draft.assume(what, ", ".join(_source(item) for _, item in body), draft.add("weapons", whole))
