@@ -28,7 +28,7 @@ _NO_NAMES: Final[list[str]] = []
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Choice:
     """An action, and its worth."""
 
@@ -38,7 +38,7 @@ class Choice:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Foe:
     """An enemy, as a caster sees him."""
 
@@ -49,7 +49,7 @@ class Foe:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Survey:
     """It lasts for one declaration. What is costly is worked out when first asked for."""
 

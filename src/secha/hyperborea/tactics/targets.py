@@ -8,7 +8,7 @@ from secha.core.actions import PLAINLY, Action, Verb
 from secha.core.native import i64
 from secha.hyperborea.ground.bands import Band
 from secha.hyperborea.ground.places import run_to
-from secha.hyperborea.ground.reach import first_open, is_full
+from secha.hyperborea.ground.reach import first_open, in_melee, is_full
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
@@ -28,7 +28,7 @@ _UNWEIGHED: Final = -1.0
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attack:
     def __init__(self, verb: Verb, target: Fighter, weapon: WeaponSheet, worth: float) -> None:
         self.verb = verb
@@ -47,7 +47,7 @@ def glanced(band: Band, nth: i64) -> Fighter:
 
 
 def next_listed(
-    fight: Battle, band: Band, first: i64, place: i64, in_melee: bool
+    fight: Battle, band: Band, first: i64, place: i64, by_blows: bool
 ) -> tuple[Fighter | None, i64]:
     """Of a run of like fighters, only the most hurt; and the place from which to go on."""
     members = band.members
@@ -56,7 +56,7 @@ def next_listed(
     while place < min(count, first + GLANCE + 1):
         # The last is always looked at: that is where files put a chief or a sorcerer.
         member = members[place if place < first + GLANCE else count - 1]
-        if not in_melee or (member.rank == 1 and not is_full(fight, member)):
+        if not by_blows or (member.rank == 1 and not is_full(fight, member)):
             if listed is not None and not look_alike(member, listed):
                 break
             if listed is None or member.hp < listed.hp:
@@ -93,12 +93,12 @@ def _weigh_targets(
             continue
         if not (runs or verb is t.SHOOT or band.faces(attacker)):
             continue
-        in_melee = verb is not t.SHOOT
-        if in_melee and first_open(fight, band) is None:
+        by_blows = verb is not t.SHOOT
+        if by_blows and first_open(fight, band) is None:
             continue
-        first = place = band.closed if in_melee else i64(0)
+        first = place = band.closed if by_blows else i64(0)
         while True:
-            target, place = next_listed(fight, band, first, place, in_melee)
+            target, place = next_listed(fight, band, first, place, by_blows)
             if target is None:
                 break
             if runs:
@@ -141,6 +141,8 @@ def _appeal(
 
 def best_attack(fight: Battle, attacker: Fighter, verb: Verb, prey: bool = False) -> Attack | None:
     """With whichever of his weapons does most."""
+    if verb is t.ATTACK and not in_melee(fight, attacker):
+        return None
     best: Attack | None = None
     for weapon in attacker.sheet.weapons:
         if would_use(attacker, weapon, verb):
