@@ -253,8 +253,8 @@ def test_it_does_not_pay_a_parting_blow_to_throw_a_stone_at_two():
 
 
 def test_it_does_not_defend_against_beasts_who_have_easier_prey():
-    armoured = "Man 3:2:1, Knife 2/6/9 |3, Hide |1"
-    check(melee([armoured, "Rat"], "3x Wild dog"), "0 attack 2")
+    armoured = "Man 1:2:1, Knife 1/2/9 |3, Hide |1"
+    check(melee([armoured, "Rat"], "3x Boar"), "0 attack 2")
     check(melee(["Man 3:2:1, Knife 2/6/9 |3", "Mutant brute"], "3x Wild dog"), "0 defend")
 
 
