@@ -9,7 +9,7 @@ from secha.core.actions import Action
 from secha.core.sampling import Sampler
 from secha.formats.encounters import load_encounter
 from secha.wastelands.rules.actions import APPROACH, FLEE
-from secha.wastelands.tactics.worth import Matchup, size_up
+from secha.wastelands.tactics.worth import Matchup, harm, size_up
 from tests.scripted import play
 from tests.support import REFERENCE
 from tests.wastelands.arena import (
@@ -266,6 +266,12 @@ def test_it_does_not_defend_against_a_loaded_gun():
     guard = [marked(SPEARMAN, "hurt 0:1:0"), MAN]
     check(melee(guard, "Foe 3:2:1, Pistol 2/3/4, Huge paws"), "0 attack 2")
     check(melee(guard, "Foe 3:2:1, Huge paws"), "0 defend")
+
+
+def test_a_heavy_wound_is_worth_less_where_it_costs_no_turn():
+    fights = (melee(MAN, BEAST, heavy_stuns=stuns) for stuns in (True, False))
+    usual, lesser = (harm(f.fighters[0].kit.first_melee, f.fighters[1]) for f in fights)
+    assert lesser < usual
 
 
 def test_it_strikes_the_one_who_has_no_guard():

@@ -128,6 +128,7 @@ class Sheet:
         ]
         self.remedies = [Remedy(remedy) for remedy in entry.get("remedies", [])]
         self.die_explodes = rules.die.explodes
+        self.heavy_stuns = rules.heavy_stuns
         self.temperament: i64 = TEMPERAMENTS[entry.get("temperament")]
         arms = sum([one.light + one.heavy + one.mortal + one.reach for one in self.weapons])
         self.precedence: i64 = 100 * arms + lights + heavies + self.armour

@@ -58,7 +58,8 @@ def harm(weapon: Weapon, victim: Fighter, guard: i64 = 0) -> float:
         return light
     heavy, mortal = _chance(weapon.heavy + bonus, victim), _chance(weapon.mortal + bonus, victim)
     share = 1.0 / float(left)
-    by_heavy = min(1.0, float(victim.sheet.lights + _LOST_TURN) * share)
+    lost_turn = i64(_LOST_TURN) if victim.sheet.heavy_stuns else i64(0)
+    by_heavy = min(1.0, float(victim.sheet.lights + lost_turn) * share)
     return (light - heavy) * share + (heavy - mortal) * by_heavy + mortal
 
 
