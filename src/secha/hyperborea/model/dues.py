@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from secha.core.actions import NOBODY, NOTHING
 from secha.core.native import i64
 from secha.hyperborea.model.effects import EffectSheet
@@ -24,6 +26,7 @@ IMPOSED: Final = 9
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Due:
     """Never changed once made. `source` is that of the lasting which it concerns."""
 

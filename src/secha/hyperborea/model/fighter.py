@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from secha.core.actions import NOBODY, NOTHING, PLAINLY, Action, Verb
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
@@ -13,6 +15,7 @@ MOST_ATTACKERS: Final = 6  # H4
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Lasting:
     """All that a fighter carries but his fields: a bonus, a timer, a venom, a count of images.
 
@@ -236,7 +239,7 @@ class Fighter:
 
     def spend(self, slot: i64) -> None:
         self.spent = self.spent.copy()
-        self.spent[slot] += 1
+        self.spent[slot] = i64(self.spent[slot]) + 1
 
     def carries(self, weapon: WeaponSheet) -> bool:
         """Whether he has neither lost it nor thrown the last one."""
@@ -273,8 +276,8 @@ class Fighter:
 
     def mark(self, lasting: Lasting) -> None:
         """Give him a lasting, in place of any of its kind from the same source."""
-        self.unmark(lasting.kind, lasting.source)
-        self.lastings = [*self.lastings, lasting]
+        self.unmark(lasting.kind, lasting.source)  # which leaves him a list of his own
+        self.lastings.append(lasting)
 
     def unmark(self, kind: i64, source: str) -> None:
         self.lastings = [old for old in self.lastings if old.kind != kind or old.source != source]

@@ -270,6 +270,7 @@ class Sheet:
         """H33: his kind of creature, his size, and the user's words for him."""
         self.undead_type: Final = undead_type
         self.wards: Final = wards
+        self.wards_by_kinds: Final[dict[frozenset[str], Ward]] = {}
         self.innate_conditions: Final = innate_conditions
         self.innate_bonuses: Final = innate_bonuses
         """Each as its kind, its value and the power that gives it."""

@@ -40,7 +40,8 @@ def open_turn(fight: Battle) -> None:
                 lose(fight, Referee(), fighter, t.AVERTED)
             if not fighter.has(t.GONE) and (radiant or _has_upkeep(fighter)):
                 upkeep.append(Due(dues.UPKEEP, fighter.id))
-    fight.agenda = fight.agenda + upkeep
+    if upkeep:
+        fight.agenda = fight.agenda + upkeep
 
 
 def _radiant(fight: Battle) -> list[Fighter]:
@@ -66,17 +67,20 @@ def _upkeep(fight: Battle, fighter: Fighter) -> list[Due]:
         (_LINGERING[one.kind], one.source) for one in fighter.lastings if _lingers(one)
     )
     listed = [Due(what, who, source=source) for what, source in lingering]
-    listed.append(Due(dues.AVERTING, who))
-    for owner in _radiant(fight):
-        for power in owner.sheet.powers:
-            if _radiates_on(owner, power, fighter):
-                listed.append(Due(dues.RADIANCE, who, owner.id, power.effect.item))
+    if fight.radiant:
+        listed.append(Due(dues.AVERTING, who))
+        for owner in _radiant(fight):
+            for power in owner.sheet.powers:
+                if _radiates_on(owner, power, fighter):
+                    listed.append(Due(dues.RADIANCE, who, owner.id, power.effect.item))
     if fighter.holding != NOBODY:
         listed.append(Due(dues.SQUEEZE, fighter.holding, who))
     for power in fighter.sheet.powers:
         if power.ready_on:
             listed.append(Due(dues.READINESS, who, item=power.effect.item))
-    return [*listed, Due(dues.FREE_POWER, who)]
+    if fighter.sheet.powers:
+        listed.append(Due(dues.FREE_POWER, who))
+    return listed
 
 
 def _radiates_on(owner: Fighter, power: SpellSheet, victim: Fighter) -> bool:

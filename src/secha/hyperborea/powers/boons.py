@@ -335,10 +335,11 @@ class Summons(Part):
         coming = self.dice.mean()
         members = fight.side_of(target).members
         for place in range(i64(len(members)) - 1, -1, -1):  # they are the last of their side
-            if not members[place].sheet.summoned:
+            member = members[place]
+            if not member.sheet.summoned:
                 break
-            if not members[place].has(t.GONE):
-                coming -= float(members[place].sheet.summoned_as == self.summoned_as)
+            if not member.has(t.GONE) and member.sheet.summoned_as == self.summoned_as:
+                coming -= 1.0
         hit_dice = max(0.0, coming) * max(0.5, float(self.hd))
         return min(3.0, hit_dice / float(max(1, target.sheet.hd)))
 

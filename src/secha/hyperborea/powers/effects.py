@@ -124,7 +124,8 @@ def affect(
 
     `by` is the effect's owner, or NOBODY for the game master.
     """
-    if is_immune(effect, target):
+    touches = not passes_over(effect, target)
+    if not touches and is_immune(effect, target):
         if referee.logging:
             referee.emit(Unharmed(by, target.id, effect.source, effect.item, stored(effect.name)))
         return rolled
@@ -132,7 +133,7 @@ def affect(
     welcome = by != NOBODY and fight.fighters[by].side == target.side
     if chance and not welcome and resists(referee, target, chance):
         return rolled
-    if not passes_over(effect, target):
+    if touches:
         rolled = _meet(Landing(fight, referee, effect, by, target), rolled, lone_modifier)
     for further in effect.also:
         if not target.has(t.GONE) and not passes_over(further, target):

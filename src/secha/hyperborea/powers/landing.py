@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 from secha.core.actions import NOBODY, Purpose
 from secha.core.dice import Dice
 from secha.core.fight import Referee
@@ -15,6 +17,7 @@ from secha.hyperborea.rules.conditions import rounds_for
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Landing:
     """`by` is the effect's owner, or NOBODY."""
 

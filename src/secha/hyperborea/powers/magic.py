@@ -79,7 +79,7 @@ def set_off(
             fire(side, t.TERRIBLE_SORCERY)
     if spell.harms and not spell.attack_roll:
         give_himself_away(fight, referee, caster)
-    return [who for who in ids for _ in range(shots)]
+    return ids if shots == 1 else [who for who in ids for _ in range(shots)]
 
 
 def has_victim_left(fight: Battle, deed: Deed) -> bool:

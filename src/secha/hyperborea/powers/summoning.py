@@ -9,7 +9,7 @@ from secha.core.native import i64
 from secha.hyperborea.ground.movement import arrive_beside
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import Affected
-from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.powers.landing import Landing
 
 
@@ -23,14 +23,16 @@ def summon(landing: Landing, summoned_as: str, count: i64) -> None:
         if count > 0 and waits and fight.lineup.members[fighter.id].summoner == landing.by:
             count -= 1
             _renew(fighter)
-            fighter.set_tally(t.SUMMONED, 1, rounds)
+            fighter.mark(Lasting(t.SUMMONED, 1, rounds, ""))
             if landing.referee.logging:
                 landing.referee.emit(Affected(fighter.id, "summons", True, 0, landing.turns))
             arrive_beside(fight, Referee(), fighter, landing.target)
 
 
 def _renew(fighter: Fighter) -> None:
-    sheet = fighter.sheet.after_drain(0, 0, 0)
+    sheet = fighter.sheet
+    if sheet.drained != (0, 0, 0):
+        sheet = sheet.after_drain(0, 0, 0)
     fresh = Fighter(fighter.id, fighter.side, sheet)
     fresh.hp = fresh.full_hp = fighter.full_hp + fighter.tally(t.DRAINED_HP)
     fresh.spent = [0] * len(fighter.spent)

@@ -9,7 +9,17 @@ from secha.hyperborea.model.sheets import Sheet
 
 def ward_against(target: Fighter, kinds: frozenset[str], plus: i64 = 0) -> Ward:
     """All his wards that cover it, as one. Halves do not add up, nor do chances."""
-    return _with_granted(_joined(NO_WARD, target.sheet.wards, kinds, plus), target, kinds, plus)
+    return _with_granted(_innate(target.sheet, kinds, plus), target, kinds, plus)
+
+
+def _innate(sheet: Sheet, kinds: frozenset[str], plus: i64) -> Ward:
+    """The same few kinds are asked about again and again, so the sheet keeps the answers."""
+    if plus or not sheet.wards:
+        return _joined(NO_WARD, sheet.wards, kinds, plus)
+    ward = sheet.wards_by_kinds.get(kinds)
+    if ward is None:
+        ward = sheet.wards_by_kinds[kinds] = _joined(NO_WARD, sheet.wards, kinds, 0)
+    return ward
 
 
 def _with_granted(total: Ward, target: Fighter, kinds: frozenset[str], plus: i64) -> Ward:
