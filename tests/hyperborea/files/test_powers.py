@@ -162,7 +162,7 @@ def test_a_card_has_his_standing_powers_in_brief_and_what_he_may_use_as_gear():
     played = play(battle(lich | {"immune": "cold"}, man()), A_FIRST, use(0, 1))
     card = RULES.board(played.fight).cards[0]
     assert say(in_brief(card.abilities)) == "undead, Type 3; immune (cold)"
-    assert list(map(say, card.gear[1:])) == ["Power (not ready)", "Knock / Light ×2"]
+    assert list(map(say, card.gear[1:])) == ["Power (not ready)", "Knock / … ×2"]
 
 
 def test_a_rider_that_several_weapons_share_is_named_once_in_brief():
