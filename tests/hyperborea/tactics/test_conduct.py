@@ -9,6 +9,7 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Lasting
 from secha.hyperborea.rules.conditions import gain
 from secha.hyperborea.rules.hit_points import hurt, kill
+from tests.hyperborea import arena
 from tests.hyperborea.muster import SEASONED, advised, man, mustered, outcomes
 
 VICTIMS = [man("Knight", "Two-handed sword", hp=8), man("Page", "Dagger", hp=6), man("Ox", hp=30)]
@@ -50,6 +51,15 @@ def test_the_mindless_strike_the_same_whether_or_not_the_dead_are_still_listed()
     with_the_dead = mustered([man("Dead"), *VICTIMS], ["Zombie", "Zombie"])
     kill(with_the_dead, Referee(), with_the_dead.fighters[0])
     assert advised(with_the_dead, 1) == theirs(VICTIMS, ["Zombie", "Zombie"])
+
+
+def test_a_mindless_one_who_was_ordered_to_cast_seeks_no_other_victim():
+    zap = {"name": "Zap", "range": 99, "damage": "1"}
+    ours = [arena.man(arena.bow()), arena.man(temperament="mindless", spells=[zap])]
+    fight = arena.battle(ours, arena.man(count=2, hp=1, ml=12), distance=30)
+    orders = arena.shoot(0, 2), arena.cast(1, 2)
+    fight = arena.paused(fight, (*arena.A_FIRST, arena.HIT, 1), *orders, otherwise=SEASONED)
+    assert [fighter.hp for fighter in fight.fighters[2:]] == [0, 1]
 
 
 def test_a_beast_breathes():

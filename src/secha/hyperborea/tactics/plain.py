@@ -66,7 +66,7 @@ def ignores(item: SpellSheet) -> bool:
 def special_attack(fight: Battle, fighter: Fighter) -> Action | None:
     """Turning undead, else the first that is ready and would catch an enemy and no ally."""
     powers = fighter.sheet.powers
-    if powers[-1].turns_undead:
+    if powers and powers[-1].turns_undead:
         turning = Action(t.USE, fighter.id, fighter.id, powers[-1].effect.item)
         if legality.action_objection(fight, turning) is None:
             return turning
