@@ -83,8 +83,8 @@ def test_a_duels_odds_import_nothing_heavy():
         "print({'numpy', 'scipy', 'multiprocessing', 'concurrent', 'sqlite3', "
         "'secha.analysis.exact.best_play', 'secha.table'} & set(sys.modules))"
     )
-    ran = subprocess.run([sys.executable, "-c", script, MIRROR], capture_output=True, check=True)
-    assert ran.stdout.splitlines()[-1] == b"set()"
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", script, MIRROR])
+    assert printed.splitlines()[-1] == b"set()"
 
 
 def test_odds_take_a_changed_value(secha):

@@ -47,7 +47,8 @@ def test_an_exported_fight_opens_elsewhere_with_its_history_but_not_its_settings
     content = saved.export_fight(table.path)
     assert b"for this machine only" not in content
     (tmp_path / "sent.secha").write_bytes(content)
-    monkeypatch.setenv("SECHA_HOME", str(tmp_path / "other # machine?"))
+    unfit_for_a_uri = "other # 100%" + "?" * (sys.platform != "win32")
+    monkeypatch.setenv("SECHA_HOME", str(tmp_path / unfit_for_a_uri))
     arrived = Table(saved.import_fight(tmp_path / "sent.secha"))
     assert state(arrived) == state(table)
     assert arrived.undo(2) == table.undo(2)

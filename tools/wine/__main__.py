@@ -22,6 +22,8 @@ from tools.wine.machine import PYTHON, VENV_PYTHON
 
 _ON_SOURCE = {**os.environ, "PYTHONPATH": str(ROOT / "src")}
 _PAGE_TESTS = ["tests/web/test_whole_fights.py", "tests/web/test_journey.py"]
+_CLUSTER_TESTS = "tests/analysis/design/test_cluster.py"
+"""On Windows Dask waits for the clock to tick evenly, and Wine's never does."""
 
 
 def results() -> int:
@@ -64,7 +66,8 @@ def page(*arguments: str) -> int:
 
 def test(*arguments: str) -> int:
     installed = run("install", "chat", "test")
-    return installed or machine.run(VENV_PYTHON, "-m", "pytest", "-q", "-rsfE", *arguments)
+    pytest = ["-m", "pytest", "-q", "-rsfE", "--ignore", _CLUSTER_TESTS, *arguments]
+    return installed or machine.run(VENV_PYTHON, *pytest)
 
 
 def run(*arguments: str) -> int:
