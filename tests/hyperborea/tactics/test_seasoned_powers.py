@@ -146,6 +146,13 @@ def test_a_sparing_side_keeps_its_spells_until_it_is_hard_pressed():
     assert casts([man("Foe", count=4)], sparing=True)
 
 
+@pytest.mark.parametrize(("spent", "turns"), [(0, True), (2, True), (3, False)])
+def test_a_sparing_side_keeps_only_its_last_turning(spent, turns):
+    ours = [man("Priest", ta=4, turnings_spent=spent), man(count=8)]
+    fight = mustered([{"like": "Skeleton", "count": 3}], ours, 20, {"sparing": True})
+    assert ("Turn undead" in advised(fight, 1)[0]) == turns
+
+
 def test_what_he_remembers_of_one_fight_does_not_change_the_next():
     def ends(start, numbers):
         sampler = Sampler(start, [SEASONED] * 2, 1)

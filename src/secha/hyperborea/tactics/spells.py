@@ -193,10 +193,15 @@ class _Search:
         if not self._would_beat(gift, target, worth):
             return
         worth *= self.goes_off
-        if gift.is_limited and (worth <= _TRIFLE * might(caster) or not self.survey.may_spend()):
+        if gift.is_limited and (worth <= _TRIFLE * might(caster) or self._is_saved(gift.spell)):
             return
         if aiming.spell_objection(caster, gift.spell, target, amount) is None:
             self.gift, self.target, self.amount, self.worth = gift, target.id, amount, worth
+
+    def _is_saved(self, spell: SpellSheet) -> bool:
+        """H40: he turns only once in a fight, so the last turning alone is worth keeping."""
+        is_spare = spell.turns_undead and self.caster.uses_left(spell) > 1
+        return not (is_spare or self.survey.may_spend())
 
 
 def _is_cast_already(survey: Survey, caster: Fighter, spell: SpellSheet) -> bool:
