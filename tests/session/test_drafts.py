@@ -6,7 +6,7 @@ from secha.core.errors import SechaError
 from secha.core.names import Name
 from secha.core.registry import rule_set
 from secha.formats.encounters import check_fighter, load_encounter
-from secha.session.drafts import AdventureDraft, rename
+from secha.session.drafts import AdventureDraft, Draft, rename
 
 RULES = rule_set("hyperborea")
 
@@ -64,3 +64,9 @@ def test_a_stored_one_that_could_not_be_shown_is_passed_over(home):
     draft.scene(0)["chance"] = "often"
     draft.store()
     assert AdventureDraft.stored() is None
+
+
+@pytest.mark.parametrize("kind", [Draft, AdventureDraft])
+def test_an_empty_one_whose_rules_are_no_longer_installed_is_passed_over(home, kind):
+    kind(kind.empty(RULES).data | {"rules": "uninstalled"}).store()
+    assert kind.stored() is None

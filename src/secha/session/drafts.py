@@ -68,9 +68,9 @@ class Draft:
 
     def _check(self) -> None:
         """What the builder cannot even show unless it is right. The odds tell of other faults."""
-        reading = Reading()
+        rules, reading = self.rules, Reading()
         for *_, side in self.places():
-            side["fighters"] = [check_fighter(self.rules, one, reading) for one in side["fighters"]]
+            side["fighters"] = [check_fighter(rules, one, reading) for one in side["fighters"]]
 
     def store(self) -> bytes:
         stored = {"version": VERSION, "edited": self.edited, self.KIND: self.data}
