@@ -10,6 +10,7 @@ from secha.formats.catalogues import add_to_catalogue, kept_names, remove_from_c
 from secha.formats.encounters import check_encounter, check_fighter, load_encounter
 from secha.session.bench import Bench
 from secha.session.drafts import Draft
+from secha.web.home import saved_fight_among
 from tests.web.driving import (
     connected,
     from_the_menu,
@@ -156,6 +157,14 @@ def test_a_browser_set_to_russian_opens_a_partys_sheet_and_cuts_no_label_short(b
     page.get_by_text("Домашние правила").click()
     cut = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
     assert page.locator(".q-field__label, .q-field__native > span").evaluate_all(cut) == 0
+
+
+def test_no_file_is_passed_over_for_being_dropped_with_a_saved_fight():
+    fight, party = {"night.secha": b""}, {"party.csv": CSV}
+    assert (saved_fight_among(fight), saved_fight_among(party)) == ("night.secha", None)
+    for files in (fight | party, party | fight):
+        with pytest.raises(SechaError, match=r"night\.secha: a saved fight is opened by itself"):
+            saved_fight_among(files)
 
 
 def test_a_change_that_fails_or_changes_nothing_is_no_step(home):

@@ -115,13 +115,12 @@ class Home:
     # Files and rosters.
 
     async def _open_files(self, files: Files) -> None:
-        name, content = next(iter(files.items()))
-        if not (name.endswith(saved.SUFFIX) or content.startswith(_SQLITE)):
+        if (name := saved_fight_among(files)) is None:
             await open_files(files)
             return
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, f"upload{saved.SUFFIX}")
-            file.write_bytes(content)
+            file.write_bytes(files[name])
             try:
                 await self._resume(int(saved.import_fight(file).stem))
             except SechaError as error:
@@ -156,6 +155,14 @@ class Home:
 
     async def _start(self, example: Path) -> None:
         go_to_fight(await self._site.new_fight(load_encounter(example), at_once=True))
+
+
+def saved_fight_among(files: Files) -> str | None:
+    """Its name. Opening it leaves the page, so any other file would be passed over in silence."""
+    fights = (n for n in files if n.endswith(saved.SUFFIX) or files[n].startswith(_SQLITE))
+    if (name := next(fights, None)) and len(files) > 1:
+        raise SechaError(Message("a saved fight is opened by itself; drop only this file"), name)
+    return name
 
 
 def _edit(example: Path) -> None:
