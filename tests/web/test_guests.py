@@ -137,11 +137,18 @@ def test_phones_are_let_in_from_the_page_and_from_then_on_all_need_a_link(browse
         press(master, "Rats in the cellar", exact=False)
         master.wait_for_url("**/fight/*")
         connected(master)
+        tab = master.context.new_page()
+        tab.goto(master.url)
+        connected(tab)
+        stranger = open_page(browser, server)
         press(master, "Players")
-        press(master, "Let phones in")
+        with tab.expect_event("load"):
+            press(master, "Let phones in")
         expect(master.locator(".qr")).to_be_visible()
         assert server.request("/").status == 403
+        expect(stranger.get_by_text("This page needs a link")).to_be_visible()
         join(browser, server, "Vera")
+        expect(tab.get_by_role("button", name="No fighter yet: Vera")).to_be_visible()
         master.reload()
         expect(master.get_by_role("button", name="No fighter yet: Vera")).to_be_visible()
     finally:
