@@ -155,7 +155,7 @@ def _no_entry() -> Response:
         403,
         Message(
             "This page needs a link that is still good. Players get theirs from the game master; "
-            "the game master's is printed by secha serve."
+            "the game master's is under Players, Other links, and starting Secha again opens it."
         ),
     )
 
