@@ -129,8 +129,7 @@ def outline(page):
 def test_a_game_masters_page_has_a_russian_twin(page):
     twin = FOLDERS["ru"] / page.relative_to(DOCS)
     assert twin.exists()
-    if page.stem != "installing":  # pip and the systems tried are in English alone
-        assert outline(twin) == outline(page)
+    assert outline(twin) == outline(page)
 
 
 def keys_in(schema):
