@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
 from secha.core.messages import Joined, Message, Sense, Text, say
 
 _Read = TypeVar("_Read")
+Route: TypeAlias = tuple[str | int, ...]
 
 
 class Verdict(StrEnum):
@@ -39,7 +40,7 @@ class Finding:
     source: str
     """Empty where the source was silent."""
     became: Text
-    route: tuple[str | int, ...] = ()
+    route: Route = ()
     """Where in the fighter's entry it went, if to one place: `("powers", 0)`."""
 
     def to_json(self) -> Json:

@@ -110,9 +110,45 @@ def test_a_rider_is_told_in_several_clauses(text, keys):
     assert {key: rider.get(key) for key in keys} == keys
 
 
-def test_a_gaze_does_not_take_the_outcome_of_a_bite_in_the_same_sentence():
-    text = "Those bitten save vs poison or die, and its gaze petrifies (save vs stone)."
+@pytest.mark.parametrize(
+    ("bite", "joint", "other"),
+    [
+        ("Those bitten save vs poison or die", ", and ", "its gaze petrifies (save vs stone)"),
+        ("Its bite is poisonous (save or die)", " and ", "its breath does 3d6 fire damage"),
+        ("Its bite is poisonous (save or die)", ", ", "its aura does 1d6 cold damage"),
+        ("poisonous bite", " as well as ", "petrifying gaze"),
+    ],
+)
+def test_a_bite_and_another_power_in_one_sentence_are_read_as_if_apart(bite, joint, other):
+    apart = riders(brute(bite)), powers(brute(other))
+    assert all(apart)
+    for text in (bite + joint + other, other + joint + bite):
+        assert (riders(brute(text)), powers(brute(text))) == apart
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Its gaze and its touch petrify (save vs stone)",
+        "Its breath does 3d6 damage and paralyses on touch",
+    ],
+)
+def test_a_sentence_about_one_power_stays_whole(text):
+    assert (len(powers(brute(text))), riders(brute(text))) == (1, [])
+
+
+def test_a_gaze_that_petrifies_does_not_take_the_outcome_of_the_next_sentence():
+    text = "Its gaze petrifies (save vs stone). Those bitten save vs poison or die."
     assert powers(one(f"{BLOCK}\n\n{text}")[0]) == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [("3 орка", "Орк"), ("5 скелетов", "Скелет"), ("2 медведя", "медведя")],
+)
+def test_a_name_declined_after_its_count_is_mended_if_the_catalogue_has_it(heading, name):
+    fighter, _ = one(f"{heading}: AC 6 | HD 1 | D 1d6")
+    assert (fighter["name"], fighter["count"]) == (name, int(heading[0]))
 
 
 def test_the_usual_regeneration_yields_to_a_number_that_was_not_understood():

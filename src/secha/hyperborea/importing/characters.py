@@ -6,13 +6,14 @@ so they are kept as totals. The generator's DX table is not ours, and is never u
 
 import re
 
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense, say
 from secha.core.names import Name
 from secha.core.schema import Reading
 from secha.hyperborea.importing.classes import apply_class, learn_spell
+from secha.hyperborea.importing.defaults import sheet_with
 from secha.hyperborea.importing.draft import Draft
-from secha.hyperborea.importing.numbers import ASCENDING_SUM, SAVES, sheet_with
+from secha.hyperborea.importing.numbers import ASCENDING_SUM, SAVES
 from secha.hyperborea.importing.records import Record
 from secha.hyperborea.importing.weapons import plus, traits_of
 
@@ -67,9 +68,7 @@ def _weapons(draft: Draft, sheet: Record, held_fa: int) -> list[Json]:
         weapon = _weapon(draft, item, "melee_atk", "atk_rate", held_fa, {"wc": item.number("wc")})
         if weapon is None:
             continue
-        weapon = {
-            key: value for key, value in weapon.items() if key not in ("ranges", "thrown_rate")
-        }
+        weapon = without(weapon, "ranges", "thrown_rate")
         if both_hands := item.text("damage_2h"):
             weapon["damage_two_handed"] = plus(both_hands, item.number("dmg_adj") or 0)
         melee.append(weapon)

@@ -10,6 +10,7 @@ from secha.core.lineup import Json
 from secha.core.messages import Message
 from secha.core.names import Name, fold
 from secha.hyperborea.importing.draft import Draft
+from secha.hyperborea.importing.weapons import is_melee
 
 _SAVE_BONUS = 2
 
@@ -66,7 +67,7 @@ def _grant(entry: Json, ability: Json) -> None:
     for key, value in ability.items():
         if key == "riders":
             for weapon in entry.get("weapons", ()):
-                if isinstance(weapon, dict) and ("wc" in weapon or "ranges" not in weapon):
+                if isinstance(weapon, dict) and is_melee(weapon):
                     weapon[key] = _with(weapon.get(key, []), value)
         elif isinstance(value, list):
             entry[key] = _with(entry.get(key, []), value)

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from pydantic import ValidationError
+
 from secha.core.errors import clipped
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name, fold
-from secha.core.review import Finding, Reviewed, Summary, Verdict
+from secha.core.review import Finding, Reviewed, Route, Summary, Verdict
 from secha.core.schema import Reading
+from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.vocabulary import label
+from secha.hyperborea.wording.abilities import abilities
 
 _A_NAME = re.compile(r"(?!see )[^\W\d][\w'/-]{0,19}(?: [\w'/()-]{1,15}){0,4}", re.I)
 _ROOT = 6
@@ -67,7 +71,7 @@ class Draft:
         return key, len(self.entry[key]) - 1
 
     def arm(self, weapon: Json, source: str) -> None:
-        self.read(source, weapon_line(weapon), self.add("weapons", weapon))
+        self.read(source, _weapon_line(weapon), self.add("weapons", weapon))
 
     def fly(self, speed: int, source: str, stated: bool = True) -> None:
         self.put(fly=speed)
@@ -75,11 +79,31 @@ class Draft:
         became = Message("flies at {speed}", speed=speed)
         self._findings[Finding(verdict, source, became, ("fly",))] = None
 
-    def read(self, source: str, became: Text, route: tuple[str | int, ...] = ()) -> None:
+    def read(self, source: str, became: Text, route: Route = ()) -> None:
         self._findings[Finding(Verdict.READ, source, became, route)] = None
 
-    def assume(self, what: Text, source: str = "", route: tuple[str | int, ...] = ()) -> None:
+    def assume(self, what: Text, source: str = "", route: Route = ()) -> None:
         self._findings[Finding(Verdict.ASSUMED, source, what, route)] = None
+
+    def described(self, keys: Json) -> Text:
+        """These keys of his, in the words of a card. Nothing if they are past the limits."""
+        scale = only(self.entry, "hd", "fa", "ca", "level")
+        if keys.keys() & {"regenerates_after", "not_regenerated"}:
+            scale["regenerates"] = self.entry.get("regenerates", 0)
+        try:
+            table = FighterTable.model_validate({"name": "-", "hp": 1} | scale | keys)
+        except ValidationError:
+            return ""
+        told = [ability.text for ability in abilities(table.dumped())]
+        bare = [weapon for weapon in keys.get("weapons", ()) if "riders" not in weapon]
+        return joined([*told, *map(_weapon_line, bare)], " • ")
+
+    def grant(self, source: str, became: Text, route: Route, usual: bool) -> None:
+        """An ability, whose numbers are the `usual` ones where its words gave none."""
+        if usual:
+            self.assume(Message("with the usual numbers, {what}", what=became), source, route)
+        else:
+            self.read(source, became, route)
 
     def assume_creature(self, kind: str, source: str) -> None:
         """H33."""
@@ -173,7 +197,7 @@ def _gathered(findings: Iterable[Finding]) -> list[Finding]:
     ]
 
 
-def weapon_line(weapon: Json) -> Text:
+def _weapon_line(weapon: Json) -> Text:
     """`short bow: 3/2, +1, 1d6, 50/100/150`."""
     bonus = f"{weapon['to_hit']:+}" if weapon.get("to_hit") else ""
     reach = "/".join(map(str, weapon.get("ranges", ())))

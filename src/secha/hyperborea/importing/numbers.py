@@ -3,25 +3,18 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
 
-from secha.core.conduct import TEMPERAMENT_WORDS
 from secha.core.errors import SechaError, clipped
 from secha.core.expressions import read_dice
 from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message, joined
 from secha.core.names import fold
-from secha.hyperborea.files.fighters import FighterTable
-from secha.hyperborea.files.gear import Weapon
 from secha.hyperborea.files.hit_dice import not_hit_dice, read_hit_dice
-from secha.hyperborea.files.numbers import creature_of, sheet_of
-from secha.hyperborea.files.vocabulary import label
-from secha.hyperborea.importing.abilities.phrases import temperament_named
+from secha.hyperborea.importing.defaults import sheet_with
 from secha.hyperborea.importing.dialects import OURS, WORST_AC, both_ways, dialect_of
 from secha.hyperborea.importing.draft import Ability, Draft
 from secha.hyperborea.importing.movement import read_movement
 from secha.hyperborea.importing.weapons import dice_of
-from secha.hyperborea.model.sheets import Sheet
 from secha.hyperborea.wording.words import SAVE_WORDS
 
 ASCENDING_SUM = 19
@@ -88,57 +81,6 @@ def read_numbers(draft: Draft, values: Mapping[str, str]) -> None:
     _read_hit_dice(draft, values.get("hd", ""))
     _read_hit_points(draft, values.get("hp", ""))
     _read_saves(draft, values.get("sv", ""))
-
-
-def sheet_with(**keys: Any) -> Sheet:
-    """The numbers that the rules give a fighter of whom only these are known."""
-    return sheet_of(FighterTable.model_construct(name="", **keys))
-
-
-def fill_in(draft: Draft, written: bool = True) -> Draft:
-    """Name what the rules will supply. FA and SV are `written` down, for the game master to see."""
-    entry = draft.entry
-    if not entry.keys() & {"hd", "hp"}:
-        draft.put(hd="1")
-        draft.assume("HD 1")
-    sheet = sheet_with(**{key: entry[key] for key in ("hd", "hp", "fa", "dx") if key in entry})
-    worn = ("ac", "mv") if "armour" in entry else ()
-    usual = {"ac": sheet.ac, "fa": sheet.fa, "sv": sheet.sv, "mv": sheet.mv, "dx": sheet.dx}
-    for key, value in usual.items():
-        if key not in entry and key not in worn:
-            draft.assume(f"{key.upper()} {value}")
-    if "size" not in entry and "character" not in entry:
-        draft.assume("SZ M")
-    kind = entry.get("creature")
-    if not entry.keys() & {"creature", "undead", "character"}:  # H33
-        arms = [
-            Weapon.model_construct(natural=w.get("natural", False))
-            for w in entry.get("weapons", ())
-        ]
-        kind = creature_of(
-            FighterTable.model_construct(name="", weapons=arms, size=entry.get("size", "M"))
-        )
-        draft.assume(Message("the kind “{kind}”", kind=label(kind)))
-    _guess_temperament(draft, kind)
-    if "ml" not in entry and "character" not in entry:
-        draft.assume(Message("no morale checks"))
-    if "weapons" not in entry:
-        draft.assume(Message("no attack but fists"))
-    if written and "hd" in entry and sheet.sv > 0:
-        draft.put(fa=sheet.fa, sv=entry.get("sv", sheet.sv))
-    return draft
-
-
-def _guess_temperament(draft: Draft, creature: str | None) -> None:
-    """Whoever casts spells can think."""
-    if draft.entry.keys() & {"temperament", "character", "spells"}:
-        return
-    by_kind = {"construct": "mindless", "animal": "beast"}.get(creature or "")
-    temperament = temperament_named(draft.entry["name"]) or by_kind
-    if temperament and temperament != "veteran":
-        draft.put(temperament=temperament)
-        word = TEMPERAMENT_WORDS[temperament]
-        draft.assume(Message("the temperament “{temperament}”", temperament=word))
 
 
 def _number(draft: Draft, key: str, text: str) -> int | None:

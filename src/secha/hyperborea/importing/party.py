@@ -4,23 +4,30 @@ import re
 from collections.abc import Sequence
 
 from secha.core.errors import SechaError, clipped
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only, without
 from secha.core.messages import Message, joined
 from secha.core.names import Name, fold
 from secha.core.protocol import Importer
 from secha.core.schema import Reading
 from secha.core.shapes import truth, whole_number
+from secha.hyperborea.importing.abilities.phrases import caught_by
 from secha.hyperborea.importing.abilities.reading import read_abilities
 from secha.hyperborea.importing.abilities.sentences import split_outside_brackets
 from secha.hyperborea.importing.abilities.spells import read_spells
 from secha.hyperborea.importing.classes import apply_class, find_class
+from secha.hyperborea.importing.defaults import fill_in, sheet_with
 from secha.hyperborea.importing.dialects import tell_dialect
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.layouts.keys import key_named
-from secha.hyperborea.importing.numbers import fill_in, sheet_with
 from secha.hyperborea.importing.statblocks import are_rows, block_of_row, cell_text, read_block
-from secha.hyperborea.importing.weapons import ENCHANTMENT, dice_of, kind_of, plus, traits_of
-from secha.hyperborea.importing.writing import described
+from secha.hyperborea.importing.weapons import (
+    ENCHANTMENT,
+    dice_of,
+    is_melee,
+    kind_of,
+    plus,
+    traits_of,
+)
 
 _OWN = {
     "player": "player(?: name)?|игрок",
@@ -146,15 +153,13 @@ def _read_class(draft: Draft, calling: str, level_text: str) -> None:
         draft.assume(Message("level {level}", level=1))
     stated = set(draft.entry)
     if apply_class(draft, calling, level):
+        gained = without(draft.entry, *stated, "saves")
         given = [
-            f"{key.upper()} {draft.entry[key]}"
-            for key in ("fa", "sv", "ca", "ta")
-            if key in draft.entry.keys() - stated
+            f"{key.upper()} {gained[key]}" for key in ("fa", "sv", "ca", "ta") if key in gained
         ]
-        gained = {key: draft.entry[key] for key in draft.entry.keys() - stated - {"saves"}}
         told = [
             joined([Name.of(find_class(calling) or {}), *given]),
-            described(draft.entry, gained),
+            draft.described(gained),
         ]
         draft.read(source, joined(told, " • "))
     else:
@@ -202,9 +207,7 @@ def _arm(draft: Draft, cells: dict[str, str]) -> None:
             else cells
         )
         inline = _INLINE.search(name)
-        written = {
-            key: text for key, text in (inline.groupdict() if inline else {}).items() if text
-        }
+        written = caught_by(inline) if inline else {}
         _arm_with(draft, _INLINE.sub("", name), written | own)
 
 
@@ -221,11 +224,9 @@ def _arm_with(draft: Draft, name: str, cells: dict[str, str]) -> None:
     weapon = {"name": name, "rate": cells.get("rate") or usual.get("rate", "1/1")} | traits_of(
         draft, name, {}
     )
-    melee = "wc" in weapon or "ranges" not in weapon
+    melee = is_melee(weapon)
     final = bool(cells.keys() & {"to_hit", "damage"})
-    sheet = sheet_with(
-        hp=1, **{key: draft.entry[key] for key in ("st", "dx") if key in draft.entry and final}
-    )
+    sheet = sheet_with(hp=1, **only(draft.entry, "st", "dx") if final else {})
     if "damage" in cells:
         weapon["damage"] = "/".join(map(dice_of, cells["damage"].split("/")))
     else:
@@ -239,9 +240,4 @@ def _arm_with(draft: Draft, name: str, cells: dict[str, str]) -> None:
     if "to_hit" in cells:
         weapon["to_hit"] = _whole(cells["to_hit"])
         draft.assume(Message("that FA is added to the bonus to hit"))
-    draft.arm(
-        weapon
-        | {"totals": final}
-        | {key: cells[key] for key in ("ammunition",) if key in cells and not melee},
-        source,
-    )
+    draft.arm(weapon | {"totals": final} | ({} if melee else only(cells, "ammunition")), source)

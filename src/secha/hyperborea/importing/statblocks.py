@@ -18,13 +18,15 @@ from secha.hyperborea.importing.abilities.reading import read_abilities
 from secha.hyperborea.importing.abilities.sentences import counted, listed, paragraphs
 from secha.hyperborea.importing.abilities.spells import read_spells
 from secha.hyperborea.importing.classes import fighting_ability, find_class
+from secha.hyperborea.importing.defaults import fill_in
 from secha.hyperborea.importing.dialects import tell_dialect
 from secha.hyperborea.importing.draft import Ability, Draft
 from secha.hyperborea.importing.layouts.blocks import Block, find_blocks
 from secha.hyperborea.importing.layouts.columns import unstacked
 from secha.hyperborea.importing.layouts.keys import find_keys, key_named, plain
 from secha.hyperborea.importing.layouts.obsidian import is_note, note_blocks
-from secha.hyperborea.importing.numbers import fill_in, read_numbers
+from secha.hyperborea.importing.numbers import read_numbers
+from secha.hyperborea.importing.vocabulary import entry_like, stems
 
 _IDLE = {"met": "#E", "al": "AL", "xp": "XP", "tc": "TC"} | {
     key: key.upper() for key in ("cn", "in", "ws", "ch")
@@ -57,13 +59,13 @@ class StatBlocks(Importer):
 
     def survey(self, rows: Sequence[Json], reading: Reading) -> None:
         text = "\n".join(f"{header}: {cell}" for row in rows for header, cell in row.items())
-        _tell_dialect(plain(text), _of_rows(rows), reading)
+        _tell_dialect(plain(text), list(map(block_of_row, rows)), reading)
 
     def read(self, content: object, reading: Reading) -> list[Json]:
         if not isinstance(content, str):
             rows = content if isinstance(content, list) else []
             self.survey(rows, reading)
-            blocks = _of_rows(rows)
+            blocks = list(map(block_of_row, rows))
         elif is_note(content):
             _tell_dialect(content, blocks := note_blocks(content, reading), reading)
         else:
@@ -118,10 +120,6 @@ def are_rows(content: object) -> TypeGuard[list[Json]]:
         isinstance(row, dict) and all(isinstance(cell, str | int) for cell in row.values())
         for row in rows
     )
-
-
-def _of_rows(rows: Sequence[Json]) -> list[Block]:
-    return [block_of_row(row) for row in rows]
 
 
 def cell_text(header: str, cell: object) -> str:
@@ -216,7 +214,12 @@ def _read_heading(draft: Draft, heading: str) -> None:
         draft.leave_out(heading)
         heading = ""
     name, count = counted(heading)
-    if not name.strip():
+    declined = re.fullmatch(r"\d+ [а-яё -]{3,}", heading, re.I)  # `3 орка`, `5 орков`
+    known = declined and entry_like(draft.reading.catalogue, "fighters", name)
+    if known and stems(known["name"]) == stems(name):  # and not by an alias
+        name = known["name"]
+        draft.assume(Message("this name"), heading)
+    elif not name.strip():
         name = say(Sense("stat block", "Creature"))
         draft.assume(Message("this name"))
     draft.put(name=name.strip(), count=None if count == 1 else count)

@@ -5,6 +5,7 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from secha.core.catalogue import Catalogue, spellings
 from secha.core.lineup import Json
 from secha.core.names import fold
 
@@ -64,3 +65,10 @@ def likeness(one: str, other: str) -> int:
         )
         for a in stems(one)
     )
+
+
+def entry_like(catalogue: Catalogue, section: str, *names: str) -> Json | None:
+    """The catalogue's entry of these words, in any number or case: `magic missiles`."""
+    wanted = list(map(stems, names))
+    known = (one for entry in catalogue.sections.get(section, ())[::-1] for one in spellings(entry))
+    return next((catalogue.find(section, one) for one in known if stems(one) in wanted), None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from secha.core.catalogue import Catalogue
 from secha.core.expressions import dice_between, read_dice
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only
 from secha.core.messages import Message
 from secha.core.names import Name, fold
 from secha.hyperborea.importing.draft import Draft
@@ -26,7 +26,11 @@ class Kind:
 
     @property
     def traits(self) -> Json:
-        return {key: value for key, value in self.entry.items() if key in _TRAITS}
+        return only(self.entry, *_TRAITS)
+
+
+def is_melee(weapon: Json) -> bool:
+    return "wc" in weapon or "ranges" not in weapon
 
 
 def is_natural(name: str) -> bool:
@@ -63,7 +67,7 @@ def traits_of(draft: Draft, name: str, stated: Json, missile: bool | None = None
         missile = True
     if missile or ("ranges" in stated and "wc" not in stated):
         if traits.pop("wc", None) is not None:
-            traits = {"strength": True} | {k: v for k, v in traits.items() if k == "ranges"}
+            traits = {"strength": True} | only(traits, "ranges")
     elif "wc" not in traits and (missile is False or "wc" in stated):
         traits.pop("ranges", None)
     if not stated.keys() & {"wc", "ranges"}:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from pydantic import ValidationError
-
 from secha.core.catalogue import Catalogue
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Sense, Text, joined, say
 from secha.core.names import Name
 from secha.core.schema import Reading
 from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.numbers import sheet_of
-from secha.hyperborea.importing.draft import Draft, weapon_line
+from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.numbers import SAVES
 from secha.hyperborea.importing.weapons import ENCHANTMENT, plus, traits_of
 from secha.hyperborea.model.sheets import Sheet, WeaponSheet
@@ -59,20 +57,6 @@ def write_stat_block(
     }
     parts = [f"{key} {value}" for key, value in values.items() if value not in (None, "")]
     return f"{heading}: {' | '.join([*parts, *_prose(entry, language, in_full)])}"
-
-
-def described(entry: Json, keys: Json) -> Text:
-    """These keys of his, in the words of a card. Nothing if they are past the limits."""
-    scale: Json = {key: entry[key] for key in ("hd", "fa", "ca", "level") if key in entry}
-    if keys.keys() & {"regenerates_after", "not_regenerated"}:
-        scale["regenerates"] = entry.get("regenerates", 0)
-    try:
-        table = FighterTable.model_validate({"name": "-", "hp": 1} | scale | keys)
-    except ValidationError:
-        return ""
-    told = [ability.text for ability in abilities(table.dumped())]
-    bare = [weapon for weapon in keys.get("weapons", ()) if "riders" not in weapon]
-    return joined([*told, *(weapon_line(weapon) for weapon in bare)], " • ")
 
 
 def _attack(weapon: WeaponSheet, sheet: Sheet, language: str, catalogue: Catalogue) -> str:
@@ -127,7 +111,7 @@ def _prose(entry: Json, language: str, in_full: bool) -> Iterator[str]:
 
     spells = entry.get("spells", ())
     carried = [*(spell for spell in spells if "device" in spell), *entry.get("potions", ())]
-    innate = {key: value for key, value in entry.items() if key not in _WRITTEN_APART}
+    innate = without(entry, *_WRITTEN_APART)
     powers = (ability.text for ability in abilities(innate)) if in_full else ()
     parts = {
         Sense("stat block", "Spells"): joined(counted(s) for s in spells if "device" not in s),

@@ -1,5 +1,6 @@
 """All that is claimed of one fighter, put together: a block tells of a power in several places."""
 
+from secha.core.lineup import only
 from secha.hyperborea.importing.abilities.claims import SHAPES, Claim, Sentence
 from secha.hyperborea.importing.abilities.phrases import compiled, folded, rows
 from secha.hyperborea.importing.abilities.powers import grant, named_attacks
@@ -140,7 +141,7 @@ def _completes(orphan: Claim, claim: Claim) -> bool:
         return "save" not in claim.details
     if claim.means:
         return False
-    if known := claim.outcome or {k: v for k, v in claim.innate.items() if k == "condition"}:
+    if known := claim.outcome or only(claim.innate, "condition"):
         return known | orphan.outcome == known
     if claim.innate.get("holds"):
         return "ongoing" in orphan.outcome

@@ -73,6 +73,10 @@ class Claim:
         return self.topic.get("name") if self.topic else self.title or str(self.outcome)
 
     @property
+    def source(self) -> str:
+        return " … ".join(dict.fromkeys(self.sources))
+
+    @property
     def outcome(self) -> Json:
         """As stated."""
         return _outcome(self.details)

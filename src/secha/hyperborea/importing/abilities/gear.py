@@ -2,14 +2,13 @@
 
 import re
 
-from secha.core.lineup import Json
+from secha.core.lineup import without
 from secha.core.messages import Message, joined
-from secha.core.names import Name
+from secha.core.names import NAME_KEYS, Name
 from secha.hyperborea.importing.abilities.phrases import folded, guard
 from secha.hyperborea.importing.abilities.sentences import counted, split_outside_brackets
 from secha.hyperborea.importing.draft import Draft
-from secha.hyperborea.importing.vocabulary import is_a, stems
-from secha.hyperborea.importing.writing import described
+from secha.hyperborea.importing.vocabulary import entry_like, is_a, stems
 
 _DEVICE = re.compile(
     r"(?:an? )?(?:(?P<wand>wand|staff|rod|ring|жезл|палочка|посох|кольцо)|(?P<scroll>scroll|свиток)"
@@ -58,13 +57,13 @@ def read_item(draft: Draft, name: str, count: int = 1, charges: int | None = Non
         _read_potion(draft, device["of"] or device["before"], name, count, source)
     elif device and charges is None and is_a("ring", name) and is_a("defence", name):
         draft.note(source)  # it works all the time, and not as the spell does
-    elif device and (spell := _like(draft, "spells", device["of"])):
+    elif device and (spell := entry_like(draft.reading.catalogue, "spells", device["of"])):
         if device["wand"] and charges is None:
             draft.assume(
                 Message("{count} charges in “{item}”", count=_USUAL_CHARGES, item=name), source
             )
         uses = count if device["scroll"] else _USUAL_CHARGES if charges is None else charges
-        unnamed = {key: value for key, value in spell.items() if not key.startswith("name")}
+        unnamed = without(spell, *NAME_KEYS)
         keys = {
             "name": name,
             "device": "scroll" if device["scroll"] else "wand",
@@ -98,26 +97,16 @@ def _is_counted(draft: Draft, item: str) -> bool:
 def protect(draft: Draft, name: str, plus: int) -> None:
     """A ring of protection's bonus to saves. Its bonus to AC is in his AC."""
     power = {"name": name[:80], "when": "always", "bonus": {"saves": plus}}
-    draft.read(name, described(draft.entry, {"powers": [power]}), draft.add("powers", power))
+    draft.read(name, draft.described({"powers": [power]}), draft.add("powers", power))
 
 
 def _read_potion(draft: Draft, of: str, name: str, count: int, source: str) -> None:
     of = re.sub(r"^extra[- ]", "greater ", of, flags=re.I)
-    potion = draft.reading.catalogue.find("potions", name) or _like(
-        draft, "potions", f"{of} potion", f"зелье {of}"
+    potion = draft.reading.catalogue.find("potions", name) or entry_like(
+        draft.reading.catalogue, "potions", f"{of} potion", f"зелье {of}"
     )
     route = draft.add("potions", (potion or {"name": name[:80], "by_hand": True}) | {"uses": count})
     if potion:
         draft.read(source, joined([Name.of(potion), f"×{count}"], " "), route)
     else:
         draft.assume(Message("that the game master applies “{spell}”", spell=name), source, route)
-
-
-def _like(draft: Draft, section: str, *names: str) -> Json | None:
-    """The catalogue's entry of these words, in any number or case: `magic missiles`."""
-    catalogue, wanted = draft.reading.catalogue, list(map(stems, names))
-    for entry in reversed(catalogue.sections.get(section, ())):
-        for spelling in (*Name.of(entry).spellings(), *entry.get("aliases", ())):
-            if stems(spelling) in wanted:
-                return catalogue.find(section, spelling)
-    return None

@@ -1,14 +1,38 @@
-"""Cutting a list of abilities at those commas which part one from another."""
+"""Cutting a sentence where one ability ends and another begins."""
 
 import re
 
-from secha.hyperborea.importing.abilities.claims import parsed, topics_in
+from secha.hyperborea.importing.abilities.claims import OUTCOMES, parsed, topics_in
 from secha.hyperborea.importing.abilities.phrases import folded, guard, says_more
 from secha.hyperborea.importing.abilities.sentences import split_outside_brackets
 from secha.hyperborea.importing.abilities.traits import traits_in
+from secha.hyperborea.importing.vocabulary import is_a, stems
 
 _COMMA = r",(?! (?:which|who |кто |долж[е]?н|котор|\w+[юя]щ))"
 _AND = re.compile(r"\b(?:and|or|as well as|и|или) ", re.I)
+_NEXT_CLAUSE = re.compile(r",? (?:and|or|but|while|as well as|и|или|а|но) |, ", re.I)
+
+
+def blow_apart(sentence: str) -> list[str]:
+    """In two, if it tells what a blow does and also of a gaze or a breath; else whole."""
+    for joint in _NEXT_CLAUSE.finditer(sentence) if topics_in(sentence, False)[0] else ():
+        halves = [sentence[: joint.start()], sentence[joint.end() :]]
+        bracketed = halves[0].count("(") > halves[0].count(")")
+        if not bracketed and any(map(_is_of_a_blow, halves)) and all(map(_has_effect, halves)):
+            return halves
+    return [sentence]
+
+
+def _is_of_a_blow(clause: str) -> bool:
+    """Not `paralyses on touch`, which goes on about the breath."""
+    subject = re.split(" (?:on|upon|by|при) ", clause)[0]
+    struck = is_a("natural", subject) or stems(subject) & {"bit", "sting"}
+    return bool(struck and not topics_in(clause, False)[0])
+
+
+def _has_effect(clause: str) -> bool:
+    """In `its gaze and its touch petrify`, the first half has none of its own."""
+    return bool(topics_in(clause, False)[1] or parsed(clause).details.keys() & {*OUTCOMES})
 
 
 def items_of(sentence: str) -> list[str]:

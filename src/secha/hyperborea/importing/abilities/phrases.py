@@ -177,15 +177,8 @@ def rows(section: str) -> list[Row]:
     return list(map(Row, _table()[section]))
 
 
-def creature_named(name: str) -> str | None:
-    return _named("creatures", name)
-
-
-def temperament_named(name: str) -> str | None:
-    return _named("temperaments", name)
-
-
-def _named(section: str, name: str) -> str | None:
+def kind_named(section: str, name: str) -> str | None:
+    """Which of the `creatures`, or of the `temperaments`, a name tells of."""
     kinds = _table()[section].items()
     return next((kind for kind, pattern in kinds if compiled(pattern).search(folded(name))), None)
 

@@ -2,15 +2,14 @@
 
 import re
 
-from secha.core.lineup import Json
-from secha.core.messages import Message, Text
+from secha.core.lineup import Json, only, without
 from secha.hyperborea.files.effects import MOST_PARTS, Rider
 from secha.hyperborea.files.powers import Power
 from secha.hyperborea.importing.abilities.claims import LIMITS, OUTCOMES, SHAPES, Claim
 from secha.hyperborea.importing.abilities.phrases import rows
 from secha.hyperborea.importing.draft import Attack, Draft
 from secha.hyperborea.importing.vocabulary import is_a, likeness
-from secha.hyperborea.importing.writing import described
+from secha.hyperborea.importing.weapons import is_melee
 
 _SHAPES = (*SHAPES, "targets")
 _ELEMENTS = ("fire", "cold", "lightning", "acid")
@@ -34,9 +33,7 @@ def grant(draft: Draft, claim: Claim) -> bool:
     if not any(keys.get(key) for key in (*OUTCOMES, "holds")):
         return False
     if claim.innate.get("condition", keys.get("condition")) != keys.get("condition"):
-        return False  # a gaze that petrifies, in one sentence with a bite that kills
-    if when == "gaze" and keys.get("kind") == "poison":  # that of a bite in the same sentence
-        return False
+        return False  # what petrifies does not kill: that was said of something else
     if "line" in keys and keys.keys() & {"cone", "area"}:  # those of several kinds of creature
         return False
     if keys.get("holds") and "condition" in claim.outcome and "ongoing" not in keys:
@@ -54,9 +51,9 @@ def grant(draft: Draft, claim: Claim) -> bool:
         if not (claim.nature or claim.details.keys() & {"save", "saves"}):
             keys.pop("save", None)  # the roll to hit is all the chance that he has
     unfit = ("natural", "holds", *(_CHOSEN if when != "action" else ()))
-    power = _only(Power, {k: v for k, v in keys.items() if k not in unfit} | {"when": when})
-    if became := described(draft.entry, {"powers": [power]}):
-        _tell(draft, claim, became, guessed, draft.add("powers", power))
+    power = only(without(keys, *unfit) | {"when": when}, *Power.model_fields)
+    if became := draft.described({"powers": [power]}):
+        draft.grant(claim.source, became, draft.add("powers", power), guessed)
     return bool(became)
 
 
@@ -133,27 +130,25 @@ def _grant_rider(draft: Draft, claim: Claim, keys: Json, guessed: bool) -> bool:
             continue
         if keys.get("when") == "charge" and any(w.get("charge_only") for w in weapons):
             return True
-        rider = _only(
-            Rider,
-            keys | {k: keys[k].replace("same", routine[places[0]]) for k in _DEALT if k in keys},
-        )
+        dealt = {k: keys[k].replace("same", routine[places[0]]) for k in _DEALT if k in keys}
+        rider = only(keys | dealt, *Rider.model_fields)
         if "constrict" in own[0].name.lower() and rider.get("damage") == routine[places[0]]:
             del rider["damage"]  # the attack itself is the first squeeze
         if len(places) < len(routine):
             rider["attacks"] = [place + 1 for place in places]
         if any(_does(rider) == _does(other) for other in weapon.get("riders", ())):
             granted = True  # a hold and a blood drain, that are one and the same
-        elif became := described(draft.entry, {"weapons": [weapon | {"riders": [rider]}]}):
+        elif became := draft.described({"weapons": [weapon | {"riders": [rider]}]}):
             weapon.setdefault("riders", []).append(rider)
             route = ("weapons", index, "riders", len(weapon["riders"]) - 1)
-            _tell(draft, claim, became, guessed or not sure, route)
+            draft.grant(claim.source, became, route, guessed or not sure)
             granted = True
     return granted
 
 
 def _carriers(draft: Draft, claim: Claim, keys: Json) -> tuple[list[Attack], bool]:
     """The attacks that carry a rider, and whether the words say so."""
-    melee = [a for a in draft.attacks if "wc" in a.weapon or "ranges" not in a.weapon]
+    melee = [a for a in draft.attacks if is_melee(a.weapon)]
     habits = (claim.nature.get("on") or "").split("|") if claim.nature else []
     usual = next(
         filter(None, ([a for a in melee if word and word in a.name.lower()] for word in habits)), []
@@ -174,17 +169,3 @@ def _carriers(draft: Draft, claim: Claim, keys: Json) -> tuple[list[Attack], boo
 
 def _does(rider: Json) -> Json:
     return {key: rider.get(key) for key in (*OUTCOMES, "holds", "when", "natural")}
-
-
-def _only(model: type[Power | Rider], keys: Json) -> Json:
-    return {key: value for key, value in keys.items() if key in model.model_fields}
-
-
-def _tell(
-    draft: Draft, claim: Claim, became: Text, guessed: bool, route: tuple[str | int, ...]
-) -> None:
-    source = " … ".join(dict.fromkeys(claim.sources))
-    if guessed:
-        draft.assume(Message("with the usual numbers, {what}", what=became), source, route)
-    else:
-        draft.read(source, became, route)

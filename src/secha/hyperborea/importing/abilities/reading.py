@@ -12,12 +12,12 @@ from secha.hyperborea.importing.abilities.claims import (
     topics_in,
 )
 from secha.hyperborea.importing.abilities.gear import carried, read_gear
-from secha.hyperborea.importing.abilities.lists import is_harm, items_of
+from secha.hyperborea.importing.abilities.lists import blow_apart, is_harm, items_of
 from secha.hyperborea.importing.abilities.phrases import (
     compiled,
-    creature_named,
     folded,
     guard,
+    kind_named,
     says_more,
 )
 from secha.hyperborea.importing.abilities.sentences import sentences, titled
@@ -51,12 +51,18 @@ def read_abilities(draft: Draft) -> None:
     if draft.entry.get("undead"):  # which outranks any kind
         draft.entry.pop("creature", None)
     unknown = not draft.entry.keys() & {"undead", "creature", "character"}
-    if unknown and (kind := creature_named(draft.entry["name"])):
+    if unknown and (kind := kind_named("creatures", draft.entry["name"])):
         draft.assume_creature(kind, draft.entry["name"])
 
 
 def _is_short(text: str) -> bool:
     return len(re.sub(r"\([^()]*\)", "", text).split()) <= _SHORT
+
+
+def _clauses(parts: list[str]) -> list[str]:
+    """A hedge may govern both halves of a sentence, which then stays whole."""
+    halves = ((part, blow_apart(part)) for part in parts)
+    return [one for part, two in halves for one in (two if not parsed(part).hedged else [part])]
 
 
 def _gives_shape(sentence: str) -> bool:
@@ -108,13 +114,13 @@ class _Reader:
         elif any(read_casting(self._draft, text) for text in dict.fromkeys([body, ability.text])):
             return
         elif ability.prose:
-            self._read_prose(parts, ability)
+            self._read_prose(_clauses(parts), ability)
         elif title and parts and read_spell_like(self._draft, title, parts[0], ability.text):
             return
         elif title:
             self._read_titled(title, parts, ability)
         else:
-            for sentence in parts:
+            for sentence in _clauses(parts):
                 self._read_listed(sentence, ability)
 
     def finish(self) -> None:
@@ -221,7 +227,8 @@ class _Reader:
         said = [parsed(text, claim.name if claim.topic else "") for text in parts]
         if not (means or "when" in claim.innate or _is_short(parts[0])):
             said = [sentence.without_damage(self._own_dice()) for sentence in said]
-        unread = claim.gather(said)
+        mixed = any(len(blow_apart(text)) > 1 for text in parts)
+        unread = None if mixed else claim.gather(said)
         if claim.means:  # `Cold breath 3/day:`
             claim.details = parsed(title, claim.name).details | claim.details
         if ability.save and not any("save" in one.details for one in said):

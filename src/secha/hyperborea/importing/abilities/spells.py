@@ -2,13 +2,12 @@
 
 import re
 
-from secha.core.lineup import Json
+from secha.core.lineup import Json, only
 from secha.hyperborea.files.powers import Power
 from secha.hyperborea.importing.abilities.claims import LIMITS, OUTCOMES, SHAPES, parsed, topics_in
 from secha.hyperborea.importing.abilities.phrases import folded, guard, says_more
 from secha.hyperborea.importing.abilities.sentences import counted, split_outside_brackets
 from secha.hyperborea.importing.draft import Draft
-from secha.hyperborea.importing.writing import described
 
 _SPELL_LEVEL = re.compile(
     r"\(\d(?:/\d){1,5}\)|(?:(?:level|уровень) \d|\d(?:st|nd|rd|th|-?й)?[- ](?:level|уровень)"
@@ -79,7 +78,7 @@ def read_spell_like(draft: Draft, title: str, sentence: str, source: str) -> boo
         draft.add_spell(title, uses, source)
         return True
     power = _lent(draft, sentence)
-    if became := power and described(draft.entry, {"powers": [power := power | {"name": title}]}):
+    if became := power and draft.described({"powers": [power := power | {"name": title}]}):
         draft.read(source, became, draft.add("powers", power))
     return bool(became)
 
@@ -107,4 +106,4 @@ def _lent(draft: Draft, sentence: str) -> Json:
     replaced = _REACH if own.keys() & {*SHAPES} else ()
     lent = (spell.keys() & Power.model_fields.keys()) - {*_NOT_LENT, *replaced}
     near = {"range": own["area"]} if "area" in own else {}
-    return {key: value for key, value in spell.items() if key in lent} | near | own
+    return only(spell, *lent) | near | own

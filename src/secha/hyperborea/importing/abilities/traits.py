@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from secha.core.lineup import Json
-from secha.core.messages import Message, joined
+from secha.core.messages import joined
+from secha.core.review import Route
 from secha.core.shapes import whole_number
 from secha.hyperborea.importing.abilities import phrases
 from secha.hyperborea.importing.abilities.phrases import guard, says_more, without
 from secha.hyperborea.importing.draft import Draft
 from secha.hyperborea.importing.movement import in_feet
-from secha.hyperborea.importing.weapons import thirds
-from secha.hyperborea.importing.writing import described
+from secha.hyperborea.importing.weapons import is_melee, thirds
 
 _LISTS = ("wards", "powers", "weapons")
 _BY_MAGIC = [{"against": ["weapons"], "unless": u} for u in (["magic"], ["silver", "magic"])]
@@ -94,10 +94,10 @@ def give(draft: Draft, keys: Json, usual: bool, source: str) -> None:
     keys = {key: list(map(_tidied, v)) if key in _LISTS else v for key, v in keys.items()}
     if usual and any(key in draft.entry for key in keys if key not in _LISTS):
         return
-    if not (became := described(draft.entry, keys)):  # a chance of 200%
+    if not (became := draft.described(keys)):  # a chance of 200%
         draft.note(source)
         return
-    route: tuple[str | int, ...] = ()
+    route: Route = ()
     for key, value in keys.items():
         if key in _LISTS:
             for item in value:
@@ -111,10 +111,7 @@ def give(draft: Draft, keys: Json, usual: bool, source: str) -> None:
             draft.entry[key] = list(dict.fromkeys([*draft.entry.get(key, ()), *value]))
         else:
             draft.entry.setdefault(key, value)
-    if usual:
-        draft.assume(Message("with the usual numbers, {what}", what=became), source, route)
-    elif keys:
-        draft.read(source, became, route)
+    draft.grant(source, became, route, usual)
 
 
 def _tidied(item: Json) -> Json:
@@ -128,7 +125,7 @@ def _tidied(item: Json) -> Json:
 
 
 def _give_reach(draft: Draft, keys: Json, source: str) -> None:
-    thrown = [w for w in draft.entry.get("weapons", ()) if "ranges" in w and "wc" not in w]
+    thrown = [w for w in draft.entry.get("weapons", ()) if not is_melee(w)]
     if "throws" in keys and thrown:
         thrown[0]["ranges"] = thirds(keys["throws"])
         draft.settled(thrown[0]["name"], "ranges")

@@ -12,16 +12,10 @@ from secha.hyperborea.importing.abilities.reading import read_abilities
 from secha.hyperborea.importing.abilities.sentences import paragraphs, titled
 from secha.hyperborea.importing.actors.weapons import arm, description, system_of
 from secha.hyperborea.importing.classes import apply_class
+from secha.hyperborea.importing.defaults import fill_in, sheet_with
 from secha.hyperborea.importing.draft import Ability, Draft
 from secha.hyperborea.importing.layouts.keys import plain
-from secha.hyperborea.importing.numbers import (
-    SAVES,
-    THAC0_SUM,
-    fill_in,
-    put_saves,
-    read_numbers,
-    sheet_with,
-)
+from secha.hyperborea.importing.numbers import SAVES, THAC0_SUM, put_saves, read_numbers
 from secha.hyperborea.importing.records import Record
 from secha.hyperborea.importing.vocabulary import is_a
 

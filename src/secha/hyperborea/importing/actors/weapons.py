@@ -3,19 +3,27 @@
 import re
 
 from secha.core.errors import SechaError
-from secha.core.lineup import Json
+from secha.core.lineup import Json, without
 from secha.core.messages import Message
 from secha.core.shapes import whole_number
 from secha.hyperborea.files.effects import MOST_ATTACKS
 from secha.hyperborea.files.fighters import MOST_ITEMS
 from secha.hyperborea.files.vocabulary import HARMS, ours
 from secha.hyperborea.importing.abilities.sentences import titled
+from secha.hyperborea.importing.defaults import sheet_with
 from secha.hyperborea.importing.draft import Ability, Attack, Draft
 from secha.hyperborea.importing.layouts.keys import plain
-from secha.hyperborea.importing.numbers import SAVES, sheet_with
+from secha.hyperborea.importing.numbers import SAVES
 from secha.hyperborea.importing.records import Record
 from secha.hyperborea.importing.vocabulary import is_a, likeness
-from secha.hyperborea.importing.weapons import in_russian, kind_of, plus, thirds, traits_of
+from secha.hyperborea.importing.weapons import (
+    in_russian,
+    is_melee,
+    kind_of,
+    plus,
+    thirds,
+    traits_of,
+)
 
 _RATE_IN_NAME = re.compile(
     r" ?(?:\(?\b[x×] ?(\d{1,2})\)?|\(?×(\d{1,2})\)?|\((\d/\d)\))(?!\w)", re.I
@@ -65,7 +73,7 @@ def arm(draft: Draft, items: list[Record], actor: Record) -> None:
         _routine(draft, body, own_rate)
         armed, own_rate = [one for one in armed if one not in body], ""
     for weapon, item in armed:
-        melee = "wc" in weapon or "ranges" not in weapon
+        melee = is_melee(weapon)
         if own_rate and weapon["rate"] == "1/1" and melee and not weapon.get("charge_only"):
             weapon["rate"] = own_rate
         if not melee and "character" in draft.entry:
@@ -212,7 +220,7 @@ def _routine(draft: Draft, body: list[Armed], own_rate: str) -> None:
     if sum(counts) > MOST_ATTACKS:
         raise SechaError(Message("a routine has at most {limit} attacks", limit=MOST_ATTACKS))
     damages: list[str] = []
-    whole = {key: value for key, value in weapons[0].items() if key != "kind"}
+    whole = without(weapons[0], "kind", "name_ru")
     for (weapon, item), count in zip(body, counts, strict=True):
         first, own = len(damages), weapon["damage"].split("/")
         damages += own if len(own) > 1 else own * count
@@ -220,7 +228,6 @@ def _routine(draft: Draft, body: list[Armed], own_rate: str) -> None:
         if weapon.get("to_hit") != whole.get("to_hit"):
             draft.note(f"{weapon['name']} [{weapon.get('to_hit', 0):+}]")
     name, damage = "/".join(weapon["name"] for weapon in weapons), "/".join(damages)
-    whole.pop("name_ru", None)
     whole |= in_russian(name, draft.reading.catalogue)
     whole |= {"name": name, "damage": damage, "rate": f"{len(damages)}/1"}
     what = Message("one routine of “{weapon}”, {damage}", weapon=name, damage=damage)

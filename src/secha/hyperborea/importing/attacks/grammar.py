@@ -6,7 +6,7 @@
     mark    = "×2" | "[+1]" | "WC 4" | "30/60/90" | "see below"
 
 It takes any text and never backtracks over a bracket, so its time is linear. What an item means
-is for `pairing` to say: `1 bite` is a count among attacks, and a damage among damages.
+is for `strikes` to say: `1 bite` is a count among attacks, and a damage among damages.
 """
 
 import re

@@ -4,7 +4,8 @@ import re
 
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, say
-from secha.hyperborea.importing.attacks.pairing import Option, Strike, paired
+from secha.hyperborea.importing.attacks.pairing import paired
+from secha.hyperborea.importing.attacks.strikes import Option, Strike
 from secha.hyperborea.importing.draft import Ability, Attack, Draft
 from secha.hyperborea.importing.vocabulary import is_a
 from secha.hyperborea.importing.weapons import ENCHANTMENT, kind_of, plus, traits_of
