@@ -58,6 +58,8 @@ class SceneKeys(Named):
 
 
 class AdventureKeys(Model):
+    other_keys = ("rules", "format", "catalogue", "options", "party", "scenes")
+
     name: Label | None = None
     name_en: Label | None = None
     name_ru: Label | None = None
@@ -68,10 +70,6 @@ class AdventureKeys(Model):
         BeforeValidator(_weakness),
         Explained(Sense("adventure", "Turn back below")),
     ] = None
-
-    @classmethod
-    def known_keys(cls) -> list[str]:
-        return [*cls.model_fields, "rules", "format", "catalogue", "options", "party", "scenes"]
 
 
 @dataclass(frozen=True)

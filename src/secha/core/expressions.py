@@ -48,11 +48,22 @@ def read_dice(text: str) -> Dice:
         rest = rest[term.end() :]
     with within(Message("“{name}”", name=clipped(text))):
         _check(groups, bonus, explodes)
+    return dice_from(groups, bonus, explodes)
+
+
+def dice_from(groups: list[tuple[int, int]], bonus: int, explodes: bool = False) -> Dice:
+    """Each group is a count and the sides of its dice."""
     more = None
     for count, sides in reversed(groups[1:]):
         more = Dice(count, sides, 0, more)
     count, sides = groups[0] if groups else (0, 1)
     return Dice(count, sides, bonus, more, explodes)
+
+
+def plain_dice(text: str) -> Dice:
+    if (dice := read_dice(text)).explodes:
+        raise SechaError(Message("these dice cannot explode"))
+    return dice
 
 
 def dice_between(low: int, high: int) -> Dice:

@@ -22,6 +22,12 @@ def only(table: Json, *keys: str) -> Json:
     return {key: value for key, value in table.items() if key in keys}
 
 
+def check_room_for(fighters: int, place: str = "") -> None:
+    if fighters > MOST_FIGHTERS:
+        cause = Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS)
+        raise SechaError(cause, place)
+
+
 @dataclass(frozen=True)
 class Member:
     """One fighter. His id is his place in the lineup, and his name only a label."""
@@ -64,8 +70,7 @@ class Lineup:
         Fighters of one name are numbered, and a label once used is never given again.
         """
         arrivals = list(arrivals)
-        if len(self.members) + sum(one.get("count", 1) for _, one in arrivals) > MOST_FIGHTERS:
-            raise SechaError(Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS))
+        check_room_for(len(self.members) + sum(one.get("count", 1) for _, one in arrivals))
         labels = _Labels(self).for_entries([entry for _, entry in arrivals])
         entries, members = list(self.entries), list(self.members)
         for (side, entry), own in zip(arrivals, labels, strict=True):

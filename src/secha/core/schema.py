@@ -24,11 +24,11 @@ from pydantic import (
 
 from secha.core.catalogue import Catalogue
 from secha.core.errors import SechaError, clipped, with_suggestion
-from secha.core.expressions import read_dice
+from secha.core.expressions import plain_dice
 from secha.core.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS, MOST_ROUNDS
-from secha.core.lineup import Json, without
+from secha.core.lineup import Json, check_room_for, without
 from secha.core.messages import Message, Text
-from secha.core.names import Name, fold
+from secha.core.names import NAME_KEYS, Name, fold
 from secha.core.shapes import Explained as Explained
 from secha.core.shapes import Shape
 
@@ -69,16 +69,14 @@ def _notes(notes: list[str]) -> list[str]:
 
 
 def _dice_text(value: object) -> str:
-    dice = read_dice(str(value))
-    if dice.explodes:
-        raise SechaError(Message("these dice cannot explode"))
-    return str(dice)
+    return str(plain_dice(str(value)))
 
 
 Label = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_label)]
 Amount = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
 Signed = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Headcount = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
 DiceText = Annotated[str, BeforeValidator(_dice_text)]
 
 _COUNTED = re.compile(r"(?:(\d{1,12}) ?[x×х*]? )?(.+?)(?: \(?[x×х*] ?(\d{1,12})\)?)?", re.I)
@@ -101,6 +99,8 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
     loose: ClassVar[tuple[str, ...]] = ()
     """Keys that `expand` also takes in other types than their own; the JSON Schema allows any."""
+    other_keys: ClassVar[tuple[str, ...]] = ()
+    """Those that are taken out before the table is checked."""
     folds: ClassVar[Sequence[tuple[Text, str]]] = ()
     """For a long form: titles, each with the keys that fold under it, spaced. The keys of an
     empty title come first, and with those of no title are always in view."""
@@ -154,7 +154,7 @@ class Model(BaseModel):
 
     @classmethod
     def known_keys(cls) -> list[str]:
-        return list(cls.model_fields)
+        return [*cls.model_fields, *cls.other_keys]
 
     def dumped(self) -> Json:
         """The keys that were given, resolved, as JSON."""
@@ -195,6 +195,7 @@ class Entry(Named):
 
     section: ClassVar[str]
     defining: ClassVar[tuple[str, ...]]
+    other_keys = ("like",)
 
     @classmethod
     def from_text(cls, text: str, reading: Reading) -> Json:
@@ -211,7 +212,7 @@ class Entry(Named):
         if isinstance(own.get("like"), str):
             base = cls.from_text(own.pop("like"), reading)
             if "name" in own:
-                base = {key: value for key, value in base.items() if not key.startswith("name")}
+                base = without(base, *NAME_KEYS)
             return cls.built_on(base, own)
         if isinstance(own.get("name"), str) and not cls.stands_alone(own):
             return cls.built_on(reading.catalogue.find(cls.section, own["name"]) or {}, own)
@@ -237,15 +238,11 @@ class Entry(Named):
         """A checked entry as a catalogue keeps it."""
         return entry
 
-    @classmethod
-    def known_keys(cls) -> list[str]:
-        return [*cls.model_fields, "like"]
-
 
 class FighterEntry(Entry):
     section = "fighters"
 
-    count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS), Explained(Message("Count"))] = 1
+    count: Annotated[Headcount, Explained(Message("Count"))] = 1
     hidden: Annotated[bool, Explained(Message("Hidden from the players"))] = False
     notes: Annotated[list[str], AfterValidator(_notes), Explained(Message("Notes"))] = []
     """What the rules cannot express. The game master sees them, and odds name them."""
@@ -267,12 +264,10 @@ class FighterEntry(Entry):
 class SideEntry(Named):
     """A subclass narrows `fighters` to its own kind."""
 
+    other_keys = ("roster",)
+
     tactic: Annotated[Label, Explained(Message("Tactic"))] = "seasoned"
     fighters: Annotated[list[Any], Field(min_length=1)]
-
-    @classmethod
-    def known_keys(cls) -> list[str]:
-        return [*cls.model_fields, "roster"]  # which is read before the side is checked
 
 
 class Options(Model):
@@ -290,6 +285,8 @@ class Options(Model):
 class EncounterFile(Model):
     """A subclass narrows `sides` and `options`."""
 
+    other_keys = ("format", "catalogue")
+
     rules: str
     name: Label | None = None
     name_en: Label | None = None
@@ -298,10 +295,6 @@ class EncounterFile(Model):
     about_ru: str | None = None
     options: Options = Field(default_factory=Options)
     sides: list[Any]
-
-    @classmethod
-    def known_keys(cls) -> list[str]:
-        return [*cls.model_fields, "format", "catalogue"]  # read before the rest is checked
 
     @model_validator(mode="after")
     def _check_sides(self) -> Self:
@@ -313,7 +306,5 @@ class EncounterFile(Model):
             if names & seen:
                 raise SechaError(Message("two sides are named “{name}”", name=side.name), "sides")
             seen |= names
-        if sum(fighter.count for side in self.sides for fighter in side.fighters) > MOST_FIGHTERS:
-            cause = Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS)
-            raise SechaError(cause, "sides")
+        check_room_for(sum(one.count for side in self.sides for one in side.fighters), "sides")
         return self

@@ -116,6 +116,10 @@ class Word:
     """What people may type for it, in both languages; the usual one of each language first."""
 
 
+def word(label: Text, typed: str) -> Word:
+    return Word(label, tuple(typed.split(", ")))
+
+
 @dataclass(frozen=True)
 class Chance:
     """One result of an action and its chance. An action's first is that of any success."""

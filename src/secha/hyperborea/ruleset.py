@@ -2,17 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from secha.core.actions import Action, Objection
 from secha.core.camp import Camp
 from secha.core.conduct import MINDLESS
-from secha.core.events import Event
-from secha.core.lineup import Json, Lineup
+from secha.core.lineup import Json
 from secha.core.messages import Sense, Text
 from secha.core.names import Name
 from secha.core.protocol import Demo, Importer, RuleSet
-from secha.core.questions import Choice, Roll
-from secha.core.schema import Model
-from secha.core.views import Ability, Board, Chance, Line
+from secha.core.questions import Roll
 from secha.hyperborea.camp import HyperboreaCamp
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.files import binding, gear, powers, preparing, survivors
@@ -52,14 +48,23 @@ class Hyperborea(RuleSet[HyperboreaFight]):
     amendable = amending.AMENDABLE
     demo = Demo("toll-bridge", seed=2)
 
-    def start(self, lineup: Lineup) -> HyperboreaFight:
-        return preparing.start(lineup)
-
-    def reinforce(self, fight: HyperboreaFight, lineup: Lineup) -> None:
-        preparing.reinforce(fight, lineup)
-
-    def save_state(self, fight: HyperboreaFight) -> Json:
-        return saving.save_state(fight)
+    start = staticmethod(preparing.start)
+    reinforce = staticmethod(preparing.reinforce)
+    save_state = staticmethod(saving.save_state)
+    narrate = staticmethod(log.narrate)
+    describe = staticmethod(prompts.describe)
+    explain = staticmethod(prompts.explain)
+    pose = staticmethod(prompts.pose)
+    rolled_for = staticmethod(prompts.rolled_for)
+    item_name = staticmethod(prompts.item_name)
+    board = staticmethod(board.board)
+    chances = staticmethod(chances)
+    survivor = staticmethod(survivors.survivor)
+    healed = staticmethod(survivors.healed)
+    restored = staticmethod(survivors.restored)
+    restocked = staticmethod(survivors.restocked)
+    abilities = staticmethod(abilities)
+    in_words = staticmethod(in_words)
 
     def restore_state(self, fight: HyperboreaFight, state: Json) -> None:
         saving.restore_state(fight, state, binding.effect_from)
@@ -68,34 +73,10 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         fighter = fight.fighters[who]
         return {"status": fighter.status(), "hp": fighter.hp}
 
-    def narrate(self, event: Event, fight: HyperboreaFight) -> Line | None:
-        return log.narrate(event, fight)
-
-    def describe(self, action: Action, fight: HyperboreaFight) -> Text:
-        return prompts.describe(action, fight)
-
-    def explain(self, objection: Objection) -> Text:
-        return prompts.explain(objection)
-
-    def pose(self, question: Choice | Roll, fight: HyperboreaFight) -> Text:
-        return prompts.pose(question, fight)
-
-    def rolled_for(self, roll: Roll, fight: HyperboreaFight) -> Action | None:
-        return prompts.rolled_for(roll, fight)
-
     def need_names(self, roll: Roll) -> Sequence[Text]:
         if roll.why == "attack" and len(roll.needs) > 1:  # H34
             return [Sense("h", "hit"), Sense("h", "effect"), Sense("h", "effect")]
         return [Sense("h", "surprised")] if roll.why == "surprise" else ()
-
-    def item_name(self, action: Action, fight: HyperboreaFight) -> Name | None:
-        return prompts.item_name(action, fight)
-
-    def board(self, fight: HyperboreaFight) -> Board:
-        return board.board(fight)
-
-    def chances(self, action: Action, fight: HyperboreaFight) -> Sequence[Chance]:
-        return chances(action, fight)
 
     def left_unused(self, fight: HyperboreaFight, who: int, tactic: str) -> Sequence[Text]:
         sheet = fight.fighters[who].sheet
@@ -106,18 +87,6 @@ class Hyperborea(RuleSet[HyperboreaFight]):
 
     def hangs_on(self, fight: HyperboreaFight, routing: Sequence[int]) -> Sequence[Text]:
         return list(warnings.hangs_on(fight, routing))
-
-    def survivor(self, fight: HyperboreaFight, who: int) -> Json:
-        return survivors.survivor(fight, who)
-
-    def healed(self, entry: Json) -> Json:
-        return survivors.healed(entry)
-
-    def restored(self, entry: Json) -> Json:
-        return survivors.restored(entry)
-
-    def restocked(self, entry: Json) -> Json:
-        return survivors.restocked(entry)
 
     def camp(self) -> Camp:
         return HyperboreaCamp()
@@ -131,12 +100,6 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         from secha.hyperborea.importing.writing import write_stat_block
 
         return write_stat_block(entry, language, self.catalogue, in_full=True)
-
-    def abilities(self, entry: Json) -> Sequence[Ability]:
-        return abilities(entry)
-
-    def in_words(self, table: Model) -> Text:
-        return in_words(table)
 
     def importers(self) -> Sequence[Importer]:
         from secha.hyperborea.importing import IMPORTERS

@@ -9,7 +9,7 @@ from secha.core.protocol import Amendable
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.kit import Held, Kit
 from secha.wastelands.model.sheets import FISTS, Weapon
-from secha.wastelands.model.state import IDLE, Fighter
+from secha.wastelands.model.state import IDLE
 from secha.wastelands.rules.actions import MEDICINE
 from secha.wastelands.rules.attacks import reconsider
 
@@ -53,15 +53,13 @@ def _carry_over(old: Skirmish, new: Skirmish) -> Callable[[Action], Action | Non
         if action.verb is MEDICINE:
             name = old.fighters[who].sheet.remedies[item].name
             remedies = enumerate(new.fighters[who].sheet.remedies)
-            item = next((n for n, r in remedies if r.name == name and fresh_doses(who, n)), NOTHING)
+            doses = new.fighters[who].kit.doses
+            item = next((n for n, r in remedies if r.name == name and doses[n]), NOTHING)
         elif item != NOTHING:
             item = weapon.id if (weapon := weapon_for(who, old.weapons[item])) else NOTHING
         if item == NOTHING != action.item:
             return None
         return Action(action.verb, who, action.target, item, action.style, action.amount)
-
-    def fresh_doses(who: int, remedy: int) -> int:
-        return new.fighters[who].kit.doses[remedy]
 
     new.take_state(old)
     kits: dict[str, Kit] = {}
@@ -100,17 +98,13 @@ def _mend_the_turn(
         new.riposter = new.riposte_target = NOBODY
     for fighter in new.fighters:
         fighter.foes[:] = [foe for foe in fighter.foes if not _are_allies(new, foe, fighter.id)]
-        _replan(fighter, None if fighter.plan is IDLE else carried(fighter.plan))
+        if fighter.plan is not IDLE and (plan := carried(fighter.plan)):
+            fighter.plan = plan
+        else:
+            fighter.drop_plan()
     new.recount()
     for fighter in new.fighters:
         reconsider(new, fighter, Referee())
-
-
-def _replan(fighter: Fighter, plan: Action | None) -> None:
-    if plan is None:
-        fighter.drop_plan()
-    else:
-        fighter.plan = plan
 
 
 def _are_allies(fight: Skirmish, one: int, other: int) -> bool:

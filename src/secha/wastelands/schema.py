@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from secha.core.conduct import ConductedSide, Temperament
 from secha.core.errors import SechaError, clipped
-from secha.core.limits import LARGEST_NUMBER, MOST_FIGHTERS, MOST_ROUNDS
+from secha.core.limits import LARGEST_NUMBER, MOST_ROUNDS
 from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense
 from secha.core.schema import (
@@ -16,6 +16,7 @@ from secha.core.schema import (
     Entry,
     Explained,
     FighterEntry,
+    Headcount,
     Label,
     Options,
     Positive,
@@ -60,7 +61,6 @@ def _thresholds(value: object) -> str:
 
 Track = Annotated[str, BeforeValidator(_track)]
 Thresholds = Annotated[str, BeforeValidator(_thresholds)]
-Felled = Annotated[int, Field(ge=1, le=MOST_FIGHTERS)]
 Reach = Literal["firearm", "sling", "thrown", "spear", "stick", "knife", "fist"]
 
 
@@ -343,13 +343,13 @@ class WastelandsOptions(Options):
         ),
     ] = True
     heavy_fells: Annotated[
-        Felled,
+        Headcount,
         Explained(
             Message("Minions felled by a heavy wound"), Message("W21: the target is one of them.")
         ),
     ] = 2
     mortal_fells: Annotated[
-        Felled,
+        Headcount,
         Explained(
             Message("Minions felled by a mortal wound"), Message("W21: the target is one of them.")
         ),

@@ -105,12 +105,13 @@ def riders_of(
 
 
 def harms(item: Item, effect: EffectSheet) -> bool:
-    if isinstance(item, Aimed) and item.terrible:
-        return True
-    return any(
+    if not isinstance(item, Aimed):
+        return False
+    hurts = any(
         one.damage is not None or one.save or any(part.harms for part in one.parts)
         for one in effect.with_further()
-    ) and not (item.affects == "allies" if isinstance(item, Aimed) else True)
+    )
+    return item.terrible or (hurts and item.affects != "allies")
 
 
 def spell_of(

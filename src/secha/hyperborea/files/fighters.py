@@ -6,7 +6,6 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from secha.core.conduct import Temperament
 from secha.core.errors import SechaError, clipped
-from secha.core.limits import MOST_FIGHTERS
 from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import fold
@@ -14,6 +13,7 @@ from secha.core.schema import (
     Amount,
     Explained,
     FighterEntry,
+    Headcount,
     Label,
     Model,
     Positive,
@@ -231,7 +231,7 @@ class FighterTable(FighterEntry):
     ] = []
     """`plain weapons`, the `kind` of a weapon or an effect, or a condition."""
     rank: Annotated[
-        Annotated[int, Field(ge=1, le=MOST_FIGHTERS)],
+        Headcount,
         Explained(Sense("h-form", "Rank"), Message("Only the first can be attacked in melee.")),
     ] = 1
     at: Signed | None = None

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from secha.core.dice import Dice
 from secha.core.errors import SechaError, clipped
-from secha.core.expressions import read_dice
+from secha.core.expressions import dice_from, plain_dice
 from secha.core.messages import Message, Plural, Sense, Text, joined
 
 _LONGEST = 200
@@ -53,10 +53,7 @@ class Scale(NamedTuple):
                 if dice.count and times:
                     groups.append((dice.count * times, dice.sides))
                 dice = dice.more
-        total = None
-        for count, sides in reversed(groups):
-            total = Dice(count, sides, 0, total)
-        return (total or Dice(0, 1)).plus(bonus)
+        return dice_from(groups, bonus)
 
     def number(self, formula: str | int | None) -> int:
         dice = self.dice(formula)
@@ -71,13 +68,11 @@ def read_formula(text: str) -> tuple[Term, ...]:
     if re.search(r"\b(?:per|за|ca|levels?)\b", rest.lower()):
         cause = Message("“{text}” is not dice such as 2d6 or 1d8 + 1 per CA", text=clipped(text))
         raise SechaError(cause)
-    terms = [Term(read_dice(rest))] if rest or not found else []
+    terms = [Term(plain_dice(rest))] if rest or not found else []
     for one in found:
-        dice = read_dice(one["group"] or one["single"] or "1")
+        dice = plain_dice(one["group"] or one["single"] or "1")
         sign = 1 if one["sign"] in ("", "+") else -1
         terms.append(Term(dice, "CA" if one["ca"] else "level", int(one["step"] or 1), sign))
-    if any(term.dice.explodes for term in terms):
-        raise SechaError(Message("these dice cannot explode"))
     return tuple(terms)
 
 

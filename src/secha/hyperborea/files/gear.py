@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from secha.core.errors import SechaError, clipped
-from secha.core.expressions import read_dice
+from secha.core.expressions import plain_dice
 from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense
 from secha.core.names import fold
@@ -44,13 +44,13 @@ def not_a_rate(given: object) -> SechaError:
 
 def _routine(given: object) -> str:
     parts = [str(part) for part in given] if isinstance(given, list) else str(given).split("/")
-    parts = parts or [""]
-    if len(parts) > MOST_ATTACKS:
+    check_routine_of(len(parts))
+    return "/".join(str(plain_dice(part)) for part in parts or [""])
+
+
+def check_routine_of(attacks: int) -> None:
+    if attacks > MOST_ATTACKS:
         raise SechaError(Message("a routine has at most {limit} attacks", limit=MOST_ATTACKS))
-    routine = [read_dice(part) for part in parts]
-    if any(dice.explodes for dice in routine):
-        raise SechaError(Message("these dice cannot explode"))
-    return "/".join(map(str, routine))
 
 
 def _split_ranges(given: object) -> object:
@@ -170,6 +170,9 @@ class Weapon(Entry):
         if "on_hit" in table:
             table["riders"] = [table.pop("on_hit"), *table.get("riders", ())]
         return table
+
+    def all_riders(self) -> list[Rider]:
+        return [*filter(None, [self.on_hit]), *self.riders]
 
     @model_validator(mode="after")
     def _check_riders(self) -> Self:

@@ -236,7 +236,6 @@ def _weapon(
     short, medium, long = weapon.ranges or (0, 0, 0)
     enchanted = weapon.magic or weapon.enchantment is not None
     kinds = ["weapons", "magic" if enchanted else sheets.PLAIN, *["silver"] * weapon.silver]
-    riders = [*filter(None, [weapon.on_hit]), *weapon.riders]
     cycle = math.ceil(rate / 2)
     return WeaponSheet(
         name=name,
@@ -261,7 +260,7 @@ def _weapon(
         kinds=frozenset(kinds + binding.kinds_of_weapon(weapon.kind, name)),
         plus=_given(weapon.enchantment, 1 if weapon.totals else max(1, weapon.to_hit)) * enchanted,
         ammunition=_given(weapon.ammunition, UNLIMITED),
-        riders=binding.riders_of(riders, name, index, cycle, scale),
+        riders=binding.riders_of(weapon.all_riders(), name, index, cycle, scale),
         cycle=cycle,
     )
 

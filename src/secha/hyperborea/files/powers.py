@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from secha.core.errors import SechaError
-from secha.core.limits import MOST_FIGHTERS, MOST_ROUNDS
+from secha.core.limits import MOST_ROUNDS
 from secha.core.lineup import Json, without
 from secha.core.messages import Message, Sense, say
 from secha.core.names import Name
-from secha.core.schema import Amount, Entry, Positive, Reading
+from secha.core.schema import Amount, Entry, Headcount, Positive, Reading
 from secha.hyperborea.files.effects import DOINGS, Effect, Modifier, about, needs
 from secha.hyperborea.files.formulas import Formula, formula_text
 
@@ -20,6 +20,7 @@ _WHOM = (
 )
 _REST = (Sense("h-form", "Its own CA, and a note"), "ca note by_hand")
 _PERMANENT = ("bonus", "wards", "condition", "own_condition")
+_INNATE = ("invisible", "hasted", "slowed", "flying", "blind", "silenced")
 
 
 def _targets(given: object) -> object:
@@ -88,7 +89,7 @@ class Aimed(Item):
     ] = 5
     targets: Annotated[
         Annotated[
-            Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] | Literal["all"] | str,
+            Headcount | Literal["all"] | str,
             BeforeValidator(_targets),
         ]
         | None,
@@ -237,12 +238,9 @@ class Power(Aimed):
         if self.when == "always":
             unfit += [key for key in DOINGS if key not in _PERMANENT]
             unfit += ["duration", "delay", "save", "until_attack"]
+            unfit += [] if self.condition in _INNATE else ["condition"]
         for key in unfit:
             if getattr(self, key):
                 cause = Message("it does not go with when = “{when}”", when=self.when)
                 raise SechaError(cause, key)
-        lasting = (None, "invisible", "hasted", "slowed", "flying", "blind", "silenced")
-        if self.when == "always" and self.condition not in lasting:
-            cause = Message("it does not go with when = “{when}”", when=self.when)
-            raise SechaError(cause, "condition")
         return self

@@ -107,16 +107,15 @@ def _fighters(lineup: Lineup, sides: list[SideSheet], first: int) -> list[Fighte
             read[member.entry] = entry, sheet_of(entry, one_summoned(given) if summoned else "")
         entry, sheet = read[member.entry]
         fighter = Fighter(who, member.side, sheet, given.get("at", sides[member.side].start))
-        _as_he_comes(
-            fighter, entry, entry.hp[member.nth] if isinstance(entry.hp, list) else entry.hp
-        )
+        _as_he_comes(fighter, entry, member.nth)
         if summoned:
             fighter.conditions, fighter.unrolled = t.REMOVED, False
         fighters.append(fighter)
     return fighters
 
 
-def _as_he_comes(fighter: Fighter, entry: FighterTable, hp: int | None) -> None:
+def _as_he_comes(fighter: Fighter, entry: FighterTable, nth: int) -> None:
+    hp = entry.hp[nth] if isinstance(entry.hp, list) else entry.hp
     fighter.unrolled = hp is None
     whole = hp or max(1, round(hit_dice_of(entry).dice.mean()))
     fighter.full_hp = max(1, whole - entry.drained.hp) if hp and entry.drained else whole

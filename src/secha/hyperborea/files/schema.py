@@ -5,11 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from secha.core.lineup import Json
-from secha.core.schema import (
-    EncounterFile,
-    Reading,
-    split_count,
-)
+from secha.core.schema import EncounterFile, Reading, split_count
 from secha.hyperborea.files.fighters import FighterTable
 from secha.hyperborea.files.options import HyperboreaOptions
 from secha.hyperborea.files.terrain import SideTable, Terrain

@@ -1,6 +1,7 @@
 """A fighter's entry as he leaves one fight for the next."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import repeat
 
 from secha.core.lineup import Json, without
 from secha.hyperborea.model import terms as t
@@ -37,7 +38,7 @@ def _with_all_spent(entry: Json, fighter: Fighter) -> Json:
     spent = list(fighter.spent)
     del spent[fighter.sheet.fists.index]
     counts = iter(spent)
-    entry = _with_spent(entry, lambda: next(counts))
+    entry = _with_spent(entry, counts)
     if entry.get("ta") and (turnings := next(counts)):
         entry["turnings_spent"] = turnings
     return entry | ({"slots_spent": slots} if any(slots := list(counts)) else {})
@@ -61,13 +62,13 @@ def restored(entry: Json) -> Json:
 
 
 def restocked(entry: Json) -> Json:
-    return _with_spent(without(entry, *_SPENT), lambda: 0)
+    return _with_spent(without(entry, *_SPENT), repeat(0))
 
 
-def _with_spent(entry: Json, next_spent: Callable[[], int]) -> Json:
+def _with_spent(entry: Json, counts: Iterator[int]) -> Json:
     return entry | {
         gear: [
-            without(item, "spent") | ({"spent": used} if (used := next_spent()) else {})
+            without(item, "spent") | ({"spent": used} if (used := next(counts)) else {})
             for item in entry[gear]
         ]
         for gear in _GEAR

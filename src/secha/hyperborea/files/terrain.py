@@ -5,14 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from secha.core.conduct import ConductedSide
-from secha.core.limits import MOST_FIGHTERS
 from secha.core.messages import Message, Sense
-from secha.core.schema import (
-    Amount,
-    Explained,
-    Model,
-    Signed,
-)
+from secha.core.schema import Amount, Explained, Headcount, Model, Signed
 
 
 def _cover(given: object) -> object:
@@ -66,7 +60,7 @@ class Terrain(Model):
     engaged: bool = False
     """The same as a distance of 0."""
     frontage: Annotated[
-        Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] | None,
+        Headcount | None,
         Explained(
             Sense("h-form", "Frontage"),
             Message("How many fit abreast in a door or a corridor; empty in the open."),

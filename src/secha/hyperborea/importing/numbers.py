@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from secha.core.errors import SechaError, clipped
+from secha.core.errors import clipped
 from secha.core.expressions import read_dice
-from secha.core.limits import MOST_FIGHTERS
+from secha.core.lineup import check_room_for
 from secha.core.messages import Message, joined
 from secha.core.names import fold
 from secha.hyperborea.files.hit_dice import not_hit_dice, read_hit_dice
@@ -230,8 +230,7 @@ def _read_hit_points(draft: Draft, text: str) -> None:
     if any(map(str.isalnum, rest)) and fold(rest) not in ("each", "ea", "каждый"):
         draft.note(f"hp {text}")
     runs = re.findall(r"(\d+)(?: ?[×xх] ?(\d+))?", found[0]) if found else []
-    if sum(int(times or 1) for _, times in runs) > MOST_FIGHTERS:
-        raise SechaError(Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS))
+    check_room_for(sum(int(times or 1) for _, times in runs))
     points = [int(hp) for hp, times in runs for _ in range(int(times or 1))]
     if len(points) > 1:
         draft.entry.setdefault("count", len(points))

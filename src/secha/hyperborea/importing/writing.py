@@ -14,6 +14,7 @@ from secha.hyperborea.importing.numbers import SAVES
 from secha.hyperborea.importing.weapons import ENCHANTMENT, plus, traits_of
 from secha.hyperborea.model.sheets import Sheet, WeaponSheet
 from secha.hyperborea.wording.abilities import abilities
+from secha.hyperborea.wording.arithmetic import pace
 
 _WRITTEN_APART = ("spells", "potions", "fly", "ta", "tags", "undead", "undead_type")
 
@@ -72,9 +73,7 @@ def _attack(weapon: WeaponSheet, sheet: Sheet, language: str, catalogue: Catalog
     if (wc, usual.get("ranges")) != (weapon.wc if weapon.melee else None, ranges):
         label += f", WC {weapon.wc}" if weapon.melee else ""
         label += f", {'/'.join(map(str, ranges))}" if ranges else ""
-    in_two_rounds = weapon.melee_rate
-    rate = f"{in_two_rounds}/2" if in_two_rounds % 2 else f"{in_two_rounds // 2}/1"
-    return f"{rate} ({label})"
+    return f"{pace(weapon.melee_rate)} ({label})"
 
 
 def _damage(weapon: WeaponSheet, sheet: Sheet) -> str:

@@ -8,9 +8,7 @@ from secha.core.dice import Dice
 from secha.core.messages import Sense
 from secha.core.views import Chance
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.ground.places import (
-    after_moving,
-)
+from secha.hyperborea.ground.places import after_moving
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.powers.aiming import caught

@@ -10,9 +10,7 @@ from secha.core.messages import Message, Sense, Text
 from secha.core.names import fold
 from secha.core.views import OWN_CONDITION, Override, Parameter, Values, Word
 from secha.hyperborea.ground import movement
-from secha.hyperborea.ground.places import (
-    place_of,
-)
+from secha.hyperborea.ground.places import place_of
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter, Lasting

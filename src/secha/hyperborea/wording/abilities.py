@@ -46,7 +46,7 @@ def _item(item: Item, scale: Scale) -> Ability:
 def _riders(entry: FighterTable, scale: Scale) -> Iterator[Ability]:
     for weapon in entry.weapons:
         name = weapon.full_name()
-        for rider in filter(None, [weapon.on_hit, *weapon.riders]):
+        for rider in weapon.all_riders():
             own = Name(rider.name, rider.name_en, rider.name_ru) if rider.name else ""
             brief = own or joined([name, gist(rider, scale)], ": ")
             yield Ability(

@@ -51,6 +51,11 @@ def signed(value: int) -> str:
     return f"{value:+d}".replace("-", "−")
 
 
+def pace(in_two_rounds: int) -> str:
+    """A rate of attacks: `3/2`, `2/1`."""
+    return f"{in_two_rounds}/2" if in_two_rounds % 2 else f"{in_two_rounds // 2}/1"
+
+
 def added(terms: Terms) -> Text:
     """`+ 3 FA − 2 range`."""
     return spaced(*(spaced("−" if n < 0 else "+", abs(n), _TERMS[name]) for name, n in terms))

@@ -9,9 +9,7 @@ from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Ability, Board, Card, Condition, Gauge
 from secha.hyperborea.fight import HyperboreaFight
-from secha.hyperborea.ground.places import (
-    place_of,
-)
+from secha.hyperborea.ground.places import place_of
 from secha.hyperborea.model import state
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter, Lasting
@@ -21,7 +19,7 @@ from secha.hyperborea.rules.conditions import turns_in
 from secha.hyperborea.rules.hit_points import is_bleeding
 from secha.hyperborea.rules.sums import SLOW, armour_class, damage_reduction, morale_of, rate_of
 from secha.hyperborea.wording.abilities import abilities
-from secha.hyperborea.wording.arithmetic import bonuses, bracketed, number, spaced
+from secha.hyperborea.wording.arithmetic import bonuses, bracketed, number, pace, spaced
 from secha.hyperborea.wording.wards import named
 from secha.hyperborea.wording.words import CONDITION_WORDS, MODIFIER_WORDS, WAY_WORDS, WORDS
 
@@ -237,7 +235,6 @@ def _weapon(fighter: Fighter, weapon: WeaponSheet) -> Text:
     verb = t.ATTACK if weapon.melee else t.SHOOT
     routine = weapon.melee_routine if weapon.melee else weapon.routine
     rate = rate_of(fighter, weapon, verb)
-    pace = f"{rate}/2" if rate % 2 else f"{rate // 2}/1"
     notes: list[Text] = []
     if weapon.ammunition != UNLIMITED:
         notes.append(Sense("h", "{count} left", count=fighter.ammunition_left(weapon)))
@@ -252,7 +249,7 @@ def _weapon(fighter: Fighter, weapon: WeaponSheet) -> Text:
     return spaced(
         weapon.name,
         joined(routine, "/"),
-        "" if rate == 2 * len(routine) else pace,
+        "" if rate == 2 * len(routine) else pace(rate),
         f"WC {weapon.wc}" if weapon.melee else "",
         bracketed(joined(notes)) if notes else "",
     )

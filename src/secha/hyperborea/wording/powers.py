@@ -172,5 +172,5 @@ def in_words(table: Model) -> Text:
     """For any table that is a power, or a weapon that carries some; else nothing."""
     if isinstance(table, effects.Outcome | effects.Ward):
         return describe(table)
-    riders = [table.on_hit, *table.riders] if isinstance(table, Weapon) else []
-    return joined((describe(rider) for rider in riders if rider), " · ")
+    riders = table.all_riders() if isinstance(table, Weapon) else []
+    return joined(map(describe, riders), " · ")

@@ -10,7 +10,7 @@ from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.fight import Referee
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
-from secha.core.views import Override, Parameter, TextParameter, Trial, Values
+from secha.core.views import Override, Parameter, TextParameter, Trial, Values, word
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.events import Struck, Tested
 from secha.wastelands.model.sheets import MISS, WOUNDS, Weapon
@@ -18,7 +18,6 @@ from secha.wastelands.rules.actions import DAMAGE, TEST
 from secha.wastelands.rules.attacks import reconsider
 from secha.wastelands.rules.overrides import WHO
 from secha.wastelands.rules.wounds import deal_wound
-from secha.wastelands.wording.words import word
 
 _THRESHOLDS = re.compile(r"(.*?)[: ]*(\d+ ?/ ?\d+ ?/ ?\d+)(,? (?:bleed|кровот)\w*)?", re.I)
 
@@ -81,14 +80,14 @@ _BLOW = TextParameter(
 OVERRIDES = (
     Override(
         "effect",
-        word(Sense("wastelands", "effect"), "effect|эффект"),
+        word(Sense("wastelands", "effect"), "effect, эффект"),
         Message("A blast, a fall or a trap: a blow with these thresholds at each of them."),
         (WHO, _BLOW),
         improvise=_effect,
     ),
     Override(
         "test",
-        word(Sense("wastelands", "call for a test"), "test|проверка|save|спасбросок"),
+        word(Sense("wastelands", "call for a test"), "test, проверка, save, спасбросок"),
         Message(
             "Each rolls a d6, in which a 6 explodes, and the log tells who reaches the number."
         ),

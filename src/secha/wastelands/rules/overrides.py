@@ -8,7 +8,7 @@ from secha.core.events import Event
 from secha.core.fight import Scribe
 from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name, fold
-from secha.core.views import OWN_CONDITION, ItemParameter, Override, Parameter, Values
+from secha.core.views import OWN_CONDITION, ItemParameter, Override, Parameter, Values, word
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.events import Marked, Ruled
 from secha.wastelands.model.kit import EMPTIED, GAINED, LOADED, LOST, Held
@@ -16,7 +16,7 @@ from secha.wastelands.model.sheets import FISTS, WOUNDS, Weapon
 from secha.wastelands.model.state import DRY, ESCAPED, FLOWING, KILLED, Fighter
 from secha.wastelands.rules.attacks import reconsider
 from secha.wastelands.rules.wounds import deal_wound, status_by_wounds
-from secha.wastelands.wording.words import CONDITIONS, HEALED_WORDS, WOUND_WORDS, word
+from secha.wastelands.wording.words import CONDITIONS, HEALED_WORDS, WOUND_WORDS
 
 
 def _living(fight: Skirmish, who: int) -> Fighter:
@@ -201,14 +201,14 @@ def _override(
         change(fight, values, scribe := Scribe())
         return scribe.events
 
-    name = typed.partition("|")[0]
+    name = typed.partition(",")[0]
     return Override(name, word(label, typed), explanation, (WHO, *parameters), apply)
 
 
 OVERRIDES = (
     _override(
         Sense("wastelands", "wound"),
-        "wound|ранить|damage|рана|урон",
+        "wound, ранить, damage, рана, урон",
         Message("Deal wounds, with all that follows from them."),
         _wound,
         _WOUND,
@@ -216,7 +216,7 @@ OVERRIDES = (
     ),
     _override(
         Sense("wastelands", "heal"),
-        "heal|лечить|вылечить",
+        "heal, лечить, вылечить",
         Message("Take wounds away. Healing a mortal one raises the fallen."),
         _heal,
         _HEALED,
@@ -224,7 +224,7 @@ OVERRIDES = (
     ),
     _override(
         Sense("wastelands", "set a condition"),
-        "set|наложить|condition|состояние",
+        "set, наложить, condition, состояние",
         Message("Start a bleeding, cost a turn, give an aim or forbid a retreat."),
         _condition("set", True),
         _CONDITION,
@@ -233,7 +233,7 @@ OVERRIDES = (
     ),
     _override(
         Sense("wastelands", "clear a condition"),
-        "clear|снять",
+        "clear, снять",
         Message("End a bleeding, a skipped turn, an aim or a ban on retreat."),
         _condition("clear", False),
         _CONDITION,
@@ -241,53 +241,53 @@ OVERRIDES = (
     ),
     _override(
         Sense("wastelands", "protection modifier"),
-        "modifier|модификатор|protection|защита",
+        "modifier, модификатор, protection, защита",
         Message("Add to a fighter's protection, as for cover; 0 clears it."),
         _modifier,
         _AMOUNT,
     ),
     _override(
         Sense("wastelands", "load"),
-        "load|заряжено",
+        "load, заряжено",
         Message("Load a fighter's slings and firearms."),
         _loading("load", LOADED),
     ),
     _override(
         Sense("wastelands", "unload"),
-        "unload|разрядить",
+        "unload, разрядить",
         Message("Empty a fighter's slings and firearms."),
         _loading("unload", EMPTIED),
     ),
     _override(
         Sense("wastelands", "drop a weapon"),
-        "drop|выронить",
+        "drop, выронить",
         Message("Put a weapon of a fighter, living or dead, on the ground beside him."),
         _drop,
         _weapon_parameter(_in_hand),
     ),
     _override(
         Sense("wastelands", "give a weapon back"),
-        "rearm|вооружить",
+        "rearm, вооружить",
         Message("Give a fighter one more piece of a weapon that he has or had."),
         _rearm,
         _weapon_parameter(_ever_carried),
     ),
     _override(
         Sense("wastelands", "engage"),
-        "engage|свести|move",
+        "engage, свести, move",
         Message("Bring two enemies into melee."),
         _engage,
         _ENEMY,
     ),
     _override(
         Sense("wastelands", "part"),
-        "part|развести|disengage",
+        "part, развести, disengage",
         Message("End all of a fighter's engagements, with no parting attack."),
         _part,
     ),
     _override(
         Sense("wastelands", "let escape"),
-        "escape|отпустить",
+        "escape, отпустить",
         Message("Let a fighter leave the fight as one who has fled."),
         _escape,
     ),

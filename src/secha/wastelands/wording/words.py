@@ -5,7 +5,7 @@ from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.questions import Choice, Roll
 from secha.core.viewer import SOMETHING
-from secha.core.views import Word
+from secha.core.views import word
 from secha.wastelands.fight import Skirmish
 from secha.wastelands.model.sheets import FISTS, Weapon
 from secha.wastelands.rules.actions import (
@@ -18,35 +18,35 @@ from secha.wastelands.rules.actions import (
     is_attack,
 )
 
-
-def word(label: Text, typed: str) -> Word:
-    return Word(label, tuple(typed.split("|")))
-
-
 WORDS = {
     "attack": word(
         Sense("wastelands", "attack"),
-        "attack|атака|hit|strike|shoot|fire|атаковать|удар|бить|выстрел|стрелять",
+        "attack, атака, hit, strike, shoot, fire, атаковать, удар, бить, выстрел, стрелять",
     ),
-    "throw": word(Sense("wastelands", "throw"), "throw|метнуть|метание|бросить"),
+    "throw": word(Sense("wastelands", "throw"), "throw, метнуть, метание, бросить"),
     "approach": word(
         Sense("wastelands", "approach"),
-        "approach|сближение|pursue|chase|сблизиться|подойти|погоня|преследовать",
+        "approach, сближение, pursue, chase, сблизиться, подойти, погоня, преследовать",
     ),
-    "defend": word(Sense("wastelands", "defend"), "defend|оборона|defence|guard|обороняться"),
-    "reload": word(Sense("wastelands", "reload"), "reload|перезарядка|перезарядить|зарядить"),
-    "pick_up": word(Sense("wastelands", "pick up"), "pick up|подобрать|pickup|подбирание|поднять"),
+    "defend": word(Sense("wastelands", "defend"), "defend, оборона, defence, guard, обороняться"),
+    "reload": word(Sense("wastelands", "reload"), "reload, перезарядка, перезарядить, зарядить"),
+    "pick_up": word(
+        Sense("wastelands", "pick up"), "pick up, подобрать, pickup, подбирание, поднять"
+    ),
     "fall_back": word(
-        Sense("wastelands", "fall back"), "fall back|отойти|retreat|отступление|отступить|отход"
+        Sense("wastelands", "fall back"),
+        "fall back, отойти, retreat, отступление, отступить, отход",
     ),
-    "flee": word(Sense("wastelands", "flee"), "flee|бежать|run|бегство|убежать"),
-    "bandage": word(Sense("wastelands", "bandage"), "bandage|перевязка|перевязать|перевязка ран"),
+    "flee": word(Sense("wastelands", "flee"), "flee, бежать, run, бегство, убежать"),
+    "bandage": word(
+        Sense("wastelands", "bandage"), "bandage, перевязка, перевязать, перевязка ран"
+    ),
     "medicine": word(
         Sense("wastelands", "take medicine"),
-        "medicine|лекарство|take medicine|drink|приём лекарств|снадобье|выпить",
+        "medicine, лекарство, take medicine, drink, приём лекарств, снадобье, выпить",
     ),
-    "aim": word(Sense("wastelands", "aim"), "aim|выцеливание|выцелить|целиться"),
-    "wait": word(Sense("wastelands", "wait"), "wait|ждать|ожидание"),
+    "aim": word(Sense("wastelands", "aim"), "aim, выцеливание, выцелить, целиться"),
+    "wait": word(Sense("wastelands", "wait"), "wait, ждать, ожидание"),
 }
 
 WOUND_NAMES: dict[str, Text] = {
@@ -57,16 +57,18 @@ WOUND_NAMES: dict[str, Text] = {
 }
 
 WOUND_WORDS = {
-    "light": word(WOUND_NAMES["light"], "light|лёгкая|лёгкую|лёгкие|лёгких"),
-    "heavy": word(WOUND_NAMES["heavy"], "heavy|тяжёлая|тяжёлую|тяжёлые|тяжёлых"),
-    "mortal": word(WOUND_NAMES["mortal"], "mortal|смертельная|смертельную|смертельные|смертельных"),
+    "light": word(WOUND_NAMES["light"], "light, лёгкая, лёгкую, лёгкие, лёгких"),
+    "heavy": word(WOUND_NAMES["heavy"], "heavy, тяжёлая, тяжёлую, тяжёлые, тяжёлых"),
+    "mortal": word(
+        WOUND_NAMES["mortal"], "mortal, смертельная, смертельную, смертельные, смертельных"
+    ),
 }
-HEALED_WORDS = {"all": word(Message("every wound"), "all|все"), **WOUND_WORDS}
+HEALED_WORDS = {"all": word(Message("every wound"), "all, все"), **WOUND_WORDS}
 CONDITIONS = {
-    "bleeding": word(Sense("wastelands", "bleeding"), "bleeding|кровотечение"),
-    "skip": word(Sense("wastelands", "skips a turn"), "skip|пропуск|stunned|пропуск хода"),
-    "aimed": word(Sense("wastelands", "has aimed"), "aimed|прицел|выцеливание"),
-    "pressed": word(Sense("wastelands", "cannot retreat"), "pressed|скован"),
+    "bleeding": word(Sense("wastelands", "bleeding"), "bleeding, кровотечение"),
+    "skip": word(Sense("wastelands", "skips a turn"), "skip, пропуск, stunned, пропуск хода"),
+    "aimed": word(Sense("wastelands", "has aimed"), "aimed, прицел, выцеливание"),
+    "pressed": word(Sense("wastelands", "cannot retreat"), "pressed, скован"),
 }
 
 REASONS: dict[str, Text] = {

@@ -5,12 +5,7 @@ import re
 from secha.core.errors import SechaError
 from secha.core.lineup import Json
 from secha.hyperborea.importing.abilities.case import Case
-from secha.hyperborea.importing.abilities.claims import (
-    SHAPES,
-    Claim,
-    parsed,
-    topics_in,
-)
+from secha.hyperborea.importing.abilities.claims import SHAPES, Claim, parsed, topics_in
 from secha.hyperborea.importing.abilities.gear import carried, read_gear
 from secha.hyperborea.importing.abilities.lists import blow_apart, is_harm, items_of
 from secha.hyperborea.importing.abilities.phrases import (

@@ -6,8 +6,8 @@ from secha.core.errors import SechaError
 from secha.core.lineup import Json, without
 from secha.core.messages import Message
 from secha.core.shapes import whole_number
-from secha.hyperborea.files.effects import MOST_ATTACKS
 from secha.hyperborea.files.fighters import MOST_ITEMS
+from secha.hyperborea.files.gear import check_routine_of
 from secha.hyperborea.files.vocabulary import HARMS, ours
 from secha.hyperborea.importing.abilities.sentences import titled
 from secha.hyperborea.importing.defaults import sheet_with
@@ -217,8 +217,7 @@ def _routine(draft: Draft, body: list[Armed], own_rate: str) -> None:
     counts = [whole_number(weapon["rate"][:-2]) or 1 for weapon in weapons]
     claws = next((n for n, w in enumerate(weapons) if re.search("claw|talon", w["name"], re.I)), 0)
     counts[claws] += max(0, (whole_number(own_rate.removesuffix("/1")) or 0) - sum(counts))
-    if sum(counts) > MOST_ATTACKS:
-        raise SechaError(Message("a routine has at most {limit} attacks", limit=MOST_ATTACKS))
+    check_routine_of(sum(counts))
     damages: list[str] = []
     whole = without(weapons[0], "kind", "name_ru")
     for (weapon, item), count in zip(body, counts, strict=True):

@@ -96,15 +96,10 @@ def _traits(value: object) -> Iterator[tuple[str, str]]:
 def _read_actions(block: Block, actions: list[tuple[str, str]]) -> None:
     """They mostly repeat `attack` and `damage` as buttons, and stand for them where those lack."""
     struck = [
-        (name, dice[0])
+        f"1 {name} ({dice[0]})"
         for name, text in actions
         if "to hit" in text and (dice := _DICE.search(text))
     ]
-    if (
-        not _DICE.search(block.values.get("attacks", "") + " " + block.values.get("damage", ""))
-        and struck
-    ):
-        block.values |= {
-            "attacks": " or ".join(f"1 {name} ({dice})" for name, dice in dict.fromkeys(struck))
-        }
+    if struck and not any(_DICE.search(block.values.get(k, "")) for k in ("attacks", "damage")):
+        block.values["attacks"] = " or ".join(dict.fromkeys(struck))
     block.prose += (f"{name}: {text}" for name, text in actions if "to hit" not in text)
