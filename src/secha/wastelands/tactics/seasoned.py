@@ -29,6 +29,7 @@ from secha.wastelands.rules.openings import is_ready_to_open, next_opening_targe
 from secha.wastelands.rules.wounds import lights_to_fall
 from secha.wastelands.tactics.common import SkirmishTactic, answer_with
 from secha.wastelands.tactics.instinct import by_instinct, is_told_to_retreat, temperament_of
+from secha.wastelands.tactics.memory import UNMARKED, Memory, mark_of
 from secha.wastelands.tactics.prudence import (
     BLEEDING_COSTS,
     WEIGHED,
@@ -82,25 +83,21 @@ _SMALL_BAND: Final = 8
 
 @final
 class Seasoned(SkirmishTactic):
+    def __init__(self) -> None:
+        self._memory = Memory([])
+
     def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
         assert isinstance(fight, Skirmish)
-        order = _by_precedence(fight, team)
-        council = _Council(fight, fight.fighters[team[0]], _mainstay(fight, order))
-        for plan in plans:
-            council.note(plan)
-        first: i64 = len(plans)
-        left: i64 = len(team)
-        for who in order:
-            plan = council.decide(fight.fighters[who])
-            plans.append(plan)
-            left -= 1
-            if left > 0:  # the last plan is of no use to anyone
-                council.note(plan)
-        if order is not team:
-            _put_in_order(plans, first, team)
-        for plan in plans:
-            if plan.target != NOBODY:
-                fight.fighters[plan.target].claimed = 0.0
+        memory = self._memory
+        if memory.conducts is not fight.conducts:
+            memory = self._memory = Memory(fight.conducts)
+        mark = i64(UNMARKED) if plans else mark_of(fight, team)
+        remembered = memory.plans.get(mark)
+        if remembered is None:
+            _plan(fight, team, plans)
+            memory.keep(fight, mark, plans)
+        else:
+            plans.extend(remembered)
 
     def open(self, field: Field, opener: Fighter) -> Action | None:
         """With the weapon whose opening is worth the most, waiting for its reach if need be."""
@@ -133,6 +130,26 @@ class Seasoned(SkirmishTactic):
                 if not disarms or throw_pays(field, fighter, blow, target):
                     chosen, best = attack, blow.harm
         return chosen
+
+
+def _plan(field: Field, team: list[int], plans: list[Action]) -> None:
+    order = _by_precedence(field, team)
+    council = _Council(field, field.fighters[team[0]], _mainstay(field, order))
+    for plan in plans:
+        council.note(plan)
+    first: i64 = len(plans)
+    left: i64 = len(team)
+    for who in order:
+        plan = council.decide(field.fighters[who])
+        plans.append(plan)
+        left -= 1
+        if left > 0:  # the last plan is of no use to anyone
+            council.note(plan)
+    if order is not team:
+        _put_in_order(plans, first, team)
+    for plan in plans:
+        if plan.target != NOBODY:
+            field.fighters[plan.target].claimed = 0.0
 
 
 def _by_precedence(field: Field, team: list[int]) -> list[int]:

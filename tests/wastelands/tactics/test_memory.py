@@ -1,0 +1,63 @@
+"""`seasoned` remembers its plans, and that changes none of them."""
+
+import pytest
+
+from secha.core.fight import Tactic
+from secha.core.sampling import Sampler
+from secha.formats.encounters import load_encounter
+from secha.wastelands.model.state import FLOWING, KILLED
+from secha.wastelands.tactics.memory import UNMARKED, mark_of
+from secha.wastelands.tactics.seasoned import Seasoned
+from tests.wastelands.arena import MAN, SLINGER, melee, opening
+
+
+class Compared(Tactic):
+    """Plays as one who remembers, and holds each plan against that of one who does not."""
+
+    def __init__(self):
+        self.veteran, self.marks = Seasoned(), []
+
+    def choose(self, fight, ask, who, other):
+        return self.veteran.choose(fight, ask, who, other)
+
+    def declare(self, fight, team, plans):
+        self.marks.append(mark_of(fight, team))
+        self.veteran.declare(fight, team, plans)
+        Seasoned().declare(fight, team, afresh := [])
+        assert plans == afresh
+
+
+def test_remembered_plans_are_those_that_it_would_make_afresh():
+    tactic = Compared()
+    for name in ("bones", "last-shot", "waterhole"):
+        start = load_encounter(name).start()
+        Sampler(start, [tactic] * len(start.sides), 1).tally(0, 12)
+    assert len(set(tactic.marks)) < 0.9 * len(tactic.marks)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *{"light": 1, "heavy": 1, "bleeding": FLOWING, "modifier": -1, "chased": 1}.items(),
+        *{"status": KILLED, "foes": [0]}.items(),
+        *((flag, None) for flag in ("in_crowd", "may_open", "stunned", "pressed", "guarded")),
+        ("aimed", None),
+    ],
+)
+def test_whatever_changes_the_key_changes_the_mark(name, value):
+    fight = opening(melee(SLINGER, MAN)).fight
+    key, mark, enemy = fight.key(), mark_of(fight, [0]), fight.fighters[1]
+    setattr(enemy, name, not getattr(enemy, name) if value is None else value)
+    assert fight.key() != key
+    assert mark_of(fight, [0]) != mark
+
+
+def test_one_fight_is_not_taken_for_another_that_stands_alike():
+    tactic = Seasoned()
+    for enemies, target in (([MAN, "Weakling 1:1:1, Axe 2/4/6"], 2), ([MAN, MAN], 1)):
+        tactic.declare(opening(melee(MAN, enemies)).fight, [0], plans := [])
+        assert plans[0].target == target
+
+
+def test_a_crowd_is_not_remembered():
+    assert mark_of(melee(MAN, f"16x {MAN}"), [0]) == UNMARKED
