@@ -1,6 +1,6 @@
 """Those who do not think: the mindless strike the nearest, and a beast goes for the weakest."""
 
-from secha.core.actions import DECLINE, Action, Ask, Verb
+from secha.core.actions import DECLINE, NOBODY, NOTHING, Action, Ask, Verb
 from secha.core.conduct import UNSTATED, VETERAN
 from secha.core.native import i64
 from secha.hyperborea.ground.reach import in_melee, nearest_enemies
@@ -9,7 +9,7 @@ from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
-from secha.hyperborea.tactics.might import menace
+from secha.hyperborea.tactics.might import lore_of, menace
 from secha.hyperborea.tactics.plain import special_attack
 from secha.hyperborea.tactics.survey import Choice
 from secha.hyperborea.tactics.targets import Attack, best_attack
@@ -26,13 +26,15 @@ def mindless_action(fight: Battle, fighter: Fighter) -> Action:
         return special
     weapon = fighter.first_melee_weapon()
     action = _blow(fight, fighter, weapon, t.ATTACK)
-    for bow in fighter.sheet.weapons:
+    for bow in lore_of(fighter).missiles:
         if action is None and not bow.melee:
             action = _blow(fight, fighter, bow, t.SHOOT)
     return action or _blow(fight, fighter, weapon, t.MOVE_AND_ATTACK) or _coming_on(fight, fighter)
 
 
 def _blow(fight: Battle, fighter: Fighter, weapon: WeaponSheet, verb: Verb) -> Action | None:
+    if verb is not t.SHOOT and fighter.rank > weapon.ranks:
+        return None
     ready = legality.weapon_objection(fighter, weapon, verb) is None
     target = _at_hand(fight, fighter, weapon, verb) if ready else None
     return None if target is None else fighter.action(verb, target.id, weapon.index)
@@ -41,7 +43,7 @@ def _blow(fight: Battle, fighter: Fighter, weapon: WeaponSheet, verb: Verb) -> A
 def _at_hand(fight: Battle, fighter: Fighter, weapon: WeaponSheet, verb: Verb) -> Fighter | None:
     """Of the nearest enemies, the one whom his own place in the crowd brings him up against."""
     band = nearest_enemies(fight, fighter, verb is t.SHOOT)
-    if band is not None:
+    if band is not None and (verb is not t.ATTACK or band.faces(fighter)):
         facing = band.members[_place_in_band(fight, fighter) % i64(len(band.members))]
         if _may_attack(fight, fighter, facing, weapon, verb):
             return facing
@@ -78,8 +80,8 @@ def _coming_on(fight: Battle, fighter: Fighter) -> Action:
         return Action(t.STAND_UP, fighter.id)
     goal = None if in_melee(fight, fighter) else legality.goal_at_hand(fight, fighter)
     if goal is not None and legality.close_objection(fight, fighter, goal) is None:
-        return Action(t.CLOSE, fighter.id, goal.id)
-    return Action(t.WAIT, fighter.id)
+        return fighter.action(t.CLOSE, goal.id, NOTHING)
+    return fighter.action(t.WAIT, NOBODY, NOTHING)
 
 
 def mindless_answer(fight: Battle, ask: Ask, fighter: Fighter, other: i64) -> Action:

@@ -53,12 +53,13 @@ def _best_style(survey: Survey, fighter: Fighter, attack: Attack, share: float) 
     chance = hit_chance(fight, fighter, foe, weapon, attack.verb)
     if chance == 0.0:
         return t.RECKLESS
+    exposure = _exposure(survey, fighter, foe)
+    if chance < 1.0 and (fighter.reckless or exposure == 0.0):  # it costs him nothing more
+        return t.RECKLESS
     theirs = hit_chance(fight, foe, fighter, foe.first_melee_weapon(), t.ATTACK)
-    point_of_ac = _exposure(survey, fighter, foe) * FACE / max(theirs, FACE)
+    point_of_ac = exposure * FACE / max(theirs, FACE)
     point_to_hit = share * FACE / chance
     if chance < 1.0:
-        if fighter.reckless:  # still so from last round, it costs him nothing more
-            return t.RECKLESS
         turns, enemies = _turns_before_answer(fight, foe), float(fight.able_enemies(fighter))
         gain, risk = turns * point_to_hit, _MARGIN * 2.0 * point_of_ac
         if risk >= gain > risk * (1.0 - 1.0 / enemies):  # a foe who falls does not answer

@@ -83,6 +83,9 @@ class Lore:
         self.arms: Final = [one for one in arms if not one.charge_only] or [sheet.fists]
         self.might: Final = max([weapon.usual_might for weapon in self.arms])
         self.missiles: Final = [weapon for weapon in arms if weapon.missile]
+        self.for_melee: Final = [
+            weapon for weapon in sheet.weapons if weapon.melee and not _is_a_spare(sheet, weapon)
+        ]
         gifts = [
             Gift(spell, verb)
             for verb in (t.CAST, t.USE, t.DRINK)
@@ -116,6 +119,33 @@ def _learn(sheet: Sheet) -> Lore:
     lore = Lore(sheet)
     sheet.lore = lore
     return lore
+
+
+def _is_a_spare(sheet: Sheet, weapon: WeaponSheet) -> bool:
+    """Whether it is of no use in melee while he has an earlier one, which he cannot throw."""
+    kept = [one for one in sheet.weapons[: weapon.index] if not (one.missile or one.charge_only)]
+    if weapon is sheet.fists:
+        return len(kept) > 0
+    has_a_knack = sheet.backstab or weapon.settable or len(weapon.riders) > 0
+    return not has_a_knack and any(_outclasses(one, weapon) for one in kept)
+
+
+def _outclasses(one: WeaponSheet, other: WeaponSheet) -> bool:
+    alike = one.kinds == other.kinds and one.plus == other.plus and one.totals == other.totals
+    as_long = one.wc >= other.wc and one.ranks >= other.ranks
+    as_deft = one.to_hit >= other.to_hit and one.melee_rate >= other.melee_rate
+    as_heavy = all(
+        ours.mean() >= theirs.mean() and ours.highest() >= theirs.highest()
+        for ours in one.melee_routine
+        for theirs in other.melee_routine
+    )
+    return alike and as_long and as_deft and as_heavy
+
+
+def weapons_to_weigh(fighter: Fighter, verb: Verb) -> list[WeaponSheet]:
+    if verb is t.SHOOT:
+        return lore_of(fighter).missiles
+    return fighter.sheet.weapons if fighter.dropped else lore_of(fighter).for_melee
 
 
 def _weigh_weapon(fighter: Fighter, weapon: WeaponSheet) -> float:
@@ -212,8 +242,10 @@ def claim_on_magic(enemy: Fighter) -> float:
 def priority(side: Side, enemy: Fighter) -> float:
     """H27: his menace, as morale bears on it. The timid may run anyway, if anybody at all dies."""
     claim = menace(enemy) * lore_of(enemy).nerve
+    if side.fired & t.FIRST_DEATH:
+        return claim
     for place in range(i64(-1), i64(1)):  # a side is judged by its two ends
         end = side.members[place]
-        if not end.has(t.GONE) and lore_of(end).routs and not side.fired & t.FIRST_DEATH:
+        if not end.has(t.GONE) and lore_of(end).routs:
             claim += lore_of(end).routs * might(end) * float(side.steady) * _FIRST_BLOOD
     return claim

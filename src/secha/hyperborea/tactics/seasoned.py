@@ -18,7 +18,7 @@ from secha.hyperborea.rules.hit_points import is_bleeding, lethal
 from secha.hyperborea.tactics import instinct, retreat, spells, targets
 from secha.hyperborea.tactics.approach import approach
 from secha.hyperborea.tactics.melee import fight_on, keeps_holding, shoving_share
-from secha.hyperborea.tactics.might import Gift, lore_of, weapon_might
+from secha.hyperborea.tactics.might import Gift, lore_of, weapon_might, weapons_to_weigh
 from secha.hyperborea.tactics.prospects import share_of_hp
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import Attack
@@ -272,7 +272,7 @@ def _new_target(fight: Battle, fighter: Fighter, prey: bool) -> Action | None:
 def _free_attack(fight: Battle, fighter: Fighter, runner: Fighter) -> Action:
     """H29: with the weapon whose one blow does most."""
     best: WeaponSheet | None = None
-    for weapon in fighter.sheet.weapons:
+    for weapon in weapons_to_weigh(fighter, t.ATTACK):
         usable = targets.would_use(fighter, weapon, t.ATTACK)
         if (
             not usable

@@ -245,10 +245,11 @@ def _worth(
     if survey.sweeps_left == 0 or (spell.ready_on and aiming.use_objection(caster, spell)):
         return 0.0
     survey.sweeps_left -= 1
-    victims = aiming.in_its_way(survey.fight, caster, spell, target, amount)
     is_counted = spell.hit_dice is not None or spell.rolled_targets is not None
-    if is_counted or len(victims) > spell.targets:
+    if is_counted or spell.targets < len(survey.fight.fighters):
         victims = aiming.caught(survey.fight, caster, spell, target, amount)
+    else:  # it takes them all, so their order does not matter
+        victims = aiming.in_its_way(survey.fight, caster, spell, target, amount)
     if spell.hit_dice is not None:
         victims = aiming.overcome(victims, i64(spell.hit_dice.mean()))
     if spell.rolled_targets is not None:

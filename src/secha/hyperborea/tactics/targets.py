@@ -15,7 +15,7 @@ from secha.hyperborea.model.sheets import UNLIMITED, WeaponSheet
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
-from secha.hyperborea.tactics.might import menace, priority
+from secha.hyperborea.tactics.might import menace, priority, weapons_to_weigh
 from secha.hyperborea.tactics.worth import attack_share, has_nothing_to_fear
 
 GLANCE: Final = 8
@@ -144,7 +144,7 @@ def best_attack(fight: Battle, attacker: Fighter, verb: Verb, prey: bool = False
     if verb is t.ATTACK and not in_melee(fight, attacker):
         return None
     best: Attack | None = None
-    for weapon in attacker.sheet.weapons:
+    for weapon in weapons_to_weigh(attacker, verb):
         if would_use(attacker, weapon, verb):
             target, worth = _weigh_targets(fight, attacker, weapon, verb, prey)
             if target is not None:
