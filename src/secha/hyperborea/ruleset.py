@@ -14,15 +14,15 @@ from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.files import binding, gear, powers, preparing, survivors
 from secha.hyperborea.files.schema import Fighter, HyperboreaFile
 from secha.hyperborea.improvising import amending, ground, trials
+from secha.hyperborea.improvising.overrides import OVERRIDES
 from secha.hyperborea.model import saving
 from secha.hyperborea.model.events import EVENTS
-from secha.hyperborea.rules.chances import chances
-from secha.hyperborea.rules.overrides import OVERRIDES
 from secha.hyperborea.tactics.instinct import temperament_of
 from secha.hyperborea.tactics.plain import Plain, ignores
 from secha.hyperborea.tactics.seasoned import Seasoned
 from secha.hyperborea.wording import board, log, prompts, warnings
 from secha.hyperborea.wording.abilities import abilities
+from secha.hyperborea.wording.chances import chances
 from secha.hyperborea.wording.powers import in_words
 from secha.hyperborea.wording.words import WORDS
 

@@ -10,18 +10,17 @@ from secha.core.messages import Message, Sense, Text
 from secha.core.names import Name
 from secha.core.protocol import Demo, Importer, RuleSet
 from secha.core.questions import Roll
-from secha.wastelands import amending, survivors
+from secha.wastelands import survivors
 from secha.wastelands.fight import Skirmish
+from secha.wastelands.improvising import amending, trials
+from secha.wastelands.improvising.overrides import OVERRIDES
 from secha.wastelands.model import saving
 from secha.wastelands.model.events import EVENTS
 from secha.wastelands.model.sheets import HouseRules
 from secha.wastelands.model.state import ATTACKS, STATUSES
 from secha.wastelands.notation.reading import Lines
 from secha.wastelands.notation.writing import write_fighter
-from secha.wastelands.rules import improvising
 from secha.wastelands.rules.actions import ATTACK, is_attack
-from secha.wastelands.rules.chances import chances, figures
-from secha.wastelands.rules.overrides import OVERRIDES
 from secha.wastelands.rules.resting import WastelandsCamp
 from secha.wastelands.schema import (
     ArmourEntry,
@@ -34,6 +33,7 @@ from secha.wastelands.schema import (
 from secha.wastelands.tactics.plain import Plain
 from secha.wastelands.tactics.seasoned import Seasoned
 from secha.wastelands.wording.board import board
+from secha.wastelands.wording.chances import chances, figures
 from secha.wastelands.wording.log import narrate
 from secha.wastelands.wording.words import REASONS, WORDS, WOUND_NAMES, describe, item_name, pose
 
@@ -77,7 +77,7 @@ class Wastelands(RuleSet[Skirmish]):
         "wounds": "3:2:1",
         "weapons": ["Knife"],
     }
-    overrides = (*OVERRIDES[:2], *improvising.OVERRIDES, *OVERRIDES[2:])
+    overrides = (*OVERRIDES[:2], *trials.OVERRIDES, *OVERRIDES[2:])
     amendable = amending.AMENDABLE
     demo = Demo("beast", (6, 4, 5, 1, 5, 3, 6, 1, 5, 4, 2), tactic=_AsInTheOriginal())
 

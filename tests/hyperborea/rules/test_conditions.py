@@ -33,8 +33,8 @@ from tests.hyperborea.arena import (
     weapon,
     why_not,
 )
+from tests.hyperborea.improvising.test_overrides import reinforce
 from tests.hyperborea.powers.test_magic import caster, zap
-from tests.hyperborea.rules.test_overrides import reinforce
 
 
 def rounds_left(fight, who, condition):

@@ -3,7 +3,7 @@
 from secha.core.fight import TacticalReferee
 from secha.wastelands.model.events import Attacked, Foiled
 from tests.wastelands.arena import BEAST, GUNMAN, MAN, PLAIN, SLINGER, arena, attacks, melee, turn
-from tests.wastelands.rules.test_overrides import declared_plainly, finish, ready, rule
+from tests.wastelands.improvising.test_overrides import declared_plainly, finish, ready, rule
 
 KILL = 6, 3
 

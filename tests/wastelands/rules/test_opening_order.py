@@ -15,7 +15,7 @@ from tests.wastelands.arena import (
     turn,
     why_not,
 )
-from tests.wastelands.rules.test_overrides import rule
+from tests.wastelands.improvising.test_overrides import rule
 
 OPENER = "Opener 3:2:1, Sling 4/10/14 +1, Knife 2/6/9"
 PIKEMAN = "Pikeman 3:2:1, Pike 4/8/11 +1"

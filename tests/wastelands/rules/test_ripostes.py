@@ -14,8 +14,8 @@ from tests.wastelands.arena import (
     opening,
     turn,
 )
+from tests.wastelands.improvising.test_overrides import rule
 from tests.wastelands.rules.test_interrupts import offers
-from tests.wastelands.rules.test_overrides import rule
 
 
 def test_none_is_made_on_an_attacker_who_is_already_dead():

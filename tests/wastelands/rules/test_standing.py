@@ -28,8 +28,8 @@ from tests.wastelands.arena import (
     why_not,
     wounds,
 )
+from tests.wastelands.improvising.test_overrides import ready, rule
 from tests.wastelands.rules.test_interrupts import Witness
-from tests.wastelands.rules.test_overrides import ready, rule
 
 
 class OwnDice:

@@ -1,1 +1,1 @@
-"""Whatever the players try: saves and effects on demand, the ground, and changed sheets."""
+"""Whatever the players try: overrides, saves and effects on demand, the ground, changed sheets."""

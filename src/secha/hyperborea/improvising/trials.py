@@ -16,13 +16,13 @@ from secha.hyperborea.files.binding import effect_of
 from secha.hyperborea.files.formulas import Scale
 from secha.hyperborea.files.numbers import chance_of_a_test
 from secha.hyperborea.files.powers import Power
+from secha.hyperborea.improvising.overrides import WHO
 from secha.hyperborea.improvising.reading import read_effect
 from secha.hyperborea.model import events
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.dues import NOT_ROLLED
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.powers.effects import affect, saves
-from secha.hyperborea.rules.overrides import WHO
 from secha.hyperborea.wording.words import SAVES_TYPED, TEST_WORDS
 
 

@@ -12,11 +12,11 @@ from secha.core.lineup import Json
 from secha.core.messages import Message, Sense
 from secha.core.views import Override, Parameter, TextParameter, Trial, Values, word
 from secha.wastelands.fight import Skirmish
+from secha.wastelands.improvising.overrides import WHO
 from secha.wastelands.model.events import Struck, Tested
 from secha.wastelands.model.sheets import MISS, WOUNDS, Weapon
 from secha.wastelands.rules.actions import DAMAGE, TEST
 from secha.wastelands.rules.attacks import reconsider
-from secha.wastelands.rules.overrides import WHO
 from secha.wastelands.rules.wounds import deal_wound
 
 _THRESHOLDS = re.compile(r"(.*?)[: ]*(\d+ ?/ ?\d+ ?/ ?\d+)(,? (?:bleed|кровот)\w*)?", re.I)

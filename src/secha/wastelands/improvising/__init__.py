@@ -1,0 +1,1 @@
+"""Whatever the players try: overrides, tests and blows on demand, and changed sheets."""
