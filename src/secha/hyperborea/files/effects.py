@@ -12,7 +12,7 @@ from secha.core.messages import Message, Sense, Text
 from secha.core.registry import rule_set
 from secha.core.schema import Amount, DiceText, Explained, Label, Model, Reading
 from secha.hyperborea.files.formulas import Formula, formula_text, without_dice
-from secha.hyperborea.files.vocabulary import in_own_language, label, warn_of_slips
+from secha.hyperborea.files.vocabulary import Worded, label
 from secha.hyperborea.wording.words import CONDITION_WORDS, SAVE_WORDS
 
 MOST_ATTACKS = 20
@@ -90,8 +90,10 @@ def about(title: Text, explanation: Text = "", *choices: Text) -> Explained:
     return Explained(title, explanation, choices)
 
 
-class Bonus(Model):
+class Bonus(Worded):
     """What an effect makes better, or worse if negative."""
+
+    worded = ("against",)
 
     to_hit: Annotated[Growing, about(Sense("h-form", "To hit"))] = 0
     damage: Annotated[Growing, about(Sense("h-form", "Damage"))] = 0
@@ -113,11 +115,6 @@ class Bonus(Model):
         about(Sense("h-form", "Only against"), Message("Kinds of creature, sizes or tags.")),
     ] = []
 
-    @classmethod
-    def expand(cls, given: Any, reading: Reading) -> Any:
-        warn_of_slips(given, ["against"], reading)
-        return given
-
 
 class Drain(Model):
     """H38: what is taken for good."""
@@ -128,8 +125,10 @@ class Drain(Model):
     hp: Annotated[Amount, about(Sense("h-form", "Full hp"))] = 0
 
 
-class Ward(Model):
+class Ward(Worded):
     """H32. With only `against`, he is immune."""
+
+    worded = ("against", "unless")
 
     against: Annotated[
         Words,
@@ -162,21 +161,16 @@ class Ward(Model):
 
     @classmethod
     def expand(cls, given: Any, reading: Reading) -> Any:
-        given = {"against": [given]} if isinstance(given, str) else given
-        warn_of_slips(given, ["against", "unless"], reading)
-        return given
-
-    @classmethod
-    def for_a_form(cls, table: Json, reading: Reading) -> Json:
-        return in_own_language(table, "against", "unless")
+        return {"against": [given]} if isinstance(given, str) else given
 
 
 Wards = Annotated[list[Ward], Field(max_length=MOST_WORDS)]
 
 
-class Outcome(Model):
+class Outcome(Worded):
     """H30, H38: what befalls one fighter. `Part` tells how to add a key."""
 
+    worded = ("kind", "only", "spares")
     folds: ClassVar[Sequence[tuple[Text, str]]] = (
         ("", "damage kind condition duration save on_save"),
         (
@@ -273,12 +267,6 @@ class Outcome(Model):
     min_hd: Annotated[Amount, about(Sense("h-form", "Fewest HD"))] = 0
     max_hd: Annotated[Amount | None, about(Sense("h-form", "Most HD"))] = None
 
-    @classmethod
-    def expand(cls, given: Any, reading: Reading) -> Any:
-        given = super().expand(given, reading)
-        warn_of_slips(given, ["kind", "only", "spares"], reading)
-        return given
-
     def damage_formula(self) -> str | None:
         """Its damage, with `ca_per_dart` and `damage_per_ca` written into it."""
         darts = f"({self.damage}) per {self.ca_per_dart} CA" if self.ca_per_dart else self.damage
@@ -287,7 +275,7 @@ class Outcome(Model):
 
     @classmethod
     def for_a_form(cls, table: Json, reading: Reading) -> Json:
-        table = in_own_language(table, "kind", "only", "spares")
+        table = super().for_a_form(table, reading)
         if table.keys() & set(_OLDER_DAMAGE):
             older = {key: table.pop(key, None) for key in ("damage", *_OLDER_DAMAGE)}
             table["damage"] = formula_text(Outcome.model_construct(**older).damage_formula())

@@ -25,7 +25,7 @@ from secha.hyperborea.files.effects import Drain, Modifier, Wards, Words
 from secha.hyperborea.files.gear import Armour, Weapon
 from secha.hyperborea.files.hit_dice import read_hit_dice
 from secha.hyperborea.files.powers import HIGHEST_SPELL_LEVEL, Potion, Power, Spell
-from secha.hyperborea.files.vocabulary import in_own_language, label, ours, warn_of_slips
+from secha.hyperborea.files.vocabulary import Worded, label, ours
 
 MOST_ITEMS = 100
 """Of a fighter's weapons, of his spells, of his potions, and of his powers."""
@@ -76,11 +76,12 @@ class SaveBonuses(Model):
     sorcery: Modifier = 0
 
 
-class FighterTable(FighterEntry):
+class FighterTable(FighterEntry, Worded):
     """A fighter who is given by his keys or by a catalogue name."""
 
     defining = ("hp", "hd")
     loose = ("armour", "shield", "immune", "slots")
+    worded = ("immune", "not_regenerated", "tags")
     folds = (
         (
             Sense("h-form", "Nature and wards"),
@@ -258,7 +259,6 @@ class FighterTable(FighterEntry):
         if not isinstance(given, dict):
             return given
         entry = dict(given)
-        warn_of_slips(entry, ["immune", "not_regenerated", "tags"], reading)
         if isinstance(entry.get("slots"), int | str):
             entry["slots"] = _slots(str(entry["slots"]))
         if isinstance(entry.get("hp"), list) and entry["hp"]:
@@ -293,10 +293,6 @@ class FighterTable(FighterEntry):
                 )
             ]
         return []
-
-    @classmethod
-    def for_a_form(cls, table: Json, reading: Reading) -> Json:
-        return in_own_language(table, "immune", "tags", "not_regenerated")
 
     @model_validator(mode="after")
     def _check_fighter(self) -> Self:

@@ -21,7 +21,7 @@ from secha.hyperborea.files.effects import (
     Rider,
     does_nothing,
 )
-from secha.hyperborea.files.vocabulary import in_own_language, warn_of_slips
+from secha.hyperborea.files.vocabulary import Worded
 
 _SHOOTS = re.compile(r"\b(?:(?:long|short|cross)?bow|sling|лук|арбалет|праща)\b")
 _OTHER_KEYS = {"range": "ranges", "ammo": "ammunition"}
@@ -72,7 +72,7 @@ Routine = Annotated[str, BeforeValidator(_routine)]
 Ranges = Annotated[list[Positive], BeforeValidator(_split_ranges), AfterValidator(_rising)]
 
 
-class Weapon(Entry):
+class Weapon(Entry, Worded):
     """A melee weapon has a `wc`, a missile weapon `ranges`, and one that can be thrown has both.
 
     With neither it is a melee weapon whose WC goes by its owner's size, as claws do (H1).
@@ -81,6 +81,7 @@ class Weapon(Entry):
 
     section = "weapons"
     defining = ("damage",)
+    worded = ("kind",)
     loose = tuple(_OTHER_KEYS)
 
     wc: Annotated[
@@ -146,7 +147,6 @@ class Weapon(Entry):
         if not isinstance(table.get("name"), str):
             return table
         _warn_of_misreadings(table, reading)
-        warn_of_slips(table, ["kind"], reading)
         lacks_strength = "ranges" in table and not table.get("totals")
         if lacks_strength and _namesake(table, reading).get("strength"):
             return {"strength": True} | table  # H13
@@ -166,7 +166,7 @@ class Weapon(Entry):
 
     @classmethod
     def for_a_form(cls, table: Json, reading: Reading) -> Json:
-        table = in_own_language(table, "kind")
+        table = super().for_a_form(table, reading)
         if "on_hit" in table:
             table["riders"] = [table.pop("on_hit"), *table.get("riders", ())]
         return table

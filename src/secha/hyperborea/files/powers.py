@@ -49,10 +49,6 @@ class Item(Entry, Effect):
     note_ru: Remark | None = None
 
     @classmethod
-    def expand(cls, given: Any, reading: Reading) -> Any:
-        return Effect.expand(super().expand(given, reading), reading)
-
-    @classmethod
     def for_a_form(cls, table: Json, reading: Reading) -> Json:
         """One note, in the user's language, so that what he types is what he then reads."""
         table = super().for_a_form(table, reading)

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import ClassVar, Self
+
+from pydantic import ValidationInfo, model_validator
 
 from secha.core.errors import clipped
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, say
 from secha.core.names import fold
-from secha.core.schema import Reading
+from secha.core.schema import Model, Reading
 from secha.hyperborea.model.sheets import PLAIN
 
 Vocabulary = dict[str, tuple[Text, str]]
@@ -91,27 +94,33 @@ def label(word: str) -> Text:
     return (HARMS.get(word) or CREATURES.get(word) or (word,))[0]
 
 
-def warn_of_slips(table: object, keys: Iterable[str], reading: Reading) -> None:
-    """Any word is lawful, so one that is nearly ours would silently match nothing."""
-    for key in keys if isinstance(table, dict) else ():
-        given = table.get(key)  # type: ignore[attr-defined]
-        lines = given if isinstance(given, list) else [given]
-        for word in words_in(line[:200] for line in lines[:100] if isinstance(line, str)):
-            if word not in _OURS and (near := get_close_matches(word, _OURS, 1, 0.85)):
-                reading.warnings.append(
-                    Message(
+class Worded(Model):
+    """A table that holds such words."""
+
+    worded: ClassVar[tuple[str, ...]]
+    """The keys that they are under."""
+
+    @model_validator(mode="after")
+    def _warn_of_slips(self, info: ValidationInfo) -> Self:
+        """Any word is lawful, so one that is nearly ours would silently match nothing."""
+        reading = info.context or Reading()
+        for key in self.worded:
+            for word in words_in(getattr(self, key)):
+                if word not in _OURS and (near := get_close_matches(word, _OURS, 1, 0.85)):
+                    slip = Message(
                         "“{word}” is taken as a word of your own; did you mean “{near}”?",
                         word=clipped(word),
                         near=near[0],
                     )
-                )
+                    reading.warnings.append(slip)
+        return self
 
-
-def in_own_language(table: Json, *keys: str) -> Json:
-    """With our words under these keys as the user reads them. They are read back the same."""
-    return table | {
-        key: ", ".join(said) if isinstance(table[key], str) else said
-        for key in keys
-        if key in table
-        for said in [[say(label(word)) for word in words_in(table[key])]]
-    }
+    @classmethod
+    def for_a_form(cls, table: Json, reading: Reading) -> Json:
+        """With our words as the user reads them. They are read back the same."""
+        return table | {
+            key: ", ".join(said) if isinstance(table[key], str) else said
+            for key in cls.worded
+            if key in table
+            for said in [[say(label(word)) for word in words_in(table[key])]]
+        }
