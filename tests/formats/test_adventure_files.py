@@ -87,3 +87,9 @@ def test_a_bundled_adventure_is_written_and_read_back(name):
     assert not adventure.warnings
     assert all("name_ru" in table for table in (*adventure.scenes, *adventure.sides))
     assert parse_encounter(encounter_toml(adventure.data)).data == adventure.data
+
+
+def test_a_fault_among_bare_foes_names_that_fighter_and_no_side():
+    pit = '[[scenes]]\nname = "Pit"\nfoes = ["Rat", "Yeti"]'
+    with pytest.raises(SechaError, match="scene “Pit”, fighter “Yeti”: "):
+        parse_encounter('rules = "wastelands"\nparty = ["Rat"]\n' + pit)

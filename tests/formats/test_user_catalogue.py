@@ -72,3 +72,32 @@ def test_a_damaged_catalogue_is_not_written_over(rules):
     file = put(catalogue_folder(rules) / "imported.toml", "[[fighters]\n")
     assert "line 1" in refusal(add_to_catalogue, rules, [{"name": "Eel", "hp": 2}], [])
     assert file.read_text() == "[[fighters]\n"
+
+
+OWN = ("Rattler", "Ember Hound", "Bog harpy", "Frogman", "Топляк", "Серая тень", "Мора", "Моро")
+
+
+@pytest.fixture
+def own(rules):
+    add_to_catalogue(rules, [check_fighter(rules, {"like": "Orc", "name": n}) for n in OWN], [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("8 Rattlers", "Rattler"),
+        ("8 ember hounds", "Ember Hound"),
+        ("8 Bog harpies", "Bog harpy"),
+        ("8 frogmen", "Frogman"),
+        ("8 топляков", "Топляк"),
+        ("8 серых теней", "Серая тень"),
+    ],
+)
+def test_a_users_fighter_is_found_in_the_plural(rules, own, typed, name):
+    found = check_fighter(rules, typed)
+    assert (found["name"], found["count"]) == (name, 8)
+
+
+@pytest.mark.parametrize("typed", ["8 Hounds", "8 Rattles", "2 моры"])
+def test_a_part_a_slip_or_a_form_of_two_names_is_not_guessed(rules, own, typed):
+    assert "not in the catalogue" in refusal(check_fighter, rules, typed)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from secha.core.catalogue import LISTING_KEYS, Catalogue
+from secha.core.catalogue import LISTING_KEYS, Catalogue, spellings
 from secha.core.errors import SechaError
 from secha.core.home import home_folder
 from secha.core.lineup import Json, without
@@ -14,6 +14,7 @@ from secha.core.protocol import RuleSet
 from secha.core.schema import Label, Model, Reading
 from secha.formats.atomic import write_whole
 from secha.formats.checking import FORMAT, inside, one_of, placed, rules_of, validate, value_of
+from secha.formats.declension import is_form_of
 from secha.formats.encodings import read_as
 from secha.formats.files import check_size, read_file, text_of
 from secha.formats.syntax import parse_toml
@@ -37,6 +38,18 @@ class _Unparsed(Catalogue):
 
     def find(self, section: str, typed: str) -> Json | None:
         return self._rules.catalogue.find(section, typed)
+
+
+class _WithOwn(Catalogue):
+    """A rule set lists its entries' plurals and cases as aliases, but a user need not."""
+
+    def require(self, section: str, typed: str) -> Json:
+        if self.find(section, typed) is None:
+            names = (name for entry in self.sections.get(section, ()) for name in spellings(entry))
+            meant = [name for name in names if is_form_of(typed, name)]
+            if meant and all(self.find(section, n) == self.find(section, meant[0]) for n in meant):
+                typed = meant[0]
+        return super().require(section, typed)
 
 
 def catalogue_folder(rules: RuleSet) -> Path:
@@ -69,7 +82,7 @@ def _text(file: Path, warnings: list[Text]) -> tuple[str, str]:
 
 @lru_cache(maxsize=4)
 def _extended(rules: RuleSet, texts: tuple[tuple[str, str], ...]) -> Catalogue:
-    reading = Reading(rules.catalogue.extended({}))
+    reading = Reading(_WithOwn(rules.catalogue.sections))
     for source, text in texts:
         with placed(source):
             data = parse_toml(text)

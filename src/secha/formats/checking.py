@@ -90,6 +90,10 @@ def _words(route: Route, data: object) -> list[Text]:
             words.append(clipped(step))
             continue
         items = data if isinstance(data, list) else [data]
+        if before == "foes" and isinstance(items[0] if items else None, str):
+            data = {"fighters": items}  # one side, given as its fighters alone
+            words.pop()
+            continue
         data = items[step] if step < len(items) else None
         name = data if isinstance(data, str) else value_of(data, "name") or value_of(data, "like")
         which = Message("“{name}”", name=clipped(name, 40)) if isinstance(name, str) else step + 1

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import takewhile
-from operator import eq
 from typing import TypeAlias, TypeVar
 
 from secha.core.errors import SechaError, clipped, with_suggestion
 from secha.core.languages import current_language
 from secha.core.messages import Message, Text, joined
 from secha.core.names import fold
+from secha.formats.declension import is_declined
 
 Words: TypeAlias = tuple[str, ...]
 _Meaning = TypeVar("_Meaning")
@@ -23,7 +22,6 @@ YES, NO = ("yes", "y", "да", "д"), ("no", "n", "нет", "н")
 QUIT = ("quit", "выход", "exit", "выйти", "q")
 EVERYONE = ("all", "everyone", "все", "всем", "всех")
 _WORD = re.compile(r"\d+[-–]\d+|(?<!\S)[-−+]\d+|[^\W_]+|[^\w\s:;.!?()«»“”\"'’→–—-]")
-_ENDING = re.compile("[аеиоуыэюяйь]|[аяео]м[иу]?|[оеыи]й|[ео]в|[аяыи]х|[ое]го|ую|[ыи][ем]")
 _MOST_OFFERED = 6
 
 
@@ -71,12 +69,7 @@ def _word_fit(typed: str, known: str) -> int | None:
         return None
     if known.startswith(typed):
         return BEGUN
-    stem = sum(takewhile(bool, map(eq, typed, known)))
-    for length in range(max(3, stem - 1), stem + 1):
-        ending, own = typed[length:], known[length:]
-        if _ENDING.fullmatch(ending) and (own in ("", "ая", "ое") or _ENDING.fullmatch(own)):
-            return DECLINED
-    return DECLINED if typed in (f"{known}s", f"{known}es") else None
+    return DECLINED if is_declined(typed, known) else None
 
 
 def best_fits(typed: Words, known: Mapping[_Meaning, Iterable[str]]) -> tuple[int, list[_Meaning]]:
