@@ -27,7 +27,8 @@ def test_a_scene_goes_by_its_first_foe_until_it_is_named_and_balancing_leaves_th
     draft = adventure("Orc", "Ghoul")
     rename(draft.scene(1), "Crypt")
     draft.take_over(draft.encounter().data)
-    draft.take_over(draft.encounter().encounter(0).data | {"distance": 10}, scene=0)
+    whole = draft.encounter().data
+    draft.take_over(whole | {"scenes": [whole["scenes"][0] | {"distance": 10}]})
     assert (names(draft), draft.scene(0)["distance"]) == (["Orc", "Crypt"], 10)
     for scene in (0, 1):
         draft.sides(scene)[0]["fighters"] = [check_fighter(RULES, "Ogre")]

@@ -76,10 +76,11 @@ def test_a_paste_is_dealt_into_scenes_which_are_balanced_reordered_and_saved(bro
     page.get_by_label("How many: Toad").fill("9")
     page.keyboard.press("Tab")
     press(page, "Balance: Toad")
-    expect(page.get_by_role("dialog")).to_contain_text("Target: wins 89")
+    expect(page.get_by_role("dialog")).to_contain_text("Target: wins 79.0%. That is the chance")
     found = page.get_by_role("dialog").locator(".verdict").text_content().rpartition(" ")[2]
     press(page, "Keep")
     assert int(found) < 9
+    expect(page.get_by_label("How many: Mole")).to_have_value("1")
     expect(page.get_by_label("How many: Toad")).to_have_value(found)
     choose(page, "The party turns back", "when it has lost anyone")
     saved = parse_encounter(downloaded(page, "Save as a file"))

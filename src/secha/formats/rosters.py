@@ -3,9 +3,12 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped, with_suggestion, within
 from secha.core.home import home_folder
 from secha.core.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_FIGHTERS
@@ -146,6 +149,19 @@ def list_rosters(on_fault: Callable[[SechaError], None] = lambda error: None) ->
         except SechaError as error:
             on_fault(error)
     return sorted(rosters, key=lambda roster: fold(roster.name))
+
+
+def with_rosters_named(encounter: Encounter) -> Json:
+    """Its tables for a file. A side that ends with a roster, just as that stands, names it."""
+    named = replace(encounter, data=deepcopy(encounter.data))
+    for roster in (one for one in list_rosters() if one.rules == encounter.rules.name):
+        with suppress(SechaError):
+            theirs = roster.checked()
+            for side in named.sides:
+                if "roster" not in side and side["fighters"][-len(theirs) :] == theirs:
+                    own = side.pop("fighters")[: -len(theirs)]
+                    side |= {"roster": roster.name} | ({"fighters": own} if own else {})
+    return named.data
 
 
 def _existing(name: str) -> Path:

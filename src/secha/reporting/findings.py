@@ -7,7 +7,7 @@ from typing import Any
 
 from secha.analysis.adventure.reckoning import adventure_odds
 from secha.analysis.design.cells import check_sampled
-from secha.analysis.design.settings import enemy_count
+from secha.analysis.design.settings import enemy_counts
 from secha.analysis.design.summaries import find_side
 from secha.analysis.design.sweep import Sweep, read_grid, sweep
 from secha.analysis.design.variants import Axis, with_tactics
@@ -95,7 +95,7 @@ def is_report(path: str) -> bool:
 
 def _enemy_numbers(encounter: Encounter, side: int) -> Axis:
     """Up to twice as many of them, in steps that pass through the present count."""
-    setting = enemy_count(encounter, side)
+    setting = next(enemy_counts(encounter, side))
     now = int(setting.current or 1)
     present = sum(f.get("count", 1) for s in encounter.sides for f in s["fighters"])
     most = now + min(max(now, 4), max(0, MOST_FIGHTERS - present))

@@ -90,7 +90,7 @@ class Draft:
                 raise SechaError(Message("add a fighter to this side"), label)
         return deepcopy(self.data)
 
-    def take_over(self, checked: Json, scene: int | None = None) -> None:
+    def take_over(self, checked: Json) -> None:
         """Become a variant of its own encounter, such as balancing finds."""
         self.data = deepcopy(checked)
 
@@ -193,15 +193,10 @@ class AdventureDraft(Draft):
             raise SechaError(Message("Add a scene, and the odds will follow."))
         return data | {"scenes": [scene_name(one).to_json() | one for one in data["scenes"]]}
 
-    def take_over(self, checked: Json, scene: int | None = None) -> None:
-        """Of one scene's encounter it takes the foes and the ground."""
-        if scene is None:
-            scenes = list(map(_named_like, self.scenes, checked["scenes"]))
-            super().take_over(checked | {"scenes": scenes})
-        else:
-            ground = {k: v for k, v in checked.items() if k not in ("rules", "sides", "options")}
-            changes = _named_like(self.scene(scene), ground) | {"foes": checked["sides"][1:]}
-            self.scene(scene).update(deepcopy(changes))
+    def take_over(self, checked: Json) -> None:
+        """The variant may be of its first scenes alone."""
+        changed = list(map(_named_like, self.scenes, checked["scenes"]))
+        super().take_over(checked | {"scenes": changed + self.scenes[len(changed) :]})
 
 
 def scene_name(scene: Json) -> Name:

@@ -78,8 +78,10 @@ def hint(
     )
 
 
-def balanced(encounter: Encounter, vary: str | None, win: float, told: OnProgress) -> Balance:
-    return balance(encounter, vary, win=win, progress=told, **_ERRAND)
+def balanced(
+    encounter: Encounter, vary: str | None, scene: int | None, win: float, told: OnProgress
+) -> Balance:
+    return balance(encounter, vary, scene=scene, win=win, progress=told, **_ERRAND)
 
 
 def reported(encounter: Encounter, told: OnProgress) -> str:

@@ -133,3 +133,33 @@ def test_more_enemies_are_not_sought_for_a_fight_that_is_lost_against_the_fewest
     hopeless = facing("Hero 1:1:1, Pin 99/99/99 (knife)", "Rat 3:2:1, Knife", engaged=True)
     found = balance(hopeless, method="sample", fights=20, seed=1, workers=1)
     assert (found.reached, max(found.tried)) == (False, 10)
+
+
+HERO, MICE = "Hero 3:2:1, Spear", "3x Mouse 1:0:0, Paw 99/99/99 (knife)"
+DRAGON = "Dragon 9:9:9, Jaws 1/1/2 (spear)"
+ROUGH = {"method": "sample", "fights": 500, "seed": 1, "workers": 1}
+
+
+def test_a_lone_monster_is_dropped_if_it_is_he_who_makes_the_fight_too_hard():
+    found = balance(facing(HERO, [MICE, DRAGON]), win=0.99, **ROUGH)
+    assert (found.setting.name, found.value, found.reached) == ("Dragon.count", 0, True)
+    assert [one["name"] for one in found.encounter.sides[1]["fighters"]] == ["Mouse"]
+
+
+def test_an_adventure_is_eased_where_it_is_lost_unless_a_scene_is_named():
+    scenes = [{"foes": ["5x Rat"], "name": "Pit"}, {"foes": [MICE, DRAGON], "name": "Lair"}]
+    evening = check_encounter({"rules": "wastelands", "party": [HERO], "scenes": scenes})
+    assert balance(evening, win=0.4, **ROUGH).setting.name == "Dragon.count"
+    assert balance(evening, scene=0, win=0.4, **ROUGH).setting.name == "Rat.count"
+
+
+def test_a_saved_encounter_still_follows_its_roster_unless_that_was_varied(secha, tmp_path):
+    (party := tmp_path / "party.txt").write_text(HERO)
+    secha("import", party, "--roster", "Heroes")
+    for name, vary in (("kept", "Rat.count=2"), ("own", "Hero.armour=2")):
+        asked = ("--vs", "Rat", "--vary", vary, "--fights", 50, "-o", tmp_path / f"{name}.toml")
+        secha("balance", "Heroes", *asked)
+    secha("rosters", "add", "Heroes", "Healer")
+    kept, own = (load_encounter(tmp_path / name).sides[0]["fighters"] for name in ("kept", "own"))
+    assert [one["name"] for one in kept] == ["Hero", "Healer"]
+    assert [one["armour"] for one in own] == [2]

@@ -1,12 +1,14 @@
 """Finding the value of a setting that makes a fight as hard as wanted."""
 
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from secha.analysis.adventure.reckoning import adventure_odds
 from secha.analysis.assumptions import Assumptions, merged
 from secha.analysis.design.search import Search
-from secha.analysis.design.settings import Setting, enemy_count
+from secha.analysis.design.settings import Setting, enemy_counts
 from secha.analysis.design.summaries import (
     CHANCE_COLUMNS,
     Summary,
@@ -42,6 +44,7 @@ _TRIED_ONE_BY_ONE = 120
 """A usual range of more values than this is tried in steps, and filled in where that matters."""
 _RIVALS_NAMED = 5
 _TRIAL_RUNS = 200
+_KINDS_TRIED = 12
 
 
 @dataclass(frozen=True)
@@ -159,6 +162,7 @@ def balance(
     vary: str | None = None,
     *,
     side: str | None = None,
+    scene: int | None = None,
     win: float | str | None = None,
     risk: float | str | None = None,
     tactics: TacticNames = None,
@@ -171,7 +175,9 @@ def balance(
     """The value of one setting that comes nearest to a target.
 
     - `vary`: `Rat.count`, or with the values to try, `Fighter.hp=10..40`. By default it is the
-      count of the most numerous enemy; in an adventure, of the scene that costs most.
+      count of the most numerous enemy; in an adventure, of the scene that costs most. If the
+      fight is too hard even without them, it is another enemy's.
+    - `scene`: the one, counted from 0, whose enemies the default is taken from.
     - `side`: whose chances are meant; by default the first side's.
     - `win`: the chance to win that is wanted, as 0.7 or "70%". With no target at all it is 0.7.
     - `risk`: a limit on the chance to lose anyone. Alone, it finds the riskiest value within it.
@@ -186,9 +192,19 @@ def balance(
     encounter = with_tactics(encounter, tactics)
     ours = find_side(encounter, side)
     seed = fresh_seed() if seed is None else seed
-    axis = _axis(encounter, vary, ours, seed)
-    trials = Trials(encounter, axis, ours, method, fights or USUAL_FIGHTS, seed, workers, progress)
-    with closing(trials):
+
+    def trials_of(axis: Axis, workers: int | None = 1) -> Trials:
+        most = fights or USUAL_FIGHTS
+        return Trials(encounter, axis, ours, method, most, seed, workers, progress)
+
+    if vary:
+        axis = read_axis(encounter, vary)
+    else:
+        scenes = _costliest_first(encounter, seed) if scene is None else [scene]
+        count = _most_telling(enemy_counts(encounter, ours, scenes), target, trials_of)
+        axis = usual_axis(encounter, count)
+    axis = _to_try(encounter, axis, ours)
+    with closing(trials := trials_of(axis, workers)):
         search = Search(axis, target, trials.measure, axis.setting.is_against(ours))
         best = search.run()
     neighbours = search.around(best)
@@ -206,22 +222,36 @@ def balance(
     )
 
 
-def _costliest_scene(adventure: Adventure, seed: int) -> int:
-    scenes = adventure_odds(adventure, fights=_TRIAL_RUNS, seed=seed, workers=1).scenes
-    return max(range(len(scenes)), key=lambda number: scenes[number].cost)
+def _costliest_first(encounter: Encounter, seed: int) -> list[int]:
+    if not isinstance(encounter, Adventure):
+        return []
+    scenes = adventure_odds(encounter, fights=_TRIAL_RUNS, seed=seed, workers=1).scenes
+    return sorted(range(len(scenes)), key=lambda number: -scenes[number].cost)
 
 
-def _axis(encounter: Encounter, vary: str | None, side: int, seed: int) -> Axis:
-    if vary:
-        axis = read_axis(encounter, vary)
-    else:
-        scene = _costliest_scene(encounter, seed) if isinstance(encounter, Adventure) else None
-        axis = usual_axis(encounter, enemy_count(encounter, side, scene))
+def _most_telling(
+    counts: Iterable[Setting], target: Target, trials_of: Callable[[Axis], Trials]
+) -> Setting:
+    """The first that at its fewest leaves the fight easy enough, or else whichever helps most."""
+    kinds, misses = list(islice(counts, _KINDS_TRIED)), []
+    if len(kinds) == 1:
+        return kinds[0]
+    for count in kinds:
+        with closing(trials := trials_of(Axis(count, (0,)))):
+            (fewest,) = (trials.measure([0], stage=1) or trials.measure([1], stage=1)).values()
+        if target.is_met(fewest) or not target.is_too_hard(fewest):
+            return count
+        misses.append(target.miss(fewest))
+    return kinds[misses.index(min(misses))]
+
+
+def _to_try(encounter: Encounter, axis: Axis, side: int) -> Axis:
     if axis.chosen:
         for change in axis.changes():
             variant(encounter, [change])  # refuse a wrong value before any work is done
         return axis
-    first, last = axis.values[0], axis.values[-1]
-    if axis.setting.shape.is_number and int(last) - int(first) <= _TRIED_ONE_BY_ONE:
-        return replace(axis, values=tuple(range(int(first), int(last) + 1)))
-    return axis
+    setting, values = axis.setting, axis.values
+    if setting.shape.is_number and int(values[-1]) - int(values[0]) <= _TRIED_ONE_BY_ONE:
+        values = tuple(range(int(values[0]), int(values[-1]) + 1))
+    may_go = setting.counts_fighters and setting.is_against(side)  # unless he is the last of them
+    return replace(axis, values=(0, *values) if may_go else values)

@@ -86,15 +86,13 @@ def find_setting(encounter: Encounter, typed: str) -> Setting:
     raise SechaError(cause, clipped(typed))
 
 
-def enemy_count(encounter: Encounter, side: int, scene: int | None = None) -> Setting:
-    """The count of the side's most numerous enemy: what is varied when nothing else is named."""
+def enemy_counts(encounter: Encounter, side: int, scenes: Sequence[int] = ()) -> Iterator[Setting]:
+    """The counts of the side's enemies, the greatest first: all, or these scenes' in turn."""
     counts = [setting for setting in settings_of(encounter) if setting.key == "count"]
-    theirs = (
-        count
-        for count in counts
-        if count.counts_fighters and count.is_against(side) and scene in (None, count.path[1])
-    )
-    return _shortened(max(theirs, key=lambda count: int(count.current or 1)), counts)
+    theirs = [count for count in counts if count.counts_fighters and count.is_against(side)]
+    theirs.sort(key=lambda count: -int(count.current or 1))
+    in_turn = [count for scene in scenes for count in theirs if count.path[1] == scene]
+    return (_shortened(count, counts) for count in in_turn or theirs)
 
 
 def settings_of(encounter: Encounter) -> list[Setting]:

@@ -40,6 +40,7 @@ from secha.cli.progress import counting, progress_shown, share_done
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text, joined
 from secha.formats.atomic import refuse_documents, write_whole
+from secha.formats.rosters import with_rosters_named
 from secha.formats.writing import encounter_toml
 from secha.reporting.findings import is_report, report
 
@@ -74,7 +75,7 @@ def balance_command(
         found = balance(
             subject, varied, side=side, win=win, risk=risk, progress=progress, **effort._asdict()
         )
-    with _saving(path, lambda: encounter_toml(found.encounter.data), replace):
+    with _saving(path, lambda: encounter_toml(with_rosters_named(found.encounter)), replace):
         show_result(found, as_json, lambda _: _show_variants(found, found.caveats()))
 
 

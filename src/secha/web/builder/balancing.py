@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from secha.analysis.design.balance import USUAL_WIN, Balance
-from secha.analysis.design.settings import Setting, enemy_count, settings_of
+from secha.analysis.design.settings import Setting, enemy_counts, settings_of
 from secha.analysis.design.targets import read_chance
 from secha.core.adventure import Adventure
 from secha.core.encounter import Encounter
@@ -25,45 +25,53 @@ from secha.web.widgets.nodes import Node, draw_hints, folded, warn, words
 
 _MOST_SETTINGS = 300
 BALANCE, HOW_TO_BALANCE = Sense("page", "Balance"), Message("How to balance")
+_SO_FAR = Message("That is the chance to get through this scene and all before it.")
+
+
+class _Aim(NamedTuple):
+    win: float
+    vary: str = ""
 
 
 class Balancer:
-    """It remembers the target and the number to change, for the whole and for each scene.
+    """It remembers the aim of the whole, from which a scene's follows.
 
-    A scene is balanced alone, against the party as it sets out.
+    A scene is balanced as the end of the adventure so far, so that the party comes to it worn.
     """
 
     def __init__(self, site: Site, bench: Bench[Any]) -> None:
         self._site, self._bench = site, bench
-        self._aims: dict[int | None, tuple[float, str]] = {None: (USUAL_WIN, "")}
+        self._aim = _Aim(USUAL_WIN)
 
-    def _subject(self, scene: int | None) -> tuple[Encounter, float, str]:
-        """With its aim. Unless it has its own, each scene takes an equal share of the whole's."""
+    def _subject(self, scene: int | None) -> tuple[Encounter, _Aim]:
+        """The scenes share the danger, each by its chance to be met."""
         whole = self._bench.draft.encounter()
-        win, vary = self._aims[None]
         if scene is None:
-            return whole, win, vary
+            return whole, self._aim
         adventure = Adventure(whole.data)
-        win, vary = self._aims.get(scene, (round(win ** (1 / len(adventure.scenes)), 2), ""))
-        return adventure.encounter(scene), win, vary
+        chances = list(map(adventure.chance, range(len(adventure.scenes))))
+        share = sum(chances[: scene + 1]) / (sum(chances) or 1)
+        so_far = Adventure(whole.data | {"scenes": adventure.scenes[: scene + 1]})
+        return so_far, _Aim(round(self._aim.win**share, 2))
 
-    def ask(self, scene: int | None = None) -> None:
-        encounter, usual_win, usual = self._subject(scene)
-        settings = _settings(encounter, scene)
+    def ask(self, scene: int | None = None, aim: _Aim | None = None) -> None:
+        encounter, usual = self._subject(scene)
+        settings, aim = _settings(encounter, scene), aim or usual
 
         async def balance() -> None:
-            self._aims[scene] = _chance(win.value), vary.value
+            chosen = _Aim(_chance(win.value), vary.value)
+            self._aim = chosen if scene is None else self._aim
             box.close()
-            await self.balance(scene)
+            await self.balance(scene, chosen)
 
         with dialog(HOW_TO_BALANCE) as box:
             label = Message("{side}: the chance to win, %", side=Name.of(encounter.sides[0]))
-            win = text_field(label, f"{100 * usual_win:g}")
-            chosen = usual if usual in settings else next(iter(settings))
-            vary = choice_field(Message("What to change"), settings, chosen, with_input=True)
+            win = text_field(label, f"{100 * aim.win:g}")
+            first = aim.vary if aim.vary in settings else next(iter(settings))
+            vary = choice_field(Message("What to change"), settings, first, with_input=True)
             submit(BALANCE, balance, win)
 
-    async def balance(self, scene: int | None = None) -> None:
+    async def balance(self, scene: int | None = None, aim: _Aim | None = None) -> None:
         @contextmanager
         def changing(old: Json) -> Iterator[Any]:
             with self._bench.changing() as draft:
@@ -79,16 +87,18 @@ class Balancer:
         def try_another_way() -> None:
             put_back()
             box.close()
-            self.ask(scene)
+            self.ask(scene, aim)
 
-        (encounter, win, vary), before = self._subject(scene), self._bench.draft.data
+        (encounter, usual), before = self._subject(scene), self._bench.draft.data
+        win, vary = aim or usual
         known = vary if vary in _settings(encounter, scene) else None
-        job = self._site.errand_worker.errand(jobs.balanced, encounter, known, win)
+        job = self._site.errand_worker.errand(jobs.balanced, encounter, known, scene, win)
         async with working(BALANCE, job, "wide") as (box, found):
             with changing(before) as draft:
-                draft.take_over(found.encounter.data, scene)
+                draft.take_over(found.encounter.data)
             after = draft.data
-            _draw_balance(found)
+            varied = next(one for one in settings_of(encounter) if one.path == found.setting.path)
+            _draw_balance(found, varied, _SO_FAR if scene else "")
             with Node("div", "buttons end"):
                 button(Message("Change something else"), try_another_way, "quiet", symbol="tune")
                 button(Message("Put it back"), closing(box, put_back))
@@ -103,8 +113,7 @@ def _chance(typed: str) -> float:
 
 
 def _settings(encounter: Encounter, scene: int | None) -> dict[str, Text]:
-    """The numbers that are worth varying: the usual one first. A scene leaves the party be."""
-    usual = enemy_count(encounter, 0).path
+    """The numbers that are worth varying: the most numerous enemy's count first."""
     numbers = [
         setting
         for setting in settings_of(encounter)
@@ -112,8 +121,9 @@ def _settings(encounter: Encounter, scene: int | None) -> dict[str, Text]:
         if setting.current or setting.shape.default != 0  # one that he lacks
         if not setting.path[2:] or isinstance(setting.path[-2], int)  # its owner has a name
         if setting.key in explained(setting.model) and "options" not in setting.path
-        if scene is None or setting.path[:2] != ("sides", 0)
+        if scene is None or setting.path[:2] == ("scenes", scene)
     ]
+    usual = next(enemy_counts(encounter, 0, [] if scene is None else [scene])).path
     numbers.sort(key=lambda one: (one.path != usual, not one.counts_fighters, len(one.path) > 5))
     return {setting.name: _title(setting) for setting in numbers[:_MOST_SETTINGS]}
 
@@ -122,13 +132,14 @@ def _title(setting: Setting) -> Text:
     owners = list(setting.owners)
     if setting.path[0] == "scenes" and owners[2:]:
         del owners[1]  # a scene tells more than its side's name
-    return joined([*owners[-2:], setting.shape.label], " · ")
+    return joined([*dict.fromkeys(owners[-2:]), setting.shape.label], " · ")
 
 
-def _draw_balance(found: Balance) -> None:
-    words(joined([_title(found.setting), str(found.value)], ": "), "verdict")
+def _draw_balance(found: Balance, varied: Setting, meaning: Text) -> None:
+    change = joined(dict.fromkeys(map(str, (varied.current, found.value))), " → ")
+    words(joined([_title(varied), change], ": "), "verdict")
     target, *notes = found.notes()
-    words(target)
+    words(joined([target, meaning], " "))
     warn(*found.caveats())
     (_, *columns), *rows = found.table()
     draw_table([(found.setting.shape.label, *columns), *rows])
