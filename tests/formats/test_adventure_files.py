@@ -93,3 +93,9 @@ def test_a_fault_among_bare_foes_names_that_fighter_and_no_side():
     pit = '[[scenes]]\nname = "Pit"\nfoes = ["Rat", "Yeti"]'
     with pytest.raises(SechaError, match="scene “Pit”, fighter “Yeti”: "):
         parse_encounter('rules = "wastelands"\nparty = ["Rat"]\n' + pit)
+
+
+def test_a_scene_with_no_name_takes_its_sides_or_else_its_first_foes():
+    scenes = [{"foes": ["2 Rat", "Savage"]}, {"foes": {"name": "Pack", "fighters": ["Rat"]}}]
+    adventure = check_encounter({"rules": "wastelands", "party": ["Hunter"], "scenes": scenes})
+    assert [scene["name"] for scene in adventure.scenes] == ["Rat", "Pack"]

@@ -19,6 +19,7 @@ from secha.formats.checking import DataError, fault_at, inside, validate, value_
 _OF_WHO_THEY_ARE = (*NAME_KEYS, "fighters", "tactic", "temperament", "retreat", "sparing")
 """A side's other keys say how it stands in one fight."""
 _OF_A_SCENE = ("chance", "rest", "encounter", "party", "foes", "sides", "options", "catalogue")
+_FOES = Sense("page", "Foes")
 
 
 def is_adventure(data: object) -> bool:
@@ -103,7 +104,10 @@ class AdventureReader:
             )
         own = {key: scene.pop(key) for key in (*NAME_KEYS, "chance", "rest") if key in scene}
         fought = self._fought(scene, adventure)
-        unnamed = {} if "name" in own else Name.of(fought["foes"][0]).to_json()
+        foes = fought["foes"][0]
+        is_nameless = Name.of(foes) == in_both_languages(_FOES)
+        namesake = foes["fighters"][0] if is_nameless else foes
+        unnamed = {} if "name" in own else Name.of(namesake).to_json()
         return validate(SceneKeys, unnamed | own, Reading()).dumped() | fought
 
     def _named(self, name: object, party: Json) -> Json:
@@ -119,7 +123,7 @@ class AdventureReader:
         """All of a scene that its encounter has a say in."""
         foes, place = scene.pop("foes"), scene.pop("party", {})
         are_sides = isinstance(foes, list) and any(map(_is_side, foes))
-        sides = [_side(one, Sense("page", "Foes")) for one in (foes if are_sides else [foes])]
+        sides = [_side(one, _FOES) for one in (foes if are_sides else [foes])]
         if not isinstance(place, dict) or {*map(fold, place)} & {"name", "fighters", "roster"}:
             cause = Message("a scene may only say how the party stands in it, not who is in it")
             raise fault_at(("party",), cause)
