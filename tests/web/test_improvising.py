@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from secha.core.messages import Message, Sense, say
 from secha.core.names import Name
-from tests.web.driving import LAPTOP, new_fight, one_input, open_page, resume
+from tests.web.driving import LAPTOP, new_fight, one_input, open_page, press, resume
 
 FIGHTER, CLERIC, CHIEF, BANDITS = 0, 1, 2, range(3, 9)
 
@@ -156,3 +156,17 @@ def test_the_same_thing_is_taken_from_each_of_a_horde(browser, server):
         hand.press("Apply")
     left = [[w["name"] for w in table.fight.lineup.entry(who)["weapons"]] for who in range(1, 7)]
     assert left == [["Short bow"]] * 6
+
+
+def test_a_ready_effect_may_be_pressed_before_its_victim_is_chosen(browser, server):
+    table = new_fight("hyperborea", ["Fighter"], [{"like": "Ogre", "hp": 60}])
+    page = open_page(browser, server)
+    resume(page, table)
+    press(page, "Overrides")
+    press(page, "effect")
+    press(page, "Burning oil", exact=False)
+    expect(page.locator(".complaint")).to_be_visible()
+    press(page, "+ all: Foes")
+    with one_input(table, page):
+        press(page, "Apply")
+    assert table.fight.fighters[1].hp < 60

@@ -16,7 +16,7 @@ from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import ask_text
 from secha.web.widgets.fields import choice_field, on_change
 from secha.web.widgets.forms import Form, put
-from secha.web.widgets.handlers import Handler, tell
+from secha.web.widgets.handlers import Handler, finished, tell
 from secha.web.widgets.nodes import Node, folded
 
 
@@ -56,18 +56,25 @@ class TextExtras:
     def _draw_ready(
         self, parameter: TextParameter, applying: Callable[[str | Json], Handler]
     ) -> None:
+        def offer(label: Text, typed: str, given: str | Json) -> None:
+            async def take() -> None:
+                self._field.value = typed  # it stays there if, say, no fighter is chosen yet
+                await finished(applying(given)())
+
+            button(label, take, "small", once=True)
+
         recent = effects.recent(self._table)
         with Node("div", "buttons", role="group", aria_label=Message("The last effects")):
             for typed, entry in recent:
                 with Node("span", "pair"):
-                    button(typed or _described(entry), applying(entry), "small", once=True)
+                    offer(typed or _described(entry), typed, entry)
                     keep = partial(self._ask_to_keep, entry)
                     button(
                         Message("Keep in my catalogue"), keep, "bare quiet", symbol="bookmark_add"
                     )
             for example in map(say, parameter.examples):
                 if all(example != typed for typed, _ in recent):
-                    button(example, applying(example), "small", once=True)
+                    offer(example, example, example)
 
     def _ask_to_keep(self, entry: Json) -> None:
         def keep(name: str) -> None:
