@@ -86,6 +86,18 @@ def test_going_on_twice_gives_one_fight_unless_the_scene_ended_otherwise(door):
     assert hp(onward(door)) == [30, 17]
 
 
+def test_a_scene_that_is_made_anew_replaces_one_in_which_nothing_was_played(door):
+    def numbers():
+        return sorted(fight.number for fight in list_fights())
+
+    onward(onward(door), "undo")
+    played = onward(door)
+    assert numbers() == [door.number, played.number]
+    typed(played, "roll d6", "undo", "undo")
+    again = onward(door)
+    assert numbers() == [door.number, played.number, again.number]  # it can still be redone
+
+
 def test_it_is_typed_in_russian_and_a_scene_can_be_named(door):
     use_language("ru")
     assert "Проходит ночь" in words_in(typed(door, "врачевать ночь", "сцена 2"))
@@ -210,3 +222,12 @@ def test_the_prompt_follows_the_party(secha, monkeypatch):
     ran = secha("play", "salt-road", "--seed", "1")
     assert "Scene 3 of 4: The dry well" in ran.out
     assert "secha resume 2" in ran.out
+
+
+def test_a_party_that_sets_out_unconscious_loses_at_once_and_may_then_be_brought_round():
+    party = [{"like": "Fighter", "hp_left": -2}, {"like": "Cleric", "hp_left": 0}]
+    adventure = check_encounter(TOMB | {"party": party})
+    assert adventure_odds(adventure, fights=3, seed=1).completed == 0
+    door = Table.create(adventure, 1)
+    assert "Victory: Foes" in words_in(typed(door, "next"))
+    assert hp(onward(door)) == [-2, 1]

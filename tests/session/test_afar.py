@@ -231,3 +231,17 @@ def test_cures_are_pressed_and_the_group_hears_of_them_if_it_knows_the_party(is_
 def test_a_fighter_is_shown_with_his_powers():
     club = Club(encounter(["Fighter"], ["Ghoul"], "hyperborea"))
     assert "aralys" in club.says(MASTER, "board ghoul")[MASTER.key]
+
+
+def test_undo_goes_back_a_scene_unless_another_chat_has_that_one():
+    club = Club()
+    for line in ("fight salt-road", "end party"):
+        club.says(MASTER, line)
+    first = club.host.circles["g"].fight
+    club.says(MASTER, "scene")
+    assert club.host.gather("h", "Sunday", MASTER, "resume")
+    club.host.hear("h", MASTER, f"resume {first}", True)
+    assert "another chat" in club.says(MASTER, "undo")[MASTER.key]
+    club.host.hear("h", MASTER, "fight beast", True)
+    club.presses(MASTER, "Undo", MASTER.key)
+    assert club.host.circles["g"].fight == first

@@ -34,6 +34,7 @@ def test_two_scenes_are_run_with_a_rest_and_a_player_keeps_his_character(browser
     master.get_by_label("Real dice: the next cure's total").fill("4")
     press(cleric, "Cleric: Cure light wounds")
     expect(cleric).to_contain_text("12/17")
+    expect(player.get_by_role("region", name="Now")).to_contain_text("12/17")
     master.reload()
     connected(master)
     press(master, "Next scene")
@@ -52,6 +53,13 @@ def test_two_scenes_are_run_with_a_rest_and_a_player_keeps_his_character(browser
     expect(his).to_contain_text("Cleric")
     expect(his).to_contain_text("12/17")
     expect(master.locator(".journal")).to_be_in_viewport(ratio=1)
+
+    press(master, "Back to the rest")
+    assert its_table(master, second).number == first.number
+    expect(his).to_contain_text("Victory")
+    press(master, "Next scene")
+    press(master, "Take back")
+    expect(cleric).to_contain_text("8/17")
 
 
 def test_a_paste_is_dealt_into_scenes_which_are_balanced_reordered_and_saved(browser, server):

@@ -3,6 +3,7 @@
 from secha.core.errors import SechaError
 from secha.core.messages import Message, Text
 from secha.session.session import Session
+from secha.session.sight import Sight
 from secha.table.journey import Journey
 from secha.table.table import Table
 
@@ -11,6 +12,19 @@ def journey_of(table: Table) -> Journey:
     if journey := Journey.of(table):
         return journey
     raise SechaError(Message("this fight is no scene of an adventure"))
+
+
+def rest_told(session: Session, sight: Sight) -> list[Text]:
+    """It gives the party's names and numbers, so only those who have them all are told."""
+    table = session.table
+
+    def told() -> list[Text]:
+        journey = Journey.of(table)
+        is_resting = journey and journey.can_go_on and journey.interlude.steps
+        return journey.told(journey.interlude) if journey and is_resting else []
+
+    may_hear = table.fight.is_over() and sight.clearance.viewer.knows(*table.fighters(0))
+    return session.once(rest_told, told) if may_hear else []
 
 
 def go_on(session: Session, scene: int | None = None) -> tuple[Table | None, list[Text]]:

@@ -9,8 +9,9 @@ from secha.core.messages import in_both_languages, joined
 from secha.core.names import Name
 
 VERSION = 1
-ITINERARY, CAMP = "adventure", "adventure.camp"
-"""The keys of its settings: the whole adventure by value, and the rest after this scene."""
+ITINERARY, CAMP, MADE = "adventure", "adventure.camp", "adventure.made"
+"""The keys of its settings: the whole adventure by value, the rest after this scene, and the
+number of the last fight that was made to follow it."""
 
 
 def itinerary(adventure: Adventure, scene: int) -> Json:

@@ -1,5 +1,7 @@
 """An adventure under way. Each scene is a saved fight, and the rest after it is kept with it."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 
 from secha.analysis.adventure.reckoning import Outset
@@ -15,8 +17,8 @@ from secha.core.messages import Message, Text, in_both_languages
 from secha.core.names import Name
 from secha.formats.resting import Resting, living_of, on_parade
 from secha.table.asked import StaleError
-from secha.table.itinerary import CAMP, ITINERARY, VERSION, itinerary, scene_to_run
-from secha.table.saved import list_fights
+from secha.table.itinerary import CAMP, ITINERARY, MADE, VERSION, itinerary, scene_to_run
+from secha.table.saved import delete_fight, list_fights
 from secha.table.seating import Seating
 from secha.table.store import StoreError, transaction, understanding
 from secha.table.table import Table
@@ -214,19 +216,37 @@ class Journey:
                     raise SechaError(_NOBODY_ABLE)
                 table = self._table_of(number, resting.entries)
                 self.table.set_setting(CAMP, asdict(replace(interlude, next=table.number)))
+                self._supersede(table)
                 return table, resting.told
             resting.told.append(Message("Not met: {name}", name=self.adventure.scene_name(number)))
             if self.adventure.rest_after(number) == RESTS[NIGHT]:
                 resting.rest(RESTS[NIGHT], spending=False)
         return None, [*resting.told, Message("The adventure is over.")]
 
-    def go_back(self) -> Table:
-        """To the rest before this scene, as though the party had not yet gone on."""
+    def _supersede(self, table: Table) -> None:
+        """The fight that was made before it goes, unless something was ever played in it."""
+        with suppress(SechaError):  # it may be gone already
+            if number := self.table.setting(MADE):
+                old = Table.open(number)
+                if old.number == number and not (old.position or old.can_redo):
+                    delete_fight(old.path)
+        self.table.set_setting(MADE, table.number)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.scene and not self.table.position)
+
+    def go_back(self, check: Callable[[Table], object] = lambda _: None) -> Table:
+        """To the rest before this scene, as though the party had not yet gone on.
+
+        `check` may refuse that scene's fight before anything is changed.
+        """
         for fight in (one for one in list_fights() if one.over):
             with transaction(fight.path) as store:
                 camp = store.setting(CAMP, {})
             if camp.get("next") == self.table.number:
-                (before := Table(fight.path)).announce(CAMP, camp | {"next": None})
+                check(before := Table(fight.path))
+                before.announce(CAMP, camp | {"next": None})
                 return before
         raise SechaError(Message("there is nothing to undo"))
 

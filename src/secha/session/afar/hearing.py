@@ -109,7 +109,7 @@ class Hearing:
         # A die that comes too late must not be taken for a target's number.
         if _FACES.fullmatch(typed) and not any(isinstance(q, AskedRoll) for q in chair.questions):
             raise SechaError(Message("no roll is asked of you now"))
-        carry_out(Dialogue(chair, said.append, self._put_off), typed)
+        carry_out(Dialogue(chair, said.append, self._put_off, self._check_free), typed)
         self.is_private = self._place != GROUP
         moved = table.revision != before
         self.is_secret = moved and bool(chair.declarations)
@@ -137,9 +137,12 @@ class Hearing:
 
         self.later.append((self._place, answer))
 
-    def _take_up(self, table: Table) -> None:
+    def _check_free(self, table: Table) -> None:
         if self.is_held(table.number):
             raise SechaError(Message("another chat is playing that fight"))
+
+    def _take_up(self, table: Table) -> None:
+        self._check_free(table)
         self.meeting.bring(table)
 
     def _recall(self, place: str) -> None:

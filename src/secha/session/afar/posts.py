@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.views import Line
+from secha.session.adventuring import rest_told
 from secha.session.afar.circle import GROUP, Claim, Meeting, Person
 from secha.session.afar.wording import board, offer, state
 from secha.session.chair import Chair
@@ -70,21 +71,16 @@ class _Page:
         last = ""
         for last, lines in self._sight.rounds(circle.since).items():
             yield f"{circle.fight}/log/{last}", Post(lines, kind="log")
-        if place != self._meeting.master and (rest := self._rest()):
-            yield f"{circle.fight}/log/rest", Post(rest, kind="log")
+        if place != self._meeting.master and (
+            rest := rest_told(self._meeting.session, self._sight)
+        ):
+            yield f"{circle.fight}/log/rest", Post([*map(Line, rest)], kind="log")
         for key, claim in circle.claims.items() if place == GROUP else ():
             yield f"{circle.fight}/claim/{key}", self._claim(key, claim)
         # A call is sent anew after each round, so that it rings and stands at the end of the chat.
         for key in [place] if place else [*circle.company.players, self._meeting.master]:
             if post := self._call(key):
                 yield f"{circle.fight}/call/{key}/{last}/{recall}", post
-
-    def _rest(self) -> list[Line]:
-        """It gives the party's names and numbers, so only those who have them all are told."""
-        journey, viewer = self._journey, self._sight.clearance.viewer
-        if not (journey and journey.can_go_on and viewer.knows(*self._table.fighters(0))):
-            return []
-        return [*map(Line, journey.told(journey.interlude))] if journey.interlude.steps else []
 
     def _button(self, label: Text, deed: Deed, whose: str, *meaning: object) -> Button:
         said = repr((self._circle.fight, whose, meaning or (deed, self._table.revision)))
@@ -168,14 +164,16 @@ class _Page:
             names = joined(map(self._circle.company.name_of, late))
             lines.append(Line(Message("Waiting for: {names}", names=names)))
             buttons.append([typing(Message("Let a tactic answer for them"), "late")])
-        tools = [typing(Sense("chat", "Undo"), "undo")] if self._table.position else []
+        journey = self._journey
+        can_undo = self._table.position or (journey and journey.can_go_back)
+        tools = [typing(Sense("chat", "Undo"), "undo")] if can_undo else []
         if not self._sight.verdict:
             tools += [
                 typing(Sense("chat", "Auto"), "auto"),
                 self._button(Sense("chat", "Odds"), "odds", master, "odds"),
                 self._button(Sense("chat", "Hint"), "hint", master, "hint"),
             ]
-        if (journey := self._journey) and journey.can_go_on:
+        if journey and journey.can_go_on:
             buttons += ([typing(label, line)] for label, line in _ways_on(journey))
         if table := meeting.offered:
             bringing = Message("Bring “{fight}” to the group", fight=table.title)

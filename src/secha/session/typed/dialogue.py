@@ -29,6 +29,8 @@ class Dialogue:
     tell: Callable[[Reply], object]
     working: Callable[[Work], object] | None = None
     """Takes over what is slow, and tells its reply: to show its progress, or to do it later."""
+    check_free: Callable[[Table], object] = lambda _: None
+    """Refuses another fight, if he may not take it up."""
     at_a_keyboard: bool = False
     """Where there is an Enter, and the menus have numbers."""
     menu: list[Row] = field(default_factory=list)

@@ -14,6 +14,7 @@ from secha.formats.resting import Resting
 from secha.session.adventuring import go_on, journey_of
 from secha.session.running import Running
 from secha.table.journey import Interlude, Journey
+from secha.table.table import Table
 from secha.web import jobs
 from secha.web.builder.opening import go_to_fight
 from secha.web.site import Site
@@ -81,6 +82,17 @@ class AdventureDesk:
         else:
             remark(Message("The adventure is over."), "flag")
         return can_go_on
+
+    def draw_way_back(self) -> None:
+        async def go_back() -> None:
+            await self._lead_to(await self._running.do(lambda now: journey_of(now.table).go_back()))
+
+        if self._journey.can_go_back:
+            button(Message("Back to the rest"), go_back, "quiet", symbol="arrow_back", once=True)
+
+    async def _lead_to(self, table: Table) -> None:
+        await self._site.bring_to_the_table(table.number)
+        go_to_fight(table.number)
 
     # The rest.
 
@@ -160,9 +172,8 @@ class AdventureDesk:
         table, told = await self._running.do(lambda session: go_on(session, chosen))
         if table is None:
             self._end.show(told)
-            return
-        await self._site.bring_to_the_table(table.number)
-        go_to_fight(table.number)
+        else:
+            await self._lead_to(table)
 
 
 def _draw_forecast(found: Prospects | Text) -> None:

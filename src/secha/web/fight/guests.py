@@ -4,6 +4,7 @@ from functools import partial
 
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
+from secha.session.adventuring import rest_told
 from secha.session.chair import Chair
 from secha.session.players import LONGEST_PLAYER_NAME
 from secha.session.running import Running
@@ -19,7 +20,7 @@ from secha.web.site import Site
 from secha.web.visits import Visit
 from secha.web.widgets.buttons import button
 from secha.web.widgets.fields import submit, text_field
-from secha.web.widgets.nodes import Node, more, panel, remark
+from secha.web.widgets.nodes import Node, draw_hints, more, panel, remark
 from secha.web.widgets.odds import draw_shares
 from secha.web.widgets.regions import Region, Regions
 
@@ -83,6 +84,7 @@ class _Board:
                 self._turn = Turn()
                 self._questions = Questions(running, chair, self.refresh)
                 self._waiting: Region[Text] = Region(_draw_waiting)
+                self._rest: Region[list[Text]] = Region(draw_hints)
                 self._own: Regions[tuple[Figure, bool]] = Regions(self._draw_own, "stack")
                 self._dice: Region[bool | None] = Region(self._draw_dice)
                 self._shares: Region[tuple[tuple[int, Name, float], ...]] = Region(draw_shares)
@@ -98,6 +100,7 @@ class _Board:
         self._turn.tell(sight, self._running.is_working)
         self._questions.refresh()
         self._waiting.show(self._waiting_for(own))
+        self._rest.show(rest_told(self._running, sight))
         self._own.show({f.card.who: (f, chair.has_standing_answers(f.card.who)) for f in own})
         self._dice.show(chair.rolls_real_dice if own else None)
         self._shares.show(chair.chances)

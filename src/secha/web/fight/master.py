@@ -217,6 +217,8 @@ class MasterScreen:
             button(label, press, symbol="done_all", keys="Shift+Enter", once=True)
         auto, press = Message("Auto: {round}", round=name), self._do(Table.auto)
         button(auto, press, symbol="fast_forward", keys="KeyA", once=True, title=_AUTO)
+        if self._adventure:
+            self._adventure.draw_way_back()
 
     # The field.
 

@@ -72,7 +72,7 @@ def _forecast(journey: Journey, found: Prospects) -> Help:
 
 def _between_scenes(dialogue: Dialogue) -> Journey:
     journey = journey_of(dialogue.table)
-    if journey.scene and not dialogue.table.position:
+    if journey.can_go_back:
         raise SechaError(Message("the party has gone on; “undo” takes it back to its rest"))
     return journey
 
@@ -174,8 +174,8 @@ def undo_on_the_way(dialogue: Dialogue, count: int) -> bool:
             journey.take_back()
         _show_camp(dialogue, journey)
         return True
-    if journey and journey.scene and not dialogue.table.position:
-        dialogue.tell(Onward(journey.go_back()))
+    if journey and journey.can_go_back:
+        dialogue.tell(Onward(journey.go_back(dialogue.check_free)))
         return True
     return False
 
