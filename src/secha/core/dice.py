@@ -88,6 +88,8 @@ class Dice:
     def _chance_beyond(self, short: i64) -> float:
         """Of a total that is at least so much above the lowest."""
         if self.explodes:
+            if short < self.sides:
+                return float(self.sides - short) / float(self.sides)
             sides, explosions = float(self.sides), float(short // self.sides)
             return float(sides**-explosions) * (sides - float(short % self.sides)) / sides
         if short > self._highest - self._lowest:

@@ -136,7 +136,7 @@ class Explorer(TacticalReferee):
         merged: dict[object, Branch] = {}
         self.rewind()
         for _ in range(MOST_BRANCHES):
-            after = self._begin_run(fight)
+            after = self._begin_run(fight, None)
             play(after, self)
             key = position(after)
             branch = merged.get(key)
@@ -153,9 +153,12 @@ class Explorer(TacticalReferee):
         self._path.clear()
         self._forks.clear()
 
-    def run(self, start: Fight, orders: list[Action] | None) -> Fight:
-        """Where the present branch leads. `orders` answer the steered side's choice at `start`."""
-        fight = self._begin_run(start)
+    def run(self, start: Fight, orders: list[Action] | None, spare: Fight | None = None) -> Fight:
+        """Where the present branch leads. `orders` answer the steered side's choice at `start`.
+
+        `spare` is what an earlier run from `start` gave, if nobody has kept it.
+        """
+        fight = self._begin_run(start, spare)
         self._steering.orders = orders
         try:
             self._play_on(fight, self)
@@ -178,11 +181,11 @@ class Explorer(TacticalReferee):
             asked.rival, steering.asked = steering.asked, asked
         raise _UnorderedError
 
-    def _begin_run(self, start: Fight) -> Fight:
+    def _begin_run(self, start: Fight, spare: Fight | None) -> Fight:
         self._depth = 0
         self.chance = 1.0
         self._steering.asked = None
-        return start.copy()
+        return start.copy() if spare is None else spare.restarted(start)
 
     def _play_on(self, fight: Fight, referee: Referee) -> None:
         fight.step(referee)

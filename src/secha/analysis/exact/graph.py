@@ -148,6 +148,8 @@ class Graph:
             node.moves.clear()
             node.next_round = None
             node.choosing = None
+        self.nodes.clear()
+        self._waiting.clear()
 
     def _explore_from(self, first: Node, earliest: i64) -> None:
         first.earliest = earliest
@@ -201,14 +203,16 @@ class Graph:
         explorer = self._explorer
         edges: list[Edge] = []
         onward = 0.0
+        spare: Fight | None = None
         explorer.rewind()
         while True:
             self.budget.pay_for_a_run()
             try:
-                after = explorer.run(fight, orders)
+                after = explorer.run(fight, orders, spare)
             except TooManyBranchesError:
                 raise TooLargeError from None
             node = self._node(after, position(after))
+            spare = None if node.fight is after else after
             if node is not source:
                 onward += explorer.chance
                 _add_edge(edges, node, explorer.chance)

@@ -6,9 +6,9 @@ Whatever is played, every such sum has a mean of 0, and no two are correlated. N
 from collections.abc import Callable, Hashable
 from typing import Any, Final, final
 
-from secha.core.actions import Purpose
+from secha.core.actions import Action, Ask, Purpose
 from secha.core.dice import Dice
-from secha.core.fight import Fight, Referee, Tactic
+from secha.core.fight import ACTIVE, Fight, Referee, Tactic
 from secha.core.native import i64
 from secha.core.sampling import Sampler, throw
 
@@ -17,6 +17,9 @@ _UNGUIDED: Final = 0.8
 _LEAST_SUSPENSE: Final = 0.02
 _MOST_TOTALS: Final = 200
 """The chances of dice with more would cost more than they save."""
+_MOST_ENTRIES: Final = 16
+"""Among more, telling targets apart would make too many accounts to fit."""
+_BADLY_HURT: Final = 0.5
 
 
 @final
@@ -80,18 +83,19 @@ class Luck:
             further = account.further = self.open(account.name + "+")
         return further
 
-    def note(self, account: Account, luck: float, variance: float) -> None:
-        weight = self._scale * _suspense(self._log_odds)
+    def note(self, account: Account, luck: float, variance: float, midway: float) -> None:
+        """A roll is weighed at the luck that is `midway` between its best and its worst."""
+        weight = self._scale * _suspense(self._log_odds + account.lean * midway)
         account.luck += weight * luck
         account.variance += weight * weight * variance
         self._log_odds += account.lean * luck
 
     def note_spread(self, account: Account, luck: float) -> None:
         """Of a roll with no rare result."""
-        self.note(account, luck, luck * luck)
+        self.note(account, luck, luck * luck, 0.0)
 
     def note_test(self, account: Account, passed: bool, chance: float) -> None:
-        self.note(account, (1.0 if passed else 0.0) - chance, chance * (1.0 - chance))
+        self.note(account, (1.0 if passed else 0.0) - chance, chance * (1.0 - chance), 0.5 - chance)
 
     def close_fight(self, ending: Hashable) -> None:
         ended = self._ended.get(ending)
@@ -103,9 +107,10 @@ class Luck:
             sums.append(_Sum())
         for place in range(i64(len(self._accounts))):
             account = self._accounts[place]
-            sums[place].value += account.luck
-            account.squares += account.luck * account.luck
-            account.luck = 0.0
+            if account.luck != 0.0:
+                sums[place].value += account.luck
+                account.squares += account.luck * account.luck
+                account.luck = 0.0
         self._log_odds = self._at_the_start
 
     def to_data(self) -> dict[str, Any]:
@@ -140,12 +145,18 @@ class _Known:
 
 @final
 class _Roller:
-    """A side, or all the fighters of one entry."""
+    """A side, or all the fighters of one entry; or those of them who have one kind of aim."""
 
     def __init__(self, name: str) -> None:
         self._name = name
+        self._aiming: list[_Roller] = []
         self._latest: _Known | None = None
         self._by_name: dict[str, Account] = {}
+
+    def aiming(self, aim: i64) -> "_Roller":
+        while len(self._aiming) <= aim:
+            self._aiming.append(_Roller(f"{self._name}, aim {len(self._aiming)}"))
+        return self._aiming[aim]
 
     def account(self, why: Purpose, luck: Luck) -> Account:
         known = self._latest
@@ -160,8 +171,23 @@ class _Roller:
 
 
 @final
+class _Seat:
+    """One fighter or side, and the roller that his rolls now count for."""
+
+    def __init__(self, kind: _Roller, number: i64) -> None:
+        self.kind: Final = kind
+        self.number: i64 = number
+        """What tells him from other kinds, as a target; from 1."""
+        self.roller = kind
+
+
+@final
 class LuckSampler(Sampler):
-    """Plays the same fights as a `Sampler`, and notes the luck of just what each rule asks."""
+    """Plays the same fights as a `Sampler`, and notes the luck of just what each rule asks.
+
+    What a roll is worth depends on its moment and on whom it is aimed at, so those part the
+    accounts too. Both are known before the roll, which therefore still has a mean luck of 0.
+    """
 
     def __init__(
         self,
@@ -174,14 +200,51 @@ class LuckSampler(Sampler):
         super().__init__(start, tactics, seed, first_step)
         lineup = start.lineup
         kinds = {m.entry: _Roller(f"entry {m.entry}") for m in lineup.members}
+        few = len(lineup.entries) <= _MOST_ENTRIES
         self._luck: Final = luck
-        self._fighters: Final = [kinds[member.entry] for member in lineup.members]
-        self._sides: Final = [_Roller(f"side {side}") for side in range(len(lineup.sides))]
+        self._fighters: Final = [
+            _Seat(kinds[member.entry], 1 + member.entry if few else 1) for member in lineup.members
+        ]
+        self._sides: Final = [_Seat(_Roller(f"side {n}"), 0) for n in range(len(lineup.sides))]
         self._anybody: Final = _Roller("anybody")
+        self._first_round: i64 = start.round + 1
+
+    def play(self, number: i64) -> Fight:
+        for seat in self._fighters:
+            seat.roller = seat.kind
+        for seat in self._sides:
+            seat.roller = seat.kind
+        return super().play(number)
+
+    def choose(self, fight: Fight, ask: Ask, who: i64, other: i64) -> Action:
+        action = super().choose(fight, ask, who, other)
+        if action.target >= 0:
+            self._take_aim(fight, action)
+        return action
+
+    def declare(self, fight: Fight, teams: list[list[int]]) -> list[Action]:
+        declared = super().declare(fight, teams)
+        for action in declared:
+            self._take_aim(fight, action)
+        for seat in self._sides:  # their rolls before the first declaration are the opening's
+            seat.roller = seat.kind.aiming(0)
+        return declared
+
+    def _take_aim(self, fight: Fight, action: Action) -> None:
+        """Each kind of target makes three aims: in the first round, later, and when badly hurt."""
+        aim: i64 = 0
+        target = action.target
+        if target >= 0:
+            aim = 3 * self._fighters[target].number
+        if fight.round > self._first_round:
+            stands = target >= 0 and fight.fate(target) == ACTIVE
+            aim += 2 if stands and fight.health(target) < _BADLY_HURT else 1
+        seat = self._fighters[action.actor]
+        seat.roller = seat.kind.aiming(aim)
 
     def _account(self, why: Purpose, who: i64) -> Account:
-        rollers = self._sides if why.by_side else self._fighters
-        roller = rollers[who] if 0 <= who < len(rollers) else self._anybody
+        seats = self._sides if why.by_side else self._fighters
+        roller = seats[who].roller if 0 <= who < len(seats) else self._anybody
         return roller.account(why, self._luck)
 
     def roll(self, why: Purpose, who: i64, dice: Dice) -> i64:

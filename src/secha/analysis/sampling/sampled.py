@@ -27,6 +27,9 @@ MOST_WORKERS = 256
 
 _GROWTH = 4
 """A stage ends when the sample is at most so many times what it was."""
+_HOPE = 0.75
+"""A larger sample takes more luck out, so one that is far from enough may need only this share of
+what it seems to, and looks again there."""
 _MOST_JOINED = 8
 """A long run joins up to so many batches into one, since each costs a message between processes."""
 _IN_HAND = 3
@@ -87,6 +90,8 @@ class Sampling:
 
     def _stage(self, sample: Sample, wanted: int, pool: "Pool") -> Iterator[Json]:
         played, guide, size = sample.fights, sample.guide(), sample.batch_size()
+        if self.fights is None and played < _HOPE * _HOPE * wanted:
+            wanted = round(_HOPE * wanted)
         end = min(self.fights or max(wanted, played + played // 100), _GROWTH * played)
         size = min(max(size, end // 100), _MOST_JOINED * size, played)
         return pool.results(
