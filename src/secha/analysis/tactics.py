@@ -46,6 +46,8 @@ def tactic_names(rules: RuleSet) -> list[str]:
 def find_tactic(rules: RuleSet, typed: str) -> str:
     """The name of the tactic that was typed, or a `SechaError` that lists those there are."""
     known = tactic_names(rules)
+    if typed in known:  # without loading the Russian catalogue
+        return typed
     for name in known:
         if fold(typed) in (fold(name), fold(say(tactic_word(name), "ru")).partition(" (")[0]):
             return name

@@ -8,8 +8,8 @@ from secha.analysis.design.compare import compare
 from secha.analysis.design.summaries import Summary
 from secha.analysis.design.sweep import sweep
 from secha.analysis.odds import odds
-from secha.analysis.sampling.batches import play_batch
-from secha.analysis.sampling.estimate import NO_GUIDE, added
+from secha.analysis.sampling.batches import added, play_batch
+from secha.analysis.sampling.estimate import NO_GUIDE
 from secha.analysis.sampling.intervals import wilson
 from secha.analysis.sampling.luck import Luck, LuckSampler
 from secha.analysis.sampling.sample import Sample

@@ -16,7 +16,7 @@ from secha.analysis.odds import check_request
 from secha.analysis.pool import Pool, pool_for
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import resumed
-from secha.analysis.sampling.estimate import added
+from secha.analysis.sampling.batches import added
 from secha.analysis.sampling.intervals import USUAL_FIGHTS
 from secha.analysis.tactics import DEFAULT, expected_tactics, names_by_side
 from secha.core.adventure import FIRST_LOSS, Adventure

@@ -46,6 +46,18 @@ def play_batch(
     return {"steps": steps, "tallies": counted, "halves": halves}
 
 
+def added(one: Any, other: Any) -> Any:
+    """Two batches' numbers, however nested, as one. Neither is changed."""
+    if isinstance(one, dict):
+        both = one.copy()
+        for key, value in other.items():
+            both[key] = added(both[key], value) if key in both else value
+        return both
+    if isinstance(one, list):
+        return [*map(added, one, other), *one[len(other) :], *other[len(one) :]]
+    return one + other
+
+
 def _ending_of(fight: Fight, sides: list[int]) -> Ending:
     """`sides` has each fighter's, or NOBODY for the summoned and the dead, who are no loss."""
     result = fight.outcome()

@@ -115,12 +115,3 @@ def _sum(parts: Iterable[Mapping[str, float]]) -> defaultdict[str, float]:
 
 def _dot(slope: Mapping[str, float], luck: defaultdict[str, float]) -> float:
     return sum(one * luck[name] for name, one in slope.items())
-
-
-def added(one: Any, other: Any) -> Any:
-    """Two batches' numbers, however nested, as one. Neither is changed."""
-    if isinstance(one, dict):
-        return one | {key: added(one[key], v) if key in one else v for key, v in other.items()}
-    if isinstance(one, list):
-        return [*map(added, one, other), *one[len(other) :], *other[len(one) :]]
-    return one + other

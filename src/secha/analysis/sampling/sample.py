@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
-from secha.analysis.sampling.batches import Ending
-from secha.analysis.sampling.estimate import Estimate, Guide, added, guide_to
+from secha.analysis.sampling.batches import Ending, added
+from secha.analysis.sampling.estimate import Estimate, Guide, guide_to
 from secha.analysis.sampling.intervals import trials_for
 from secha.core.lineup import Json, Lineup
 from secha.core.names import Name

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from secha.analysis.assumptions import rules_of
 from secha.analysis.progress import OnProgress, Progress
 from secha.analysis.resuming import resumed
-from secha.analysis.sampling.batches import play_batch
-from secha.analysis.sampling.estimate import NO_GUIDE, Guide, added
+from secha.analysis.sampling.batches import added, play_batch
+from secha.analysis.sampling.estimate import NO_GUIDE, Guide
 from secha.analysis.sampling.sample import Sample
 from secha.core.fight import Fight, Tactic
 from secha.core.lineup import Json
