@@ -82,6 +82,25 @@ def test_sharpened_intervals_cover_without_bias_and_one_fight_is_worth_more():
     assert worth > 1.8
 
 
+def test_among_three_sides_a_lucky_blow_counts_by_whom_it_strikes():
+    found = odds(load_encounter("waterhole").start(), fights=6000, **ONE)
+    assert found.worth_of(found.win["Wanderers"]) > 1.6 * 6000  # 1.1 with targets all alike
+
+
+@pytest.mark.parametrize("name", ["waterhole", "ambush"])
+def test_luck_has_no_mean_however_it_is_parted_and_guided(name):
+    fight = load_encounter(name).start()
+    first = play_batch(fight, tactics_for(fight), 1, None, NO_GUIDE, range(1000))
+    guide = Sample(fight.lineup, first).guide()
+    later = play_batch(fight, tactics_for(fight), 1, None, guide, range(1000, 4000))
+    whole = added(*later["halves"].values())
+    common = [account for account, variance in whole["variances"].items() if variance > 30]
+    assert len(common) > 20
+    for account in common:
+        total = fsum(ended.get(account, 0) for ended in whole["luck"].values())
+        assert abs(total) < 4.5 * sqrt(whole["variances"][account])
+
+
 @pytest.mark.usefixtures("with_brawl")
 def test_a_third_rule_set_gains_too():
     fight = brawl([3, 2], [2, 3])

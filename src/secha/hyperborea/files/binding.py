@@ -23,6 +23,8 @@ UNSCALED = Scale()
 GAZE_RANGE = 30
 _FEET_A_VICTIM = 5  # H36
 _CURABLE = frozenset(["sorcery", "poison", "disease", "fire", "acid"])
+_AT_AN_ALLY = Aimed.model_construct(affects="allies")
+_AS_AN_ACTION = Power.model_construct()
 
 
 def effect_of(
@@ -120,8 +122,8 @@ def spell_of(
     """A spell or a power. A potion is as a spell that touches one ally."""
     name = item.full_name()
     scale = scale if item.ca is None else scale._replace(ca=item.ca)
-    aim = item if isinstance(item, Aimed) else Aimed.model_construct(affects="allies")
-    power = item if isinstance(item, Power) else Power.model_construct()
+    aim = item if isinstance(item, Aimed) else _AT_AN_ALLY
+    power = item if isinstance(item, Power) else _AS_AN_ACTION
     source = "spell" if isinstance(item, Spell) else "power" if item is power else "potion"
     kinds = ["sorcery"] if source == "spell" else ["gaze"] if power.when == "gaze" else []
     effect = effect_of(item, name, source, index, scale, kinds)

@@ -33,6 +33,8 @@ _STRENGTH_TEST = (1, 1, 2, 2, 3, 3, 4, 5)
 _STRENGTH_TEST_BY_SIZE = (1, 2, 4)
 _RANKS_BY_WC = (1, 1, 1, 1, 2, 2, 4)
 
+_UNARMOURED = gear.Armour(name="None")
+_FISTS = gear.Weapon(name="Fists", name_ru="Кулаки", wc=0, damage="1d2", natural=True)
 _UNLIVING = Ward(against=["poison", "mind", "sleep", "paralysis", "fear"])  # H33
 _TURNING = {"name": "Turn undead", "name_ru": "Изгнание нежити", "by_hand": True}
 
@@ -99,9 +101,8 @@ def _sheet(
     st, dx, own_st, own_dx = (
         bisect_right(_COLUMNS, score) for score in (strength, dexterity, entry.st or 10, entry.dx)
     )
-    armour = entry.armour or gear.Armour(name="None")
+    armour = entry.armour or _UNARMOURED
     ac = _given(entry.ac, armour.ac - entry.shield - _DX_DEFENCE[own_dx])
-    fists = gear.Weapon(name="Fists", name_ru="Кулаки", wc=0, damage="1d2", natural=True)
     weakened = (
         _ST_TO_HIT[st] - _ST_TO_HIT[own_st],
         _DX_TO_HIT[dx] - _DX_TO_HIT[own_dx],
@@ -109,7 +110,7 @@ def _sheet(
     )
     weapons = [
         _weapon(weapon, index, entry, scale, weakened if weapon.totals else (0, 0, 0))
-        for index, weapon in enumerate([*entry.weapons, fists])
+        for index, weapon in enumerate([*entry.weapons, _FISTS])
     ]
     spells, potions, powers = _magic(entry, len(weapons), scale)
     innate = [power.effect for power in powers if power.when == "always"]
