@@ -21,13 +21,13 @@ def set_rank(fight: Battle, referee: Referee, fighter: Fighter, rank: i64) -> No
 def close_gaps(fight: Battle, referee: Referee, side: Side) -> None:
     """With a frontage, a side fills ranks in file order; each of its melees has its own."""
     placed: i64 = 0
-    placed_in_melee: dict[int, int] = {}
+    placed_in_melee = [0] * (len(fight.line.bands) + 1)
     for fighter in side.members:
         if fighter.is_steady():
             ahead = placed
             melee = melee_of(fight, fighter)
             if melee:
-                ahead = placed_in_melee.get(melee, 0)
+                ahead = placed_in_melee[melee]
                 placed_in_melee[melee] = ahead + 1
             set_rank(fight, referee, fighter, 1 + ahead // fight.rules.frontage)
             placed += 1
