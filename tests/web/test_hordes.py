@@ -159,3 +159,12 @@ def test_an_override_for_a_horde_passes_over_those_whom_it_does_not_fit():
     assert len(table.override("clear", *waking, sparing=True)) == 2
     with pytest.raises(SechaError, match="has no condition"):
         table.override("clear", *waking, sparing=True)
+
+
+def test_five_heroes_leave_a_horde_and_its_chief_in_view_on_a_small_laptop(browser, server):
+    party = [{"like": "Fighter", "name": f"Hólmfrídr the Learned {n}"} for n in "ABCDE"]
+    table = new_fight("hyperborea", party, ["Wight", "20x Skeleton"])
+    page = open_page(browser, server, size=SMALL_LAPTOP)
+    resume(page, table)
+    expect(page.locator(".member")).to_have_count(20)
+    assert page.locator("button.card, .member").evaluate_all(IN_VIEW)
