@@ -1,3 +1,4 @@
+from secha.core.actions import DECLINE
 from secha.core.fight import Referee
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import SpellCast
@@ -88,3 +89,9 @@ def test_a_friend_who_has_some_rounds_left_must_wait():
 
 def test_one_who_is_free_runs_to_the_dying():
     assert advised(mustered([man(count=2), hero(-7, at=-30)], FOES, 60))[0] == "close in → Hero"
+
+
+def test_a_caster_keeps_his_action_for_a_spell_unless_he_is_one_of_a_host():
+    for friends, verb in ((1, DECLINE), (30, t.ATTACK)):
+        fight = mustered(["Sorcerer", man(count=friends)], [man("Foe", "Dagger", count=20)], 5)
+        assert SEASONED.choose(fight, t.FIRST_STRIKE, 0, friends + 1).verb is verb

@@ -4,6 +4,7 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.events import Attacked
 from secha.hyperborea.model.state import OVER, TO_COME
 from secha.hyperborea.rules.conditions import gain
+from secha.hyperborea.tactics.might import weapons_to_weigh
 from tests.hyperborea.muster import SEASONED, advised, man, mustered
 from tests.scripted import play
 
@@ -145,3 +146,13 @@ def test_he_does_not_trade_three_attacks_for_one_against_a_charge():
     for rate, verb in (("1/1", t.ATTACK), ("3/1", DECLINE)):
         fight = mustered([man(weapon={"name": "Halberd", "rate": rate})], [man("Foe", hp=40)])
         assert SEASONED.choose(fight, t.CHARGE_ANSWER, 0, 1).verb is verb
+
+
+def test_he_weighs_a_second_weapon_only_if_it_is_better_in_some_way():
+    for weapons, weighed in (
+        (["Long sword", "Short sword"], ["Long sword"]),
+        (["Short sword", "Long sword"], ["Short sword", "Long sword"]),
+        (["Long sword", "Mace"], ["Long sword", "Mace"]),
+    ):
+        fighter = mustered([man(weapons=weapons)], [man("Foe")]).fighters[0]
+        assert [one.name.text for one in weapons_to_weigh(fighter, t.ATTACK)] == weighed

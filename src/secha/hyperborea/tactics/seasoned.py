@@ -26,6 +26,8 @@ from secha.hyperborea.tactics.worth import attack_worth, attacks_a_round, size_u
 
 _LAST_ROUNDS: Final = 2
 """A friend who would bleed to death within so many is bound before anything else."""
+_HOST: Final = 30
+"""Among so many a caster takes the blow on offer, or each of them would weigh every newcomer."""
 
 
 @final
@@ -38,7 +40,7 @@ class Seasoned(Tactic):
         council = _Council(fight, plans)
         last: i64 = team[-1]
         for who in team:
-            fighter = fight.fighters[who]
+            fighter = fight.fighters[i64(who)]
             flight = retreat.getting_away(fight, fighter) if retreats else None
             is_last = fighter.id == last
             council.adopt(flight or council.decide(fighter, is_last), is_last)
@@ -300,9 +302,8 @@ def _strikes_now(fight: Battle, fighter: Fighter, foe: Fighter, ask: Ask) -> boo
         return False
     if retreat.is_told_to_retreat(fight.side_of(fighter)):
         return False
-    if lore_of(fighter).gifts and spells.has_better_magic(
-        Survey(fight, fighter.side), fighter, 1.5 * worth
-    ):
+    may_cast = len(lore_of(fighter).gifts) > 0 and fight.side_of(fighter).steady < _HOST
+    if may_cast and spells.has_better_magic(Survey(fight, fighter.side), fighter, 1.5 * worth):
         return False
     if ask is t.FIRST_STRIKE or attacks_a_round(fighter, foe, weapon, t.ATTACK) <= 1.5:
         return True

@@ -26,13 +26,19 @@ _MOST_ARROWS: Final = 4
 
 def is_joined(survey: Survey) -> bool:
     """Whether the side is in a melee with anyone unrouted, or about to be."""
-    bands = survey.fight.line.bands
+    in_melee = survey.in_melee
+    if in_melee is None:
+        in_melee = survey.in_melee = _is_in_melee(survey.fight.line.bands, survey.side.index)
+    return in_melee or survey.going_in
+
+
+def _is_in_melee(bands: list[Band], side: i64) -> bool:
     for band in bands:
-        if band.side == survey.side.index and not band.routed:
+        if band.side == side and not band.routed:
             for other in bands:
                 if not other.routed and other.faces(band.first()):
                     return True
-    return survey.going_in
+    return False
 
 
 def holds_ground(survey: Survey) -> bool:

@@ -69,12 +69,14 @@ class Survey:
         self.mass_spells = _NO_NAMES
         self.sweeps_left: i64 = _MOST_SWEEPS
         self.going_in = False
+        self.in_melee: bool | None = None
         self.holds_ground: bool | None = None
         self.outmatched: bool | None = None
         self.their_fire = 0.0  # known once `holds_ground` is
         self.mark: Fighter | None = None  # whom the enemy is likeliest to attack
         self._patients: list[Fighter] | None = None
         self._chief_enemy: Fighter | None = None
+        self._champion: Fighter | None = None
         self._may_spend: bool | None = None
         self._foes: list[Foe] | None = None
 
@@ -129,7 +131,10 @@ class Survey:
         return chief
 
     def champion(self) -> Fighter:
-        return self._foremost(True)
+        champion = self._champion
+        if champion is None:
+            champion = self._champion = self._foremost(True)
+        return champion
 
     def _foremost(self, ours: bool) -> Fighter:
         """By might if he is ours, else by menace. The last of a band is always looked at."""

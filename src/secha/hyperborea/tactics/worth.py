@@ -90,8 +90,8 @@ def size_up(
         times = times_rolled(fight, attacker, target, weapon, verb)
     if not weapon.matchups:
         weapon.matchups.extend([None] * (KEPT * _MANNERS))
-    unusual = attacker.set_against == target.id or (len(target.lastings) and has_new_wards(target))
-    if unusual or (target.sheet.wards and attacker.lastings and attacker.tally(t.ENCHANTMENT)):
+    unusual = attacker.set_against == target.id or has_new_wards(target)
+    if unusual or (target.sheet.wards and attacker.tally(t.ENCHANTMENT)):
         return Matchup(attacker, target, weapon, verb, bonus, dr, times)
     place = target.id % KEPT * _MANNERS + i64(verb is t.SHOOT) + 2 * i64(verb is t.CHARGE)
     kept = weapon.matchups[place]

@@ -42,23 +42,26 @@ def mark_of(field: Field, team: list[int]) -> i64:
         return UNMARKED
     mark: i64 = 0
     for who in team:
-        if field.ground and field.fighters[who].kit.first_melee is FISTS:
+        member = field.fighters[i64(who)]
+        if member.kit.first_melee is FISTS and field.ground:
             return UNMARKED  # only he looks at what lies about
-        mark = _mixed(mark, i64(who) + 1)
+        mark = _mixed(mark, member.id + 1)
     for fighter in field.fighters:
-        mark = _mixed(mark, -1 - fighter.status)
-        if fighter.is_present():
-            mark = _mixed(_mixed(mark, _flags(fighter)), fighter.lights_taken())
-            mark = _mixed(_mixed(mark, id(fighter.kit)), fighter.modifier)
-            for foe in fighter.foes:
-                mark = _mixed(mark, foe)
+        if not fighter.is_present():
+            mark = _mixed(mark, -fighter.status)
+            continue
+        mark = _mixed(_mixed(mark, id(fighter.kit)), fighter.lights_taken())
+        mark = _mixed(mark, _flags(fighter))
+        for foe in fighter.foes:
+            mark = _mixed(mark, foe)
     return mark
 
 
 def _flags(fighter: Fighter) -> i64:
-    flags = fighter.chased << 8 | fighter.bleeding << 6 | i64(fighter.in_crowd) << 5
-    flags |= i64(fighter.may_open) << 4 | i64(fighter.stunned) << 3 | i64(fighter.pressed) << 2
-    return flags | i64(fighter.guarded) << 1 | i64(fighter.aimed)
+    flags = i64(fighter.in_crowd) << 5 | i64(fighter.may_open) << 4 | i64(fighter.stunned) << 3
+    flags |= i64(fighter.pressed) << 2 | i64(fighter.guarded) << 1 | i64(fighter.aimed)
+    flags |= fighter.status << 8 | fighter.bleeding << 6
+    return fighter.modifier << 32 | fighter.chased << 9 | flags
 
 
 def _mixed(mark: i64, number: i64) -> i64:
