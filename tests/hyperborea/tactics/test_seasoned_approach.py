@@ -1,6 +1,7 @@
 import pytest
 
-from secha.core.fight import UNDECIDED
+from secha.core.fight import UNDECIDED, Referee
+from secha.hyperborea.ground.movement import go_toward
 from tests.hyperborea.muster import PLAIN, SEASONED, advised, man, mustered, outcomes
 
 ARCHER = man("Archer", weapons=["Long sword", "Long bow"])
@@ -23,6 +24,24 @@ def test_an_archer_follows_a_friend_into_a_melee_but_not_onto_a_longer_weapon():
     ours = [man(), man("Archer", weapons=["Short sword", "Short bow"])]
     for weapon, verb in (("Mace", "charge"), ("Great axe", "shoot")):
         assert advised(mustered(ours, [man("Foe", weapon, hp=30)], 40))[1].startswith(verb)
+
+
+def test_an_archer_stays_out_of_a_melee_in_which_his_friend_cannot_be_harmed():
+    archer, foe = man("Archer", weapons=["Short sword", "Short bow"]), man("Foe", "Mace", hp=30)
+    for friend, verb in (("Wolf", "charge"), ("Werewolf", "shoot")):
+        assert advised(mustered([friend, archer], [foe], 40))[1].startswith(verb)
+
+
+def test_one_with_venomed_darts_keeps_shooting_while_a_friend_fights():
+    told = advised(mustered([man(), "Head-hunter"], [man("Foe", "Mace", hp=10)], 30))
+    assert told[1] == "shoot: Blowpipe → Foe"
+
+
+def test_in_a_corridor_he_does_not_queue_within_a_breath():
+    for foe, action in (("Wolf", "close in → Wolf"), ("Hell hound", "wait")):
+        fight = mustered([man(count=2)], [foe], 50, frontage=1)
+        go_toward(fight, Referee(), fight.fighters[0], fight.fighters[2], 45, "move")
+        assert advised(fight)[1] == action
 
 
 def test_a_side_that_is_outshot_charges():

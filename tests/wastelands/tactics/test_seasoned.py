@@ -30,6 +30,7 @@ from tests.wastelands.arena import (
     turn,
 )
 
+DOG = "Dog 2:1:1, Bite 3/9/14"
 OGRE = "Ogre 9:9:9, Club 2/5/8, |6"
 
 
@@ -292,6 +293,16 @@ def test_it_approaches_the_one_on_whom_its_weapon_would_open():
     foes = ["Foe 3:2:1, Sting 3/7/10 +0", "Foe 3:2:1, Club 3/7/11"]
     check(arena("Man 5:3:2, Pike 4/8/11 +1", foes), "0 approach 2")
     check(arena("Man 5:3:2, Pike 4/8/11 +0", foes), "0 approach 1")
+
+
+def test_a_pack_goes_for_a_slinger_who_would_come_with_his_knife_before_one_who_falls_at_once():
+    check(arena(f"3x {DOG}", [DOG, SLINGER]), "0 approach 4")
+
+
+def test_the_frail_do_not_go_to_one_who_is_about_to_lose_a_turn_in_coming_to_them():
+    for mob, order in ((5, "0 wait"), (2, "0 approach 4")):
+        mobbing = [f"{dog} approach 1" for dog in range(4, 4 + mob)]
+        check(turn(arena(f"4x {RAT}", f"{mob}x {DOG}"), *mobbing), order)
 
 
 def test_it_leaves_a_fallen_gunman_for_an_enemy_who_stands():

@@ -24,11 +24,12 @@ _SHOT_IN_MELEE: Final = 1.0
 So too where a run would put an end to the enemy's shooting.
 """
 _SHOT_BEFORE_MELEE: Final = 0.6
-"""Before that, and where going in would mean facing a first strike (H9)."""
+"""Before they meet; where going in would mean facing a first strike (H9); and with a venom."""
 _SHOT_WHILE_WAITING: Final = 0.4
 _THROW_WHILE_WAITING: Final = 0.8
 """He would meet the charge with what he throws in his hand."""
 _SHOT_WHILE_RUNNING: Final = 0.15
+_SHOT_WHILE_SHIELDED: Final = 0.15
 
 
 def approach(survey: Survey, fighter: Fighter) -> Choice:
@@ -150,12 +151,25 @@ def _shot_needed(
         part = _THROW_WHILE_WAITING if shot.weapon.melee else _SHOT_WHILE_WAITING
         return 0.0 if run is None else part * run.worth
     blow = attack_worth(survey.fight, fighter, foe, weapon, t.ATTACK) if run is None else run.worth
+    joined = standoff.is_joined(survey)
+    if joined and _is_shielded(survey.fight, fighter, foe):
+        return blow * _SHOT_WHILE_SHIELDED
+    if joined and shot.weapon.riders:
+        return blow * _SHOT_BEFORE_MELEE
     if run is not None and survey.their_fire > 0.0:
         return blow * _SHOT_IN_MELEE
     outreached = foe.held_weapon().wc >= wc_to_strike_first(weapon.wc, False)
-    return blow * (
-        _SHOT_IN_MELEE if standoff.is_joined(survey) and not outreached else _SHOT_BEFORE_MELEE
-    )
+    return blow * (_SHOT_IN_MELEE if joined and not outreached else _SHOT_BEFORE_MELEE)
+
+
+def _is_shielded(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    """H32: the foe can harm him, but has to fight a friend whom he cannot."""
+    for band in fight.line.bands:
+        if band.side == fighter.side and not band.routed:
+            for index in range(min(i64(len(band.members)), GLANCE)):
+                if has_nothing_to_fear(fight, band.members[index], foe):
+                    return not has_nothing_to_fear(fight, fighter, foe)
+    return False
 
 
 def _best_run(survey: Survey, fighter: Fighter) -> Attack | None:
@@ -182,6 +196,8 @@ def _advance(survey: Survey, fighter: Fighter, foe: Fighter) -> Action:
     arrives = run_to(fighter, foe) <= legality.longest_run(fighter, t.CLOSE)
     if fighter.rank > 1 and survey.going_in and arrives:
         return Action(t.WAIT, fighter.id)  # H3, H7: he would be there first, and take the front
+    if fighter.rank > 1 and arrives and _would_queue_under_fire(fight, fighter, foe):
+        return Action(t.WAIT, fighter.id)
     if _may_come_within_a_charge(fight, fighter, foe):
         return Action(t.DELAY, fighter.id)
     step = heading(fight, fighter, foe) * fighter.mv()
@@ -194,6 +210,17 @@ def _advance(survey: Survey, fighter: Fighter, foe: Fighter) -> Action:
     if legality.close_objection(fight, fighter, foe) is None:
         return Action(t.CLOSE, fighter.id, foe.id)
     return Action(t.WAIT, fighter.id)
+
+
+def _would_queue_under_fire(fight: Battle, fighter: Fighter, nearest: Fighter) -> bool:
+    """H36: with nothing to do from his rank, he would only add a victim to a breath or a blast."""
+    if lore_of(fighter).gifts or fighter.rank <= standoff.longest_weapon(fighter).ranks:
+        return False
+    for foe in fight.line.band_of(nearest).members[:GLANCE]:
+        for gift in lore_of(foe).threats:
+            if gift.spreads and gift.harms and gift.is_left_to(foe):
+                return True
+    return False
 
 
 def _may_come_within_a_charge(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:

@@ -65,12 +65,12 @@ _JOINED: Final = 2.0
 """He is in melee already, so to approach him brings nobody new into it."""
 _BUSY_WITH_OTHERS: Final = 0.3
 _WORSE_UP_CLOSE: Final = 0.7
-"""He can keep shooting, and would do more harm in melee."""
+"""He can keep shooting, and would do more harm in melee: but not so much more that he will come."""
 _WEAKER_SIDE: Final = 0.25
 """Whoever fells the weaker of two enemy sides is left alone with the stronger."""
 _APPROACHING: Final = 0.3
 """Each further enemy who is approached is one more who strikes back, so they crowd on few."""
-_SOON_FELLED: Final = 4.0
+_SOON_FELLED: Final = 8.0
 """One who falls at once takes a turn to reach, and the next another."""
 _FIRST_BLOOD: Final = 2.5
 """The weapon would start him bleeding."""
@@ -78,6 +78,8 @@ _OPEN_TO_HIM: Final = 2.0
 """His melee weapon would have its opening attack (W5)."""
 _NEXT_SIDE: Final = 1.000001
 """Ties go round the sides from his own, so that no place in the file draws the blows."""
+_PAST_SAVING: Final = 2.5
+"""The harm that one turn's blows are expected to do, over what is left of their victim."""
 _SMALL_BAND: Final = 8
 
 
@@ -97,7 +99,8 @@ class Seasoned(SkirmishTactic):
             _plan(fight, team, plans)
             memory.keep(fight, mark, plans)
         else:
-            plans.extend(remembered)
+            for plan in remembered:
+                plans.append(plan)
 
     def open(self, field: Field, opener: Fighter) -> Action | None:
         """With the weapon whose opening is worth the most, waiting for its reach if need be."""
@@ -324,6 +327,7 @@ class _Council:
         if target is None:
             return first_aid(field, fighter, True) or Action(WAIT, fighter.id)
         stays = _lets_go(field, target) or self._is_left_to_others(target, fighter)
+        stays = stays or (lights_to_fall(fighter) == 1 and _is_about_to_be_idle(field, target))
         return (
             first_aid(field, fighter, stays)
             or pick_up(field, fighter, target)
@@ -361,7 +365,7 @@ class _Council:
             worth *= _BUSY_WITH_OTHERS if self._is_left_to_others(enemy, fighter) else _JOINED
         elif _keeps_shooting(enemy):
             danger = size_up(enemy.kit, fighter)
-            worth *= _WORSE_UP_CLOSE if danger.ranged < danger.melee else 1.0
+            worth *= _WORSE_UP_CLOSE if danger.ranged < danger.melee <= 2.0 * danger.ranged else 1.0
         return worth
 
     def _is_left_to_others(self, enemy: Fighter, fighter: Fighter) -> bool:
@@ -404,6 +408,14 @@ def _would_bleed(field: Field, target: Fighter) -> bool:
     """W23: and live long enough for it to tell."""
     fresh = field.rules.bleeding and target.bleeding == DRY
     return fresh and lights_to_fall(target) > BLEEDING_COSTS
+
+
+def _is_about_to_be_idle(field: Field, enemy: Fighter) -> bool:
+    """His only foe is mobbed past saving. Left alone, he will lose a turn in coming to the next."""
+    if len(enemy.foes) != 1 or enemy.in_crowd:
+        return False
+    victim = field.fighters[enemy.foes[0]]
+    return float(len(victim.foes)) * size_up(enemy.kit, victim).melee >= _PAST_SAVING
 
 
 def _keeps_shooting(enemy: Fighter) -> bool:
