@@ -32,7 +32,7 @@ def test_a_flight_is_told_from_a_defeat():
     sides = [{"name": name, "fighters": [name]} for name in ("Scavenger", "Mutant brute")]
     found = secha.odds({"rules": "wastelands", "sides": sides})
     assert found.sides[1].by_flight > 0.9
-    assert "Scavenger: the tactic runs, and has fled" in warnings(found)
+    assert "Scavenger: flees by choice" in warnings(found)
     assert "flight" in say(reasons(found)[-1])
 
 
@@ -73,3 +73,31 @@ def test_solved_odds_tell_who_deals_the_harm_too():
     found = odds(ours, ["Rat"], "wastelands", method="exact", tactics="plain")
     assert [(share.kind.text, share.dealt) for share in found.harm] == [("Killer", 1), ("Child", 0)]
     assert say(reasons(found)[0]) == "Us, who deals the harm: Killer 100%."
+
+
+def test_weapons_that_cannot_bite_are_named_though_spells_can():
+    def warned(*ours):
+        return warnings(odds(list(ours), ["Wraith"], method="sample", fights=5))
+
+    assert "Us: no weapon can harm Wraith, only spells" in warned("Thief", "2x Magician")
+    blessed = man("Hero", {"name": "Blade", "wc": 2, "damage": "1d8", "magic": True})
+    assert "Only Hero has a weapon that can harm Wraith." in warned(blessed, "Magician")
+    assert "can harm" not in warned(blessed | {"count": 2}, "Magician")
+
+
+def test_undead_who_are_turned_are_not_said_to_fail_a_morale_roll():
+    dead = [man("Bones", hp=8, undead_type=2, ml=12, count=6)]
+    found = odds([man("Priest", hp=99, ta=4, fa=-20)], dead, method="sample", fights=40)
+    assert found.sides[0].by_rout > 0.5 * found.sides[0].win > 0.05
+    assert "morale" not in warnings(found)
+
+
+def test_what_is_not_modelled_is_brief_and_could_change_a_fight():
+    names = ("Detect Magic", "Обнаружение зла", "Wall of Fire", "Detect Invisibility")
+    spells = [{"name": name, "by_hand": True} for name in names]
+    notes = ["Hates the sun.", "Coffins: " + "must rest in one by day, " * 9]
+    found = odds([man("Mage", spells=spells)], [man(notes=notes)], method="sample", fights=2)
+    mage, foe = map(say, found.assumptions.lines()[1:])
+    assert mage == "Not modelled for Mage: Wall of Fire; Detect Invisibility"
+    assert ": Hates the sun; Coffins: must rest" in foe
+    assert len(foe) < 110

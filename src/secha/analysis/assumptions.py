@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from secha.core.errors import clipped
 from secha.core.fight import DEAD, FLED, REMOVED, Fight
 from secha.core.lineup import Json
 from secha.core.messages import Message, Sense, Text, joined, say
@@ -44,7 +45,7 @@ class Assumptions:
         lines: list[Text] = [Message("Tactics assumed: {tactics}.", tactics=joined(tactics))]
         by_fighter: dict[Name, list[Text]] = {}
         for name, what in self.not_modelled:
-            by_fighter.setdefault(name, []).append(what)
+            by_fighter.setdefault(name, []).append(_in_brief(what))
         lines += (
             Message("Not modelled for {fighter}: {what}", fighter=name, what=joined(what, "; "))
             for name, what in by_fighter.items()
@@ -59,6 +60,11 @@ class Assumptions:
             ],
             "remarks": [say(remark) for remark in self.remarks],
         }
+
+
+def _in_brief(note: Text) -> Text:
+    """A pasted monster's notes run to paragraphs, which his card has in full."""
+    return clipped(note).removesuffix(".") if isinstance(note, str) else note
 
 
 def rules_of(fight: Fight) -> RuleSet[Fight]:

@@ -40,7 +40,7 @@ def with_reasons(
         for number, side in enumerate(odds.sides)
         if side.by_rout > max(_NOTABLE, _MOSTLY * side.win)
     ]
-    warnings = (*_flights(odds), *rules_of(fight).hangs_on(fight, routing), *_mainstays(odds))
+    warnings = (*rules_of(fight).hangs_on(fight, routing), *_flights(odds), *_mainstays(odds))
     return replace(odds, hangs_on=warnings)
 
 
@@ -71,7 +71,7 @@ def _flights(odds: Odds) -> Iterator[Text]:
         by_flight = sum(other.by_flight for other in odds.sides if other is not side)
         if min(by_flight, max(fled, default=0)) > _MOSTLY:
             yield Message(
-                "{side}: the tactic runs, and has fled in {often} of fights. "
+                "{side}: flees by choice in {often} of fights. "
                 "To fight it out, set retreat to never, or the tactic to plain.",
                 side=side.name,
                 often=Percent(min(by_flight, 1), 0),
@@ -115,7 +115,7 @@ def reasons(odds: Odds) -> list[Text]:
             lines.append(Message("{side}, who deals the harm: {who}.", side=side.name, who=who))
         if any(share.taken for share in own):
             who = _largest([(share.kind, share.taken) for share in own])
-            lines.append(Message("{side}, who takes it: {who}.", side=side.name, who=who))
+            lines.append(Message("{side}, who takes the harm: {who}.", side=side.name, who=who))
     return lines
 
 

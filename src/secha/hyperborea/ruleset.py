@@ -12,6 +12,7 @@ from secha.core.questions import Roll
 from secha.hyperborea.camp import HyperboreaCamp
 from secha.hyperborea.fight import HyperboreaFight
 from secha.hyperborea.files import binding, gear, powers, preparing, survivors
+from secha.hyperborea.files.peaceful import is_peaceful
 from secha.hyperborea.files.schema import Fighter, HyperboreaFile
 from secha.hyperborea.improvising import amending, ground, trials
 from secha.hyperborea.improvising.overrides import OVERRIDES
@@ -83,7 +84,8 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         items = [*sheet.spells, *sheet.potions, *sheet.powers]
         mindless = tactic == "seasoned" and temperament_of(fight, fight.fighters[who]) == MINDLESS
         dull = mindless or tactic == "plain"
-        return [one.name for one in items if one.by_hand or (dull and ignores(one))]
+        unused = (one for one in items if one.by_hand or (dull and ignores(one)))
+        return [one.name for one in unused if not (one.by_hand and is_peaceful(one.name))]
 
     def hangs_on(self, fight: HyperboreaFight, routing: Sequence[int]) -> Sequence[Text]:
         return list(warnings.hangs_on(fight, routing))

@@ -1,5 +1,6 @@
 """An adventure's odds, against figures found in other ways."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -9,6 +10,7 @@ from secha.analysis.adventure.reckoning import adventure_odds
 from secha.core.camp import NIGHT, RESTS, SHORT_REST
 from secha.core.entry_camp import EntryCamp
 from secha.core.fight import REMOVED
+from secha.core.messages import say
 from secha.core.sampling import Sampler
 from secha.formats.encounters import check_encounter, load_encounter
 from secha.formats.resting import living_of, members_of, survivor_of
@@ -218,3 +220,18 @@ def test_a_hero_who_is_dead_already_is_no_further_loss():
     found = secha.adventure(tables, fights=50, seed=1, workers=1)
     assert [hero.name.text for hero in found.fighters] == ["Hero"]
     assert found.unscathed == found.completed > 0
+
+
+def test_the_scene_that_ends_most_evenings_is_named_though_another_costs_more():
+    found = secha.adventure(rats({"name": "Hall"}, {"name": "Crypt"}), fights=10, seed=1, workers=1)
+    hall, crypt = found.scenes
+
+    def last_line(won):
+        scenes = (
+            hall._replace(reached=1, won=0.9, cost=0.5),
+            crypt._replace(reached=0.9, won=won, cost=0.3),
+        )
+        return say(replace(found, scenes=scenes).verdict()[-1])
+
+    assert last_line(0.4) == "But “Crypt” is lost most often: it ends 50% of evenings."
+    assert last_line(0.85).startswith("“Hall” costs most")

@@ -38,8 +38,8 @@ def test_fighters_without_foes_are_told_from_a_missing_file(secha):
 
 def test_odds_of_a_flight_say_how_to_get_those_of_the_fight(secha):
     asked = ("odds", "Wanderer 3:2:1, Knife 2/6/9", "--vs", "3x Vagrant", "--fights", 100)
-    assert "Wanderer: the tactic runs" in secha(*asked).out
-    assert "runs" not in secha(*asked, "--tactic", "plain", "--method", "sample").out
+    assert "Wanderer: flees by choice" in secha(*asked).out
+    assert "flees" not in secha(*asked, "--tactic", "plain", "--method", "sample").out
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,16 @@ def test_he_strikes_first_at_one_who_would_never_run():
 
 @pytest.mark.parametrize(
     ("name", "attack", "temperament"),
-    [("Skeleton", "sword", "mindless"), ("Lynx", "bite", "beast"), ("Dragon", "bite", None)],
+    [
+        ("Skeleton", "sword", "mindless"),
+        ("Lynx", "bite", "beast"),
+        ("Dragon", "bite", None),
+        ("Bull shark", "ram", "beast"),
+        ("Ape, white", "thrown rock", "beast"),
+        ("Grey Wolf", "long sword", None),
+        ("Wolf rider", "goad", None),
+        ("Medusa", "snakebites", None),
+    ],
 )
 def test_an_imported_monster_is_given_a_temperament(name, attack, temperament):
     fight = mustered([man()], [f"{name}: AC 7 | HD 2 | #A 1/1 ({attack}) | D 1d6"])

@@ -10,6 +10,7 @@ from secha.core.messages import Message, Number, Percent, Plural, Sense, Text, j
 from secha.core.names import Name
 
 _NOTABLE = 0.0005
+_CLEARLY = 0.02
 
 
 class SceneOdds(NamedTuple):
@@ -28,6 +29,10 @@ class SceneOdds(NamedTuple):
     supplies: float | None
     cost: float
     """The strength that it takes. A defeat takes all that the party came with."""
+
+    @property
+    def failed(self) -> float:
+        return self.reached - self.won
 
 
 class HeroOdds(NamedTuple):
@@ -95,6 +100,15 @@ class Prospects:
                     cost=Percent(worst.cost, 0),
                 )
             )
+            last = max(self.scenes, key=lambda scene: scene.failed)
+            if last.failed > worst.failed + _CLEARLY:
+                lines.append(
+                    Message(
+                        "But “{scene}” is lost most often: it ends {share} of evenings.",
+                        scene=last.name,
+                        share=Percent(last.failed, 0),
+                    )
+                )
         return lines
 
     def scene_table(self) -> list[list[Text]]:

@@ -11,6 +11,7 @@ from secha.hyperborea.files.numbers import creature_of, sheet_of
 from secha.hyperborea.files.vocabulary import label
 from secha.hyperborea.importing.abilities.phrases import kind_named
 from secha.hyperborea.importing.draft import Draft
+from secha.hyperborea.importing.weapons import kind_of
 from secha.hyperborea.model.sheets import Sheet
 
 
@@ -42,6 +43,8 @@ def fill_in(draft: Draft, written: bool = True) -> Draft:
         kind = creature_of(
             FighterTable.model_construct(name="", weapons=arms, size=entry.get("size", "M"))
         )
+        if kind != "animal" and _is_named_as_an_animal(draft):
+            draft.put(creature=(kind := "animal"))
         draft.assume(Message("the kind “{kind}”", kind=label(kind)))
     _guess_temperament(draft, kind)
     if "ml" not in entry and "character" not in entry:
@@ -51,6 +54,14 @@ def fill_in(draft: Draft, written: bool = True) -> Draft:
     if written and "hd" in entry and sheet.sv > 0:
         draft.put(fa=sheet.fa, sv=entry.get("sv", sheet.sv))
     return draft
+
+
+def _is_named_as_an_animal(draft: Draft) -> bool:
+    """A horse with no attack is one, and a shark that rams; a bandit called Wolf is not."""
+    entry, catalogue = draft.entry, draft.reading.catalogue
+    if entry.keys() & {"spells", "armour"} or not kind_named("animals", entry["name"]):
+        return False
+    return not any(kind_of(weapon["name"], catalogue) for weapon in entry.get("weapons", ()))
 
 
 def _guess_temperament(draft: Draft, creature: str | None) -> None:
