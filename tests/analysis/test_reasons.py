@@ -101,3 +101,26 @@ def test_what_is_not_modelled_is_brief_and_could_change_a_fight():
     assert mage == "Not modelled for Mage: Wall of Fire; Detect Invisibility"
     assert ": Hates the sun; Coffins: must rest" in foe
     assert len(foe) < 110
+
+
+@pytest.mark.parametrize(
+    ("armour", "exploding", "warning"),
+    [
+        (5, False, "Us cannot harm Robot."),
+        (11, True, "Us can hardly harm Robot: the best attack wounds 3% of the time."),
+        (4, False, ""),
+    ],
+)
+def test_armour_that_no_weapon_of_the_wastelands_pierces_is_named(armour, exploding, warning):
+    fight = ["Hero 3:2:1, Stick 3/7/10, Knife 2/6/9"], [f"Robot 3:2:1 |{armour}, Claw 2/6/9"]
+    asked = {"method": "sample", "fights": 2, "tactics": "plain"}
+    assert warnings(odds(*fight, "wastelands", {"exploding": exploding}, **asked)) == warning
+
+
+def test_a_venom_that_may_outlast_the_fight_is_named_as_left_out():
+    venom = {"name": "Venom", "condition": "dead", "save": "death", "delay": 60}
+    snake = man("Snake", {"name": "Bite", "wc": 0, "damage": "1", "riders": [venom]})
+    found = odds([man()], [snake], method="sample", fights=2)
+    assert say(found.assumptions.lines()[-1]).endswith(
+        "Snake: Venom, if the fight ends before it takes effect"
+    )

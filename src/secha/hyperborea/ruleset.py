@@ -85,7 +85,8 @@ class Hyperborea(RuleSet[HyperboreaFight]):
         mindless = tactic == "seasoned" and temperament_of(fight, fight.fighters[who]) == MINDLESS
         dull = mindless or tactic == "plain"
         unused = (one for one in items if one.by_hand or (dull and ignores(one)))
-        return [one.name for one in unused if not (one.by_hand and is_peaceful(one.name))]
+        names = [one.name for one in unused if not (one.by_hand and is_peaceful(one.name))]
+        return [*names, *warnings.too_slow(sheet)]
 
     def hangs_on(self, fight: HyperboreaFight, routing: Sequence[int]) -> Sequence[Text]:
         return list(warnings.hangs_on(fight, routing))

@@ -35,6 +35,7 @@ from secha.wastelands.tactics.seasoned import Seasoned
 from secha.wastelands.wording.board import board
 from secha.wastelands.wording.chances import chances, figures
 from secha.wastelands.wording.log import narrate
+from secha.wastelands.wording.warnings import hangs_on
 from secha.wastelands.wording.words import REASONS, WORDS, WOUND_NAMES, describe, item_name, pose
 
 
@@ -93,6 +94,9 @@ class Wastelands(RuleSet[Skirmish]):
     survivor = staticmethod(survivors.survivor)
     healed = staticmethod(survivors.healed)
     restocked = staticmethod(survivors.restocked)
+
+    def hangs_on(self, fight: Skirmish, routing: Sequence[int]) -> Sequence[Text]:
+        return list(hangs_on(fight))
 
     def start(self, lineup: Lineup) -> Skirmish:
         options = {key: field.default for key, field in WastelandsOptions.model_fields.items()}

@@ -186,3 +186,11 @@ def test_a_rider_that_several_weapons_share_is_named_once_in_brief():
 )
 def test_each_part_says_what_it_does(keys, words):
     assert say(RULES.in_words(Effect(**keys))) == words
+
+
+def test_spells_that_do_nothing_of_themselves_share_one_line():
+    idle = [{"name": name, "by_hand": True} for name in ("Knock", "Alarm")]
+    entry = {"name": "Mage", "hp": 4, "spells": [*idle, {"name": "Zap", "damage": "1d4"}]}
+    zap, rest = (say(one.text) for one in RULES.abilities(entry))
+    assert zap.startswith("Zap: ")
+    assert rest == "Spells left to the game master: Knock, Alarm"

@@ -23,7 +23,7 @@ def test_spells_that_are_wholly_the_game_masters_trail_off_a_card():
     magician = man(slots=[2], spells=[*idle, "Sleep"])
     card = RULES.board(mustered([magician], [man("Foe")])).cards[0]
     assert say(card.gear[-1]) == "Sleep / … ×2"
-    assert {"Augury", "Mending"} <= {say(ability.name) for ability in card.abilities}
+    assert say(card.abilities[-1].does) == "Augury, Mending"
 
 
 def test_hit_dice_not_yet_rolled_are_shown_as_dice():

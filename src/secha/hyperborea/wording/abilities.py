@@ -29,11 +29,16 @@ def _abilities(written: str, levels_lost: int | None) -> tuple[Ability, ...]:
     entry = FighterTable.model_validate(json.loads(written))
     sheet, scale = sheet_of(entry), scale_of(entry, levels_lost)
     items: list[Item] = [*entry.powers, *entry.spells, *entry.potions]
+    idle = [spell for spell in entry.spells if spell.by_hand and not spell.does_something()]
+    if len(idle) < 2:
+        idle = []
+    names = joined(spell.full_name() for spell in idle)
     return (
         *_nature(entry, sheet),
         *_riders(entry, scale),
         *_of_his_class(entry, sheet, scale),
-        *(_item(item, scale) for item in items),
+        *(_item(item, scale) for item in items if item not in idle),
+        *([Ability(Message("Spells left to the game master"), names)] if idle else ()),
     )
 
 

@@ -42,7 +42,7 @@ _GAITS: dict[str, tuple[Text, str]] = {
 }
 
 _HINDRANCES: dict[str, tuple[Text, str]] = {
-    "owed": (Message("it went on meeting the charge"), "H18"),
+    "owed": (Message("he spent it meeting the charge"), "H18"),
     "stunned": (CONDITION_WORDS["stunned"].label, "H29"),
     "pinned": (CONDITION_WORDS["pinned"].label, "H16"),
 }

@@ -6,7 +6,7 @@ from itertools import islice
 from secha.core.messages import Message, Text, joined
 from secha.core.names import Name
 from secha.hyperborea.model.fighter import Fighter
-from secha.hyperborea.model.sheets import BY_SIDE
+from secha.hyperborea.model.sheets import BY_SIDE, Sheet
 from secha.hyperborea.model.state import Battle, Side
 from secha.hyperborea.rules.morale import checks_morale
 from secha.hyperborea.rules.sums import morale_of
@@ -30,6 +30,15 @@ def hangs_on(fight: Battle, routing: Sequence[int]) -> Iterator[Text]:
                 "The option morale_roll lets each kind, band or fighter roll alone (H28).",
                 side=fight.lineup.side_name(side.index),
             )
+
+
+def too_slow(sheet: Sheet) -> Iterator[Text]:
+    """H38: what is delayed past the end of a fight is in nobody's risk."""
+    effects = [rider.effect for weapon in sheet.weapons for rider in weapon.riders]
+    effects += (one.effect for one in sheet.powers if one.harms)
+    for effect in effects:
+        if effect.delay is not None:
+            yield Message("{effect}, if the fight ends before it takes effect", effect=effect.name)
 
 
 def _can_break(side: Side) -> bool:

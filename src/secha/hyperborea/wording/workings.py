@@ -3,7 +3,7 @@
 from secha.core.actions import NOBODY
 from secha.core.dice import D6
 from secha.core.expressions import read_dice
-from secha.core.messages import Message, Sense, Text, joined
+from secha.core.messages import Message, Plural, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Line, Tone
 from secha.hyperborea.fight import HyperboreaFight
@@ -57,10 +57,17 @@ def affected(event: events.Affected, fight: HyperboreaFight) -> Line | None:
     if event.what in ("delay", "wards", "temporary_hp") and not viewer.knows(event.who):
         return None
     if event.what == "delay":
-        coming = Message("{name}: something is at work", name=name)
-        wait = Sense("h-power", "delay: {dice}", dice=event.rounds) if viewer.knows_all else ""
-        ended = Message("{name}: what was at work is stopped", name=name)
-        return Line(joined([coming, wait]) if event.gained else ended, "plain", "H38", (event.who,))
+        told: Text = Message("{name}: something is at work", name=name)
+        if not event.gained:
+            told = Message("{name}: what was at work is stopped", name=name)
+        elif viewer.knows_all:
+            told = Plural(
+                "{name}: it will take effect in {n} round",
+                "{name}: it will take effect in {n} rounds",
+                event.rounds,
+                name=name,
+            )
+        return Line(told, "plain", "H38", (event.who,))
     kind = KINDS[event.what]
     own = Sense("h", "“{name}”", name=Name(event.label)) if event.label else ""
     if not event.gained:
