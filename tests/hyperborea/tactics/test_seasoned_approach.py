@@ -70,6 +70,11 @@ def test_a_spearman_draws_his_spear_and_waits_for_the_charge():
     assert advised(mustered([sheathed], [man("Foe")], 60)) == ["draw: Long spear"]
 
 
+def test_he_sets_no_spear_for_one_whom_any_hit_fells_but_charges_first():
+    told = advised(mustered([man(weapon="Long spear")], [man("Foe", hp=2)], 60))
+    assert told == ["charge: Long spear → Foe"]
+
+
 def test_the_first_man_walks_up_to_a_spear_and_the_next_may_charge():
     told = advised(mustered([man(count=2)], [man("Foe", "Long spear")], 40))
     assert told == ["move and attack: Long sword → Foe", "charge: Long sword → Foe"]

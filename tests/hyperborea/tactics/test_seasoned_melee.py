@@ -88,6 +88,11 @@ def test_he_is_careful_when_he_can_hardly_miss_or_be_hit():
     assert advised(fight) == ["attack (careful): Long sword → Foe"]
 
 
+def test_he_is_not_careful_against_one_who_has_a_spell_to_cast():
+    fight = mustered([man(fa=10, ac=0)], [man("Foe", ca=1, spells=["Magic missile"])])
+    assert advised(fight) == ["attack: Long sword → Foe"]
+
+
 def test_one_whom_the_enemy_will_pick_and_who_can_do_nothing_to_him_dodges():
     rune = {"like": "Long sword", "magic": True}
     shade = man("Shade", {"name": "Touch", "damage": "1d4", "natural": True}, hp=3, immune="plain")

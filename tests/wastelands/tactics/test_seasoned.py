@@ -296,7 +296,8 @@ def test_it_approaches_the_one_on_whom_its_weapon_would_open():
 
 
 def test_a_pack_goes_for_a_slinger_who_would_come_with_his_knife_before_one_who_falls_at_once():
-    check(arena(f"3x {DOG}", [DOG, SLINGER]), "0 approach 4")
+    fight = arena(f"4x {DOG}", [DOG, SLINGER])
+    assert plans_of(fight, [0, 1, 2, 3])[0] == act(fight, "0 approach 5")
 
 
 def test_the_frail_do_not_go_to_one_who_is_about_to_lose_a_turn_in_coming_to_them():

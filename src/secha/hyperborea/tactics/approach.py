@@ -131,9 +131,14 @@ def _can_forestall(fighter: Fighter, foe: Fighter, run: Attack | None) -> bool:
 
 
 def _would_impale(fighter: Fighter, foe: Fighter) -> bool:
-    """H20: he has a spear to set, and the foe is too far off to walk up to it."""
+    """H20: he has a spear to set, and the foe is too far off to walk up to it.
+
+    Double damage is lost on one whom any hit fells.
+    """
     must_charge = run_to(foe, fighter) > legality.longest_run(foe, t.MOVE_AND_ATTACK)
-    return must_charge and standoff.longest_weapon(fighter).settable and not foe.held_weapon().spear
+    spear = standoff.longest_weapon(fighter)
+    is_tough = float(foe.hp) > spear.melee_routine[0].mean()
+    return must_charge and is_tough and spear.settable and not foe.held_weapon().spear
 
 
 def _idle(fighter: Fighter) -> Choice:

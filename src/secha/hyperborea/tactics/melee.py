@@ -20,7 +20,7 @@ from secha.hyperborea.tactics.chances import (
     hit_chance,
     loosening_chance,
 )
-from secha.hyperborea.tactics.might import LOOKAHEAD, weapon_might
+from secha.hyperborea.tactics.might import LOOKAHEAD, gift_might, weapon_might
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import GLANCE, Attack, best_target
 from secha.hyperborea.tactics.worth import attack_share
@@ -70,6 +70,8 @@ def _best_style(survey: Survey, fighter: Fighter, attack: Attack, share: float) 
     careful = point_of_ac - _MARGIN * 2.0 * point_to_hit
     dodge = 2.0 * point_of_ac - _MARGIN * share
     if theirs == 0.0 or max(careful, dodge) <= 0.0:
+        return PLAINLY
+    if foe.sheet.spells and gift_might(foe) > 0.0:  # AC is no guard against what he would cast
         return PLAINLY
     if dodge > careful and not fighter.dodging and _is_backed(fight, fighter, foe):
         return t.DODGE

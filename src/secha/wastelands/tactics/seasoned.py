@@ -70,8 +70,8 @@ _WEAKER_SIDE: Final = 0.25
 """Whoever fells the weaker of two enemy sides is left alone with the stronger."""
 _APPROACHING: Final = 0.3
 """Each further enemy who is approached is one more who strikes back, so they crowd on few."""
-_SOON_FELLED: Final = 8.0
-"""One who falls at once takes a turn to reach, and the next another."""
+_TURNS_TO_REACH: Final = 2.0
+"""One who falls at once takes a turn to reach, and the next another: of each who goes for him."""
 _FIRST_BLOOD: Final = 2.5
 """The weapon would start him bleeding."""
 _OPEN_TO_HIM: Final = 2.0
@@ -137,7 +137,9 @@ class Seasoned(SkirmishTactic):
 
 def _plan(field: Field, team: list[int], plans: list[Action]) -> None:
     order = _by_precedence(field, team)
-    council = _Council(field, field.fighters[team[0]], _mainstay(field, order))
+    council = _Council(
+        field, field.fighters[team[0]], _mainstay(field, order), _rushing(field, team)
+    )
     for plan in plans:
         council.note(plan)
     first: i64 = len(plans)
@@ -183,6 +185,14 @@ def _mainstay(field: Field, team: list[int]) -> Fighter:
     return mainstay
 
 
+def _rushing(field: Field, team: list[int]) -> float:
+    """About how many go for one enemy together: those with nothing to shoot or throw."""
+    count: i64 = 0
+    for who in team:
+        count += i64(len(field.fighters[i64(who)].kit.missiles) == 0)
+    return float(max(i64(2), min(count, i64(WEIGHED))))
+
+
 def _put_in_order(plans: list[Action], first: i64, team: list[int]) -> None:
     for place in range(first, i64(len(plans))):
         other = place
@@ -196,8 +206,9 @@ def _put_in_order(plans: list[Action], first: i64, team: list[int]) -> None:
 class _Council:
     """One side making its plans for a turn."""
 
-    def __init__(self, field: Field, member: Fighter, mainstay: Fighter) -> None:
+    def __init__(self, field: Field, member: Fighter, mainstay: Fighter, rushing: float) -> None:
         self.field = field
+        self.rushing = rushing
         self.mainstay = mainstay
         """An enemy is as dangerous as he is to him: nearly any will do to fell the frail."""
         conduct = field.conducts[member.side]
@@ -356,7 +367,7 @@ class _Council:
         field, blows = self.field, size_up(fighter.kit, enemy)
         worth = blows.melee
         if field.allies_standing(fighter) > 1:  # else they will all come to him
-            worth /= 1.0 + _SOON_FELLED * blows.melee
+            worth /= 1.0 + _TURNS_TO_REACH * self.rushing * blows.melee
         worth *= past_his_guard(field, blows, enemy) * _urgency(self.mainstay, enemy, self.dominant)
         opens = fighter.may_open and fighter.kit.opens_in_melee
         if opens and fighter.kit.melee_reach < enemy.kit.melee_reach:
