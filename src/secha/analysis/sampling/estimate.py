@@ -20,6 +20,9 @@ _RARE = 40
 _CAUTION = 3.5
 """A fight is held to be worth at most the root of their number over this: the estimate of a
 small variance is itself uncertain."""
+_DOUBT = 15.0
+"""A few fights tell what luck explains of a rare outcome, and noisily. So it is discounted by this
+times the squared skewness of the outcome's count."""
 
 
 class _Half:
@@ -85,11 +88,14 @@ class Estimate:
         if min(seen, self.fights - seen) < _RARE:
             return self.fights
         chance = seen / self.fights
-        left = plain = seen * (1 - chance)
+        plain, explained = seen * (1 - chance), 0.0
         for half, slopes in self._crossed:
             slope = _sum(slopes.get(ending, {}) for ending in endings)
-            left -= 2 * (_dot(slope, half.luck_of(endings)) - chance * _dot(slope, half.total))
-            left += sum(one * one * half.squares.get(name, 0.0) for name, one in slope.items())
+            explained += 2 * _dot(slope, half.luck_of(endings))
+            explained -= 2 * chance * _dot(slope, half.total)
+            explained -= sum(one * one * half.squares.get(name, 0.0) for name, one in slope.items())
+        doubt = min(_DOUBT * (1 - 2 * chance) ** 2 / plain, 1)
+        left = plain - explained + doubt * max(explained, 0)
         return self.fights * plain / max(left, plain * min(_CAUTION / sqrt(self.fights), 1))
 
 
