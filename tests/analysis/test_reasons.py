@@ -118,7 +118,7 @@ def test_armour_that_no_weapon_of_the_wastelands_pierces_is_named(armour, explod
 
 
 def test_a_venom_that_may_outlast_the_fight_is_named_as_left_out():
-    venom = {"name": "Venom", "condition": "dead", "save": "death", "delay": 60}
+    venom = {"name": "Venom", "damage": "4d6", "save": "death", "delay": 60}
     snake = man("Snake", {"name": "Bite", "wc": 0, "damage": "1", "riders": [venom]})
     found = odds([man()], [snake], method="sample", fights=2)
     assert say(found.assumptions.lines()[-1]).endswith(

@@ -231,3 +231,18 @@ def test_a_party_that_sets_out_unconscious_loses_at_once_and_may_then_be_brought
     door = Table.create(adventure, 1)
     assert "Victory: Foes" in words_in(typed(door, "next"))
     assert hp(onward(door)) == [-2, 1]
+
+
+def test_one_whose_venom_outlasts_the_fight_does_not_go_on_unless_he_is_cured():
+    venom = {"name": "Venom", "kind": "poison", "condition": "dead", "delay": 60}
+    fumes = venom | {"when": "aura", "range": 99, "only": ["frail"]}
+    party = {"surprise": 0, "fighters": [{"like": "Thief", "tags": ["frail"]}, "Fighter", "Cleric"]}
+    scenes = [{"foes": [{"like": "Orc", "powers": [fumes]}]}, {"foes": ["Orc"]}]
+    table = Table.create(check_encounter(TOMB | {"party": party, "scenes": scenes}), 1)
+    table.begin_round()
+    typed(table, "end party")
+    assert "Thief dies after the fight" in words_in(typed(table, "tend"))
+    assert len(Journey.of(table).interlude.survivors) == 2
+    typed(table, "effect thief neutralize poison")
+    assert "dies" not in words_in(typed(table, "tend"))
+    assert len(hp(onward(table))) == 3

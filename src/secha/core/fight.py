@@ -91,6 +91,10 @@ class Fight:
         """Whether one who is HELPLESS is lost even if his side wins, as one turned to stone is."""
         return False
 
+    def final_fate(self, who: i64) -> i64:
+        """His fate if the fight ended now: DEAD for one who carries his death away with him."""
+        return self.fate(who)
+
     def is_routed(self, who: i64) -> bool:
         """Whether he lost his nerve, whatever became of him then. Equal keys must agree on it."""
         return False

@@ -100,7 +100,7 @@ class Tally:
             fighter = self.fighters[who]
             if fighter.summoned:
                 continue
-            fate = fight.fate(who)
+            fate = fight.final_fate(who)
             if fighter.side != winner and fate != REMOVED:
                 losers += 1
                 if fight.is_routed(who):

@@ -33,7 +33,7 @@ def members_of(fight: Fight, side: int) -> list[int]:
 
 
 def living_of(fight: Fight, side: int) -> list[int]:
-    return [who for who in members_of(fight, side) if fight.fate(who) != DEAD]
+    return [who for who in members_of(fight, side) if fight.final_fate(who) != DEAD]
 
 
 def survivor_of(rules: RuleSet, fight: Fight, who: int) -> Json:

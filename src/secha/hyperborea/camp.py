@@ -11,6 +11,7 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import UNLIMITED, Sheet, SpellSheet
 from secha.hyperborea.powers.boons import Cure, Healing
+from secha.hyperborea.powers.doom import is_doomed
 from secha.hyperborea.powers.effects import affect, is_immune
 from secha.hyperborea.rules import hit_points
 
@@ -93,7 +94,11 @@ class HyperboreaCamp(Camp):
         self._ranks = [scenes[0].lineup.entry(who).get("rank", 1) for who in party]
 
     def pitch(self, fight: Fight, party: list[int]) -> Fight:
-        battle, changed = _battle(fight), False
+        battle = _battle(fight)
+        doomed = [who for who in party if is_doomed(battle, battle.fighters[who])]
+        for who in doomed:
+            hit_points.kill(battle, _UNHEARD, battle.fighters[who])
+        changed = False
         for who in party:
             fighter = battle.fighters[who]
             if not fighter.has(t.REMOVED | t.DEAD) and (fighter.has(~_KEPT) or fighter.lastings):

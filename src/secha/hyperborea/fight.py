@@ -16,6 +16,7 @@ from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.keys import key_of
 from secha.hyperborea.model.state import AFFECTING, Battle, Side
 from secha.hyperborea.powers import agenda
+from secha.hyperborea.powers.doom import is_doomed
 from secha.hyperborea.rules import deeds, legality, rounds
 from secha.hyperborea.rules.candidates import candidates
 from secha.hyperborea.rules.conditions import gain
@@ -102,7 +103,11 @@ class HyperboreaFight(Battle):
         return self
 
     def key(self) -> object:
-        return key_of(self)
+        key = key_of(self)
+        for fighter in self.fighters:  # it forgets what is at work in the fled, and in all at last
+            if fighter.lastings and is_doomed(self, fighter):
+                key = (key, fighter.id)
+        return key
 
     def candidates(self, ask: Ask, who: i64, other: i64) -> list[Action]:
         return candidates(self, ask, who, other)
@@ -119,6 +124,10 @@ class HyperboreaFight(Battle):
         if fighter.has(t.DEAD):
             return core.DEAD
         return core.FLED if fighter.has(t.ESCAPED) else core.HELPLESS
+
+    def final_fate(self, who: i64) -> i64:
+        fighter = self.fighters[who]
+        return core.DEAD if fighter.lastings and is_doomed(self, fighter) else self.fate(who)
 
     def stays_helpless(self, who: i64) -> bool:
         return self.fighters[who].is_stone()

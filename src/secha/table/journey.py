@@ -15,7 +15,7 @@ from secha.core.generator import Generator
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Message, Text, in_both_languages
 from secha.core.names import Name
-from secha.formats.resting import Resting, living_of, on_parade
+from secha.formats.resting import Resting, living_of, members_of, on_parade
 from secha.table.asked import StaleError
 from secha.table.itinerary import CAMP, ITINERARY, MADE, VERSION, itinerary, scene_to_run
 from secha.table.saved import delete_fight, list_fights
@@ -119,7 +119,15 @@ class Journey:
 
     def told(self, interlude: Interlude) -> list[Text]:
         past = (Name.of(line) for step in interlude.steps for line in step["told"])
-        return [*past, *self.resting(interlude).told]
+        return [*self.late_deaths(), *past, *self.resting(interlude).told]
+
+    def late_deaths(self) -> list[Text]:
+        fight = self.table.fight
+        return [
+            Message("{name} dies after the fight, for want of a cure", name=fight.lineup.name(who))
+            for who in members_of(fight, 0)
+            if fight.final_fate(who) != fight.fate(who)
+        ]
 
     def choose_rest(self, kind: str) -> None:
         interlude = self._open()

@@ -146,7 +146,7 @@ class Walk:
             if _is_gone(fight, party[place], won):
                 any_lost = any_lost or self._at_risk[place]
                 self._lost[place] += 1
-                if fight.fate(party[place]) >= DEAD:
+                if fight.final_fate(party[place]) >= DEAD:
                     self._dead[place] += 1
         self._completed += i64(completed)
         self._bereaved += i64(any_lost)
@@ -155,7 +155,7 @@ class Walk:
 
 def _is_gone(fight: Fight, who: i64, won: bool) -> bool:
     """One who is REMOVED died in an earlier scene."""
-    fate = fight.fate(who)
+    fate = fight.final_fate(who)
     return fate == REMOVED or is_lost(fight, who, fate, won)
 
 

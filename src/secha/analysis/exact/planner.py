@@ -36,7 +36,7 @@ class Stakes:
 
     def survived(self, fight: Fight) -> bool:
         won = self.won(fight)
-        return not any(is_lost(fight, who, fight.fate(who), won) for who in self._living)
+        return not any(is_lost(fight, who, fight.final_fate(who), won) for who in self._living)
 
     def score(self, win: float, survive: float) -> float:
         return survive + _WIN_IN_SURVIVAL * win if self.cautious else win

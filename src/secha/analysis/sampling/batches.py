@@ -65,7 +65,7 @@ def _ending_of(fight: Fight, sides: list[int]) -> Ending:
     for who in range(i64(len(sides))):
         side: i64 = sides[who]
         if side == 0 and not first:
-            first = is_lost(fight, who, fight.fate(who), result == 0)
+            first = is_lost(fight, who, fight.final_fate(who), result == 0)
         elif side == 1 and not second:
-            second = is_lost(fight, who, fight.fate(who), result == 1)
+            second = is_lost(fight, who, fight.final_fate(who), result == 1)
     return (result, first, second)

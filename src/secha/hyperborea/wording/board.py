@@ -15,6 +15,7 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter, Lasting
 from secha.hyperborea.model.sheets import NO_MORALE, UNLIMITED, SpellSheet, WeaponSheet
 from secha.hyperborea.powers.aiming import is_resting
+from secha.hyperborea.powers.doom import is_doomed
 from secha.hyperborea.rules.conditions import turns_in
 from secha.hyperborea.rules.hit_points import is_bleeding
 from secha.hyperborea.rules.sums import SLOW, armour_class, damage_reduction, morale_of, rate_of
@@ -148,6 +149,7 @@ def _conditions(fight: HyperboreaFight, fighter: Fighter, status: str) -> Iterat
             yield Condition(CONDITION_WORDS[name].label, left or None)
     passing = (
         (is_bleeding(fighter), Sense("h", "bleeding")),
+        (fight.is_over() and is_doomed(fight, fighter), Sense("h", "will die unless cured")),
         (fighter.has(t.ALOFT), Sense("h", "aloft")),
         (any(fighter.sheet.drained), Sense("h", "drained")),
         (fighter.charging, WORDS["charge"].label),

@@ -8,6 +8,7 @@ from secha.core.names import Name
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import BY_SIDE, Sheet
 from secha.hyperborea.model.state import Battle, Side
+from secha.hyperborea.powers.doom import slays
 from secha.hyperborea.rules.morale import checks_morale
 from secha.hyperborea.rules.sums import morale_of
 from secha.hyperborea.tactics.retreat import first_to_harm
@@ -33,11 +34,11 @@ def hangs_on(fight: Battle, routing: Sequence[int]) -> Iterator[Text]:
 
 
 def too_slow(sheet: Sheet) -> Iterator[Text]:
-    """H38: what is delayed past the end of a fight is in nobody's risk."""
+    """H38: but for a death, what is delayed past the end of a fight is in nobody's risk."""
     effects = [rider.effect for weapon in sheet.weapons for rider in weapon.riders]
     effects += (one.effect for one in sheet.powers if one.harms)
     for effect in effects:
-        if effect.delay is not None:
+        if effect.delay is not None and not slays(effect):
             yield Message("{effect}, if the fight ends before it takes effect", effect=effect.name)
 
 

@@ -115,7 +115,7 @@ def _show_camp(dialogue: Dialogue, journey: Journey) -> None:
             if cure.target == card.who and (means := resting.means(cure))
         )
     title = Message("Before the next scene: {rest}", rest=REST_WORDS[interlude.rest])
-    dialogue.tell(Help(title, rows, [Message("Type “scene” to go on.")]))
+    dialogue.tell(Help(title, rows, [*journey.late_deaths(), Message("Type “scene” to go on.")]))
 
 
 def next_scene(dialogue: Dialogue, rest: str) -> None:
