@@ -4,12 +4,12 @@ python -m benchmarks._probes NAME '[JSON ARGUMENTS]'
 """
 
 import hashlib
+import itertools
 import json
 import random
 import sys
 import time
 import tomllib
-from functools import partial
 from pathlib import Path
 
 import secha
@@ -44,6 +44,12 @@ def seconds_each(play, repeats=8, seconds=0.1):
     return min(least, *(timed(count) for _ in range(repeats - 1))) / count, count
 
 
+def fresh_fights(sampler):
+    """Never the same one twice, since a tactic may remember its positions."""
+    runs = itertools.count()
+    return lambda count: sampler.tally(next(runs) * 10**7, count)
+
+
 class RollCounter(TacticalReferee):
     def __init__(self, fight, tactics, purpose):
         super().__init__(fight, tactics)
@@ -63,7 +69,7 @@ def engine(name, tactic="plain", scale=1, checked=300):
     start = encounter.start()
     tactics = [encounter.rules.tactics[tactic]] * len(data["sides"])
     sampler = Sampler(start, tactics, SEED)
-    seconds, count = seconds_each(lambda count: sampler.tally(0, count))
+    seconds, count = seconds_each(fresh_fights(sampler))
     lengths = sampler.tally(0, count).to_json()["lengths"]
 
     counter = RollCounter(start, tactics, ATTACK_ROLL[data["rules"]])
@@ -102,7 +108,7 @@ def per_action(name):
     for tactic_name, tactic in encounter.rules.tactics.items():
         sides, counter = len(start.lineup.sides), ActionCounter(tactic)
         sampler = Sampler(start, [tactic] * sides, SEED)
-        seconds, count = seconds_each(partial(sampler.tally, 0), 4, 0.04)
+        seconds, count = seconds_each(fresh_fights(sampler), 4, 0.04)
         Sampler(start, [counter] * sides, SEED).tally(0, count)
         costs[tactic_name] = seconds * count / counter.count
     return costs
