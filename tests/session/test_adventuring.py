@@ -107,6 +107,20 @@ def test_it_is_typed_in_russian_and_a_scene_can_be_named(door):
     assert hp(onward(rats, "сцена"))[0] > 15
 
 
+@pytest.mark.parametrize("line", ["tend short", "tend night", "tend none", "tend 1", "rest"])
+def test_the_odds_set_out_with_the_party_that_goes_on(door, line):
+    typed(door, line)
+    forecast = door.rules.load(Journey.of(door).outset().fight)
+    assert Journey.of(door).outset().rest == "none"
+    assert [fighter.hp for fighter in forecast.fighters] == hp(onward(door))
+
+
+def test_cures_that_going_on_would_not_spend_are_pointed_out(door):
+    lines = ("tend", "tend none", "tend night", "rest")
+    told = ["Going on spends none" in words_in(typed(door, line)) for line in lines]
+    assert told == [True, False, True, False]
+
+
 def test_the_odds_follow_from_how_things_stand(door):
     def arriving():
         journey = Journey.of(door)
@@ -114,9 +128,10 @@ def test_the_odds_follow_from_how_things_stand(door):
         assert [scene.name.text for scene in found.scenes] == ["Rats", "Hall"]
         return found.scenes[-1].arriving
 
-    rested = arriving()
-    typed(door, "tend none")
-    assert rested > arriving() == pytest.approx((6 / 30 + 1) / 2)
+    bound = arriving()
+    typed(door, "rest")
+    assert arriving() > bound == pytest.approx((6 / 30 + 1) / 2)
+    typed(door, "rest undo")
     typed(door, "undo")
     journey = Journey.of(door)
     found = adventure_odds(journey.adventure, outset=journey.outset(), fights=3, seed=1)

@@ -32,6 +32,7 @@ def test_two_scenes_are_run_with_a_rest_and_a_player_keeps_his_character(browser
     press(master, "Next scene")
     cleric = master.get_by_role("group", name="Cleric")
     master.get_by_label("Real dice: the next cure's total").fill("4")
+    expect(master.get_by_role("dialog")).to_contain_text("Going on spends none")
     press(cleric, "Cleric: Cure light wounds")
     expect(cleric).to_contain_text("12/17")
     expect(player.get_by_role("region", name="Now")).to_contain_text("12/17")

@@ -30,6 +30,9 @@ _FAR_STREAMS = 2**40
 _NOBODY_ABLE = Message(
     "nobody in the party can fight: rest a night or heal first, or name the scene to go on anyway"
 )
+_CURES_WAIT = Message(
+    "The party has cures worth using. Going on spends none, and the odds are without them."
+)
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ class Journey:
         return bool(is_done and self.ahead and living_of(self.table.fight, 0))
 
     def outset(self) -> Outset:
-        """For the odds. They assume a sensible rest, unless one has been begun."""
+        """For the odds. Between scenes, the party is just as going on would leave it."""
         rules, moment = self.table.rules, self.table.moment
         if not self.can_go_on:
             rest, answers = self.adventure.rest_after(self.scene), moment.step.answers
@@ -86,11 +89,9 @@ class Journey:
             return Outset(
                 self.scene, rules.dump(moment.fight), rest, public_answers(answers), tactics
             )
-        interlude = self.interlude
-        party = self._rested(interlude).entries if interlude.steps else interlude.survivors
-        parade = on_parade(rules, party, self._options)
+        parade = on_parade(rules, self._rested(self.interlude).entries, self._options)
         parade.result = 0
-        return Outset(self.scene, rules.dump(parade), "none" if interlude.steps else interlude.rest)
+        return Outset(self.scene, rules.dump(parade), "none")
 
     # The rest.
 
@@ -128,6 +129,13 @@ class Journey:
             for who in members_of(fight, 0)
             if fight.final_fate(who) != fight.fate(who)
         ]
+
+    def reminders(self) -> list[Text]:
+        """Between scenes, while a sensible party would spend more cures."""
+        if not self.can_go_on or (interlude := self.interlude).next is not None:
+            return []
+        spent, kept = (self._rested(interlude, spending).told for spending in (True, False))
+        return [_CURES_WAIT] if len(spent) > len(kept) else []
 
     def choose_rest(self, kind: str) -> None:
         interlude = self._open()
@@ -183,10 +191,10 @@ class Journey:
         self._keep(replace(interlude, steps=[*interlude.steps, step] if told else interlude.steps))
         return resting.told
 
-    def _rested(self, interlude: Interlude) -> Resting:
-        """With what is left of the rest taken too, but nothing more spent."""
+    def _rested(self, interlude: Interlude, spending: bool = False) -> Resting:
+        """With what is left of the rest taken too."""
         resting = self.resting(interlude)
-        resting.rest(interlude.rest, _done(interlude), spending=False)
+        resting.rest(interlude.rest, _done(interlude), spending)
         return resting
 
     def _keep(self, interlude: Interlude) -> None:

@@ -174,6 +174,7 @@ class _Page:
                 self._button(Sense("chat", "Hint"), "hint", master, "hint"),
             ]
         if journey and journey.can_go_on:
+            lines = [*lines, *map(Line, journey.reminders())]
             buttons += ([typing(label, line)] for label, line in _ways_on(journey))
         if table := meeting.offered:
             bringing = Message("Bring “{fight}” to the group", fight=table.title)

@@ -41,6 +41,7 @@ class AdventureDesk:
         with Node("section", "panel journey", aria_label=journey.adventure.title) as self._panel:
             words(journey.heading, "name")
             self._forecasts = [Region(_draw_forecast, aria_live="polite")]
+            self._reminders: Region[list[Text]] = Region(draw_hints)
         self._reckoning = Reckoning(self._panel, self._odds, self._show_odds)
 
     @property
@@ -61,6 +62,7 @@ class AdventureDesk:
         if now != self._reckoned and not is_over:
             self._reckoned = now
             self._reckoning.renew()
+        self._reminders.show(self._running.once(Journey.reminders, self._journey.reminders))
         if self._rest and not self._rest.is_deleted:
             self._rest.show(self._interlude)
 
@@ -134,7 +136,7 @@ class AdventureDesk:
         )
         with Node("div", "items"):
             self._draw_party(resting, interlude)
-        draw_hints(journey.told(interlude))
+        draw_hints([*journey.told(interlude), *journey.reminders()])
         with Node("div", "buttons"):
             rest = self._change(lambda now: now.rest(seen=interlude))
             label = Message("Rest as suggested")

@@ -33,6 +33,7 @@ def _odds(dialogue: Dialogue, _: str) -> None:
     journey = journey_of(dialogue.table)
     if not journey.can_go_on:
         check_going(dialogue.table.fight)
+    _remark(dialogue, journey.reminders())
     outset, seed = journey.outset(), dialogue.table.moment.seed + 1
 
     def reckon(progress: OnProgress | None) -> Help:
@@ -115,7 +116,8 @@ def _show_camp(dialogue: Dialogue, journey: Journey) -> None:
             if cure.target == card.who and (means := resting.means(cure))
         )
     title = Message("Before the next scene: {rest}", rest=REST_WORDS[interlude.rest])
-    dialogue.tell(Help(title, rows, [*journey.late_deaths(), Message("Type “scene” to go on.")]))
+    notes = [*journey.late_deaths(), *journey.reminders(), Message("Type “scene” to go on.")]
+    dialogue.tell(Help(title, rows, notes))
 
 
 def next_scene(dialogue: Dialogue, rest: str) -> None:
@@ -140,8 +142,9 @@ def between_scenes(table: Table) -> Journey | None:
 
 def ways_on(table: Table) -> Text:
     """From a fight that is over."""
-    if between_scenes(table):
-        return Message("The scene is over. Try “rest”, “tend”, “adventure” or “scene”.")
+    if journey := between_scenes(table):
+        ways = Message("The scene is over. Try “rest”, “tend”, “adventure” or “scene”.")
+        return joined([ways, *journey.reminders()], " ")
     return Message("The fight is over. Try “roster NAME”, “undo”, “play on” or “quit”.")
 
 
