@@ -86,3 +86,7 @@ def test_a_mixed_side_is_not_shown_as_its_first_fighter_alone():
 
 def test_an_unknown_name_is_blamed_and_not_the_known_one_before_it():
     assert "“ORSA”" in refusal(quick_encounter, ["Маг + ORSA", "Wolf"])
+
+
+def test_its_title_is_its_sides_in_the_readers_language():
+    assert quick_encounter(["Fighter + Cleric", "Dragon"]).title.ru == "Воин и другие – Дракон"

@@ -1,6 +1,7 @@
 """An adventure that has been read and checked: a party, and its scenes in order."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -75,6 +76,13 @@ class AdventureKeys(Model):
 @dataclass(frozen=True)
 class Adventure(Encounter):
     """Its `data` is as in a file, with every scene's `foes` written out as a list of sides."""
+
+    @property
+    def title(self) -> Name:
+        """Its name, or else its file's, or else its party's."""
+        if "name" in self.data:
+            return Name.of(self.data)
+        return Name(Path(self.source).stem) if self.source else Name.of(self.data["party"])
 
     @property
     def scenes(self) -> list[Json]:

@@ -1,11 +1,12 @@
 """An encounter that has been read and checked."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from secha.core.fight import Fight
 from secha.core.lineup import Json, Lineup
 from secha.core.messages import Text
-from secha.core.names import Name
+from secha.core.names import LANGUAGES, Name
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
 
@@ -26,7 +27,14 @@ class Encounter:
 
     @property
     def title(self) -> Name:
-        return Name.of(self.data) if "name" in self.data else Name(self.source)
+        """Its name, or else its file's, or else its sides'."""
+        if "name" in self.data:
+            return Name.of(self.data)
+        if Path(self.source).suffix == ".toml" or self.source in self.rules.examples:
+            return Name(Path(self.source).stem)
+        sides = [Name.of(side) for side in self.sides]
+        en, ru = (" – ".join(side.shown(language) for side in sides) for language in LANGUAGES)
+        return Name(" – ".join(side.text for side in sides), en, ru)
 
     @property
     def about(self) -> Name:

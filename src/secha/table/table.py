@@ -17,7 +17,6 @@ lists of fights in `saved`. A table holds no file open, and needs no closing.
 """
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 from secha.analysis.outlook import Outlook
@@ -29,8 +28,7 @@ from secha.core.errors import SechaError
 from secha.core.fight import REMOVED
 from secha.core.generator import Generator, fresh_seed
 from secha.core.lineup import Json
-from secha.core.messages import Message, joined, say
-from secha.core.names import Name
+from secha.core.messages import Message
 from secha.core.views import Line, Override, TextParameter
 from secha.formats.resting import living_of, survivor_of
 from secha.formats.rosters import Roster
@@ -71,7 +69,7 @@ class Table(History):
             find_tactic(encounter.rules, seat.tactic)
         seed = fresh_seed() if seed is None else seed
         moment = Moment(encounter.rules, fight, seating, seed, tuple(Generator(seed).position()))
-        content = first_file(moment, _title(encounter), saved.free_name(name) if name else "")
+        content = first_file(moment, encounter.title, saved.free_name(name) if name else "")
         return cls(saved.add_fight(content))
 
     @classmethod
@@ -322,13 +320,3 @@ def _read(
         raise SechaError(Message("a choice is wanted here"))
     asked.check(answer, kin.setdefault(asked.fight.lineup.members[asked.who].entry, asked))
     return answer.to_json()
-
-
-def _title(encounter: Encounter) -> Name:
-    if "name" in encounter.data:
-        return encounter.title
-    sides = [Name.of(side) for side in encounter.data["sides"]]
-    if Path(encounter.source).suffix == ".toml" or encounter.source in encounter.rules.examples:
-        return Name(Path(encounter.source).stem)
-    both = joined(sides, " – ")
-    return Name(" – ".join(side.text for side in sides), say(both, "en"), say(both, "ru"))

@@ -79,7 +79,7 @@ class Builder:
     def _save(self) -> None:
         draft = self._bench.draft
         encounter = draft.encounter()
-        download(encounter_toml(encounter.data), say(encounter.title) or draft.KIND, ".toml")
+        download(encounter_toml(encounter.data), say(encounter.title), ".toml")
         self._bench.mark_saved()
 
 

@@ -74,7 +74,7 @@ class Verdict(Node):
             self._site.report = page
             words(Message("The report is one file, which needs no network."))
             with Node("div", "buttons end"):
-                save = partial(download, page, say(encounter.title) or "report", ".html")
+                save = partial(download, page, say(encounter.title), ".html")
                 button(Sense("page", "Download"), save, symbol="download")
                 link(Sense("page", "Open"), "/report", "primary", "open_in_new", target="_blank")
 
