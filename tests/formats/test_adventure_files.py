@@ -44,6 +44,10 @@ def read(tmp_path):
         (CELLAR + "chanse = 0.5", "line 8, .*did you mean “chance”"),
         (CELLAR + 'party = { fighters = ["Hunter"] }', "not who is in it"),
         (CELLAR * (MOST_SCENES + 1), f"at most {MOST_SCENES} scenes"),
+        ("turn_back = 0.5\n" + CELLAR, "line 5, party, turn_back: .* goes at the top of the file"),
+        (CELLAR + "turn_back = 0.5", "line 8, .* goes at the top of the file"),
+        ("engaged = true\n" + CELLAR, "line 5, party, engaged: .* goes on a scene"),
+        (CELLAR.replace("] }", '], rest = "night" }'), "side “Rats”, rest: .* goes on a scene"),
         ("", "at least one"),
     ],
 )

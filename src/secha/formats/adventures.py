@@ -12,9 +12,10 @@ from secha.core.messages import Message, Sense, Text, in_both_languages
 from secha.core.names import NAME_KEYS, Name, fold, nearest
 from secha.core.protocol import RuleSet
 from secha.core.registry import rule_set
-from secha.core.schema import Reading
+from secha.core.schema import Reading, SideEntry, inner_model
 from secha.formats.catalogues import other_rules
-from secha.formats.checking import DataError, fault_at, inside, validate, value_of
+from secha.formats.checking import DataError, fault_at, inside, misplaced, validate, value_of
+from secha.formats.syntax import Route
 
 _OF_WHO_THEY_ARE = (*NAME_KEYS, "fighters", "tactic", "temperament", "retreat", "sparing")
 """A side's other keys say how it stands in one fight."""
@@ -47,6 +48,27 @@ class AdventureReader:
 
     def read(self, given: Json) -> Json:
         """Call it under `placed`."""
+        try:
+            return self._read(given)
+        except DataError as error:
+            if home := self._home(error.route):
+                raise fault_at(error.route, misplaced(str(error.route[-1]), home)) from None
+            raise
+
+    def _home(self, route: Route) -> Text | None:
+        """Where the key at this route belongs, if it is an adventure's or a scene's, and astray."""
+        schema = self.rules.schema
+        side = inner_model(schema, "sides") or SideEntry
+        of_a_scene = {*SceneKeys.model_fields, *schema.model_fields} - {"sides"}
+        of_a_scene -= {*AdventureKeys.known_keys(), *side.known_keys()}
+        match route:
+            case (_, *_, "turn_back"):
+                return Message("at the top of the file")
+            case (key,) | ("party", key) | ("scenes", _, "foes", _, key) if key in of_a_scene:
+                return Message("on a scene")
+        return None
+
+    def _read(self, given: Json) -> Json:
         data = dict(AdventureKeys.respelt(given))
         for key in ("rules", "format"):
             data.pop(key, None)

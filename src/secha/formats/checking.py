@@ -171,7 +171,7 @@ def _first_fault(errors: list[Any], model: type[Model]) -> DataError:
     own = telling.get("ctx", {}).get("error")
     if isinstance(own, UnknownKeyError):
         key = str(own.place)
-        return fault_at((*route, key), _misplaced(key, model) or own.cause)
+        return fault_at((*route, key), _gone_astray(key, model) or own.cause)
     if isinstance(own, SechaError):
         if isinstance(own.place, str) and _KEY.fullmatch(own.place):
             return fault_at((*route, own.place), own.cause)
@@ -181,7 +181,7 @@ def _first_fault(errors: list[Any], model: type[Model]) -> DataError:
     return fault_at(route, _cause(telling))
 
 
-def _misplaced(key: str, model: type[Model]) -> Text | None:
+def _gone_astray(key: str, model: type[Model]) -> Text | None:
     """Where a key belongs, if it is a good one in another table of an encounter."""
     if not issubclass(model, EncounterFile):
         return None
@@ -192,11 +192,12 @@ def _misplaced(key: str, model: type[Model]) -> Text | None:
         (side, Message("on a side")),
         (inner_model(side, "fighters"), Message("on a fighter")),
     ]
-    if places := [place for table, place in homes if table and key in table.model_fields]:
-        return Message(
-            "unknown key “{key}” here; it goes {place}", key=key, place=joined(places, " / ")
-        )
-    return None
+    places = [place for table, place in homes if table and key in table.model_fields]
+    return misplaced(key, joined(places, " / ")) if places else None
+
+
+def misplaced(key: str, home: Text) -> Text:
+    return Message("unknown key “{key}” here; it goes {place}", key=key, place=home)
 
 
 def _route(error: Mapping[str, Any]) -> Route:
