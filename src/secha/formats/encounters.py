@@ -12,8 +12,7 @@ from typing import Any
 from secha.core.adventure import of_checked
 from secha.core.encounter import Encounter
 from secha.core.errors import SechaError, clipped, with_suggestion
-from secha.core.limits import MOST_FIGHTERS
-from secha.core.lineup import Json
+from secha.core.lineup import Json, check_room_for
 from secha.core.messages import Message, Text
 from secha.core.names import fold
 from secha.core.protocol import SOLVED, RuleSet
@@ -21,7 +20,7 @@ from secha.core.registry import rule_sets
 from secha.core.schema import Reading, SideEntry
 from secha.formats.adventures import AdventureReader, is_adventure
 from secha.formats.catalogues import catalogue_of, check_fighter, other_rules
-from secha.formats.checking import fault_at, inside, one_of, placed, rules_of, validate, value_of
+from secha.formats.checking import inside, one_of, placed, rules_of, validate, value_of
 from secha.formats.encodings import doubting
 from secha.formats.files import read_file, text_of
 from secha.formats.rosters import load_roster
@@ -170,9 +169,8 @@ def _mustered(sides: list[Any], rules: RuleSet) -> list[Any]:
                 side = _with_roster(SideEntry.respelt(side), rules)
         fighters = value_of(side, "fighters")
         entries += len(fighters) if isinstance(fighters, list) and fighters else 1
-        if entries > MOST_FIGHTERS:
-            cause = Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS)
-            raise fault_at(("sides",), cause)
+        with inside("sides"):
+            check_room_for(entries)
         mustered.append(side)
     return mustered
 

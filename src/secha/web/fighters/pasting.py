@@ -5,8 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from secha.core.errors import SechaError
-from secha.core.limits import MOST_FIGHTERS
-from secha.core.lineup import Json
+from secha.core.lineup import Json, check_room_for
 from secha.core.messages import Message, Plural, Text, joined
 from secha.core.protocol import RuleSet
 from secha.formats.catalogues import add_to_catalogue
@@ -147,9 +146,8 @@ class Paste(Node):
     async def _take_all(self) -> None:
         await self._catch_up()
         async with self._turn:
-            if _count(fighters := self._fighters()) > MOST_FIGHTERS:
-                cause = Message("a fight holds at most {limit} fighters", limit=MOST_FIGHTERS)
-                raise SechaError(cause)
+            fighters = self._fighters()
+            check_room_for(_count(fighters))
             if fighters and self._add:
                 await self._add(fighters)
             for name, (content, found) in list(self._read.items()):
