@@ -30,6 +30,9 @@ def test_the_page_tells_the_odds_the_cost_the_wounds_and_the_assumptions():
     for part in ("Wanderers: an even fight", f"{win:.1%}", "What victory costs", "against armour"):
         assert part in page
     assert "Tactics assumed: Wanderers — plain" in page
+    assert (
+        page.index("What victory costs") < page.index("Who fights") < page.index("Tactics assumed")
+    )
 
 
 def test_by_default_the_curve_runs_over_the_enemys_numbers():

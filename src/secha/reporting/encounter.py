@@ -73,7 +73,6 @@ class Report:
             _title(encounter),
             encounter.about,
             _verdict(self),
-            who_fights(sides, _settings(encounter)),
             _outcomes(odds),
             _why(odds),
             _risks(odds),
@@ -81,6 +80,7 @@ class Report:
             _cost(odds, self.side),
             what_if(self.sweep) if self.sweep else "",
             *(_figures(figures) for figures in self.figures if figures.rows),
+            who_fights(sides, _settings(encounter)),
             _assumed(self),
         )
 
