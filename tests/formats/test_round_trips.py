@@ -5,10 +5,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from secha.core.messages import say
 from secha.core.registry import rule_set
 from secha.core.schema import one_line
 from secha.formats.encounters import check_encounter, check_fighter, parse_encounter
 from secha.formats.exporting import export_fighters
+from secha.formats.importing import import_fighters
 from secha.formats.writing import encounter_toml
 from tests.formats.support import read
 
@@ -87,3 +89,13 @@ def test_the_wastelands_notation_loses_nothing(seed, language):
     assert (
         export_fighters(rule_set("wastelands"), read(lines)[0], "notation", language, []) == lines
     )
+
+
+@pytest.mark.parametrize(("tag", "word"), [("evil", "злой"), ("good", "добрый")])
+def test_an_alignment_is_written_in_russian_and_read_back(tag, word):
+    rules = rule_set("hyperborea")
+    line = rules.notation(check_fighter(rules, {"like": "Orc", "tags": [tag]}), "ru")
+    assert f"AL {word} |" in line
+    imported = import_fighters(line, "hyperborea")
+    assert imported.fighters[0]["tags"] == [tag]
+    assert not any("AL" in say(warning) for warning in imported.warnings)

@@ -49,7 +49,7 @@ _HP = re.compile(
     r"\d{1,12}(?: ?[×xх] ?\d{1,4})?(?:(?: ?[,;] ?| and | и | )\d{1,12}(?: ?[×xх] ?\d{1,4})?)*"
 )
 _POINTS = r"(?:hp|хп|оз|пз|хит(?:а|ов)?|hit points?)"
-_ETHOS = re.compile(
+ETHOS = re.compile(
     r"^(?:(?P<evil>[lcn]e$|(?:\w+ )?(?:evil|зл\w+)$)|(?P<good>[lcn]g$|(?:\w+ )?(?:good|добр\w+)$))",
     re.I,
 )
@@ -66,7 +66,7 @@ _BEYOND_SIZES = {"t": "S", "h": "L", "g": "L"}
 
 
 def read_numbers(draft: Draft, values: Mapping[str, str]) -> None:
-    if ethos := _ETHOS.search(values.get("al", "")):
+    if ethos := ETHOS.search(values.get("al", "")):
         draft.put(tags=[ethos.lastgroup])
     if re.match(r"animal|живот", wits := values.get("wits", ""), re.I):
         draft.assume_creature("animal", wits)

@@ -25,7 +25,7 @@ from secha.hyperborea.importing.layouts.blocks import Block, find_blocks
 from secha.hyperborea.importing.layouts.columns import unstacked
 from secha.hyperborea.importing.layouts.keys import find_keys, key_named, plain
 from secha.hyperborea.importing.layouts.obsidian import is_note, note_blocks
-from secha.hyperborea.importing.numbers import read_numbers
+from secha.hyperborea.importing.numbers import ETHOS, read_numbers
 from secha.hyperborea.importing.vocabulary import entry_like, stems
 
 _IDLE = {"met": "#E", "al": "AL", "xp": "XP", "tc": "TC"} | {
@@ -149,7 +149,8 @@ def block_of_row(row: Json) -> Block:
 
 
 def _warn_of_idle(blocks: Iterable[Block], reading: Reading) -> None:
-    given = {key for block in blocks for key in block.values}
+    values = (pair for block in blocks for pair in block.values.items())
+    given = {key for key, value in values if not (key == "al" and ETHOS.search(value))}
     if idle := [shown for key, shown in _IDLE.items() if key in given]:
         cause = Message("left out, having no part in a fight: {keys}", keys=joined(idle))
         reading.warnings.append(cause)

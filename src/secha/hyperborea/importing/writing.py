@@ -17,6 +17,7 @@ from secha.hyperborea.wording.abilities import abilities
 from secha.hyperborea.wording.arithmetic import pace
 
 _WRITTEN_APART = ("spells", "potions", "fly", "ta", "tags", "undead", "undead_type")
+_ETHOS = {"evil": Sense("stat block", "evil"), "good": Sense("stat block", "good")}
 
 
 def write_stat_block(
@@ -38,8 +39,9 @@ def write_stat_block(
     either = f" {say(Sense('stat block', 'or'), language)} "
     armoured = "armour" in entry
     hp = listed if isinstance(listed := entry.get("hp", []), list) else [listed]
+    ethos = next((_ETHOS[tag] for tag in entry.get("tags", ()) if tag in _ETHOS), "")
     values = {
-        "AL": next((tag for tag in entry.get("tags", ()) if tag in ("evil", "good")), None),
+        "AL": say(ethos, language),
         "SZ": entry.get("size"),
         "MV": _movement(entry, sheet, language),
         "DX": entry.get("dx"),

@@ -28,7 +28,7 @@ _KEYS = {
     "count": ("count|qty|количество|кол-во", _NEVER),
     "al": (
         "al(?!: ?(?:ac|hd|mv|sz|#))|align(?:ment)?|мировоззрение|мв(?=: [^\\W\\d])",
-        r"(?:[lcn][gen]?|law\w*|chao\w+|neutral|evil|good)\b",
+        r"(?:[lcn][gen]?|law\w*|chao\w+|neutral|evil|good|зл\w+|добр\w+)\b",
     ),
     "size": ("sz|size|размер", _SIZE),
     "mv": (
