@@ -501,3 +501,15 @@ def test_the_commands_of_the_guide_work(page):
             effect = read_effect(f"{line}, +1 ac", catalogue_of(table.rules))
             assert effect.keys() > {"name", "name_ru"}
     assert table.position > 25
+
+
+@pytest.mark.parametrize("line", ["take ann long bow", "take long bow from ann"])
+def test_one_who_lacks_an_item_that_nobody_has_is_told_what_he_has(line):
+    with pytest.raises(SechaError, match=r"Ann: there is no “long bow” .* one of: Sword"):
+        Evening([soldier("Ann")], ["Orc"]).types(line)
+
+
+@pytest.mark.parametrize("count", [2, 5])
+def test_newcomers_join_most_of_their_kind_and_not_a_turncoat(count):
+    evening = Evening([soldier("Ann")], [f"{count}x Orc"])
+    assert evening.does("side orc 1 = party", "add orc")[1].startswith("Reinforcements (Foes)")

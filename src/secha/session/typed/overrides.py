@@ -129,12 +129,12 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
             len(missing(values)),
         )
 
-    def read(partings: Iterable[_Parting]) -> list[dict[str, _Value]]:
+    def read(partings: Iterable[_Parting], any_item: bool = False) -> list[dict[str, _Value]]:
         return [
             reading | text
             for typed, text in partings
             if len(typed) <= _LONGEST
-            for reading in _Reader(typed, people).readings(0, parameters)
+            for reading in _Reader(typed, people, any_item).readings(0, parameters)
             if not replaced(override, text) & reading.keys()
         ]
 
@@ -142,7 +142,8 @@ def read_uses(override: Override, line: str, people: People) -> list[dict[str, A
     readings = read(partings)
     if not any(not missing(one) for one in readings):
         turned = (one for one in read(_text_first(override, line)) if not missing(one))
-        readings = [*islice(turned, 1)] or readings
+        lacked = (one for one in read(partings, any_item=True) if not missing(one))
+        readings = [*islice(turned, 1)] or [*lacked] or readings
     if not readings:
         known = people.spellings() + [w for p in parameters for w in _option_words(p)]
         stray = _Reader(partings[0][0][:_LONGEST], people).stray(parameters)
@@ -250,9 +251,12 @@ def _place(given: _Value, parameter: ItemParameter, people: People, who: int) ->
 
 
 class _Reader:
-    def __init__(self, typed: Words, people: People) -> None:
+    """With `any_item`, any words may name an item, so that its owner is said to lack it."""
+
+    def __init__(self, typed: Words, people: People, any_item: bool = False) -> None:
         self._typed = typed
         self._people = people
+        self._any_item = any_item
         self._read: dict[tuple[int, int, str], _Value | None] = {}
 
     def readings(self, start: int, left: tuple[Parameter, ...]) -> Iterator[dict[str, _Value]]:
@@ -299,6 +303,8 @@ class _Reader:
                 return BEGUN if is_signed and parameter.low >= 0 else WHOLE, number
             if isinstance(parameter, ItemParameter):
                 found = fit(typed, self._item_spellings(parameter))
+                if found is None and self._any_item and not any(map(number_of, typed)):
+                    found = BEGUN + len(typed)
                 return None if found is None else (found, typed)
             if len(typed) == 1 and RANGE_IN_A_LINE.fullmatch(typed[0]):
                 return BEGUN, typed[0]  # it is rather some fighters' numbers, if it can be

@@ -79,10 +79,10 @@ def _arrivals(table: Table, text: str) -> tuple[list[Json], list[Text]]:
 
 
 def _likeliest_side(table: Table, entries: list[Json]) -> int:
-    """That of their kin, or else the last."""
+    """The one that has most of their kin; of equals, the last."""
     lineup = table.fight.lineup
-    kin = (m.side for m in lineup.members if Name.of(entries[0]).answers_to(kind_of(m.name)))
-    return next(kin, len(lineup.sides) - 1)
+    kin = [m.side for m in lineup.members if Name.of(entries[0]).answers_to(kind_of(m.name))]
+    return max(reversed(range(len(lineup.sides))), key=kin.count)
 
 
 def _rename(dialogue: Dialogue, rest: str) -> list[Line]:
