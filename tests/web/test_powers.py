@@ -3,12 +3,15 @@
 from playwright.sync_api import expect
 
 from secha.formats.encounters import parse_encounter
+from tests.table.tables import battle, soldier
 from tests.web.driving import (
+    PHONE,
     choose,
     downloaded,
     in_the_builder,
     open_page,
     press,
+    resume,
     upload,
 )
 
@@ -78,3 +81,16 @@ def test_a_breath_a_ward_and_a_venom_are_made_in_forms_and_shown_on_the_card(bro
     card.click()
     top.get_by_text("Powers and spells").click()
     expect(top.locator("dd").last).to_contain_text("cone 30 ft; damage 4d6")
+
+
+def test_spells_that_are_not_for_a_fight_are_folded_away(browser, server):
+    spells = [{"name": name, "by_hand": True} for name in ("Augury", "Levitate")]
+    table = battle([soldier("Ann", spells=spells)], [soldier("Bob")], distance=200)
+    page = open_page(browser, server, size=PHONE)
+    resume(page, table)
+    press(page, "Begin the fight")
+    expect(page.locator(".action", has_text="Levitate")).to_be_visible()
+    expect(augury := page.locator(".action", has_text="Augury")).to_be_hidden()
+    page.get_by_text("Not for a fight (1)").click()
+    augury.click()
+    expect(page.get_by_role("log")).to_contain_text("Ann casts Augury")

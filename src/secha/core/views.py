@@ -89,6 +89,8 @@ class Card:
     """In feet, where the rules have ground."""
     rank: int | None = None
     abilities: tuple[Ability, ...] = ()
+    peaceful: tuple[Name, ...] = ()
+    """Those of his items that could not change a fight. Menus put them out of the way."""
 
 
 @dataclass(frozen=True)

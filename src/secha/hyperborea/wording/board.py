@@ -9,6 +9,7 @@ from secha.core.messages import Message, Sense, Text, joined
 from secha.core.names import Name
 from secha.core.views import Ability, Board, Card, Condition, Gauge
 from secha.hyperborea.fight import HyperboreaFight
+from secha.hyperborea.files.peaceful import is_peaceful
 from secha.hyperborea.ground.places import place_of
 from secha.hyperborea.model import state
 from secha.hyperborea.model import terms as t
@@ -123,6 +124,7 @@ def _card(fight: HyperboreaFight, fighter: Fighter, powers: tuple[Ability, ...])
         if fighter.is_steady() and (fighter.rank > 1 or fight.rules.frontage)
         else None,
         abilities=powers,
+        peaceful=tuple(s.name for s in fighter.sheet.spells if s.by_hand and is_peaceful(s.name)),
     )
 
 

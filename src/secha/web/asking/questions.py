@@ -22,7 +22,7 @@ from secha.web.board.log import rule_button
 from secha.web.widgets.buttons import button
 from secha.web.widgets.dialogs import ask_text, dialog
 from secha.web.widgets.handlers import Handler, complain, guarded
-from secha.web.widgets.nodes import Node, more, set_attribute, words
+from secha.web.widgets.nodes import Node, folded, more, set_attribute, words
 from secha.web.widgets.regions import Region
 
 _SHORT_LIST = 8
@@ -34,8 +34,9 @@ _NUMBERED = 9
 _BREADTH_KEYS = {Breadth.ONE: "KeyQ", Breadth.KIND: "KeyW", Breadth.SIDE: "KeyE"}
 
 Hinter = Callable[[Attention], object]
-_Offers = tuple[str, list[list[Offer]], Text]
-"""For a ticket, each with its other styles; and the target, if one is picked above them."""
+_Offers = tuple[str, list[list[Offer]], Text, list[Offer]]
+"""For a ticket: each with its other styles; the target, if one is picked above them; and those
+that could not change the fight."""
 
 
 class Questions(Node):
@@ -226,10 +227,15 @@ class Questions(Node):
                 usual = suggested.target if suggested else NOBODY
                 self._target = usual if usual in named else named[0]
             listed, self._aimed_for = [self._target, NOBODY], prompt.ticket
-        actions = (action for who in listed for action in by_target.get(who, ()))
-        offers = [[Offer.of(asked, action) for action in kin] for kin in menu.by_style(actions)]
+        offers, aside = list[list[Offer]](), list[Offer]()
+        for kin in menu.by_style(action for who in listed for action in by_target.get(who, ())):
+            alike = [Offer.of(asked, action) for action in kin]
+            if asked.rules.item_name(kin[0], asked.fight) in figures[prompt.who].card.peaceful:
+                aside += alike
+            else:
+                offers.append(alike)
         aim = figures[self._target].name if self._targets and self._target in figures else ""
-        self._offers.show((prompt.ticket, offers, aim))
+        self._offers.show((prompt.ticket, offers, aim, aside))
 
     def _draw_suggestion(self, shown: tuple[str, Offer] | None) -> None:
         if shown:
@@ -238,7 +244,7 @@ class Questions(Node):
     def _draw_offers(self, shown: _Offers | None) -> None:
         if shown is None:
             return
-        ticket, offers, aim = shown
+        ticket, offers, aim, aside = shown
         with Node("div", "actions", role="group", aria_label=Sense("page", "Actions")):
             for number, (offer, *styled) in enumerate(offers, 1):
                 self._action(
@@ -248,6 +254,11 @@ class Questions(Node):
                     with Node("div", "styles"):
                         for other in styled:
                             self._restyled(ticket, other)
+        if aside:
+            title = Message("Not for a fight ({n})", n=len(aside))
+            with folded(title, "hint"), Node("div", "actions"):
+                for offer in aside:
+                    self._action(ticket, offer, "", aim=aim)
 
     def _draw_others(self, prompt: Prompt | None) -> None:
         if prompt is None:
