@@ -7,7 +7,7 @@ from secha.session.session import Session
 from secha.table.seating import Seating
 from secha.table.table import Table
 from tests.hyperborea.arena import gifted, man, side
-from tests.session.sitting import Typist, words_in
+from tests.session.sitting import Typist, log_of, words_in
 
 PRIEST = gifted(name="Fiery breath", name_ru="Огненное дыхание", cone=30, damage="1") | {
     "name": "Priest",
@@ -45,6 +45,8 @@ def kinds(table):
         ("дыхание", "power"),
         ("cast knock", "cast"),
         ("wand ghost", "cast"),
+        ("use wand", "cast"),
+        ("применить wand", "cast"),
     ],
 )
 def test_a_power_is_typed_by_its_name(line, kind):
@@ -61,3 +63,11 @@ def test_he_is_asked_whether_to_avert_his_eyes(line, saves):
     assert "avert the eyes?" in words_in(table.questions[0].title)
     master.types(line)
     assert ("save" in kinds(table)) == saves
+
+
+def test_a_device_is_used_and_not_cast():
+    master, _ = typist(man())
+    asked = master.chair.questions[0]
+    assert "use: Wand of sparks → Ghost" in words_in([*map(asked.describe, asked.legal)])
+    master.types("wand")
+    assert "Priest uses Wand of sparks → Ghost" in log_of(master.chair)

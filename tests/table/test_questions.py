@@ -5,7 +5,18 @@ from secha.core.messages import say
 from secha.table.asked import AskedRoll, IllegalError, StaleError
 from secha.table.seating import PERSON
 from secha.table.table import Table
-from tests.table.tables import action, encounter, melee, reply, said, seated, standing, state
+from tests.table.tables import (
+    action,
+    battle,
+    encounter,
+    melee,
+    reply,
+    said,
+    seated,
+    soldier,
+    standing,
+    state,
+)
 
 
 def test_a_new_fight_has_rolled_nothing_even_if_tactics_play_every_side():
@@ -94,6 +105,18 @@ def test_something_else_is_told_only_when_all_have_declared():
     table = melee(people=(0, 1))
     assert "Ann: climbs" not in said(table.something_else([table.questions[0].ticket], "climbs"))
     assert "Ann: climbs" in reply(table, "wait")
+
+
+@pytest.mark.parametrize("rules", ["wastelands", "hyperborea"])
+@pytest.mark.parametrize(
+    ("note", "told"), [("sings", "Ann: sings"), ("", "Ann does something else")]
+)
+def test_something_else_is_told_once(rules, note, told):
+    table = melee() if rules == "wastelands" else battle([soldier("Ann")], [soldier("Bob")])
+    if not table.questions:
+        table.begin_round()
+    lines = said(table.something_else([table.questions[0].ticket], note))
+    assert [line for line in lines if line in ("Ann: sings", "Ann does something else")] == [told]
 
 
 def test_something_else_taken_back_is_never_told():

@@ -57,7 +57,10 @@ class Noted(TableEvent):
 
     def line(self, fight: Fight) -> Line:
         about = () if self.who == NOBODY else (self.who,)
-        text = joined([_names(fight, about), self.text], ": ")
+        name = _names(fight, about)
+        if not self.text:
+            return Line(Message("{name} does something else", name=name), about=about)
+        text = joined([name, self.text], ": ")
         if self.secret:
             return Line(Message("Note: {text}", text=text), about=about, public="")
         return Line(text, about=about)

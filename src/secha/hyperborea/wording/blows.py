@@ -168,10 +168,14 @@ def strength_tested(event: events.StrengthTested, fight: HyperboreaFight) -> Lin
 
 def spell_cast(event: events.SpellCast, fight: HyperboreaFight) -> Line:
     spell = gear_name(fight, event.who, "spell", event.spell)
-    cast = Message("{name} casts {spell}", name=fight.lineup.name(event.who), spell=spell)
+    name, known = fight.lineup.name(event.who), fight.fighters[event.who].sheet.spells[event.spell]
+    cast = (
+        Message("{name} casts {spell}", name=name, spell=spell)
+        if known.concentration
+        else Message("{name} uses {device}", name=name, device=spell)
+    )
     victims, named = several(fight.lineup, event.victims)
     whom = victims if event.victims else Sense("h", "nobody")
-    known = fight.fighters[event.who].sheet.spells[event.spell]
     if known.is_bare():
         return Line(spaced(cast, bracketed(BY_HAND)), "plain", "H42", (event.who,))
     whom = spaced(whom, bracketed(BY_HAND) if known.by_hand else "")

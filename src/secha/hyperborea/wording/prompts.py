@@ -126,6 +126,8 @@ def _deed(action: Action, fight: HyperboreaFight) -> Text:
         return Sense("h", "throw")
     if action.verb is terms.DRINK and action.target not in (NOBODY, action.actor):
         return Sense("h", "give a drink")
+    if action.verb is terms.CAST and not sheet.spells[action.item].concentration:  # a device
+        return WORDS[terms.USE.name].label
     return WORDS[action.verb.name].label
 
 

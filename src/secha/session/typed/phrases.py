@@ -30,6 +30,8 @@ _LONGEST = 16
 """Words in a phrase."""
 _MOST_REASONS = 3
 _HORDE = 30
+_FILLERS = FILLERS | {"use", "применить", "использовать"}
+"""Any item may be used, whatever its own verb."""
 
 
 @dataclass(frozen=True)
@@ -146,7 +148,7 @@ def _readings(
     if start == len(typed):
         yield _Reading(0, frozenset())
         return
-    if typed[start] in FILLERS and len(typed) > 1:
+    if typed[start] in _FILLERS and len(typed) > 1:
         yield from _readings(typed, start + 1, parts, fits)
     for part, spellings in parts.items():
         for stop in range(start + 1, len(typed) + 1):
@@ -203,7 +205,7 @@ def _unmatched(asked: AskedChoice, typed: Words) -> SechaError:
     verbs = (word.typed for word in asked.rules.words.values())
     known = [s for group in (*vocabulary(asked, asked.options), *names, *verbs) for s in group]
     for word in typed:
-        if word not in FILLERS and word != "," and fit((word,), known) is None:
+        if word not in _FILLERS and word != "," and fit((word,), known) is None:
             return not_understood(word, known).at(asked.name)
     text = clipped(" ".join(typed))
     cause = Message("“{text}” is not among the options; “options” lists them", text=text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from secha.core.actions import NOBODY, Action
+from secha.core.actions import NOBODY, SOMETHING_ELSE, Action
 from secha.core.errors import SechaError
 from secha.core.events import Event, FightEnded
 from secha.core.fight import DRAW, ONGOING, UNDECIDED, Fight
@@ -64,8 +64,8 @@ def answer(playing: Playing, answers: dict[str, Json | None], deed: str = "") ->
         value = answers[question.key]
         if isinstance(question, Roll):
             value = value or playing.cup.throw(question.dice, question.so_far).to_json()
-        elif deed:
-            deeds[question.who] = checked_note(deed)
+        elif value and Action.from_json(value).verb is SOMETHING_ELSE:
+            deeds[question.who] = deed and checked_note(deed)
         else:
             deeds.pop(question.who, None)
         assert value is not None
