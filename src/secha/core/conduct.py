@@ -34,7 +34,7 @@ Temperament = Annotated[
     _Temperament,
     Explained(
         _TEMPERAMENT,
-        Message("The mindless strike the nearest, a beast the weakest. Left empty, a veteran."),
+        Message("The mindless strike the nearest, a beast the weakest. If not set, a veteran."),
         _CHOICES,
     ),
 ]
@@ -43,13 +43,19 @@ Temperament = Annotated[
 class ConductedSide(SideEntry):
     temperament: Annotated[
         _Temperament,
-        Explained(_TEMPERAMENT, Message("Of all its fighters, in place of their own."), _CHOICES),
+        Explained(
+            _TEMPERAMENT,
+            Message(
+                "The mindless strike the nearest, a beast the weakest. If not set, each his own."
+            ),
+            _CHOICES,
+        ),
     ] = None
     retreat: Annotated[
         Literal["first_loss", "half_strength", "never"] | None,
         Explained(
             Sense("conduct", "Retreats"),
-            Message("Left empty, only from a hopeless fight."),
+            Message("If not set, only from a hopeless fight. Morale, if any, counts either way."),
             (
                 Sense("conduct", "at its first loss"),
                 Sense("conduct", "at half strength"),

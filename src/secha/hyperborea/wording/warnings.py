@@ -28,7 +28,7 @@ def hangs_on(fight: Battle, routing: Sequence[int]) -> Iterator[Text]:
         if fight.rules.morale_roll == BY_SIDE and set(routing) - {side.index} and _can_break(side):
             yield Message(
                 "{side}: most defeats are routs, and one morale roll can rout them all. "
-                "The option morale_roll lets each kind, band or fighter roll alone (H28).",
+                "The house rule “Morale rolls” (morale_roll, H28) lets them roll apart.",
                 side=fight.lineup.side_name(side.index),
             )
 
