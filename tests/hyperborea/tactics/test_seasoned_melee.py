@@ -106,7 +106,7 @@ def test_one_of_many_pins_a_mighty_foe_while_the_rest_strike():
 
 def test_nobody_pins_a_foe_whom_no_friend_could_then_hurt():
     fight = mustered([OGRE | {"immune": "plain weapons"}], [man(count=4)], 0, {"retreat": "never"})
-    assert all(told.startswith("attack") for told in advised(fight, 1))
+    assert advised(fight, 1) == ["dodge"] * 4
 
 
 def test_a_pinner_holds_on_while_friends_strike_and_lets_go_when_alone():

@@ -1,10 +1,15 @@
 """H32: what guards a fighter against a kind of harm. It changes nothing, so tactics may ask."""
 
+from typing import Final
+
 from secha.core.native import i64
 from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.effects import HALF, NO_WARD, Ward
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.sheets import Sheet
+
+_ALONE: Final[dict[str, frozenset[str]]] = {}
+"""The rules' own words, each as a set: to make and hash one costs more than the answer."""
 
 
 def ward_against(target: Fighter, kinds: frozenset[str], plus: i64 = 0) -> Ward:
@@ -45,7 +50,10 @@ def is_proof(target: Fighter, word: str) -> bool:
     """Against one kind of harm, or a condition."""
     if not target.sheet.wards and not target.lastings:
         return False
-    return ward_against(target, frozenset([word])).is_proof()
+    kinds = _ALONE.get(word)
+    if kinds is None:
+        kinds = _ALONE[word] = frozenset([word])
+    return ward_against(target, kinds).is_proof()
 
 
 def share_kept_off(wards: list[Ward], foe: Sheet) -> float:

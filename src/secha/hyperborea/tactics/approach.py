@@ -8,15 +8,21 @@ from secha.core.native import i64
 from secha.hyperborea.ground.places import REACH, feet_between, is_beside, run_to
 from secha.hyperborea.ground.reach import heading, in_melee
 from secha.hyperborea.model import terms as t
-from secha.hyperborea.model.fighter import Fighter
+from secha.hyperborea.model.fighter import MOST_ATTACKERS, Fighter
 from secha.hyperborea.model.state import TO_COME, Battle
 from secha.hyperborea.rules import legality
 from secha.hyperborea.rules.interrupts import wc_to_strike_first
 from secha.hyperborea.tactics import standoff
 from secha.hyperborea.tactics.might import lore_of
+from secha.hyperborea.tactics.prospects import could_fell
 from secha.hyperborea.tactics.survey import Choice, Survey
 from secha.hyperborea.tactics.targets import GLANCE, Attack, best_attack, would_use
-from secha.hyperborea.tactics.worth import attack_worth, can_wound, has_nothing_to_fear
+from secha.hyperborea.tactics.worth import (
+    attack_share,
+    attack_worth,
+    can_wound,
+    has_nothing_to_fear,
+)
 
 _SHOT_IN_MELEE: Final = 1.0
 """Once friends are fighting, a shot must be worth this much of a blow to keep him out of it.
@@ -30,6 +36,8 @@ _THROW_WHILE_WAITING: Final = 0.8
 """He would meet the charge with what he throws in his hand."""
 _SHOT_WHILE_RUNNING: Final = 0.15
 _SHOT_WHILE_SHIELDED: Final = 0.15
+_FRAIL: Final = 0.7
+"""He would lose this much of his hp to one round of the enemy's blows."""
 
 
 def approach(survey: Survey, fighter: Fighter) -> Choice:
@@ -40,13 +48,15 @@ def approach(survey: Survey, fighter: Fighter) -> Choice:
     foe = legality.goal_at_hand(fight, fighter)
     stuck = fighter.has(t.PRONE) or in_melee(fight, fighter)
     if foe is None or stuck or _all_flee(fight, fighter, foe):
-        return _idle(fighter) if shot is None else _shooting(fighter, shot)
+        return _idle(fight, fighter) if shot is None else _shooting(fighter, shot)
     holds = standoff.holds_ground(survey)
     if holds and shot is not None and fighter.mv() > foe.mv():
         skirmish = _keeping_away(survey, fighter, foe, shot)
         if skirmish is not None:
             return Choice(skirmish, shot.worth)
     run = _best_run(survey, fighter)
+    if run is not None and run.worth == 0.0 and lore_of(run.target).is_beyond_steel:
+        run = None
     if (run is None or run.worth == 0.0) and _is_futile_to_close(fight, fighter, foe):
         return Choice(Action(t.DODGE, fighter.id)) if shot is None else _shooting(fighter, shot)
     forestalls = _can_forestall(fighter, foe, run)
@@ -54,6 +64,10 @@ def approach(survey: Survey, fighter: Fighter) -> Choice:
     if has_time and not standoff.is_joined(survey) and standoff.should_form_wall(fight, fighter):
         return Choice(Action(t.SHIELD_WALL, fighter.id))
     if shot is not None and shot.worth >= _shot_needed(survey, fighter, foe, shot, run):
+        return _shooting(fighter, shot)
+    if run is not None and (holds or shot is not None) and _is_too_frail(survey, fighter, run):
+        if shot is None:
+            return Choice(standoff.make_ready(fight, fighter, foe))
         return _shooting(fighter, shot)
     waits = holds and shot is None and (not forestalls or _would_impale(fighter, foe))
     if waits and not has_nothing_to_fear(fight, fighter, foe):
@@ -67,14 +81,35 @@ def _shooting(fighter: Fighter, shot: Attack) -> Choice:
     return Choice(shot.by(fighter), shot.worth)
 
 
+def _is_too_frail(survey: Survey, fighter: Fighter, run: Attack) -> bool:
+    """To go in where a far sturdier friend could: a round of their blows might well fell him."""
+    fight, foe, members = survey.fight, run.target, survey.side.members
+    for index in range(min(i64(len(members)), GLANCE)):
+        ally = members[index]
+        if ally.sheet is not fighter.sheet and 2 * ally.hp >= 3 * fighter.hp and ally.can_attack():
+            blows = min(i64(len(fight.line.band_of(foe).members)), MOST_ATTACKERS)
+            each = attack_share(fight, foe, fighter, foe.first_melee_weapon(), t.ATTACK)
+            return each * float(blows) >= _FRAIL
+    return False
+
+
 def _is_futile_to_close(fight: Battle, fighter: Fighter, nearest: Fighter) -> bool:
     """H32: he could wound nobody there."""
     if not lore_of(nearest).is_beyond_steel:
         return False
     for foe in fight.line.band_of(nearest).members[:GLANCE]:
-        if can_wound(fight, fighter, foe):
+        if can_wound(fight, fighter, foe) or _has_a_power_for(fight, fighter, foe):
             return False
     return True
+
+
+def _has_a_power_for(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    """One that he has to go nearer to use. From close by, a breath catches no friend."""
+    for gift in lore_of(fighter).threats:
+        too_far = gift.spell.from_owner or 0 < gift.range < feet_between(fighter, foe)
+        if too_far and gift.is_left_to(fighter) and could_fell(fight, gift.effect, foe, fighter):
+            return True
+    return False
 
 
 def _all_flee(fight: Battle, fighter: Fighter, nearest: Fighter) -> bool:
@@ -141,8 +176,18 @@ def _would_impale(fighter: Fighter, foe: Fighter) -> bool:
     return must_charge and is_tough and spear.settable and not foe.held_weapon().spear
 
 
-def _idle(fighter: Fighter) -> Choice:
-    return Choice(Action(t.STAND_UP if fighter.has(t.PRONE) else t.WAIT, fighter.id))
+def _idle(fight: Battle, fighter: Fighter) -> Choice:
+    """But he goes up to a runner who is caught fast, and so will never leave the field."""
+    if fighter.has(t.PRONE):
+        return Choice(Action(t.STAND_UP, fighter.id))
+    for band in fight.line.bands:
+        foe = band.first()
+        caught = band.side != fighter.side and foe.has(t.ENTANGLED)
+        if caught and foe.has(t.ROUTED | t.FLEEING) and can_wound(fight, fighter, foe):
+            if legality.close_objection(fight, fighter, foe) is None:
+                return Choice(Action(t.CLOSE, fighter.id, foe.id))
+            break
+    return Choice(Action(t.WAIT, fighter.id))
 
 
 def _shot_needed(

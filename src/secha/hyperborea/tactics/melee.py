@@ -39,9 +39,8 @@ def fight_on(survey: Survey, fighter: Fighter, attack: Attack, last_to_act: bool
         verb = _best_manoeuvre(survey, fighter, attack, share, last_to_act)
         if verb is not t.ATTACK:
             return Choice(Action(verb, fighter.id, target.id, attack.weapon.index), attack.worth)
-    if attack.worth == 0.0:  # with nobody to win it for him, dodging would only drag the fight out
-        backed = _is_backed(survey.fight, fighter, target)
-        return Choice(Action(t.DODGE, fighter.id) if backed else attack.by(fighter))
+    if attack.worth == 0.0:
+        return Choice(Action(t.DODGE, fighter.id))
     style = _best_style(survey, fighter, attack, share)
     action = Action(t.DODGE, fighter.id) if style is t.DODGE else attack.by(fighter, style)
     return Choice(action, attack.worth)

@@ -23,8 +23,8 @@ from secha.hyperborea.model.sheets import (
 )
 from secha.hyperborea.model.state import Side
 from secha.hyperborea.powers.aiming import spreads
-from secha.hyperborea.powers.boons import Summons
-from secha.hyperborea.powers.harms import Condition, Drain
+from secha.hyperborea.powers.boons import Bonus, Dispel, Summons
+from secha.hyperborea.powers.harms import Condition, Drain, Ongoing
 from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules import sums
 from secha.hyperborea.rules.morale import TWO_D6
@@ -44,6 +44,7 @@ STOLEN: Final = 1.5
 _USUAL_AC: Final = 6
 _USUAL_HP: Final = 12.0
 _HP_A_DIE: Final = 4.5
+_OUT_OF_IT: Final = t.UNABLE | t.ROUTED
 _PLAIN_STEEL: Final = frozenset(["weapons", PLAIN])
 
 
@@ -60,6 +61,14 @@ class Gift:
         self.spreads: Final = spreads(spell)
         self.for_many: Final = self.spreads or spell.targets > 1
         self.mends: Final = any(not part.lasts and not part.harms for part in spell.effect.parts)
+        self.dispels: Final = any(isinstance(part, Dispel) for part in spell.effect.parts)
+        self.spurs: Final = not spell.harms and any(_spurs(part) for part in spell.effect.parts)
+        """It is of use only to one whose blows can wound."""
+        self.hinders: Final = spell.harms and not any(
+            one.damage is not None or one.by_own_hp or any(can_fell(part) for part in one.parts)
+            for one in spell.effect.with_further()
+        )
+        """And no more."""
         self.is_limited: Final = spell.uses != UNLIMITED
         self.might: Final = _power_might(spell) if spell.harms else _hp_summoned(spell.effect)
         self.utmost: Final = STOLEN if spell.effect.steals_hp else 1.0
@@ -172,17 +181,32 @@ def _effect_might(effect: EffectSheet) -> float:
 
 def _gravity(part: Part) -> float:
     """The share of a middling fighter that it takes out."""
-    if isinstance(part, Condition) and part.bit & (t.UNABLE | t.ROUTED | t.STUNNED):
+    if isinstance(part, Condition) and part.bit & (_OUT_OF_IT | t.STUNNED):
         return 1.0
     if isinstance(part, Drain) and part.levels == 0:
         return float(part.hp + part.st + part.dx) / _USUAL_HP
     return 0.5
 
 
+def can_fell(part: Part) -> bool:
+    """Whether it wounds or takes him out of the fight, and does not merely hinder."""
+    if isinstance(part, Condition):
+        return part.bit & _OUT_OF_IT != 0
+    return isinstance(part, (Drain, Ongoing))
+
+
+def _spurs(part: Part) -> bool:
+    if isinstance(part, Bonus) and part.enchantment <= 0:
+        return part.values[t.TO_HIT_BONUS] + part.values[t.DAMAGE_BONUS] > 0
+    return isinstance(part, Condition) and part.bit == t.HASTED
+
+
 def _power_might(power: SpellSheet) -> float:
     """Of one use."""
     shots = 1.0 if power.volley is None else power.volley.mean()
     victims = 2.0 if power.targets > 1 or power.when != "action" else 1.0
+    if power.hit_dice is not None:
+        victims = max(victims, power.hit_dice.mean() * _HP_A_DIE / _USUAL_HP)
     return _effect_might(power.effect) * shots * victims * (0.5 if power.attack_roll else 1.0)
 
 

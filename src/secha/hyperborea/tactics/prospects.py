@@ -11,7 +11,7 @@ from secha.hyperborea.powers.effects import is_spared, passes_over, save_modifie
 from secha.hyperborea.powers.wards import ward_against
 from secha.hyperborea.rules import sums
 from secha.hyperborea.tactics.chances import on_a_d20
-from secha.hyperborea.tactics.might import LOOKAHEAD
+from secha.hyperborea.tactics.might import LOOKAHEAD, can_fell
 
 KEPT: Final = 16
 """What is worked out against a sheet is kept in one of so many places, by the fighter's id."""
@@ -60,6 +60,9 @@ class _Prospect:
         ]
         self.further: Final = [one for one in further if one.gets_through]
         """What a harmful effect mends by the way is overlooked."""
+        wounds = self.scale > 0.0 and (self.damage > 0.0 or effect.by_own_hp)
+        fells = self.gets_through > 0.0 and (wounds or any(can_fell(one) for one in self.parts))
+        self.fells: bool = fells or any(one.fells for one in self.further)
 
 
 def _harms(effect: EffectSheet) -> bool:
@@ -104,6 +107,11 @@ def effect_share(
     for further in prospect.further:
         share += _outcome_share(fight, further, target, foe, lone_modifier)
     return min(1.0, share)
+
+
+def could_fell(fight: Battle, effect: EffectSheet, target: Fighter, foe: Fighter) -> bool:
+    """No fight is won by what only hinders."""
+    return _prospect(effect, target).fells and effect_share(fight, effect, target, foe) > 0.0
 
 
 def _outcome_share(

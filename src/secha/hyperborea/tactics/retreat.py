@@ -13,10 +13,12 @@ from secha.hyperborea.powers.boons import Bonus, Summons
 from secha.hyperborea.powers.turning import need_to_turn
 from secha.hyperborea.rules import legality
 from secha.hyperborea.tactics.might import Gift, lore_of
-from secha.hyperborea.tactics.prospects import effect_share, has_new_wards
+from secha.hyperborea.tactics.prospects import could_fell, has_new_wards
 from secha.hyperborea.tactics.worth import can_wound
 
 _OUT_FOR_GOOD: Final = t.GONE | t.UNCONSCIOUS | t.SURRENDERED | t.PETRIFIED
+_LONG: Final = 10
+"""Rounds that nobody would hold out for a friend to come to himself."""
 
 
 def is_told_to_retreat(side: Side) -> bool:
@@ -68,14 +70,23 @@ def first_to_harm(fight: Battle, side: Side, foe: Fighter, after: i64 = -1) -> F
     """The first of a side who has any means to harm him."""
     last: Fighter | None = None
     for one in side.members:
-        if one.id > after and not one.has(_OUT_FOR_GOOD):
-            if (last is None or not _are_alike(one, last)) and _can_harm(fight, one, foe):
+        if one.id > after and not _is_out(one):
+            if (last is None or not _are_alike(one, last)) and can_harm(fight, one, foe):
                 return one
             last = one
     return None
 
 
-def _can_harm(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
+def _is_out(fighter: Fighter) -> bool:
+    if fighter.has(t.UNABLE):
+        for condition in (t.CHARMED, t.HELD, t.ASLEEP):
+            rounds = fighter.rounds_left(condition)
+            if fighter.has(condition) and (rounds == t.FOR_GOOD or rounds > _LONG):
+                return True
+    return fighter.has(_OUT_FOR_GOOD)
+
+
+def can_harm(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
     if can_wound(fight, fighter, foe):
         return True
     for gift in lore_of(fighter).gifts:
@@ -83,7 +94,7 @@ def _can_harm(fight: Battle, fighter: Fighter, foe: Fighter) -> bool:
             return True
     for power in fighter.sheet.powers:
         unbidden = power.when != "action" and power.harms
-        if unbidden and effect_share(fight, power.effect, foe, fighter) > 0.0:
+        if unbidden and could_fell(fight, power.effect, foe, fighter):
             return True
     return False
 
@@ -93,7 +104,7 @@ def _avails(fight: Battle, owner: Fighter, gift: Gift, foe: Fighter) -> bool:
         untried = owner.find(t.PAUSED, str(gift.spell.slot)) is None
         return untried and foe.sheet.undead_type != NO_TYPE and need_to_turn(owner, foe) > 0
     if gift.harms:
-        return effect_share(fight, gift.effect, foe, owner) > 0.0
+        return could_fell(fight, gift.effect, foe, owner)
     for part in gift.effect.parts:
         if isinstance(part, Summons) or (isinstance(part, Bonus) and part.opens_a_way(owner, foe)):
             return True

@@ -186,7 +186,7 @@ def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act
         return Action(t.HOLD, fighter.id, fighter.holding)
     magic = _magic(survey, fighter, 0.0 if attack is None else attack.worth)
     if magic is not None and (attack or spells.outdoes_any_blow(survey, fighter, magic)):
-        return magic.action
+        return _unless_one_is_dying(survey, fighter, magic)
     if attack is None:
         choice = approach(survey, fighter)
     else:
@@ -200,9 +200,26 @@ def _action(survey: Survey, fighter: Fighter, attack: Attack | None, last_to_act
 
 
 def _magic(survey: Survey, fighter: Fighter, to_beat: float) -> Choice | None:
-    """No potion is drunk in a fight that cannot be won."""
+    """In a fight that cannot be won no potion is drunk, and he stays only to raise the fallen."""
     magic = spells.best_magic(survey, fighter, to_beat) if lore_of(fighter).gifts else None
-    return None if magic and magic.action.verb is t.DRINK and _is_outmatched(survey) else magic
+    if magic is None:
+        return None
+    if magic.action.verb is t.DRINK:
+        return None if _is_outmatched(survey) else magic
+    if to_beat > 0.0 or survey.side.sheet.cornered or not survey.is_steel_useless():
+        return magic
+    raises = not survey.fight.fighters[magic.action.target].is_able()
+    return magic if raises or not _is_outmatched(survey) else None
+
+
+def _unless_one_is_dying(survey: Survey, fighter: Fighter, magic: Choice) -> Action:
+    """He comes before any help to a friend who is on his feet."""
+    target = survey.fight.fighters[magic.action.target]
+    if survey.side.fallen > 0 and target.side == fighter.side and target.is_able():
+        spell = fighter.sheet.used_by(magic.action.verb)[magic.action.item]
+        if not (spell.harms or spell.turns_undead):
+            return _first_aid(survey, fighter, magic) or magic.action
+    return magic.action
 
 
 def _better(
@@ -210,7 +227,7 @@ def _better(
 ) -> Action | None:
     """A power that is worth more; or flight, if there is nothing that his side can do."""
     if magic is not None and magic.worth > choice.worth:
-        return magic.action
+        return _unless_one_is_dying(survey, fighter, magic)
     gives_up = choice.worth == 0.0 and _is_outmatched(survey)
     return retreat.getting_away(survey.fight, fighter) if gives_up else None
 
@@ -266,9 +283,18 @@ def _new_target(fight: Battle, fighter: Fighter, prey: bool) -> Action | None:
     weapon = fighter.sheet.weapons[deed.item]
     for verb in legality.verbs_to_go_on(deed):
         target = targets.best_target(fight, fighter, weapon, verb, prey)
-        if target is not None and legality.weapon_objection(fighter, weapon, verb) is None:
+        if target is None or _is_in_vain(fight, fighter, target, weapon):
+            continue
+        if legality.weapon_objection(fighter, weapon, verb) is None:
             return fighter.action(verb, target.id, deed.item, deed.style)
     return None
+
+
+def _is_in_vain(fight: Battle, fighter: Fighter, foe: Fighter, weapon: WeaponSheet) -> bool:
+    """H32."""
+    warded = lore_of(foe).is_beyond_steel
+    verb = t.ATTACK if weapon.melee else t.SHOOT
+    return warded and size_up(fight, fighter, foe, weapon, verb).gets_through == 0.0
 
 
 def _free_attack(fight: Battle, fighter: Fighter, runner: Fighter) -> Action:
@@ -285,7 +311,7 @@ def _free_attack(fight: Battle, fighter: Fighter, runner: Fighter) -> Action:
             fight, fighter, runner, best
         ):
             best = weapon
-    if best is None:
+    if best is None or _is_in_vain(fight, fighter, runner, best):
         return Action(DECLINE, fighter.id)
     return fighter.action(t.ATTACK, runner.id, best.index)
 

@@ -20,6 +20,7 @@ from secha.hyperborea.rules.morale import checks_morale
 from secha.hyperborea.tactics.chances import FACE, failure_chance, hit_chance
 from secha.hyperborea.tactics.might import STOLEN, Gift, claim_on_magic, lore_of, menace, might
 from secha.hyperborea.tactics.prospects import effect_share, share_of_hp
+from secha.hyperborea.tactics.retreat import can_harm
 from secha.hyperborea.tactics.survey import Choice, Foe, Survey
 from secha.hyperborea.tactics.targets import GLANCE, look_alike
 
@@ -97,6 +98,8 @@ class _Search:
         self.goes_off = self.holds_his_mind if shaken else 1.0
         if gift.verb is t.USE and spell.turns_undead:
             self._offer(gift, caster, 0, _turning(survey, caster, spell))
+        elif (gift.spurs or gift.hinders) and survey.is_steel_useless() and self._is_idle(gift):
+            return
         elif gift.range == 0:
             self._aim(gift, caster)
         elif not gift.harms:
@@ -105,6 +108,10 @@ class _Search:
             self._on_each_band(gift)
         else:
             self._on_an_enemy(gift)
+
+    def _is_idle(self, gift: Gift) -> bool:
+        """Where blows are vain, so is a spur to them. One who could fell does not just hinder."""
+        return gift.spurs or can_harm(self.survey.fight, self.caster, self.survey.chief_enemy())
 
     def _on_an_enemy(self, gift: Gift) -> None:
         survey, caster, spell = self.survey, self.caster, gift.spell
@@ -142,8 +149,9 @@ class _Search:
         survey, caster = self.survey, self.caster
         if gift.mends:
             for patient in survey.patients():
-                self._tend(gift, patient)
-            if gift.spell.affects == EVERYONE:
+                if gift.verb is not t.DRINK or patient is caster or not _has_his_own(patient, gift):
+                    self._tend(gift, patient)
+            if gift.dispels and survey.chief_enemy().lastings:
                 self._aim(gift, survey.chief_enemy())
             if len(gift.effect.parts) == 1:
                 return
@@ -202,6 +210,15 @@ class _Search:
         """H40: he turns only once in a fight, so the last turning alone is worth keeping."""
         is_spare = spell.turns_undead and self.caster.uses_left(spell) > 1
         return not (is_spare or self.survey.may_spend())
+
+
+def _has_his_own(patient: Fighter, potion: Gift) -> bool:
+    """And is able to drink it."""
+    for own in lore_of(patient).gifts:
+        alike = own.verb is t.DRINK and own.spell.name.text == potion.spell.name.text
+        if alike and own.is_left_to(patient):
+            return patient.can_attack()
+    return False
 
 
 def _is_cast_already(survey: Survey, caster: Fighter, spell: SpellSheet) -> bool:

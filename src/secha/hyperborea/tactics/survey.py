@@ -11,7 +11,7 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.model.fighter import Fighter
 from secha.hyperborea.model.state import Battle
 from secha.hyperborea.rules import legality
-from secha.hyperborea.tactics.might import claim_on_magic, menace, might
+from secha.hyperborea.tactics.might import claim_on_magic, lore_of, menace, might
 from secha.hyperborea.tactics.prospects import effect_share
 from secha.hyperborea.tactics.targets import GLANCE, glanced, next_listed
 from secha.hyperborea.tactics.worth import can_wound
@@ -78,6 +78,7 @@ class Survey:
         self._chief_enemy: Fighter | None = None
         self._champion: Fighter | None = None
         self._may_spend: bool | None = None
+        self._steel_useless: bool | None = None
         self._foes: list[Foe] | None = None
 
     def note(self, action: Action) -> None:
@@ -168,6 +169,24 @@ class Survey:
             return False
         return foe.has(t.ALOFT) or not can_wound(self.fight, self.champion(), foe)
 
+    def is_steel_useless(self) -> bool:
+        """H32: no weapon of the side's could wound any enemy. Each is judged by a few."""
+        useless = self._steel_useless
+        if useless is None:
+            useless = self._steel_useless = self._wounds_nobody()
+        return useless
+
+    def _wounds_nobody(self) -> bool:
+        for band in self.fight.line.bands:
+            counts = band.side != self.side.index and not band.routed
+            if counts and not lore_of(band.first()).is_beyond_steel:
+                return False
+        for foe in self.foes():
+            for ally in self.side.members[:GLANCE]:
+                if ally.is_able() and can_wound(self.fight, ally, foe.fighter):
+                    return False
+        return len(self.foes()) > 0
+
     def _hp(self, ours: bool) -> float:
         """Each band is judged by a few."""
         total = 0.0
@@ -178,7 +197,7 @@ class Survey:
                 hp: i64 = 0
                 for index in range(seen):
                     hp += glanced(band, index).hp
-                total += float(hp * count) / float(seen)
+                total += float(hp) if count == seen else float(hp * count) / float(seen)
         return total
 
     def our_share(self, ally: Fighter) -> float:

@@ -152,9 +152,16 @@ def best_attack(fight: Battle, attacker: Fighter, verb: Verb, prey: bool = False
                     worth = _appeal(fight, attacker, target, weapon, verb, prey)
                 if not prey:  # spells are weighed by menace alone
                     worth *= menace(target) / priority(fight.side_of(target), target)
-                if best is None or worth > best.worth:
+                if best is None or _is_better(worth, weapon, best):
                     best = Attack(verb, target, weapon, worth)
     return best
+
+
+def _is_better(worth: float, weapon: WeaponSheet, best: Attack) -> bool:
+    """Where either would fell his man, he takes the heavier: he may have to turn on another."""
+    if worth == best.worth:
+        return weapon.usual_might > best.weapon.usual_might
+    return worth > best.worth
 
 
 def would_use(fighter: Fighter, weapon: WeaponSheet, verb: Verb) -> bool:
