@@ -6,8 +6,14 @@ from secha.core.fight import Tactic
 from secha.core.sampling import Sampler
 from secha.formats.encounters import load_encounter
 from secha.wastelands.model.state import FLOWING, KILLED
-from secha.wastelands.tactics.memory import UNMARKED, mark_of
-from secha.wastelands.tactics.seasoned import Seasoned
+from secha.wastelands.tactics.memory import (
+    MOST_IN_ALL,
+    MOST_POSITIONS,
+    UNMARKED,
+    mark_of,
+    memory_of,
+)
+from secha.wastelands.tactics.seasoned import Seasoned, plan_afresh
 from tests.wastelands.arena import MAN, SLINGER, melee, opening
 
 
@@ -23,7 +29,7 @@ class Compared(Tactic):
     def declare(self, fight, team, plans):
         self.marks.append(mark_of(fight, team))
         self.veteran.declare(fight, team, plans)
-        Seasoned().declare(fight, team, afresh := [])
+        plan_afresh(fight, team, afresh := [])
         assert plans == afresh
 
 
@@ -61,3 +67,23 @@ def test_one_fight_is_not_taken_for_another_that_stands_alike():
 
 def test_a_crowd_is_not_remembered():
     assert mark_of(melee(MAN, f"16x {MAN}"), [0]) == UNMARKED
+
+
+def test_fights_that_take_turns_keep_each_its_own_memory_and_share_it_with_copies():
+    tactic, fights = Seasoned(), [opening(melee(MAN, MAN)).fight for _ in range(2)]
+    plans = [[] for _ in range(4)]
+    for fight, made in zip([*fights, *(one.copy() for one in fights)], plans, strict=True):
+        tactic.declare(fight, [0], made)
+    assert plans[2][0] is plans[0][0]
+    assert plans[3][0] is plans[1][0] is not plans[0][0]
+
+
+def test_many_living_fights_remember_only_so_much_in_all_and_the_latest_is_spared():
+    memories = []
+    for _ in range(MOST_IN_ALL // MOST_POSITIONS + 2):
+        fight = melee(MAN, MAN)
+        memories.append(memory := memory_of(fight, fight.fighters[0]))
+        for mark in range(MOST_POSITIONS + 1):
+            memory.keep(fight, mark, [])
+    assert len(memories[-1].plans) == MOST_POSITIONS
+    assert sum(len(memory.plans) for memory in memories) <= MOST_IN_ALL

@@ -8,7 +8,7 @@ from secha.analysis.exact.solving import Problem, solved
 from secha.core.actions import Action
 from secha.core.sampling import Sampler
 from secha.formats.encounters import load_encounter
-from secha.wastelands.rules.actions import APPROACH, FLEE
+from secha.wastelands.rules.actions import APPROACH, FLEE, PARTING_MELEE, PARTING_RANGED, is_attack
 from secha.wastelands.tactics.worth import Matchup, harm, size_up
 from tests.scripted import play
 from tests.support import REFERENCE
@@ -331,3 +331,20 @@ def test_against_minions_it_counts_those_whom_a_heavy_wound_would_sweep_along():
 def test_where_sides_alternate_it_has_no_use_for_the_longer_weapon():
     armed = f"{SPEARMAN}, Knife 2/6/9"
     check(melee(armed, RAT, turns="alternating"), "0 attack 1 Knife")
+
+
+@pytest.mark.parametrize(
+    ("ask", "weak", "strong"),
+    [
+        (PARTING_MELEE, "Weak 3:2:1, Stick 5/11/16", MAN),
+        (PARTING_MELEE, MAN, SLINGER),  # the same knife: by precedence
+        (PARTING_RANGED, SLINGER, GUNMAN),
+    ],
+)
+def test_the_parting_attack_goes_to_the_better_armed_whatever_the_files_order(ask, weak, strong):
+    for ours, takes_it in (([weak, strong], False), ([strong, weak], True)):
+        fight = (melee if ask is PARTING_MELEE else arena)(ours, MAN)
+        for fighter in fight.fighters:
+            fighter.may_part = True
+        assert is_attack(SEASONED.choose(fight, ask, 0, 2)) == takes_it
+        assert is_attack(SEASONED.choose(fight, ask, 1, 2))

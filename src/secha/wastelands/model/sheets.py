@@ -59,6 +59,8 @@ class Conduct:
         self.temperament: i64 = TEMPERAMENTS[side.get("temperament")]
         self.retreat: i64 = RETREATS[side.get("retreat")]
         self.sparing: bool = side.get("sparing", False)
+        self.memory: object = None
+        """Of the plans made for the side, in this fight and its copies."""
 
 
 @final

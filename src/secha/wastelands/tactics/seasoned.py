@@ -19,17 +19,20 @@ from secha.wastelands.rules.actions import (
     BANDAGE,
     DEFEND,
     FALL_BACK,
+    PARTING_MELEE,
+    PARTING_RANGED,
     THROW,
     WAIT,
     attack_with,
     is_attack,
 )
+from secha.wastelands.rules.attacks import can_shoot, can_strike
 from secha.wastelands.rules.legality import why_not_reach
 from secha.wastelands.rules.openings import is_ready_to_open, next_opening_target, will_open_later
 from secha.wastelands.rules.wounds import lights_to_fall
 from secha.wastelands.tactics.common import SkirmishTactic, answer_with
 from secha.wastelands.tactics.instinct import by_instinct, is_told_to_retreat, temperament_of
-from secha.wastelands.tactics.memory import UNMARKED, Memory, mark_of
+from secha.wastelands.tactics.memory import UNMARKED, mark_of, memory_of
 from secha.wastelands.tactics.prudence import (
     BLEEDING_COSTS,
     WEIGHED,
@@ -78,6 +81,8 @@ _OPEN_TO_HIM: Final = 2.0
 """His melee weapon would have its opening attack (W5)."""
 _NEXT_SIDE: Final = 1.000001
 """Ties go round the sides from his own, so that no place in the file draws the blows."""
+_AS_GOOD: Final = 0.999999
+"""Ties between friends go by precedence, and not by the file."""
 _PAST_SAVING: Final = 2.5
 """The harm that one turn's blows are expected to do, over what is left of their victim."""
 _SMALL_BAND: Final = 8
@@ -85,18 +90,13 @@ _SMALL_BAND: Final = 8
 
 @final
 class Seasoned(SkirmishTactic):
-    def __init__(self) -> None:
-        self._memory = Memory([])
-
     def declare(self, fight: Fight, team: list[int], plans: list[Action]) -> None:
         assert isinstance(fight, Skirmish)
-        memory = self._memory
-        if memory.conducts is not fight.conducts:
-            memory = self._memory = Memory(fight.conducts)
+        memory = memory_of(fight, fight.fighters[team[0]])
         mark = i64(UNMARKED) if plans else mark_of(fight, team)
         remembered = memory.plans.get(mark)
         if remembered is None:
-            _plan(fight, team, plans)
+            plan_afresh(fight, team, plans)
             memory.keep(fight, mark, plans)
         else:
             for plan in remembered:
@@ -123,19 +123,42 @@ class Seasoned(SkirmishTactic):
         return chosen
 
     def answer(self, field: Field, ask: Ask, fighter: Fighter, target: Fighter) -> Action | None:
-        """With his best weapon. He throws only what he can spare."""
-        chosen: Action | None = None
-        best = 0.0
-        for blow in size_up(fighter.kit, target).blows:
-            weapon = blow.held.weapon
-            if blow.harm > best and (attack := answer_with(weapon, field, ask, fighter, target)):
-                disarms = attack.verb is THROW and weapon.is_melee
-                if not disarms or throw_pays(field, fighter, blow, target):
-                    chosen, best = attack, blow.harm
-        return chosen
+        attack, best = _best_answer(field, ask, fighter, target, 0.0)
+        parting = attack is not None and (ask is PARTING_MELEE or ask is PARTING_RANGED)
+        return None if parting and _leaves_it(field, ask, fighter, target, best) else attack
 
 
-def _plan(field: Field, team: list[int], plans: list[Action]) -> None:
+def _best_answer(
+    field: Field, ask: Ask, fighter: Fighter, target: Fighter, best: float
+) -> tuple[Action | None, float]:
+    """With his best weapon, if it does more than `best`. He throws only what he can spare."""
+    chosen: Action | None = None
+    for blow in size_up(fighter.kit, target).blows:
+        weapon = blow.held.weapon
+        if blow.harm > best and (attack := answer_with(weapon, field, ask, fighter, target)):
+            disarms = attack.verb is THROW and weapon.is_melee
+            if not disarms or throw_pays(field, fighter, blow, target):
+                chosen, best = attack, blow.harm
+    return chosen, best
+
+
+def _leaves_it(field: Field, ask: Ask, fighter: Fighter, runner: Fighter, own: float) -> bool:
+    """W13: only one makes it, so he passes it to a friend, still to be asked, who would do more."""
+    for who in range(fighter.id + 1, min(fighter.id + _SMALL_BAND, i64(len(field.fighters)))):
+        ally = field.fighters[who]
+        if ally.side != fighter.side or ally.kit is fighter.kit or not ally.may_part:
+            continue
+        if ask is PARTING_MELEE:
+            able = ally.is_engaged_with(runner) and can_strike(field, ally, runner)
+        else:
+            able = len(ally.kit.missiles) > 0 and can_shoot(field, ally, runner)
+        least = own * _AS_GOOD if ally.sheet.precedence > fighter.sheet.precedence else own
+        if able and ally.is_threat() and _best_answer(field, ask, ally, runner, least)[0]:
+            return True
+    return False
+
+
+def plan_afresh(field: Field, team: list[int], plans: list[Action]) -> None:
     order = _by_precedence(field, team)
     council = _Council(
         field, field.fighters[team[0]], _mainstay(field, order), _rushing(field, team)
