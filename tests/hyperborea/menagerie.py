@@ -28,7 +28,8 @@ GIFTS = [
     armed({"natural": 15, "holds": True, "duration": 2}, {"natural": 18, "condition": "prone"}),
     armed({"when": "charge", "condition": "stunned", "duration": 1}, charge_only=True),
     armed(
-        {"kind": "poison", "delay": "1d2", "damage": "1d3", "save": "death", "on_save": "halves"}
+        {"kind": "poison", "delay": "1d2", "damage": "1d3", "save": "death", "on_save": "halves"},
+        {"natural": 12, "kind": "poison", "delay": 9, "condition": "dead"},
     ),
     armed({"kind": "acid", "ongoing": "1d2", "duration": 2, "own_condition": "smoking"}),
     armed({"drain": {"levels": 1, "st": 3, "dx": 2}}, {"damage": "1d2", "steals_hp": True}),
