@@ -256,7 +256,7 @@ class Questions(Node):
                             self._restyled(ticket, other)
         if aside:
             title = Message("Not for a fight ({n})", n=len(aside))
-            with folded(title, "hint"), Node("div", "actions"):
+            with folded(title), Node("div", "actions"):
                 for offer in aside:
                     self._action(ticket, offer, "", aim=aim)
 
