@@ -20,6 +20,7 @@ def lines(form):
     "pasted",
     [
         BLOCK.replace("halberd", "hal-\nberd").replace("claw/", "claw/\n"),
+        f"\x1b[1;32m{BLOCK}\x1b[0m",
         BLOCK.replace("Lurker", "Lur\xad\r\nker"),
         "\n".join(["Bog Lurker", *(f"{key}:" for key in KEYS), *VALUES]),
         "Bog Lurker" + lines("\n{} ........ {}"),
@@ -29,7 +30,7 @@ def lines(form):
         BLOCK.replace("HD", "Кости здоровья").replace("MV", "Скор.").replace("#A", "Атк"),
         BLOCK.replace("HD", "НD").replace("MV", "МV"),  # begun on a Russian keyboard
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_pasted_stat_block_is_the_same_fighter(pasted):
     assert read(pasted) == read(BLOCK)

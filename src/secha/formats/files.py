@@ -14,6 +14,7 @@ WORKBOOK_MARKS = ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DOCUMENTS = {b"%PDF-": "PDF", b"{\\rtf": "RTF", ZIP: "zip, xlsx, docx", _OLD_OFFICE: "xls, doc"}
 _LINE_END = re.compile("\r\r?\n?|[\f\v\x85\u2028\u2029]")
 _FENCE = re.compile(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z")  # copied along from a chat
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # or from a terminal
 
 
 def read_file(path: Path) -> bytes:
@@ -45,7 +46,7 @@ def text_of(content: bytes | str, warnings: list[Text]) -> str:
     """The text of a file or a paste, whatever its encoding, with plain line ends."""
     check_size(content)
     text = content if isinstance(content, str) else _decoded(content, warnings)
-    text = _LINE_END.sub("\n", text.rstrip("\0\x1a"))
+    text = _LINE_END.sub("\n", _COLOUR.sub("", text.rstrip("\0\x1a")))
     text = _FENCE.sub("", visible(text.replace("\xad\n", "-\n")))  # a soft hyphen shows only there
     if "\0" in text or re.search("[\ud800-\udfff]", text):
         raise SechaError(Message("this is not a text file"))
