@@ -201,7 +201,9 @@ def test_an_adventure_is_followed_from_scene_to_scene():
     club.says(MASTER, "wound hunter heavy")
     club.says(MASTER, "end wanderers")
     assert club.says(ANNA, "scene") == {GROUP: "only the game master can do that"}
+    assert "Going on spends none" in club.shown(MASTER.key)
     club.presses(MASTER, "Rest as suggested", MASTER.key)
+    assert "Going on spends none" not in club.shown(MASTER.key)
     club.presses(MASTER, "Next scene", MASTER.key)
     table = Table.open(club.host.circles["g"].fight)
     assert table.title.text in ("The salt road: Dogs on the trail", "The salt road: The dry well")
