@@ -83,6 +83,18 @@ def test_the_frail_do_not_charge_ahead_of_a_sturdy_friend(arms, verb):
         assert told[1].startswith(expected)
 
 
+@pytest.mark.parametrize(
+    ("spells", "their_bows", "verb"),
+    [([], [], "charge"), (["Dispel magic"], [], "shoot"), (["Dispel magic"], ["Sling"], "charge")],
+)
+def test_of_the_frail_only_a_caster_does_not_follow_him_in(spells, their_bows, verb):
+    frail = man(weapons=["Great axe", "Sling"], st=18, ca=5, spells=spells)
+    theirs = [BRUTES[0] | {"weapons": ["Great axe", *their_bows]}]
+    told = advised(mustered([man("Hero", hp=40), frail], theirs, 30))
+    assert told[0].startswith("charge")
+    assert told[1].startswith(verb)
+
+
 def test_where_either_weapon_would_fell_his_man_he_takes_the_heavier():
     ours = [man(weapons=[{"name": "Dagger", "wc": 2}, "War hammer"])]
     assert advised(mustered(ours, [man("Foe", hp=1)], 30))[0].endswith("War hammer → Foe")

@@ -82,8 +82,14 @@ def _shooting(fighter: Fighter, shot: Attack) -> Choice:
 
 
 def _is_too_frail(survey: Survey, fighter: Fighter, run: Attack) -> bool:
-    """To go in where a far sturdier friend could: a round of their blows might well fell him."""
+    """To go in ahead of a far sturdier friend: a round of their blows might well fell him.
+
+    A caster does not even follow one. But nobody is the safer for staying back from archers.
+    """
     fight, foe, members = survey.fight, run.target, survey.side.members
+    follows = standoff.is_joined(survey) and not fighter.sheet.spells
+    if follows or standoff.bow_of(foe) is not None:
+        return False
     for index in range(min(i64(len(members)), GLANCE)):
         ally = members[index]
         if ally.sheet is not fighter.sheet and 2 * ally.hp >= 3 * fighter.hp and ally.can_attack():
