@@ -200,3 +200,8 @@ def test_h6_h7_the_board_shows_the_morale_step_and_no_initiative_of_an_earlier_r
     override(given(played, 2, "dead"), "damage", who=0, amount=10)
     board = RULES.board(paused(played, A_FIRST))
     assert [say(board.step), say(board.remarks[0])] == ["morale", "Initiative: A 6, B 1"]
+
+
+def test_an_older_log_still_tells_of_something_else():
+    stored = events.Acted(0, "something_else", NOBODY, NOTHING)
+    assert say(RULES.narrate(stored, battle(man(), man())).text) == "Man 1 does something else"

@@ -74,7 +74,7 @@ class Acted(Event):
     """An action that needs no roll and moves nobody. `target` and `weapon` may be -1.
 
     `what` is wait, delay, dodge, hold (target), shield_wall, stand_up, pick_up (weapon),
-    draw_weapon (weapon), bind (target), set_spear (target, weapon) or something_else.
+    draw_weapon (weapon), bind (target), set_spear (target, weapon); in older logs, something_else.
     """
 
     kind = "act"

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from secha.core.actions import NOBODY, NOTHING, SOMETHING_ELSE, Action, Verb
+from secha.core.actions import NOBODY, SOMETHING_ELSE, Action, Verb
 from secha.core.fight import Referee
 from secha.core.native import i64
 from secha.hyperborea.ground.movement import approach, go_toward, walk
@@ -133,6 +133,5 @@ def _do_in_place(fight: Battle, fighter: Fighter, action: Action) -> None:
 
 
 def _tell(referee: Referee, action: Action) -> None:
-    if referee.logging:
-        weapon = NOTHING if action.verb is SOMETHING_ELSE else action.item
-        referee.emit(Acted(action.actor, action.verb.name, action.target, weapon))
+    if referee.logging and action.verb is not SOMETHING_ELSE:  # the table tells that in his words
+        referee.emit(Acted(action.actor, action.verb.name, action.target, action.item))

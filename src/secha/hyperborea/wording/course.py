@@ -1,6 +1,6 @@
 """The log's lines for the course of a round: its rolls, turns, moves and quiet actions."""
 
-from secha.core.actions import NOBODY, NOTHING, SOMETHING_ELSE, Objection
+from secha.core.actions import NOBODY, NOTHING, Objection
 from secha.core.dice import D6
 from secha.core.messages import Message, Sense, Text, joined
 from secha.core.views import Line, Tone
@@ -29,6 +29,7 @@ _DEEDS: dict[str, tuple[Text, Tone, str]] = {
     "draw_weapon": (Sense("h", "draws a weapon"), "quiet", "H9"),
     "bind": (Sense("h", "binds wounds"), "help", "H15"),
     "set_spear": (Sense("h", "sets a spear against the charge"), "plain", "H20"),
+    "something_else": (Sense("h", "does something else"), "plain", ""),
 }
 
 _GAITS: dict[str, tuple[Text, str]] = {
@@ -95,9 +96,7 @@ def turn_began(event: events.TurnBegan, fight: HyperboreaFight) -> Line:
     return Line(Sense("h", "Turn: {side}", side=side), "quiet", "H7")
 
 
-def acted(event: events.Acted, fight: HyperboreaFight) -> Line | None:
-    if event.what == SOMETHING_ELSE.name:  # the table tells it, in the player's own words
-        return None
+def acted(event: events.Acted, fight: HyperboreaFight) -> Line:
     deed, tone, rule = _DEEDS[event.what]
     weapon = "" if event.weapon == NOTHING else gear_name(fight, event.who, "weapon", event.weapon)
     text = joined([spaced(fight.lineup.name(event.who), deed), weapon], ": ")
