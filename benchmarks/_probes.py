@@ -22,6 +22,8 @@ from secha.formats.encounters import check_encounter, load_encounter
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference"
 ATTACK_ROLL = {"wastelands": "damage", "hyperborea": "attack"}
 SEED = 1
+COUNTED = 2_000
+"""Fights, for the mean number of attacks or actions."""
 
 
 def tables(name):
@@ -73,7 +75,7 @@ def engine(name, tactic="plain", scale=1, checked=300):
     lengths = sampler.tally(0, count).to_json()["lengths"]
 
     counter = RollCounter(start, tactics, ATTACK_ROLL[data["rules"]])
-    counted = min(count, 2_000)
+    counted = min(count, COUNTED)
     for _ in range(counted):
         fight = start.copy()
         while not fight.is_over():
@@ -104,13 +106,14 @@ class ActionCounter(Tactic):
 def per_action(name):
     """The CPU seconds of a sampled fight over the actions declared in it, for each tactic."""
     encounter = load_encounter(name)
-    start, costs = encounter.start(), {}
-    for tactic_name, tactic in encounter.rules.tactics.items():
-        sides, counter = len(start.lineup.sides), ActionCounter(tactic)
-        sampler = Sampler(start, [tactic] * sides, SEED)
-        seconds, count = seconds_each(fresh_fights(sampler), 4, 0.04)
-        Sampler(start, [counter] * sides, SEED).tally(0, count)
-        costs[tactic_name] = seconds * count / counter.count
+    start, tactics, costs = encounter.start(), encounter.rules.tactics, {}
+    sides = len(start.lineup.sides)
+    plays = {key: fresh_fights(Sampler(start, [one] * sides, SEED)) for key, one in tactics.items()}
+    for key in [*tactics] * 3:  # in turns, so that a slow spell of the machine spares neither
+        costs[key] = min(costs.get(key, 1), seconds_each(plays[key], 3, 0.04)[0])
+    for key, tactic in tactics.items():
+        Sampler(start, [counter := ActionCounter(tactic)] * sides, SEED).tally(0, COUNTED)
+        costs[key] *= COUNTED / counter.count
     return costs
 
 

@@ -16,6 +16,15 @@ def put(items: list[Item], place: i64, item: Item) -> i64:
     return place + 1
 
 
+def take_out(items: list[Item], item: Item) -> i64:
+    """That very object, sooner than `list.remove` would. Returns the place that it had."""
+    place: i64 = 0
+    while items[place] is not item:
+        place += 1
+    items.pop(place)
+    return place
+
+
 def cut(items: list[Item], length: i64) -> None:
     while len(items) > length:
         items.pop()

@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from secha.core.actions import NOBODY
+from secha.core.lists import take_out
 from secha.core.native import i64
 from secha.hyperborea.ground.places import (
     REACH,
@@ -93,15 +94,11 @@ class Line:
         self.marked_by = NOBODY
         band = self.band_of(fighter)
         if len(band.members) == 1:
-            self.bands.remove(band)
+            take_out(self.bands, band)
             self._linked = False
             return
-        place: i64 = 0
-        while band.members[place] is not fighter:
-            place += 1
-        band.members.pop(place)
         band._foremost = None
-        if place < band.closed:
+        if take_out(band.members, fighter) < band.closed:
             band.closed -= 1
 
     def reopen(self) -> None:

@@ -57,15 +57,15 @@ def _has_upkeep(fighter: Fighter) -> bool:
 def _lingers(lasting: Lasting) -> bool:
     if lasting.kind == t.UNDER:
         return lasting.effect is not None and lasting.effect.save_again
-    return lasting.kind in _LINGERING
+    return lasting.kind in (t.DELAYED, t.ONGOING)
 
 
 def _upkeep(fight: Battle, fighter: Fighter) -> list[Due]:
     """What lingers on him, then gazes and auras, then what he holds, then his own powers."""
     who = fighter.id
-    lingering = sorted(
-        (_LINGERING[one.kind], one.source) for one in fighter.lastings if _lingers(one)
-    )
+    lingering = [(_LINGERING[one.kind], one.source) for one in fighter.lastings if _lingers(one)]
+    if len(lingering) > 1:
+        lingering.sort()
     listed = [Due(what, who, source=source) for what, source in lingering]
     if fight.radiant:
         listed.append(Due(dues.AVERTING, who))

@@ -82,9 +82,9 @@ def passes_over(effect: EffectSheet, target: Fighter) -> bool:
     sheet = target.sheet
     if not effect.min_hd <= sheet.hd <= effect.max_hd:
         return True
-    if effect.spares and not effect.spares.isdisjoint(sheet.tags):
+    if len(effect.spares) > 0 and not effect.spares.isdisjoint(sheet.tags):
         return True
-    if effect.only and effect.only.isdisjoint(sheet.tags):
+    if len(effect.only) > 0 and effect.only.isdisjoint(sheet.tags):
         return True
     if target.has(t.PETRIFIED):
         return not any(isinstance(p, Cure) and p.bits & t.PETRIFIED for p in effect.parts)

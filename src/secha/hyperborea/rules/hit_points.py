@@ -72,7 +72,8 @@ def feel_wound(
     """After `hurt`. H38: one from the charmer's side ends a charm. H39: some do not regenerate."""
     if damage == 0 or fighter.has(t.DEAD):
         return
-    if fighter.sheet.not_regenerated and not fighter.sheet.not_regenerated.isdisjoint(kinds):
+    scarring = fighter.sheet.not_regenerated
+    if len(scarring) > 0 and not scarring.isdisjoint(kinds):
         fighter.set_tally(
             t.SCARS, min(fighter.tally(t.SCARS) + damage, fighter.full_hp - fighter.hp)
         )
