@@ -9,7 +9,7 @@ encounters in which the veterans win over 5 points less, plays those again with 
 side, and fails if any such gap remains.
 `rollouts` stops a fight at one declaration, plays out every legal action, and sums what the
 tactic's own action loses, by its verb and the best one's. `show` tells one fight of an encounter.
-Use the compiled build.
+Use the compiled build, and an empty SECHA_HOME: a catalogue of one's own changes the fighters.
 """
 
 import random

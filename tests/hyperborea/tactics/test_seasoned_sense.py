@@ -8,7 +8,7 @@ from secha.hyperborea.model import terms as t
 from secha.hyperborea.rules.conditions import gain
 from secha.hyperborea.rules.hit_points import hurt
 from secha.hyperborea.rules.morale import rout
-from secha.hyperborea.tactics.might import menace
+from secha.hyperborea.tactics.might import menace, priority
 from tests.hyperborea.muster import SEASONED, advised, man, mustered
 
 SHADE = man("Shade", immune="plain weapons", hp=30)
@@ -73,8 +73,8 @@ def test_he_goes_up_to_a_runner_only_if_that_one_is_caught_fast():
     assert advised(fight) == ["close in → Foe"]
 
 
-@pytest.mark.parametrize(("arms", "verb"), [(["Sling"], "shoot"), ([], "dodge")])
-def test_the_frail_do_not_charge_ahead_of_a_sturdy_friend(arms, verb):
+@pytest.mark.parametrize(("arms", "verb"), [(["Sling"], "shoot"), ([], "charge")])
+def test_the_frail_who_can_shoot_do_not_charge_ahead_of_a_sturdy_friend(arms, verb):
     sturdy = man("Hero", weapons=["Long sword", "Long bow"], hp=40)
     for hp, expected in ((10, verb), (40, "charge")):
         other = man(weapons=["Great axe" if arms else "Mace", *arms], hp=hp, st=18)
@@ -121,3 +121,26 @@ def test_a_spell_that_covers_many_hit_dice_makes_its_caster_the_greater_menace()
     sleep = {"condition": "asleep", "targets": "all"}
     fight = mustered([mage(sleep | {"hit_dice": "4"}), mage(sleep | {"hit_dice": "12"})], [man()])
     assert menace(fight.fighters[1]) > menace(fight.fighters[0])
+
+
+def test_a_blast_is_feared_more_than_a_bolt_and_no_spell_as_if_it_took_a_host():
+    sleep = {"condition": "asleep", "targets": "all"}
+    spells = [{"damage": "3d6", "targets": 2}, {"damage": "3d6", "area": 20}]
+    spells += [sleep | {"hit_dice": "12"}, sleep | {"hit_dice": "24"}]
+    fight = mustered([*map(mage, spells)], [man()])
+    bolt, blast, some, host = (menace(fighter) for fighter in fight.fighters[:4])
+    assert bolt < blast
+    assert some == host
+
+
+def test_the_summoned_are_not_worth_felling_for_the_sake_of_a_first_death():
+    fight = mustered([{"like": "Necromancer", "ml": 6}, man(ml=6)], [man()])
+    side, called = fight.sides[0], fight.fighters[-1]
+    called.conditions = 0
+    assert called.sheet.summoned
+    assert priority(side, called) == menace(called)
+
+
+def test_archers_do_not_charge_a_caster_to_stop_his_spells():
+    fight = mustered(["6 Archer", "Ranger"], ["Witch", "Dark priest"], 60)
+    assert not any(told.startswith("charge") for told in advised(fight)[:6])

@@ -300,6 +300,11 @@ def test_a_pack_goes_for_a_slinger_who_would_come_with_his_knife_before_one_who_
     assert plans_of(fight, [0, 1, 2, 3])[0] == act(fight, "0 approach 5")
 
 
+def test_the_feeble_rush_one_enemy_together_though_any_wound_fells_him():
+    fight = arena(f"3x {RAT}", "3x Scavenger 1:0:0, Stick 3/9/13")
+    assert {plan.target for plan in plans_of(fight, [0, 1, 2])} == {3}
+
+
 def test_the_frail_do_not_go_to_one_who_is_about_to_lose_a_turn_in_coming_to_them():
     for mob, order in ((5, "0 wait"), (2, "0 approach 4")):
         mobbing = [f"{dog} approach 1" for dog in range(4, 4 + mob)]

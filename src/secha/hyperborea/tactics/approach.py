@@ -27,7 +27,7 @@ from secha.hyperborea.tactics.worth import (
 _SHOT_IN_MELEE: Final = 1.0
 """Once friends are fighting, a shot must be worth this much of a blow to keep him out of it.
 
-So too where a run would put an end to the enemy's shooting.
+So too where a run would put an end to the enemy's shooting, as it would not to his spells.
 """
 _SHOT_BEFORE_MELEE: Final = 0.6
 """Before they meet; where going in would mean facing a first strike (H9); and with a venom."""
@@ -65,7 +65,8 @@ def approach(survey: Survey, fighter: Fighter) -> Choice:
         return Choice(Action(t.SHIELD_WALL, fighter.id))
     if shot is not None and shot.worth >= _shot_needed(survey, fighter, foe, shot, run):
         return _shooting(fighter, shot)
-    if run is not None and (holds or shot is not None) and _is_too_frail(survey, fighter, run):
+    may_stay = shot is not None or (holds and len(fighter.sheet.spells) > 0)
+    if run is not None and may_stay and _is_too_frail(survey, fighter, run):
         if shot is None:
             return Choice(standoff.make_ready(fight, fighter, foe))
         return _shooting(fighter, shot)
@@ -212,7 +213,7 @@ def _shot_needed(
         return blow * _SHOT_WHILE_SHIELDED
     if joined and shot.weapon.riders:
         return blow * _SHOT_BEFORE_MELEE
-    if run is not None and survey.their_fire > 0.0:
+    if run is not None and survey.their_fire > 0.0 and not run.target.sheet.spells:
         return blow * _SHOT_IN_MELEE
     outreached = foe.held_weapon().wc >= wc_to_strike_first(weapon.wc, False)
     return blow * (_SHOT_IN_MELEE if joined and not outreached else _SHOT_BEFORE_MELEE)

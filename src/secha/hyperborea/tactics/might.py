@@ -43,6 +43,7 @@ STOLEN: Final = 1.5
 """What harm is worth that heals him who deals it."""
 _USUAL_AC: Final = 6
 _USUAL_HP: Final = 12.0
+_USUAL_BAND: Final = 4.0
 _HP_A_DIE: Final = 4.5
 _OUT_OF_IT: Final = t.UNABLE | t.ROUTED
 _PLAIN_STEEL: Final = frozenset(["weapons", PLAIN])
@@ -205,8 +206,10 @@ def _power_might(power: SpellSheet) -> float:
     """Of one use."""
     shots = 1.0 if power.volley is None else power.volley.mean()
     victims = 2.0 if power.targets > 1 or power.when != "action" else 1.0
+    if power.area and power.effect.damage is not None:  # a blast wounds even those who save
+        victims = _USUAL_BAND
     if power.hit_dice is not None:
-        victims = max(victims, power.hit_dice.mean() * _HP_A_DIE / _USUAL_HP)
+        victims = max(victims, min(power.hit_dice.mean() * _HP_A_DIE / _USUAL_HP, _USUAL_BAND))
     return _effect_might(power.effect) * shots * victims * (0.5 if power.attack_roll else 1.0)
 
 
@@ -266,7 +269,7 @@ def claim_on_magic(enemy: Fighter) -> float:
 def priority(side: Side, enemy: Fighter) -> float:
     """H27: his menace, as morale bears on it. The timid may run anyway, if anybody at all dies."""
     claim = menace(enemy) * lore_of(enemy).nerve
-    if side.fired & t.FIRST_DEATH:
+    if side.fired & t.FIRST_DEATH or enemy.sheet.summoned:  # H38: his death shakes nobody
         return claim
     for place in range(i64(-1), i64(1)):  # a side is judged by its two ends
         end = side.members[place]

@@ -73,6 +73,8 @@ _WEAKER_SIDE: Final = 0.25
 """Whoever fells the weaker of two enemy sides is left alone with the stronger."""
 _APPROACHING: Final = 0.3
 """Each further enemy who is approached is one more who strikes back, so they crowd on few."""
+_RUSHED: Final = 0.35
+"""Until so much is planned for him, even one whom any wound fells is better rushed together."""
 _TURNS_TO_REACH: Final = 2.0
 """One who falls at once takes a turn to reach, and the next another: of each who goes for him."""
 _FIRST_BLOOD: Final = 2.5
@@ -397,6 +399,8 @@ class _Council:
             worth *= _OPEN_TO_HIM
         if field.in_melee(enemy):
             worth *= _BUSY_WITH_OTHERS if self._is_left_to_others(enemy, fighter) else _JOINED
+        elif 0.0 < enemy.claimed < _RUSHED and lights_to_fall(enemy) == 1:
+            worth *= _SHARED / (1.0 - enemy.claimed)  # in place of what `_urgency` took off
         elif _keeps_shooting(enemy):
             danger = size_up(enemy.kit, fighter)
             worth *= _WORSE_UP_CLOSE if danger.ranged < danger.melee <= 2.0 * danger.ranged else 1.0
