@@ -143,4 +143,4 @@ def test_the_summoned_are_not_worth_felling_for_the_sake_of_a_first_death():
 
 def test_archers_do_not_charge_a_caster_to_stop_his_spells():
     fight = mustered(["6 Archer", "Ranger"], ["Witch", "Dark priest"], 60)
-    assert not any(told.startswith("charge") for told in advised(fight)[:6])
+    assert all(told.startswith("shoot") for told in advised(fight))
