@@ -55,7 +55,7 @@ class Problem(NamedTuple):
 
         def report(done: int) -> None:
             nonlocal looked
-            if time.monotonic() > self.deadline:
+            if time.monotonic() >= self.deadline:  # on Windows the clock may not have ticked
                 raise TooLargeError
             if done > look_after and not looked:
                 looked = True
