@@ -37,10 +37,13 @@ def test_he_is_alive_at_the_end_and_is_warned_but_is_no_survivor():
     [
         (mage(cures="poison"), 0, [0, 1, 2]),
         (mage(cures="poison", uses=1), 0, [0, 2]),
+        (mage(cures="poison", uses=2), 0, [0, 1, 2]),
         (mage(cures="disease"), 0, [2]),
         (mage(cures="poison"), t.UNCONSCIOUS, [2]),
         (man(potions=[ANTIDOTE]), t.UNCONSCIOUS, [0, 2]),
         (man(potions=[ANTIDOTE]), t.ESCAPED, [2]),
+        (man(potions=[ANTIDOTE]), t.PETRIFIED, [2]),
+        (mage(cures="poison", healing="1d4"), 0, [0, 1, 2]),
         (man(powers=[ANTIDOTE]), 0, [0, 1, 2]),
     ],
 )
@@ -59,7 +62,19 @@ def test_the_fled_are_past_curing_and_stone_is_past_dying():
     assert living_of(fight, 0) == [0, 1]
 
 
+@pytest.mark.parametrize("gone", [t.DEAD, t.REMOVED])
+def test_no_cure_is_kept_for_one_who_is_gone(gone):
+    fight = bitten([man(), man(), mage(cures="poison", uses=1)], 0, 1)
+    fight.fighters[0].conditions |= gone
+    assert living_of(fight, 0) == [1, 2]
+
+
+def test_a_ward_that_came_after_the_bite_saves_him():
+    assert living_of(lay(bitten([man()], 0), 0, name="Ward", wards=["poison"]).fight, 0) == [0]
+
+
 def test_only_a_death_is_counted():
+    assert living_of(bitten([man()], 0, drain={"st": 1}), 0) == []
     assert living_of(bitten([man()], 0, condition="asleep"), 0) == [0]
 
 
